@@ -1,0 +1,73 @@
+"""Devil Fives and Knucklebones. The names in `__all__` are the public API; everything else may change."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from tavern_dice.core.chance import throw
+    from tavern_dice.core.errors import Ambiguous, IllegalStep, TavernError, Unreadable
+    from tavern_dice.core.events import Event
+    from tavern_dice.core.game import Game
+    from tavern_dice.core.money import format_amount, parse_amount
+    from tavern_dice.core.pending import Option, Pending
+    from tavern_dice.core.player import Player, Valuable
+    from tavern_dice.core.steps import Step
+    from tavern_dice.games import new_game
+    from tavern_dice.games.knucklebones.hands import Hand, rank_hand
+    from tavern_dice.narration.story import narrate
+    from tavern_dice.records.record import Record, load_record, read_record
+    from tavern_dice.records.steps import read_step
+    from tavern_dice.records.toml_text import BadFile
+
+__all__ = [
+    "Ambiguous",
+    "BadFile",
+    "Event",
+    "Game",
+    "Hand",
+    "IllegalStep",
+    "Option",
+    "Pending",
+    "Player",
+    "Record",
+    "Step",
+    "TavernError",
+    "Unreadable",
+    "Valuable",
+    "format_amount",
+    "load_record",
+    "narrate",
+    "new_game",
+    "parse_amount",
+    "rank_hand",
+    "read_record",
+    "read_step",
+    "throw",
+]
+
+_HOMES = {
+    "core.chance": "throw",
+    "core.errors": "Ambiguous IllegalStep TavernError Unreadable",
+    "core.events": "Event",
+    "core.game": "Game",
+    "core.money": "format_amount parse_amount",
+    "core.pending": "Option Pending",
+    "core.player": "Player Valuable",
+    "core.steps": "Step",
+    "games": "new_game",
+    "games.knucklebones.hands": "Hand rank_hand",
+    "narration.story": "narrate",
+    "records.record": "Record load_record read_record",
+    "records.steps": "read_step",
+    "records.toml_text": "BadFile",
+}
+
+if not TYPE_CHECKING:
+
+    def __getattr__(name: str) -> object:
+        # Loaded on first use, so that `tavern-dice --help` does not pay for the engine.
+        for home, names in _HOMES.items():
+            if name in names.split():
+                globals()[name] = getattr(import_module(f"{__name__}.{home}"), name)
+                return globals()[name]
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

@@ -1,0 +1,1 @@
+"""The `tavern-dice` command."""

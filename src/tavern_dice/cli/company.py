@@ -1,0 +1,56 @@
+"""Who sits at a terminal game, from its flags."""
+
+import re
+
+from msgspec.structs import replace
+
+from tavern_dice.core.game import Game
+from tavern_dice.core.house_rules import HouseRules
+from tavern_dice.core.money import parse_amount
+from tavern_dice.core.names import clean_name
+from tavern_dice.core.player import Player
+from tavern_dice.core.steps import DiceKind
+from tavern_dice.npcs import REGULARS, find_regular, next_regular
+from tavern_dice.records.record import Record
+from tavern_dice.records.steps import read_valuable
+
+
+def read_player(text: str, purse: int) -> tuple[Player, str | None]:
+    """ "Old Tom: 3gp 5sp; silver ring worth 25gp; timid" as a player and, if given, an NPC style."""
+    name, _, rest = text.partition(":")
+    player, style = Player(clean_name(name), purse), None
+    for part in filter(None, map(str.strip, rest.split(";"))):
+        if re.search(r"(?i)\sworth\s", part):
+            player = replace(player, valuables=(*player.valuables, read_valuable(part)))
+        elif re.search(r"\d", part):
+            player = replace(player, coin=parse_amount(part))
+        elif " " in part:
+            read_valuable(part)  # Refuses it, asking for its worth.
+        else:
+            style = find_regular(part).style
+    return player, style
+
+
+def seat_company(
+    game: type[Game],
+    rules: HouseRules,
+    dice: DiceKind,
+    people: list[str],
+    npcs: list[str],
+    more: int,
+    purse: int,
+) -> Record:
+    """People first, then the NPCs named, then `more` regulars."""
+    styles = {regular.name.casefold(): regular.style for regular in REGULARS.values()}
+    players: list[Player] = []
+    cast: dict[str, str] = {}
+    for text, is_npc in (*((text, False) for text in people), *((text, True) for text in npcs)):
+        player, style = read_player(text, purse)
+        players.append(player)
+        if is_npc or style:
+            cast[player.name] = style or styles.get(player.name.casefold(), "steady")
+    for _ in range(more):
+        regular = next_regular(game.new(players, rules))
+        players.append(Player(regular.name, purse))
+        cast[regular.name] = regular.style
+    return Record.begin(game.new(players, rules, dice), cast)

@@ -1,0 +1,61 @@
+"""Choosing a command. Each lives in its own module, as `command`, and only the one asked for is loaded."""
+
+import io
+import sys
+from importlib import import_module
+
+import typer
+
+from tavern_dice.core.errors import TavernError
+
+COMMANDS = {
+    "play": "Play in this terminal, with tavern regulars or friends.",
+    "replay": "Check a record and tell its story.",
+    "hand": "Name a Knucklebones hand.",
+    "rules": "Show how to play a game, and its house rules.",
+}
+REFUSED = 2
+
+
+def _app(chosen: str) -> typer.Typer:
+    app = typer.Typer(
+        add_completion=False,
+        rich_markup_mode=None,
+        pretty_exceptions_enable=False,
+        context_settings={
+            "help_option_names": ["-h", "--help"],
+            "token_normalize_func": lambda word: word.lower().replace("_", "-"),
+        },
+    )
+
+    @app.callback(invoke_without_command=True)
+    def tavern_dice(version: bool = typer.Option(False, "--version", help="Show the version.")) -> None:
+        """Play, referee and understand Devil Fives and Knucklebones."""
+        if version:
+            from importlib.metadata import version as installed
+
+            print(f"tavern-dice {installed('tavern-dice')}")
+            raise typer.Exit
+
+    for name, summary in COMMANDS.items():
+        command = import_module(f"tavern_dice.cli.{name}").command if name == chosen else lambda: None
+        app.command(name, short_help=summary)(command)
+    return app
+
+
+def _forgive_encodings() -> None:
+    """A console that cannot show a name shows its escapes instead of ending the game."""
+    for stream, errors in ((sys.stdin, "replace"), (sys.stdout, "backslashreplace")):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors=errors)
+
+
+def main() -> None:
+    _forgive_encodings()
+    arguments = sys.argv[1:] or ["play"]
+    try:
+        chosen = next((word.lower() for word in arguments if not word.startswith("-")), "")
+        _app(chosen)(arguments, prog_name="tavern-dice")
+    except TavernError as error:
+        print(error, file=sys.stderr)
+        sys.exit(REFUSED)

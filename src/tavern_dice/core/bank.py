@@ -1,0 +1,90 @@
+"""Purses, the pot and the temple: the only code that moves coin during a round."""
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from tavern_dice.core.events import ChangeGiven, CreditLapsed, Event, Ousted, Paid, Staked, Won
+from tavern_dice.core.names import name_key
+from tavern_dice.core.player import Player, Valuable
+
+
+class Bank(Struct, frozen=True):
+    players: tuple[Player, ...] = ()
+    pot: int = 0
+    """The sum of this round's payments, which credit may make differ from what lies in the pot."""
+    pot_coin: int = 0
+    pot_valuables: tuple[Valuable, ...] = ()
+    temple: int = 0
+
+    @property
+    def worth(self) -> int:
+        """Everything on the table. No step within a round changes it."""
+        return sum(p.worth for p in self.players) + self.pot_worth + self.temple
+
+    @property
+    def pot_worth(self) -> int:
+        return self.pot_coin + sum(v.worth for v in self.pot_valuables)
+
+    def seat_of(self, name: str) -> int | None:
+        for seat, player in enumerate(self.players):
+            if player.name == name:
+                return seat
+        key = name_key(name)
+        return next((seat for seat, p in enumerate(self.players) if name_key(p.name) == key), None)
+
+    def lap(self, start: int = 0) -> list[int]:
+        """The seats of those in the game, from this seat round the table."""
+        players = self.players
+        return [seat for seat in self._round_from(start) if players[seat].in_game]
+
+    def _round_from(self, start: int) -> tuple[int, ...]:
+        return (*range(start, len(self.players)), *range(start))
+
+    def with_player(self, seat: int, player: Player) -> "Bank":
+        return replace(self, players=(*self.players[:seat], player, *self.players[seat + 1 :]))
+
+    def oust(self, seat: int, owed: int, due: str, events: list[Event]) -> "Bank":
+        events.append(Ousted(self.players[seat].name, owed, due))
+        return self.with_player(seat, replace(self.players[seat], in_game=False))
+
+    def pay(self, seat: int, amount: int, events: list[Event]) -> "Bank":
+        """Pay into the pot. The caller has checked the player's means."""
+        if not amount:
+            return self
+        payer = self.players[seat]
+        staked = self.pot_valuables
+        if amount > payer.credit + payer.coin:
+            going = payer.would_stake(amount)
+            events.extend(Staked(payer.name, valuable) for valuable in going)
+            staked += going
+            credit = payer.credit + sum(v.worth for v in going)
+            payer = replace(payer, valuables=payer.valuables[len(going) :], credit=credit)
+        on_credit = min(payer.credit, amount)
+        coin = amount - on_credit
+        players = list(self.players)
+        players[seat] = replace(payer, coin=payer.coin - coin, credit=payer.credit - on_credit)
+        events.append(Paid(payer.name, amount))
+        return Bank(tuple(players), self.pot + amount, self.pot_coin + coin, staked, self.temple)
+
+    def award(self, seat: int, gives_change: bool, events: list[Event]) -> "Bank":
+        """The player in this seat takes the pot."""
+        players = list(self.players)
+        winner = players[seat]
+        coin = winner.coin + self.pot_coin
+        events.append(Won(winner.name, self.pot, self.pot_valuables))
+        for other in self._round_from(seat)[1:] if self.pot_valuables else ():
+            owed = players[other]
+            change = min(owed.credit, coin) if gives_change else 0
+            if change:
+                events.append(ChangeGiven(winner.name, owed.name, change))
+            if owed.credit > change:
+                events.append(CreditLapsed(owed.name, owed.credit - change))
+            coin -= change
+            players[other] = replace(owed, coin=owed.coin + change, credit=0)
+        players[seat] = replace(winner, coin=coin, credit=0, valuables=winner.valuables + self.pot_valuables)
+        return Bank(tuple(players), temple=self.temple)
+
+    def give_to_temple(self, events: list[Event]) -> "Bank":
+        events.extend(CreditLapsed(p.name, p.credit) for p in self.players if p.credit)
+        players = tuple(replace(p, credit=0) for p in self.players)
+        return Bank(players, temple=self.temple + self.pot_worth)

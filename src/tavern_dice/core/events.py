@@ -1,0 +1,100 @@
+"""Facts that either game reports. The narrator words them."""
+
+from msgspec import Struct
+
+from tavern_dice.core.player import Valuable
+
+
+class Event(Struct, frozen=True, tag=True, tag_field="kind"):
+    """Something that happened. In JSON, `kind` is the class's name."""
+
+
+class RoundBegan(Event, frozen=True):
+    number: int
+
+
+class TooFewPlayers(Event, frozen=True):
+    """The oustings left nobody to play against."""
+
+
+class Abandoned(Event, frozen=True):
+    pass
+
+
+class Paid(Event, frozen=True):
+    """One payment into the pot. The event before it says what for."""
+
+    player: str
+    amount: int
+
+
+class Staked(Event, frozen=True):
+    player: str
+    valuable: Valuable
+
+
+class Ousted(Event, frozen=True):
+    player: str
+    owed: int
+    due: str
+    """What they could not afford: "offering", "pittance" or "ante"."""
+
+
+class LastOneLeft(Event, frozen=True):
+    player: str
+
+
+class Won(Event, frozen=True):
+    player: str
+    amount: int
+    valuables: tuple[Valuable, ...]
+
+
+class ChangeGiven(Event, frozen=True):
+    player: str
+    to: str
+    amount: int
+
+
+class CreditLapsed(Event, frozen=True):
+    player: str
+    amount: int
+
+
+class Joined(Event, frozen=True):
+    player: str
+    amount: int
+    returning: bool
+
+
+class Left(Event, frozen=True):
+    player: str
+
+
+class PurseSet(Event, frozen=True):
+    player: str
+    before: int
+    after: int
+
+
+class ValuableGained(Event, frozen=True):
+    player: str
+    valuable: Valuable
+
+
+class ValuableLost(Event, frozen=True):
+    player: str
+    valuable: Valuable
+
+
+class SeatTaken(Event, frozen=True):
+    player: str
+    seat: int
+
+
+class RulesChanged(Event, frozen=True):
+    rules: tuple[tuple[str, str], ...]
+
+
+class DiceChanged(Event, frozen=True):
+    dice: str

@@ -1,0 +1,201 @@
+"""What every game shares: the protocol, and everything that happens between rounds."""
+
+from collections.abc import Iterable
+from typing import Any, ClassVar, Self
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from tavern_dice.core.bank import Bank
+from tavern_dice.core.errors import IllegalStep, listed, quoted
+from tavern_dice.core.events import Abandoned, DiceChanged, Event, RoundBegan, RulesChanged, TooFewPlayers
+from tavern_dice.core.house_rules import HouseRules, as_text
+from tavern_dice.core.pending import Option, Pending
+from tavern_dice.core.player import Player
+from tavern_dice.core.seating import find_seat, opening_bank, rearrange
+from tavern_dice.core.steps import BETWEEN_ROUNDS, DICE_KINDS, DiceKind, Step
+
+_READY = Pending("round", options=(Option("round"),))
+_TOO_FEW = Pending("round")
+
+# The fields that each step between rounds may carry.
+_FIELDS = {
+    "round": (),
+    "rules": ("rules",),
+    "dice": ("target",),
+    "leaves": ("player",),
+    "joins": ("player", "amount"),
+    "purse": ("player", "amount"),
+    "sits": ("player", "amount"),
+    "gains": ("player", "amount", "target"),
+    "loses": ("player", "amount", "target"),
+}
+
+
+class Game(Struct, frozen=True, kw_only=True):
+    """One moment of a game. It never changes: `apply` returns the next."""
+
+    name: ClassVar[str]
+    title: ClassVar[str]
+    sides: ClassVar[int]
+    Rules: ClassVar[type[HouseRules]]
+
+    rules: HouseRules
+    bank: Bank
+    asked: Pending = _TOO_FEW
+    rounds: int = 0
+    """How many rounds have finished."""
+    opener: str | None = None
+    """The first spinner or Roller of this round or, between rounds, the last."""
+    winner: str | None = None
+    """Who took the last finished round; None if the temple did."""
+    dice_kind: DiceKind = "thrown"
+    before: "Game | None" = None
+    """During a round, the game as it was before the round started."""
+
+    @classmethod
+    def new(cls, players: Iterable[Player | str], rules: HouseRules, dice_kind: DiceKind = "thrown") -> Self:
+        game = cls(rules=rules, bank=Bank(), dice_kind=dice_kind)
+        return game._at_rest(opening_bank(players, game.seats))
+
+    @property
+    def players(self) -> tuple[Player, ...]:
+        """Everyone who has sat here, in seat order, whether still in the game or not."""
+        return self.bank.players
+
+    @property
+    def pot(self) -> int:
+        return self.bank.pot
+
+    @property
+    def in_round(self) -> bool:
+        return self.before is not None
+
+    @property
+    def seats(self) -> int:
+        """How many players may be in the game at once."""
+        raise NotImplementedError
+
+    @property
+    def buy_in(self) -> int:
+        """What a player must be able to afford as a round starts."""
+        raise NotImplementedError
+
+    def player(self, name: str) -> Player:
+        return self.bank.players[find_seat(self.bank, name)]
+
+    def pending(self) -> Pending:
+        return self.asked
+
+    def apply(self, step: Step) -> tuple[Self, list[Event]]:
+        """The game after this step, and what happened. IllegalStep says what was possible instead."""
+        events: list[Event] = []
+        if self.before is None:
+            return self._between_rounds(step, events), events
+        if self.asked.allows(step):
+            return self._play(step, events), events
+        if step == Step("abandon") and isinstance(self.before, type(self)):
+            return self.before, [Abandoned()]
+        if step.verb in BETWEEN_ROUNDS:
+            raise self._refusal("A round is being played, and that must wait until it ends.")
+        mine = step.player == self.asked.player
+        raise self._refusal((mine and self._objection(step)) or self.asked.objection(step))
+
+    def summary(self) -> dict[str, Any]:
+        """The JSON that scripts rely on."""
+        return {
+            "game": self.name,
+            "rounds": self.rounds,
+            "turn": self.asked.player,
+            "pot": self.pot,
+            "temple": self.bank.temple,
+            "players": [
+                {
+                    "name": p.name,
+                    "coin": p.coin,
+                    "valuables": [v.name for v in p.valuables],
+                    "in_game": p.in_game,
+                    "drinks": p.drinks,
+                }
+                for p in self.players
+            ],
+        }
+
+    def _refusal(self, cause: str) -> IllegalStep:
+        return IllegalStep(f"{cause} {self.asked.possible()}")
+
+    def _at_rest(self, bank: Bank) -> Self:
+        return replace(self, bank=bank, before=None, asked=_READY if len(bank.lap()) >= 2 else _TOO_FEW)
+
+    def _between_rounds(self, step: Step, events: list[Event]) -> Self:
+        if step.verb not in _FIELDS:
+            raise self._refusal("No round is being played.")
+        if step != Step(step.verb, **{field: getattr(step, field) for field in _FIELDS[step.verb]}):
+            raise self._refusal(f"{quoted(step)} says more than that step takes.")
+        if step.verb == "round":
+            return self._start_round(events)
+        if step.verb == "rules":
+            return self._change_rules(step, events)
+        if step.verb == "dice":
+            for kind in DICE_KINDS:
+                if kind == step.target:
+                    events.append(DiceChanged(kind))
+                    return replace(self, dice_kind=kind)
+            raise IllegalStep(f"Dice are {listed(DICE_KINDS, 'or')}.")
+        try:
+            return self._at_rest(rearrange(self.bank, step.player or "", step, self.seats, events))
+        except IllegalStep as error:
+            raise self._refusal(str(error)) from None
+
+    def _change_rules(self, step: Step, events: list[Event]) -> Self:
+        if not step.rules:
+            raise IllegalStep("Say which house rule changes, as in: rules change = false.")
+        game = replace(self, rules=self.rules.changed(dict(step.rules)))
+        if (playing := len(self.bank.lap())) > game.seats:
+            raise IllegalStep(f"{playing} players are in the game, too many for {game.seats} seats.")
+        written = game.rules.written()
+        names = [self.rules.rule(name).name for name, _ in step.rules]
+        events.append(RulesChanged(tuple((name, as_text(written[name])) for name in names)))
+        return game
+
+    def _start_round(self, events: list[Event]) -> Self:
+        if not self.asked.options:
+            raise self._refusal("A round needs two players in the game.")
+        bank = self.bank
+        for seat in bank.lap():
+            if bank.players[seat].means < self.buy_in:
+                bank = bank.oust(seat, self.buy_in, self._buy_in_name, events)
+        if len(bank.lap()) < 2:
+            events.append(TooFewPlayers())
+            return self._at_rest(bank)
+        events.append(RoundBegan(self.rounds + 1))
+        lap = bank.lap(self._opening_seat(bank))
+        return replace(self, bank=bank, before=self, opener=bank.players[lap[0]].name)._open(lap, events)
+
+    def _finish(self, bank: Bank, winner: int | None, events: list[Event]) -> Self:
+        """End the round with the pot going to this seat or, given None, to the temple."""
+        if winner is None:
+            name, bank = None, bank.give_to_temple(events)
+        else:
+            name, bank = bank.players[winner].name, bank.award(winner, self.rules.change, events)
+        return replace(self, rounds=self.rounds + 1, winner=name)._at_rest(bank)
+
+    # What each game supplies.
+
+    _buy_in_name: ClassVar[str]
+
+    def _opening_seat(self, bank: Bank) -> int:
+        """The seat from which to look for this round's opener; it may be empty."""
+        raise NotImplementedError
+
+    def _open(self, lap: list[int], events: list[Event]) -> Self:
+        """Begin a round among these seats, the opener's first."""
+        raise NotImplementedError
+
+    def _play(self, step: Step, events: list[Event]) -> Self:
+        """Take a step that `asked` allows."""
+        raise NotImplementedError
+
+    def _objection(self, step: Step) -> str | None:
+        """The rule that forbids this step of the player whose turn it is, if one is worth naming."""
+        raise NotImplementedError

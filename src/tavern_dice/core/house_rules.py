@@ -1,0 +1,133 @@
+"""House rules. Each is one annotated field, from which come its flag, form field and docs row."""
+
+from collections.abc import Mapping
+from functools import cache
+from typing import Annotated, Literal, Self, get_args, get_origin, get_type_hints
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from tavern_dice.core.errors import Unreadable, listed, quoted, suggestion
+from tavern_dice.core.money import format_amount, parse_amount
+from tavern_dice.core.names import word_key
+
+Written = str | int | bool
+"""A rule's value as it stands in a record."""
+
+PRESETS = ("friendly", "as-written")
+_SWITCH = dict.fromkeys(("true", "yes", "on"), True) | dict.fromkeys(("false", "no", "off"), False)
+
+
+class About(Struct, frozen=True):
+    """What a field's type cannot say. A plain `int` is an amount unless `counts` is given."""
+
+    label: str
+    help: str
+    unset: str = ""
+    """The word for an amount of None."""
+    counts: range | None = None
+
+
+class Rule(Struct, frozen=True):
+    name: str
+    kind: Literal["amount", "switch", "choice"]
+    about: About
+    choices: tuple[str | int, ...] = ()
+
+    def read(self, value: object) -> Written | None:
+        word = word_key(str(value))
+        if self.kind == "amount":
+            return None if self.about.unset and word == self.about.unset else self._amount(value)
+        choices = {word_key(str(choice)): choice for choice in self.choices}
+        known: Mapping[str, Written] = choices or _SWITCH
+        if word not in known:
+            raise Unreadable(f"{self.name} cannot be {quoted(value)}. It takes {self.takes}.")
+        return known[word]
+
+    def _amount(self, value: object) -> int:
+        try:
+            amount = parse_amount(value)
+        except Unreadable as error:
+            other = f' It may also be "{self.about.unset}".' if self.about.unset else ""
+            raise type(error)(f"{self.name}: {error}{other}") from None
+        if amount < 1:
+            raise Unreadable(f"{self.name} must be at least 1cp.")
+        return amount
+
+    @property
+    def takes(self) -> str:
+        if self.kind == "amount":
+            return f"{self.about.unset} or an amount" if self.about.unset else "an amount"
+        return listed(map(str, self.choices or ("true", "false")), "or")
+
+    def write(self, value: Written | None) -> Written:
+        if value is None:
+            return self.about.unset
+        return format_amount(int(value)) if self.kind == "amount" else value
+
+
+def as_text(value: object) -> str:
+    """A written value as it is typed in a step or flag."""
+    return str(value).lower()
+
+
+class HouseRules(Struct, frozen=True, kw_only=True):
+    change: Annotated[
+        bool, About("Change", "The winner gives change for the unspent worth of a staked valuable.")
+    ] = True
+
+    @classmethod
+    def catalogue(cls) -> dict[str, Rule]:
+        """Every rule by name, the game's own first."""
+        return _catalogue(cls)
+
+    @classmethod
+    def rule(cls, name: str) -> Rule:
+        rules = cls.catalogue()
+        for rule in rules.values():
+            if word_key(rule.name) == word_key(name):
+                return rule
+        hint = suggestion(name, rules) or f" The rules are {listed(rules)}."
+        raise Unreadable(f"This game has no house rule {quoted(name)}.{hint}")
+
+    @classmethod
+    def preset(cls, name: str, settings: Mapping[str, object] | None = None) -> Self:
+        """A preset with some rules changed. The friendly one scales with the stakes that are set."""
+        if word_key(name) not in map(word_key, PRESETS):
+            raise Unreadable(f"There is no preset {quoted(name)}. Choose {listed(PRESETS, 'or')}.")
+        rules = cls().changed(settings or {})
+        return rules._friendly().changed(settings or {}) if word_key(name) == "friendly" else rules
+
+    def changed(self, settings: Mapping[str, object]) -> Self:
+        """These rules with some set anew, from names and values as people write them."""
+        values: dict[str, object] = {}
+        for name, value in settings.items():
+            rule = self.rule(name)
+            if rule.name in values:
+                raise Unreadable(f"The house rule {rule.name} is set twice.")
+            values[rule.name] = rule.read(value)
+        rules = replace(self, **values)
+        rules._check()
+        return rules
+
+    def written(self) -> dict[str, Written]:
+        return {name: rule.write(getattr(self, name)) for name, rule in self.catalogue().items()}
+
+    def _check(self) -> None:
+        """Refuse rules that contradict each other."""
+
+    def _friendly(self) -> Self:
+        raise NotImplementedError
+
+
+@cache
+def _catalogue(rules: type[HouseRules]) -> dict[str, Rule]:
+    hints = get_type_hints(rules, include_extras=True)
+    found = {}
+    for name in sorted(rules.__struct_fields__, key=lambda name: name in HouseRules.__struct_fields__):
+        kind, about = get_args(hints[name])
+        choices = get_args(kind) if get_origin(kind) is Literal else tuple(about.counts or ())
+        found[name] = Rule(
+            name, "switch" if kind is bool else "choice" if choices else "amount", about, choices
+        )
+    return found

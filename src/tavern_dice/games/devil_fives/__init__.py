@@ -1,0 +1,1 @@
+"""Devil Fives: five d6 and a spun dagger."""

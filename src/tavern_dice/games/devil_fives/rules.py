@@ -1,0 +1,30 @@
+"""The house rules of Devil Fives."""
+
+from typing import Annotated, Literal, Self
+
+from msgspec.structs import replace
+
+from tavern_dice.core.house_rules import About, HouseRules
+
+
+class DevilFivesRules(HouseRules, frozen=True, kw_only=True):
+    offering: Annotated[int, About("Offering", "What each player pays to start a round.")] = 100
+    pittance: Annotated[int, About("Pittance", "The price of one more die, or of spinning yourself.")] = 10
+    drinking: Annotated[
+        bool, About("Drinking", "A roll with a six means a drink for the character; refusing boots them.")
+    ] = False
+    first_spinner: Annotated[
+        Literal["owner", "winner", "rotates"],
+        About("First spinner", "Who spins first: the dagger's owner, the last winner, or each in turn."),
+    ] = "owner"
+    devil_fives: Annotated[
+        Literal["showing", "rolled"],
+        About("The devil comes", "When two fives are showing, or once two have been rolled in the turn."),
+    ] = "showing"
+    after_bargain: Annotated[
+        Literal["any-five", "three-showing"],
+        About("After a bargain", "What forces a pass: any five rolled, or only three fives showing."),
+    ] = "any-five"
+
+    def _friendly(self) -> Self:
+        return replace(self, first_spinner="rotates")

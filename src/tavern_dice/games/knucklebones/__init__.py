@@ -1,0 +1,1 @@
+"""Knucklebones: five d10 each, with betting."""

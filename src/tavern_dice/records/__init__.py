@@ -1,0 +1,1 @@
+"""Steps, records and rules files, to and from text."""

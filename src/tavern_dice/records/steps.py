@@ -1,0 +1,157 @@
+"""Reading one step as people write it. Whether it is legal is for the game to say."""
+
+import re
+
+from tavern_dice.core.errors import IllegalStep, Unreadable, quoted
+from tavern_dice.core.game import Game
+from tavern_dice.core.house_rules import as_text
+from tavern_dice.core.limits import MAX_STEP_LENGTH
+from tavern_dice.core.money import DEFAULT_PURSE, format_amount, parse_amount
+from tavern_dice.core.names import clean_label, clean_name
+from tavern_dice.core.player import Valuable
+from tavern_dice.core.steps import Dice, Step
+from tavern_dice.games.knucklebones.game import Knucklebones
+from tavern_dice.games.knucklebones.hands import HAND_SIZE, without
+from tavern_dice.records.faces import read_faces
+from tavern_dice.records.verbs import split_verb, starts_with_verb
+
+_NOBODYS = ("round", "abandon", "rules", "dice")
+
+
+def read_step(text: str, game: Game) -> Step:
+    """A line of a record, such as "Ada: raises 5sp". The game knows the names, and what "fold" means now."""
+    name, colon, move = _checked(text).partition(":")
+    if not colon:
+        return read_move(name, game, None)
+    return read_move(move, game, name.strip())
+
+
+def read_move(text: str, game: Game, player: str | None) -> Step:
+    """A step without its name, such as "raises 5sp", said for this player."""
+    text = _checked(text)
+    if player is None and (named := _named_without_colon(text, game)):
+        player, text = named
+    verb, rest = split_verb(text, game.asked)
+    if verb in _NOBODYS:
+        return _table_step(verb, rest, game)
+    if player is None:
+        raise Unreadable(f"Say whose step that is, as in: NAME: {verb}.")
+    if verb == "joins":
+        return _joining(clean_name(player), rest, game)
+    player = game.player(player).name
+    if verb == "spins":
+        return Step(verb, player, target=_target(rest, game, player) if rest else None)
+    if verb in ("gains", "loses"):
+        if verb == "loses" and not re.search(r"(?i)\sworth\s", rest):
+            return Step(verb, player, target=clean_label(rest))
+        valuable = read_valuable(rest)
+        return Step(verb, player, amount=valuable.worth, target=valuable.name)
+    return _plain_step(verb, rest.rstrip(".! "), game, player)
+
+
+def read_valuable(text: str) -> Valuable:
+    found = re.fullmatch(r"(?is)(.*)\sworth\s(.*)", text.strip())
+    if found is None:
+        raise Unreadable(f"Give {quoted(text.strip())} a worth, as in: silver ring worth 25gp.")
+    return Valuable(clean_label(found[1]), parse_amount(found[2]))
+
+
+def _checked(text: str) -> str:
+    if len(text) > MAX_STEP_LENGTH:
+        raise Unreadable(f"A step may be {MAX_STEP_LENGTH:,} characters at most.")
+    return text.strip()
+
+
+def _named_without_colon(text: str, game: Game) -> tuple[str, str] | None:
+    for space in reversed(list(re.finditer(r"\s+", text))[:20]):
+        name, move = text[: space.start()], text[space.end() :]
+        if starts_with_verb(move) and game.bank.seat_of(name) is not None:
+            return name, move
+    return None
+
+
+def _table_step(verb: str, rest: str, game: Game) -> Step:
+    if verb == "dice":
+        return Step(verb, target=rest.lower())
+    if verb == "rules":
+        return Step(verb, rules=_settings(rest, game))
+    if rest.strip(".!"):
+        raise Unreadable(f'Nothing follows "{verb}", but here is {quoted(rest)}.')
+    return Step(verb)
+
+
+def _settings(text: str, game: Game) -> tuple[tuple[str, str], ...]:
+    settings = []
+    for setting in re.split(r",(?=[^,=]*=)", text):
+        name, equals, value = setting.partition("=")
+        if not equals:
+            raise Unreadable("Write a change of rules like this: rules change = false.")
+        rule = game.rules.rule(name.strip())
+        settings.append((rule.name, as_text(rule.write(rule.read(value.strip(" \"'"))))))
+    if len(dict(settings)) < len(settings):
+        raise Unreadable("A house rule is set twice.")
+    return tuple(settings)
+
+
+def _joining(name: str, rest: str, game: Game) -> Step:
+    seat = game.bank.seat_of(name)
+    amount = re.sub(r"(?i)^with\s+", "", rest)
+    if seat is None:
+        return Step("joins", name, amount=parse_amount(amount) if amount else DEFAULT_PURSE)
+    return Step("joins", game.players[seat].name, amount=parse_amount(amount or 0))
+
+
+def _target(text: str, game: Game, spinner: str) -> str:
+    shorn = re.sub(r"(?i)^(?:at|to)\s+", "", text).rstrip(".!")
+    if game.bank.seat_of(text) is not None:
+        shorn = text
+    if shorn.lower() in ("me", "self", "myself") and game.bank.seat_of(shorn) is None:
+        return spinner
+    return game.player(shorn).name
+
+
+def _plain_step(verb: str, rest: str, game: Game, player: str) -> Step:
+    if not rest and verb != "rerolls":
+        return Step(verb, player)
+    if verb in ("rolls", "buys", "bargains"):
+        return Step(verb, player, read_faces(rest, game.sides))
+    if verb in ("keeps", "rerolls"):
+        return Step("keeps", player, _kept(verb, rest, game))
+    if verb == "raises":
+        return Step(verb, player, amount=_raise(rest, game))
+    if verb in ("antes", "purse"):
+        return Step(verb, player, amount=parse_amount(rest))
+    if verb == "sits" and re.fullmatch(r"[0-9]{1,4}", rest):
+        return Step(verb, player, amount=int(rest))
+    if verb == "stays" and (stay := game.asked.option(verb)) and rest[0].isdigit():
+        if parse_amount(rest) == stay.cost:
+            return Step(verb, player)
+        raise IllegalStep(f"Staying costs {format_amount(stay.cost)}, not {quoted(rest)}.")
+    raise Unreadable(f'{quoted(rest)} makes no sense after "{verb}".')
+
+
+def _raise(text: str, game: Game) -> int:
+    word, _, amount = text.partition(" ")
+    if word.lower() != "to":
+        return parse_amount(amount if word.lower() == "by" else text)
+    stake = game.round.stake if isinstance(game, Knucklebones) else 0
+    if parse_amount(amount) <= stake:
+        raise IllegalStep(f"The stake is {format_amount(stake)} already.")
+    return parse_amount(amount) - stake
+
+
+def _kept(verb: str, text: str, game: Game) -> Dice:
+    keeps = game.asked.option("keeps")
+    held = keeps.picks[-1] if keeps else ()
+    if text.lower() == ("all" if verb == "keeps" else "none"):
+        return held
+    if not text:
+        raise Unreadable("Say which dice to re-roll.")
+    named = tuple(sorted(read_faces(text, game.sides)))
+    if verb == "keeps":
+        return named
+    if keeps is None or named not in keeps.picks:
+        raise IllegalStep("Those dice cannot be re-rolled now.")
+    if len(named) == HAND_SIZE:
+        raise IllegalStep("At least one die must be kept.")
+    return without(held, named)
