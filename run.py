@@ -3,6 +3,7 @@
 
 python3 run.py [ARGUMENTS]   the tavern-dice command
 python3 run.py test          all the tests
+python3 run.py bench         the benchmarks
 python3 run.py uv ...        uv itself, for the other tools
 """
 
@@ -42,6 +43,9 @@ def command(arguments: list[str]) -> list[str]:
         return [uv, *arguments[1:]]
     if arguments[:1] == ["test"]:
         return [*run, "--all-extras", "--directory", str(ROOT), "pytest", "-n", "auto", *arguments[1:]]
+    if arguments[:1] == ["bench"]:
+        bench = ["--all-extras", "--group", "bench", "--directory", str(ROOT), "python", "-m", "benchmarks"]
+        return [*run, *bench, *arguments[1:]]
     extras = ["--all-extras"] if any(a == "discord" or "postgres" in a for a in arguments) else []
     return [*run, "--no-dev", *extras, "tavern-dice", *arguments]
 

@@ -11,6 +11,9 @@ from tavern_dice.core.errors import TavernError
 COMMANDS = {
     "play": "Play in this terminal, with tavern regulars or friends.",
     "replay": "Check a record and tell its story.",
+    "advise": "Weigh the choice at the end of a record, or answer a quick question.",
+    "odds": "Print a game's exact odds.",
+    "simulate": "Play many rounds, to see what house rules and NPCs do.",
     "hand": "Name a Knucklebones hand.",
     "rules": "Show how to play a game, and its house rules.",
 }
