@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from tavern_dice.games import new_game
     from tavern_dice.games.knucklebones.hands import Hand, rank_hand
     from tavern_dice.narration.story import narrate
+    from tavern_dice.npcs import add_npc, npc_step
     from tavern_dice.records.record import Record, load_record, read_record
     from tavern_dice.records.steps import read_step
     from tavern_dice.records.toml_text import BadFile
@@ -34,10 +35,12 @@ __all__ = [
     "TavernError",
     "Unreadable",
     "Valuable",
+    "add_npc",
     "format_amount",
     "load_record",
     "narrate",
     "new_game",
+    "npc_step",
     "parse_amount",
     "rank_hand",
     "read_record",
@@ -57,6 +60,7 @@ _HOMES = {
     "games": "new_game",
     "games.knucklebones.hands": "Hand rank_hand",
     "narration.story": "narrate",
+    "npcs": "add_npc npc_step",
     "records.record": "Record load_record read_record",
     "records.steps": "read_step",
     "records.toml_text": "BadFile",

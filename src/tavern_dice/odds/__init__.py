@@ -1,0 +1,1 @@
+"""Solvers for both games, and the coach that puts their answers into words."""

@@ -1,0 +1,1 @@
+"""Devil Fives, solved backwards from ever larger offerings."""

@@ -1,0 +1,137 @@
+"""What every point of a round is worth when everyone plays perfectly.
+
+Each payment grows the offering, so its worth at one size follows from larger sizes alone, but for the free
+pass, which is a fixed point. Past a few dozen pittances the best moves stop changing, and from there on every
+worth is a straight line in the offering. That ends the induction with no cut-off.
+
+A worth is a pair: the expected copper from here on, and the chance of taking the offering.
+"""
+
+from functools import lru_cache
+
+import numpy as np
+from msgspec import Struct
+from numpy.typing import NDArray
+
+from tavern_dice.games.devil_fives.rules import DevilFivesRules
+from tavern_dice.odds.answers import NOISE
+from tavern_dice.odds.devil_fives.turns import turns
+
+Floats = NDArray[np.float64]
+
+_LONGEST_TURN = 80
+"""In dice bought. The chance of buying more is lost in rounding."""
+_VAST = 1e6
+"""An offering, in pittances, at which the best moves have long stopped changing."""
+
+
+class Worths(Struct, frozen=True):
+    """At one size of offering."""
+
+    spinner: Floats
+    throws: Floats
+
+
+class Values:
+    def __init__(self, players: int, rules: DevilFivesRules) -> None:
+        self.players, self.pittance, self.turns = players, rules.pittance, turns(rules)
+        self._rows = np.arange(len(self.turns.devil))
+        self._lines, self.settled = self._solve_lines()
+        """From this many pittances in the offering, the best moves are always the same."""
+        self._known: dict[int, Worths] = {}
+        self.throws = lru_cache(maxsize=16)(self._throws)
+
+    def _solve_lines(self) -> tuple[Floats, float]:
+        """For the spinner and then each throw: copper per copper of offering, pittances more, and chance."""
+        turns, n = self.turns, self.players
+        spinner, throws = np.zeros(3), np.zeros((len(turns.throws), 3))
+        while True:
+            slope, more, win = np.moveaxis(throws[turns.picks], 2, 0)
+            going_on = [np.where(turns.devil[:, None], 2 * slope - 1, slope), slope + more - 1, win]
+            passing = np.broadcast_to(spinner, (len(self._rows), 1, 3))
+            moves = np.concatenate([passing, np.stack(going_on, axis=2)], axis=1)
+            best = moves[self._rows, (moves[..., 0] * _VAST + moves[..., 1]).argmax(axis=1)]
+            again = np.array([spinner[0] + 1, spinner[0] + spinner[1] - 1, spinner[2] + 1])
+            spinner = (again - turns.opening @ best) / n
+            was, throws = throws, turns.leads @ np.vstack([best, spinner, (1, 0, 1)])
+            if np.abs(throws - was).max() < 1e-14:
+                break
+        gap = best[:, None] - moves
+        flatter = gap[..., 0] > NOISE
+        return np.vstack([spinner, throws]), float((-gap[flatter][:, 1] / gap[flatter][:, 0]).max())
+
+    def deep(self, pot: int) -> Worths:
+        """The worths when no purse ever runs short."""
+        if pot > self.settled * self.pittance:
+            worths = self._lines @ np.array([[pot, 0.0], [self.pittance, 0], [0, 1]])
+            return Worths(worths[0], worths[1:])
+        if pot not in self._known:
+            after = self.deep(pot + self.pittance)
+            going_on = self._going_on(pot, after.throws, self.deep(2 * pot + self.pittance).throws)
+            spinner = self._spinner(pot, after.spinner, going_on)
+            self._known[pot] = Worths(spinner, self._rolled(pot, spinner, _better(pot, spinner, going_on)))
+        return self._known[pot]
+
+    def _spinner(self, pot: int, after: Floats, going_on: Floats) -> Floats:
+        """The spin is worth what the turns it hands out are not, and a turn may be passed for a spin."""
+        opening, known = self.turns.opening, np.add(after, (pot - self.pittance, 1))
+        passes = np.ones(len(opening), bool)
+        # Each pass over the openings can only lower the spin's worth, so the passes only get fewer.
+        while True:
+            spinner: Floats = (known - (opening * ~passes) @ going_on) / (self.players + opening @ passes)
+            fewer = passes & (going_on[:, 0] <= spinner[0] + NOISE * pot)
+            if (fewer == passes).all():
+                return spinner
+            passes = fewer
+
+    def _going_on(self, pot: int, bought: Floats | None, bargained: Floats | None) -> Floats:
+        """Each choice's best paid move, given the throws after a purchase and a bargain; None if too dear."""
+        turns = self.turns
+        moves = np.full((*turns.picks.shape, 2), -1e30)
+        for rows, throws, price in ((~turns.devil, bought, 0), (turns.devil, bargained, pot)):
+            if throws is not None:
+                moves[rows] = throws[turns.picks[rows]] - (price + self.pittance, 0)
+        best: Floats = moves[self._rows, moves[..., 0].argmax(axis=1)]
+        return best
+
+    def _rolled(self, pot: int, spinner: Floats, choices: Floats) -> Floats:
+        throws: Floats = self.turns.leads @ np.concatenate([choices, (spinner, (pot, 1))])
+        return throws
+
+    def _choices(self, pot: int, means: int, bought: Floats | None, bargained: Floats | None) -> Floats:
+        if means < self.pittance:
+            return np.zeros((len(self._rows), 2))  # Ousted.
+        going_on = self._going_on(pot, bought, bargained if means >= pot + self.pittance else None)
+        return _better(pot, self.deep(pot).spinner, going_on)
+
+    def _throws(self, pot: int, means: int) -> Floats:
+        """The worth of each throw to a roller with these means, which hold them back for this turn only."""
+        pittance, total = self.pittance, pot + means
+        if means > pot + 2 * _LONGEST_TURN * pittance:
+            return self.deep(pot).throws
+
+        def chain(start: int, length: int, bargained: dict[int, Floats]) -> dict[int, Floats]:
+            end = start + length * pittance
+            throws = {end: self.deep(end).throws}
+            for size in reversed(range(start, min(end, total + 1), pittance)):
+                after = throws.get(size + pittance), bargained.get(2 * size + pittance)
+                choices = self._choices(size, total - size, *after)
+                throws[size] = self._rolled(size, self.deep(size).spinner, choices)
+            return throws
+
+        return chain(pot, _LONGEST_TURN, chain(2 * pot + pittance, 2 * _LONGEST_TURN, {}))[pot]
+
+    def opening(self, pot: int, means: int) -> Floats:
+        """The worth of a turn to its roller, before the two free dice."""
+        prices = (self.pittance, pot + self.pittance)
+        after = [self.throws(pot + price, means - price) if means >= price else None for price in prices]
+        return self.turns.opening @ self._choices(pot, means, *after)
+
+
+def _better(pot: int, passing: Floats, going_on: Floats) -> Floats:
+    return np.where(going_on[:, :1] > passing[0] + NOISE * pot, going_on, passing)
+
+
+@lru_cache(maxsize=64)
+def values(players: int, rules: DevilFivesRules) -> Values:
+    return Values(players, rules)

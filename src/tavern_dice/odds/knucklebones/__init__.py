@@ -1,0 +1,1 @@
+"""Knucklebones, solved backwards from the showdown."""
