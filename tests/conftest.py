@@ -1,5 +1,6 @@
 import pytest
 from hypothesis import HealthCheck, settings
+from tavern import running
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
@@ -11,3 +12,16 @@ settings.load_profile("seeded")
 def own_data_folder(tmp_path, monkeypatch):
     monkeypatch.setenv("TAVERN_DICE_DATA", str(tmp_path / "data"))
     monkeypatch.delenv("TAVERN_DICE_COMMAND", raising=False)
+
+
+@pytest.fixture(scope="session")
+def tavern(tmp_path_factory):
+    """One server for all the tests that do not disturb it."""
+    with running(tmp_path_factory.mktemp("tavern")) as server:
+        yield server
+
+
+@pytest.fixture
+def own_tavern(tmp_path):
+    with running(tmp_path / "tavern") as server:
+        yield server

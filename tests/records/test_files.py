@@ -28,6 +28,16 @@ def test_a_file_reads_however_it_was_saved(tmp_path, encoding, line_end):
     assert load_record(path) == read_record(TEXT)
 
 
+def test_a_record_pasted_from_a_chat_reads_like_a_clean_one():
+    assert read_record("```toml\n" + TEXT.replace(" ", "\xa0") + "```\n") == read_record(TEXT)
+
+
+def test_an_empty_rules_file_is_refused(tmp_path):
+    (path := tmp_path / "rules.toml").touch()
+    with pytest.raises(BadFile, match="no house rules"):
+        load_rules(path, GAMES["knucklebones"])
+
+
 BAD = STEPS + "O’Hara: rolls 1 2\n"
 
 

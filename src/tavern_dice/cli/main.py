@@ -9,8 +9,13 @@ import typer
 from tavern_dice.core.errors import TavernError
 
 COMMANDS = {
+    "serve": "Open a table in the browser. This is what plain tavern-dice does.",
     "play": "Play in this terminal, with tavern regulars or friends.",
     "replay": "Check a record and tell its story.",
+    "referee": "Keep the turns and the pot for a game rolled in chat.",
+    "discord": "Run the Discord bot.",
+    "verify": "Check that a record's dice were fairly thrown.",
+    "backup": "Copy the tables' database, even while it is in use.",
     "advise": "Weigh the choice at the end of a record, or answer a quick question.",
     "odds": "Print a game's exact odds.",
     "simulate": "Play many rounds, to see what house rules and NPCs do.",
@@ -55,7 +60,7 @@ def _forgive_encodings() -> None:
 
 def main() -> None:
     _forgive_encodings()
-    arguments = sys.argv[1:] or ["play"]
+    arguments = sys.argv[1:] or ["serve"]
     try:
         chosen = next((word.lower() for word in arguments if not word.startswith("-")), "")
         _app(chosen)(arguments, prog_name="tavern-dice")

@@ -46,4 +46,4 @@ def name_key(name: str) -> str:
 
 def word_key(word: str) -> str:
     """Equal for "max_ante", "Max Ante" and "max-ante"."""
-    return re.sub(r"[\s_-]+", "", word).casefold()
+    return re.sub(r"[\s_-]+", "", unicodedata.normalize("NFKC", word)).casefold()

@@ -19,11 +19,12 @@ from tavern_dice.core.seating import opening_bank
 from tavern_dice.core.steps import DICE_KINDS, DiceKind, Step
 from tavern_dice.games import find_game
 from tavern_dice.records.files import plain_lines, read_text, write_atomically
+from tavern_dice.records.seals import Seal, read_seals, seal_toml
 from tavern_dice.records.steps import read_step
 from tavern_dice.records.toml_text import BadFile, Document, list_of, table_of, toml_value
 
 FORMAT = 1
-KEYS = ("format", "game", "players", "rules", "dice", "npcs", "steps")
+KEYS = ("format", "game", "players", "rules", "dice", "npcs", "seals", "steps")
 
 
 class Record(Struct, frozen=True, kw_only=True):
@@ -35,6 +36,8 @@ class Record(Struct, frozen=True, kw_only=True):
     """The game after the last step."""
     npcs: Mapping[str, str] = {}
     """The players whom the program plays, each with the style that they play in."""
+    seals: tuple[Seal, ...] = ()
+    """What lets thrown dice be checked."""
     comments: tuple[tuple[int, str], ...] = ()
     """Each `#` line, with how many steps come before it; -1 for one outside the steps."""
 
@@ -58,11 +61,14 @@ class Record(Struct, frozen=True, kw_only=True):
 
     def rewound(self, count: int) -> "Record":
         """The record with only its first `count` steps."""
-        steps, game = self.steps[:count], self.opening
+        steps, game, begun = self.steps[:count], self.opening, 0
         for step in steps:
             game, _ = game.apply(step)
+            begun += step.verb == "round" and game.in_round
+        # Dice thrown from here on will not come from the seal of a round that is taken up again.
+        seals = tuple(seal for seal in self.seals if seal.round <= begun - game.in_round)
         comments = tuple((min(at, count), comment) for at, comment in self.comments)
-        return replace(self, steps=steps, game=game, comments=comments)
+        return replace(self, steps=steps, game=game, seals=seals, comments=comments)
 
     def save(self, path: str | PathLike[str]) -> None:
         write_atomically(Path(path), self.to_toml())
@@ -79,6 +85,8 @@ class Record(Struct, frozen=True, kw_only=True):
         lines.append(f"rules = {_inline(opening.rules.written())}")
         if self.npcs:
             lines.append(f"npcs = {_inline({toml_value(name): style for name, style in self.npcs.items()})}")
+        if self.seals:
+            lines += ["seals = [", *(f"  {seal_toml(seal)}," for seal in self.seals), "]"]
         lines.append("steps = '''")
         for at, step in enumerate(self.steps):
             lines += [*comments.get(at, []), str(step)]
@@ -112,6 +120,8 @@ def read_record(text: str, source: str = "The record") -> Record:
     with document.blaming("npcs"):
         styles = table_of(data.get("npcs", {}), "npcs")
         npcs = {clean_name(name): clean_label(style, "An NPC's style") for name, style in styles.items()}
+    with document.blaming("seals"):
+        seals = read_seals(data.get("seals", []))
     with document.blaming("steps"):
         if not isinstance(lines := data.get("steps", ""), str):
             raise Unreadable("steps must be one text between ''' marks, with a step on each line.")
@@ -133,7 +143,9 @@ def read_record(text: str, source: str = "The record") -> Record:
                 raise BadFile(source, document.line_within("steps", index), cause) from None
     seats = {game.bank.seat_of(name): style for name, style in npcs.items()}
     npcs = {game.players[seat].name: style for seat, style in seats.items() if seat is not None}
-    return Record(opening=opening, steps=tuple(steps), game=game, npcs=npcs, comments=tuple(comments))
+    return Record(
+        opening=opening, steps=tuple(steps), game=game, npcs=npcs, seals=seals, comments=tuple(comments)
+    )
 
 
 def check_format(document: Document, format_: object) -> None:

@@ -8,13 +8,15 @@ from tavern_dice.core.game import Game
 from tavern_dice.games import find_game
 from tavern_dice.records.files import read_text
 from tavern_dice.records.record import KEYS, check_format, rule_settings
-from tavern_dice.records.toml_text import Document
+from tavern_dice.records.toml_text import BadFile, Document
 
 
 def load_rules(path: Path, game: type[Game]) -> dict[str, Any]:
     """The settings in a file that lists them bare or under `rules`, so a record serves too."""
     document = Document(read_text(path), str(path))
     data = {key.lower(): value for key, value in document.data.items()}
+    if not data:
+        raise BadFile(str(path), None, "This file sets no house rules.")
     check_format(document, data.get("format", 1))
     with document.blaming("game"):
         if "game" in data and find_game(str(data["game"])) is not game:

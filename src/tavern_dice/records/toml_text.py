@@ -25,8 +25,8 @@ class Document:
     """A parsed TOML text that can still say on which line something stands."""
 
     def __init__(self, text: str, source: str) -> None:
-        # Text pasted from a web page is indented with no-break spaces.
-        self.text = re.sub(r"(?m)^[ \t\xa0]*\xa0", "", text)
+        # Text pasted from a chat or a web page comes with a code fence, and no-break spaces for spaces.
+        self.text = re.sub(r"(?m)^```[a-z]*[ \t]*$", "", text.replace("\xa0", " "))
         self.source = source
         try:
             self.data: dict[str, Any] = tomllib.loads(self.text)

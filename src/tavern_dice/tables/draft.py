@@ -1,0 +1,97 @@
+"""The next version of a table, built change by change. Nothing in it is real until it is stored."""
+
+import secrets
+from typing import Any
+
+from msgspec.structs import replace
+
+from tavern_dice.core.steps import Step
+from tavern_dice.games.knucklebones.game import Knucklebones
+from tavern_dice.games.knucklebones.rules import MOST_SEATS
+from tavern_dice.tables.journal import (
+    Change,
+    Entry,
+    Happening,
+    LoadsSet,
+    Revealed,
+    Said,
+    Sealed,
+    SeatSet,
+    SettingsSet,
+    Stepped,
+    evolve,
+)
+from tavern_dice.tables.refusals import Refusal
+from tavern_dice.tables.table import Line, Mover, Table
+
+
+class Draft:
+    def __init__(self, table: Table, at: float) -> None:
+        self.version = table.version
+        """The version that this draft builds on."""
+        self.table = replace(table, version=table.version + 1)
+        self.at = at
+        self.changes: list[Change] = []
+        self.happenings: list[Happening] = []
+
+    @property
+    def entry(self) -> Entry:
+        return Entry(self.table.version, self.at, tuple(self.changes))
+
+    def do(self, change: Change) -> None:
+        self.table, happenings = evolve(self.table, change, self.at)
+        self.changes.append(change)
+        self.happenings += happenings
+
+    def step(self, step: Step, by: Mover = "person") -> None:
+        self.do(Stepped(step, by))
+
+    def note(self, text: str) -> None:
+        self.do(Said(Line("Note", text)))
+
+    def set_seat(self, name: str, **fields: Any) -> None:
+        self.do(SeatSet(replace(self.table.seat(name), **fields)))
+
+    def set_settings(self, **fields: Any) -> None:
+        self.do(SettingsSet(replace(self.table.settings, **fields)))
+
+    def must_be_open(self) -> None:
+        if self.table.settings.closed:
+            raise Refusal("closed", "This table is closed. The game master can open it again.")
+
+    def must_be_at(self, version: int) -> None:
+        if version != self.version:
+            raise Refusal("stale", "The table has moved on since you looked. Look again, and then choose.")
+
+    def settle(self) -> None:
+        """Do whatever was waiting for the table to be as it now is."""
+        if not self.table.game.in_round:
+            self._change_company()
+        table = self.table
+        thrown = table.game.dice_kind == "thrown"
+        if table.sealing and not table.game.in_round and (table.sealing.seal.round or not thrown):
+            self.do(Revealed())
+        if thrown and self.table.sealing is None:
+            self.do(Sealed(secrets.token_hex(32)))
+        if table.loads and table.game.dice_kind != "loadable":
+            self.do(LoadsSet(()))
+
+    def _change_company(self) -> None:
+        playing = {player.name for player in self.table.game.players if player.in_game}
+        for seat in self.table.seats.values():
+            if seat.leaving:
+                self.set_seat(seat.name, leaving=False)
+                if seat.name in playing:
+                    self.step(Step("leaves", seat.name))
+            elif seat.waiting is not None and seat.name in playing:
+                self.set_seat(seat.name, waiting=None)
+        waiting = [seat for seat in self.table.seats.values() if seat.waiting is not None]
+        game = self.table.game
+        if self.table.settings.more_seats:
+            self.set_settings(more_seats=False)
+            wanted = min(len(game.bank.lap()) + len(waiting), MOST_SEATS)
+            if isinstance(game, Knucklebones) and wanted > game.seats:
+                self.step(Step("rules", rules=(("seats", str(wanted)),)))
+        for seat in waiting[: self.table.game.seats - len(game.bank.lap())]:
+            self.set_seat(seat.name, waiting=None)
+            self.step(Step("joins", seat.name, amount=seat.waiting))

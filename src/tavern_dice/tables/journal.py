@@ -1,0 +1,206 @@
+"""The changes that a table's journal stores, and what each does.
+
+Their JSON is a stored format: add kinds and optional fields, but never rename one or alter its meaning.
+"""
+
+import msgspec
+from msgspec import Struct
+from msgspec.structs import replace
+
+from tavern_dice.core.events import Event
+from tavern_dice.core.pending import Pending
+from tavern_dice.core.steps import Step
+from tavern_dice.narration.story import tell
+from tavern_dice.records.record import Record
+from tavern_dice.records.seals import Seal, hash_of
+from tavern_dice.tables.table import Line, Load, Mover, Sealing, Seat, Settings, Table, Taken, Throw
+
+LOG_LINES = 60
+HOST_KEYS = 20
+
+Happening = Event | Line
+
+
+class _Change(Struct, frozen=True, tag=True, tag_field="kind", omit_defaults=True):
+    pass
+
+
+class HostAdded(_Change, frozen=True):
+    key: str
+
+
+class Stepped(_Change, frozen=True):
+    step: Step
+    by: Mover = "person"
+
+
+class Retracted(_Change, frozen=True):
+    count: int
+
+
+class SeatSet(_Change, frozen=True):
+    seat: Seat
+
+
+class SeatDropped(_Change, frozen=True):
+    name: str
+
+
+class SettingsSet(_Change, frozen=True):
+    settings: Settings
+
+
+class LoadsSet(_Change, frozen=True):
+    loads: tuple[Load, ...]
+
+
+class Sealed(_Change, frozen=True):
+    secret: str
+
+
+class RandomnessAdded(_Change, frozen=True):
+    giver: str
+    value: str
+
+
+class Revealed(_Change, frozen=True):
+    pass
+
+
+class Said(_Change, frozen=True):
+    line: Line
+
+
+Change = (
+    HostAdded
+    | Stepped
+    | Retracted
+    | SeatSet
+    | SeatDropped
+    | SettingsSet
+    | LoadsSet
+    | Sealed
+    | RandomnessAdded
+    | Revealed
+    | Said
+)
+
+
+class Entry(Struct, frozen=True):
+    """One version of a table: changes that happen together or not at all."""
+
+    version: int
+    at: float
+    changes: tuple[Change, ...]
+
+
+decode_changes = msgspec.json.Decoder(tuple[Change, ...]).decode
+
+
+def opened(table_id: str, record: Record) -> Table:
+    """Version 0: the record that a table is opened from, with every person's seat free to claim."""
+    table = Table(id=table_id, game=record.opening, base=record.opening)
+    for step in record.steps:
+        table, _ = evolve(table, Stepped(step, "npc" if step.player in record.npcs else "person"), 0)
+    names = [player.name for player in table.game.players]
+    return replace(
+        table, seats={n: Seat(n, npc=record.npcs.get(n), free=n not in record.npcs) for n in names}
+    )
+
+
+def advance(table: Table, entry: Entry) -> tuple[Table, list[Happening]]:
+    table = replace(table, version=entry.version)
+    happenings: list[Happening] = []
+    for change in entry.changes:
+        table, more = evolve(table, change, entry.at)
+        happenings += more
+    return table, happenings
+
+
+def evolve(table: Table, change: Change, at: float) -> tuple[Table, list[Happening]]:
+    match change:
+        case Stepped(step, by):
+            return _step(table, step, by, at)
+        case Said(line):
+            return replace(table, log=(*table.log, line)[-LOG_LINES:]), [line]
+        case Retracted(count):
+            table = _retract(table, count, at)
+        case HostAdded(key):
+            table = replace(table, hosts=(*table.hosts, key)[-HOST_KEYS:])
+        case SeatSet(seat):
+            table = replace(table, seats={**table.seats, seat.name: seat})
+        case SeatDropped(name):
+            table = replace(table, seats={n: seat for n, seat in table.seats.items() if n != name})
+        case SettingsSet(settings):
+            if settings.timer != table.settings.timer or not table.moved_at:
+                table = replace(table, moved_at=at, timeouts=0)
+            table = replace(table, settings=settings)
+        case LoadsSet(loads):
+            table = replace(table, loads=loads)
+        case Sealed(secret):
+            table = _aim_seal(replace(table, sealing=Sealing(Seal(hash=hash_of(secret), secret=secret))))
+        case RandomnessAdded(giver, value) if table.sealing:
+            seal = replace(table.sealing.seal, randomness=(*table.sealing.seal.randomness, value))
+            table = replace(table, sealing=Sealing(seal, (*table.sealing.givers, giver)))
+        case Revealed():
+            table = replace(table, sealing=None, revealed=table.sealing)
+    return table, []
+
+
+def _step(table: Table, step: Step, by: Mover, at: float) -> tuple[Table, list[Happening]]:
+    game, events = table.game.apply(step)
+    if game.in_round and not table.game.in_round:
+        table = replace(table, base=table.game, recent=(), rounds_begun=table.rounds_begun + 1, throws=0)
+    elif step.verb in ("rolls", "spins"):
+        table = _count_throw(table, table.game.asked, step)
+    lines = [Line(type(event).__name__, text) for event in events if (text := tell(event))]
+    table = replace(
+        table,
+        game=game,
+        recent=(*table.recent, Taken(step, by)),
+        moved=table.version,
+        moved_at=at,
+        timeouts=0 if by == "person" else table.timeouts + (by == "timer"),
+        log=(*table.log, *lines)[-LOG_LINES:],
+    )
+    return _aim_seal(table), [*events]
+
+
+def _count_throw(table: Table, asked: Pending, step: Step) -> Table:
+    sealing = table.sealing
+    if sealing:
+        if step.target is None:
+            thrown = Throw(asked.sides, tuple([face - 1 for face in step.dice]))
+        else:
+            thrown = Throw(len(asked.targets), (asked.targets.index(step.target),))
+        sealing = replace(sealing, throws=(*sealing.throws, thrown))
+    return replace(table, throws=table.throws + 1, sealing=sealing)
+
+
+def _aim_seal(table: Table) -> Table:
+    """An unused seal covers the rest of the round in play."""
+    if table.sealing is None or table.sealing.seal.round or not table.game.in_round:
+        return table
+    seal = replace(table.sealing.seal, round=table.rounds_begun, first_throw=table.throws + 1)
+    return replace(table, sealing=replace(table.sealing, seal=seal))
+
+
+def _retract(table: Table, count: int, at: float) -> Table:
+    recent, game, seats = table.recent[:-count], table.base, dict(table.seats)
+    for taken in recent:
+        game, _ = game.apply(taken.step)
+    # Whoever came or went when the round seemed over is waiting for its end again.
+    for taken in reversed(table.recent[-count:]):
+        if taken.step.player in seats and taken.step.verb in ("joins", "leaves"):
+            seat, joins = seats[taken.step.player], taken.step.verb == "joins"
+            if joins:
+                seats[seat.name] = replace(
+                    seat, waiting=None if seat.leaving else taken.step.amount, leaving=False
+                )
+            else:
+                seats[seat.name] = replace(seat, leaving=seat.waiting is None, waiting=None)
+    throws = sum(taken.step.verb in ("rolls", "spins") for taken in recent)
+    table = replace(
+        table, game=game, recent=recent, seats=seats, throws=throws, moved=table.version, moved_at=at
+    )
+    return _aim_seal(table)

@@ -1,0 +1,34 @@
+"""The database's tables. Any change here needs a migration beside it."""
+
+import sqlalchemy as sa
+
+metadata = sa.MetaData()
+
+tables = sa.Table(
+    "tables",
+    metadata,
+    sa.Column("id", sa.String(32), primary_key=True),
+    sa.Column("game", sa.String(32), nullable=False),
+    sa.Column("opened_at", sa.Double, nullable=False),
+    sa.Column("opening", sa.Text, nullable=False),
+    sa.Column("snapshot", sa.LargeBinary),
+)
+
+entries = sa.Table(
+    "entries",
+    metadata,
+    sa.Column("table_id", sa.String(32), sa.ForeignKey("tables.id"), primary_key=True),
+    sa.Column("version", sa.Integer, primary_key=True, autoincrement=False),
+    sa.Column("at", sa.Double, nullable=False),
+    sa.Column("changes", sa.Text, nullable=False),
+    # Whether the table owes a step of its own after this entry, and so must wake when a server starts.
+    sa.Column("awake", sa.Boolean, nullable=False),
+    sqlite_with_rowid=False,
+)
+
+settings = sa.Table(
+    "settings",
+    metadata,
+    sa.Column("name", sa.String(100), primary_key=True),
+    sa.Column("value", sa.Text, nullable=False),
+)

@@ -1,0 +1,1 @@
+"""The browser table: HTTP, WebSockets, and the page in static/."""

@@ -1,0 +1,46 @@
+"""The web application, put together."""
+
+import mimetypes
+from importlib.metadata import version
+from pathlib import Path
+
+from fastapi import FastAPI
+from starlette.middleware.gzip import GZipMiddleware
+from starlette.responses import FileResponse
+from starlette.staticfiles import StaticFiles
+
+from tavern_dice.web import exports, hosting, live, owning, playing, reference
+from tavern_dice.web.bodies import REFUSALS
+from tavern_dice.web.guards import Guards
+from tavern_dice.web.refusing import word_refusals
+from tavern_dice.web.site import Site
+
+STATIC = Path(__file__).with_name("static")
+
+
+def create_app(site: Site) -> FastAPI:
+    # Windows takes these from its registry, where they are often wrong, and browsers then refuse the page.
+    for suffix, media_type in {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}.items():
+        mimetypes.add_type(media_type, suffix)
+    # FastAPI's own documentation pages load from a CDN, so only /openapi.json is served.
+    app = FastAPI(title="Tavern Dice", version=version("tavern-dice"), docs_url=None, redoc_url=None)
+    app.state.site = site
+    word_refusals(app)
+    for routes in (playing, hosting, exports, owning, reference, live):
+        app.include_router(routes.router, responses=REFUSALS)
+
+    @app.get("/healthz")
+    async def health() -> dict[str, bool]:
+        return {"ok": True}
+
+    @app.get("/", include_in_schema=False)
+    async def front_page() -> FileResponse:
+        return FileResponse(STATIC / "index.html")
+
+    @app.get("/t/{table_id}", include_in_schema=False)
+    async def table_page(table_id: str) -> FileResponse:
+        return FileResponse(STATIC / "table.html")
+
+    app.mount("/static", GZipMiddleware(StaticFiles(directory=STATIC)))
+    app.add_middleware(Guards, reach=site.reach)
+    return app

@@ -1,0 +1,83 @@
+"""Checks made on every request before it is routed, and headers put on every answer."""
+
+from starlette.datastructures import Headers
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from tavern_dice.core.errors import quoted
+from tavern_dice.tables.refusals import Refusal
+from tavern_dice.web.reach import Reach
+from tavern_dice.web.refusing import refuse
+
+MAX_BODY = 64 * 1024
+MAX_RECORD_BODY = 4 * 2**20
+
+_POLICY = (
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
+    "base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
+)
+_HEADERS = [
+    (b"content-security-policy", _POLICY.encode()),
+    (b"x-content-type-options", b"nosniff"),
+    (b"referrer-policy", b"same-origin"),
+    (b"cache-control", b"no-cache"),
+]
+
+
+class Guards:
+    def __init__(self, app: ASGIApp, reach: Reach) -> None:
+        self.app, self.reach = app, reach
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] == "lifespan":
+            return await self.app(scope, receive, send)
+
+        async def send_with_headers(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                message["headers"] = [*message.get("headers", []), *_HEADERS]
+            await send(message)
+
+        try:
+            self._check_source(Headers(scope=scope))
+            if scope["type"] == "http":
+                receive = await _whole_body(scope, receive)
+        except Refusal as refusal:
+            if scope["type"] == "websocket":
+                return await send({"type": "websocket.close", "code": 1008})
+            return await refuse(refusal.code, str(refusal))(scope, receive, send_with_headers)
+        return await self.app(scope, receive, send_with_headers)
+
+    def _check_source(self, headers: Headers) -> None:
+        host, origin = headers.get("host", ""), headers.get("origin")
+        if not self.reach.knows(host):
+            raise Refusal(
+                "not-allowed",
+                f"This server does not know itself as {quoted(host)}. Its owner can give that address "
+                "under Invite friends, or with --public-url.",
+            )
+        if origin is not None and origin != self.reach.public_url and origin.partition("://")[2] != host:
+            raise Refusal("not-allowed", "Another site's page may not act at this tavern.")
+
+
+async def _whole_body(scope: Scope, receive: Receive) -> Receive:
+    """Read the body up to its limit, whatever length it claims, and hand it on in one piece."""
+    most = MAX_RECORD_BODY if scope["path"] == "/api/records" else MAX_BODY
+    claimed = Headers(scope=scope).get("content-length", "")
+    too_large = Refusal(
+        "too-large", f"That is more than the {most // 1024:,} kB that this server takes at once."
+    )
+    if claimed.isdecimal() and (len(claimed) > 12 or int(claimed) > most):
+        raise too_large
+    body = bytearray()
+    while (message := await receive())["type"] == "http.request":
+        body += message.get("body", b"")
+        if len(body) > most:
+            raise too_large
+        if not message.get("more_body"):
+            message = {"type": "http.request", "body": bytes(body)}
+            break
+    unread = [message]
+
+    async def replay() -> Message:
+        return unread.pop() if unread else await receive()
+
+    return replay

@@ -1,0 +1,109 @@
+"""Routes for opening a table, sitting down and playing."""
+
+import asyncio
+from typing import Annotated, Any
+from urllib.parse import unquote
+
+from fastapi import APIRouter, Header, Request
+from starlette.responses import Response
+
+from tavern_dice.core.errors import Unreadable
+from tavern_dice.games import find_game
+from tavern_dice.records.files import decode
+from tavern_dice.records.record import Record, read_record
+from tavern_dice.tables import moves, seats
+from tavern_dice.tables.keys import new_key
+from tavern_dice.web.bodies import Move, Named, NewSeat, NewTable, Opened, Randomness, Seated, TableOut
+from tavern_dice.web.site import Keys, Site, TableId, ThisSite, show
+
+router = APIRouter(prefix="/api", tags=["Playing"])
+_TOML_BODY = {
+    "requestBody": {"required": True, "content": {"application/toml": {"schema": {"type": "string"}}}}
+}
+
+
+async def _open(site: Site, record: Record) -> Opened:
+    key = new_key()
+    return Opened(id=(await site.tables.open(record, key)).table.id, host_key=key)
+
+
+@router.post("/tables", status_code=201)
+async def open_table(body: NewTable, site: ThisSite, keys: Keys) -> Opened:
+    site.check_password(keys, body.password)
+    game = find_game(body.game)
+    return await _open(
+        site, Record.begin(game.new((), game.Rules.preset(body.preset, body.rules), body.dice))
+    )
+
+
+@router.post("/records", status_code=201, openapi_extra=_TOML_BODY)
+async def open_table_from_a_record(
+    request: Request,
+    site: ThisSite,
+    keys: Keys,
+    password: Annotated[str, Header(alias="X-Password", description="Percent-encoded.")] = "",
+) -> Opened:
+    """Every person's seat is left free, to be claimed by name."""
+    site.check_password(keys, unquote(password))
+    try:
+        text = decode(await request.body())
+    except Unreadable as error:
+        raise Unreadable(f"That file cannot be opened. {error}") from None
+    return await _open(site, await asyncio.to_thread(read_record, text))
+
+
+@router.get("/tables/{id}", response_model=TableOut)
+async def look_at_table(table_id: TableId, site: ThisSite) -> Response:
+    return show(await site.tables.look(table_id))
+
+
+@router.post("/tables/{id}/seats", status_code=201)
+async def take_a_seat(table_id: TableId, body: NewSeat, site: ThisSite, keys: Keys) -> Seated:
+    """During a round, the seat is taken when the round ends."""
+    key = new_key()
+    name, _ = await site.tables.change(
+        table_id, keys, lambda d, c: seats.sit(d, c, body.name, key, body.queue)
+    )
+    return Seated(seat_key=key, name=name)
+
+
+@router.post("/tables/{id}/moves", response_model=TableOut)
+async def make_a_move(table_id: TableId, body: Move, site: ThisSite, keys: Keys) -> Response:
+    """The host may move for whoever's turn it is."""
+    return await site.act(table_id, keys, lambda d, c: moves.post_move(d, c, body.version, body.move))
+
+
+@router.post("/tables/{id}/leave", response_model=TableOut)
+async def leave_or_remove(table_id: TableId, body: Named, site: ThisSite, keys: Keys) -> Response:
+    return await site.act(table_id, keys, lambda d, c: seats.leave(d, c, body.name))
+
+
+@router.post("/tables/{id}/return", response_model=TableOut)
+async def come_back(table_id: TableId, body: Named, site: ThisSite, keys: Keys) -> Response:
+    return await site.act(table_id, keys, lambda d, c: seats.come_back(d, c, body.name))
+
+
+@router.post("/tables/{id}/randomness", response_model=TableOut)
+async def add_randomness(table_id: TableId, body: Randomness, site: ThisSite, keys: Keys) -> Response:
+    """Mix 32 hexadecimal digits into the dice of the seal with this hash, before its first throw."""
+    return await site.act(table_id, keys, lambda d, c: moves.add_randomness(d, c, body.seal, body.value))
+
+
+@router.post("/tables/{id}/hurry", status_code=204)
+async def hurry_the_npcs(table_id: TableId, site: ThisSite, keys: Keys) -> None:
+    await site.tables.hurry(table_id, keys)
+
+
+@router.get("/tables/{id}/chances", tags=["Coach"])
+async def win_chances(table_id: TableId, site: ThisSite) -> dict[str, Any]:
+    return await site.coach.chances(table_id)
+
+
+@router.get("/tables/{id}/hint", tags=["Coach"])
+async def hint(table_id: TableId, site: ThisSite) -> dict[str, Any]:
+    return await site.coach.hint(table_id)
+
+
+@router.get("/tables/{id}/review", tags=["Coach"])
+async def review_the_last_round(table_id: TableId, site: ThisSite) -> dict[str, Any]:
+    return await site.coach.review(table_id)

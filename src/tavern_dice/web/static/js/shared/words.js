@@ -1,0 +1,19 @@
+/** @param {number} copper */
+export function coin(copper) {
+  const whole = Math.abs(copper);
+  const counts = { gp: Math.floor(whole / 100), sp: Math.floor(whole / 10) % 10, cp: whole % 10 };
+  const parts = Object.entries(counts).flatMap(([name, count]) => (count ? [count + name] : []));
+  return (copper < 0 ? "−" : "") + (parts.join(" ") || "0gp");
+}
+
+/** @param {number} copper */
+export const net = (copper) => (copper ? (copper > 0 ? "+" : "") + coin(copper) : "even");
+
+/** @param {Valuable[]} valuables */
+export const goods = (valuables) => valuables.map(({ name, worth }) => `${name} (${coin(worth)})`).join(", ");
+
+/**
+ * @param {number} count
+ * @param {string} one
+ */
+export const counted = (count, one, many = `${one}s`) => `${count} ${count === 1 ? one : many}`;

@@ -1,0 +1,73 @@
+// The coach's win chances, hints and reviews, where the game master allows them.
+
+import { call, orSayWhy, quietly } from "../shared/api.js";
+import { h } from "../shared/dom.js";
+import { changed, session, tablePath } from "./session.js";
+
+/** @typedef {{moved: number, exact: boolean, assumes: string}} Answer */
+
+/** @type {(Answer & {chances: Record<string, number>}) | null} */
+let chances = null;
+/** @type {(Answer & {move: string, reason: string}) | null} */
+let hint = null;
+/** @type {(Answer & {players: {name: string, summary: string}[]}) | null} */
+let review = null;
+let askedAbout = -1;
+let asking = false;
+
+/**
+ * Fetch what the coach has to say of the table as shown. Answers about a later moment stay unseen until it is.
+ * @param {Table} table
+ */
+export async function consultCoach(table) {
+  if (!table.coach || !table.board || asking || askedAbout === table.moved) return;
+  if (session.latest?.moved !== table.moved) return;
+  askedAbout = table.moved;
+  asking = true;
+  const answer = await quietly(call("GET", `${tablePath}/${table.turn ? "chances" : "review"}`));
+  asking = false;
+  if (table.turn) chances = answer;
+  else review = answer;
+  changed();
+}
+
+/**
+ * @template {Answer} A
+ * @param {Table} table
+ * @param {A | null} answer
+ */
+const about = (table, answer) => (table.coach && answer?.moved === table.moved ? answer : null);
+
+/**
+ * @param {Table} table
+ * @param {string} name
+ */
+export function winChance(table, name) {
+  const known = about(table, chances)?.chances;
+  return known && Object.hasOwn(known, name) ? known[name] : undefined;
+}
+
+/** @param {Table} table */
+export const hintFor = (table) => about(table, hint);
+
+/** @param {Table} table */
+export const reviewFor = (table) => about(table, review);
+
+export async function askForHint() {
+  hint = await orSayWhy(call("GET", `${tablePath}/hint`));
+  return hint;
+}
+
+/** @param {Answer} answer */
+export const smallPrint = ({ exact, assumes }) =>
+  h("details", { class: "small-print" }, h("summary", {}, exact ? "Exact, as it assumes…" : "Approximate…"), assumes);
+
+/** @param {Table} table */
+export function reviewLines(table) {
+  const answer = reviewFor(table);
+  if (!answer) return [];
+  return [...answer.players.map(({ summary }) => h("p", {}, summary)), smallPrint(answer)];
+}
+
+/** @param {Table} table */
+export const chancesAnswer = (table) => about(table, chances);

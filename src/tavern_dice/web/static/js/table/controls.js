@@ -1,0 +1,161 @@
+// The buttons for a choice, a roll or a spin. Every one of them comes from what the server offers.
+
+import { confirmThat } from "../shared/dialog.js";
+import { die } from "../shared/dice.js";
+import { button, form, h } from "../shared/dom.js";
+import { coin, counted } from "../shared/words.js";
+import { facesOnShow, facesPicked } from "./tray.js";
+
+/** @typedef {(move: string) => void} Send */
+
+const DARK = ["bargains", "declares", "refuses"];
+const GIVING_UP = ["passes", "out", "full out"];
+
+/**
+ * @param {string} label
+ * @param {string} meaning
+ * @param {() => unknown} press
+ * @param {import("../shared/dom.js").Attributes} attributes
+ */
+export function moveButton(label, meaning, press, attributes = {}) {
+  const words = h("span", {}, h("b", {}, label), meaning && " ", meaning && h("small", {}, meaning));
+  return button(words, press, { ...attributes, class: `move ${attributes.class ?? "primary"}` });
+}
+
+/** @param {string} text */
+export const warning = (text) => Boolean(text) && h("p", { class: "warning" }, text);
+
+/**
+ * @param {Table} table
+ * @param {Send} send
+ * @param {{raising: boolean, setRaising: (open: boolean) => void}} raise
+ * @returns {Child[]}
+ */
+export function choiceControls(table, send, { raising, setRaising }) {
+  const { options } = table.asked;
+  const ranged = options.find(({ most }) => most);
+  if (ranged && (raising || options.length === 1)) {
+    const back = raising && button("Back", () => setRaising(false));
+    return [...amountControls(ranged, send, back), warning(ranged.warning)];
+  }
+  const buttons = options.flatMap((offer, at) => {
+    if (offer.verb === "keeps") return keepButtons(table, send);
+    const style = DARK.includes(offer.verb) ? "danger" : at === 0 && !GIVING_UP.includes(offer.verb) ? "primary" : "";
+    const [face] = facesPicked(table);
+    const press = async () => {
+      if (offer.most) return setRaising(true);
+      const sure =
+        offer.verb !== "refuses" ||
+        (await confirmThat("Refuse the cup?", "You will be booted from the game.", "Refuse"));
+      if (sure) send(offer.picks ? `${offer.verb} ${face}` : offer.verb);
+    };
+    const meaning = offer.picks ? (face ? `roll the ${face} again` : "first tap a die to pick up") : offer.meaning;
+    const label = offer.most ? `${offer.name}…` : offer.label;
+    return [moveButton(label, meaning, press, { class: style, disabled: offer.picks && !face })];
+  });
+  return [
+    h("div", { class: "moves" }, ...buttons),
+    warning(options.find((offer) => !offer.most && offer.warning)?.warning ?? ""),
+  ];
+}
+
+/**
+ * @param {Table} table
+ * @param {Send} send
+ */
+function keepButtons(table, send) {
+  const [kept, all] = [facesPicked(table), facesOnShow(table)];
+  const rest = all.length - kept.length;
+  const keep = (/** @type {number[]} */ faces) => () => send(`keeps ${faces.join(" ")}`);
+  const label = kept.length ? `Keep ${kept.length}, roll ${rest}` : "Keep and roll";
+  const meaning = kept.length ? `keeping ${kept.join(" ")}` : "first tap the dice to keep";
+  return [
+    ...(rest ? [moveButton(label, meaning, keep(kept), { disabled: !kept.length })] : []),
+    moveButton("Keep all five", "roll nothing", keep(all), { class: rest ? "" : "primary" }),
+  ];
+}
+
+/**
+ * @param {Offer} offer
+ * @param {Send} send
+ * @param {Child} back
+ */
+function amountControls(offer, send, back) {
+  const chips = offer.amounts.map((amount) =>
+    moveButton(`${offer.name}: ${coin(amount)}`, offer.cost ? `${coin(offer.cost + amount)} in all` : "", () =>
+      send(`${offer.verb} ${coin(amount)}`),
+    ),
+  );
+  const placeholder = `Other: ${coin(offer.least)} to ${coin(offer.most)}`;
+  const box = h("input", { "aria-label": placeholder, placeholder, required: true, autocomplete: "off" });
+  const other = form(
+    { class: "row" },
+    () => send(`${offer.verb} ${box.value}`),
+    box,
+    h("button", {}, offer.name),
+    back,
+  );
+  return [h("div", { class: "moves amounts" }, ...chips), other];
+}
+
+/**
+ * @param {Table} table
+ * @param {Send} send
+ * @returns {Child[]}
+ */
+export function chanceControls({ asked, dice }, send) {
+  const isSpin = asked.kind === "spin";
+  if (dice !== "real") {
+    const label = isSpin ? "Spin the dagger" : `Roll ${counted(asked.count, "die", "dice")}`;
+    return [
+      h(
+        "div",
+        { class: "moves" },
+        moveButton(label, "", () => send(`${asked.kind}s`)),
+      ),
+      warning(asked.warning),
+    ];
+  }
+  if (!isSpin) return facePad(asked, send);
+  const targets = asked.targets.map((name) => button(name, () => send(`spins ${name}`)));
+  const fumble = button("Short of a full turn", () => send("fumbles"), { class: "quiet" });
+  return [h("div", { class: "targets" }, ...targets, fumble), warning(asked.warning)];
+}
+
+/**
+ * Real dice: tap each face that came up, or type or paste them.
+ * @param {Asked} asked
+ * @param {Send} send
+ */
+function facePad({ count, sides }, send) {
+  const label = `The ${counted(count, "face")} that came up`;
+  const box = h("textarea", {
+    rows: 1,
+    "aria-label": label,
+    placeholder: `Tap, type or paste ${count}d${sides}`,
+    required: true,
+  });
+  const faces = () => box.value.split(/[\s,]+/).filter(Boolean);
+  const pad = Array.from({ length: sides }, (_, n) => {
+    const tap = () => {
+      box.value = [...(faces().length < count ? faces() : []), n + 1].join(" ");
+    };
+    return button(die(n + 1, sides, { plain: true }), tap, { class: "tap" });
+  });
+  const rubOut = () => {
+    box.value = faces().slice(0, -1).join(" ");
+  };
+  const entry = form(
+    { class: "row" },
+    () => send(`rolls ${box.value}`),
+    box,
+    button("⌫", rubOut, { "aria-label": "Remove the last face" }),
+    h("button", { class: "primary" }, "Enter"),
+  );
+  box.addEventListener("keydown", (event) => {
+    if (event.key !== "Enter") return;
+    event.preventDefault();
+    entry.requestSubmit();
+  });
+  return [h("div", { class: `pad d${sides}` }, ...pad), entry];
+}

@@ -1,0 +1,236 @@
+// The panel under the table: whose turn it is, and what this page can do about it.
+
+import { showInvite } from "../dialogs/invite.js";
+import { showLedger } from "../dialogs/ledger.js";
+import { seatForm, showYou } from "../dialogs/you.js";
+import { call, orSayWhy, quietly } from "../shared/api.js";
+import { openDialog } from "../shared/dialog.js";
+import { button, byId, h, redraw } from "../shared/dom.js";
+import { askForHint, hintFor, reviewFor, reviewLines, smallPrint } from "./coach.js";
+import { chanceControls, choiceControls, moveButton, warning } from "./controls.js";
+import { skip } from "./motion.js";
+import { act, belongs, changed, isMine, keyFor, postFor, postMove, session, tablePath } from "./session.js";
+import { facesPicked, pickFaces } from "./tray.js";
+
+/** Long enough that the second half of a double tap cannot land on the next turn's button. */
+const DOUBLE_TAP = 350;
+const dock = byId("dock");
+
+let busy = false;
+let watching = location.hash === "#watch";
+let explaining = false;
+/** The moments, by `moved`, at which the host stepped in for someone, and at which a raise was being sized. */
+let [steppedIn, raising] = [-1, -1];
+
+/** @param {Table} table */
+export function inControl(table) {
+  if (!table.turn || table.closed || session.playing) return false;
+  const seat = table.seats.find(({ name }) => name === table.turn);
+  if (isMine(table.turn) || (table.asked.anyone && belongs())) return true;
+  return session.you.host && (Boolean(seat?.puppet) || steppedIn === table.moved);
+}
+
+/** @param {Promise<unknown>} work */
+async function whileBusy(work) {
+  busy = true;
+  lockButtons();
+  await Promise.all([orSayWhy(work), new Promise((done) => setTimeout(done, DOUBLE_TAP))]);
+  busy = false;
+  lockButtons();
+}
+
+function lockButtons() {
+  for (const each of dock.querySelectorAll("button:not(.skip)")) each.setAttribute("aria-disabled", String(busy));
+}
+
+/** @param {Table} table */
+const sender = (table) => (/** @type {string} */ move) => busy || whileBusy(postMove(table, move));
+
+/** Cut the show short, and have the NPCs get on with it. */
+export function hurry() {
+  skip();
+  if (belongs() && session.latest?.automatic) quietly(call("POST", `${tablePath}/hurry`, { key: keyFor() }));
+}
+
+/** @param {Table} table */
+export function drawDock(table) {
+  const { you, playing } = session;
+  const control = inControl(table);
+  const hadFocus = dock.contains(document.activeElement) || document.activeElement === document.body;
+  // Someone typing their name must not lose it to every move at the table.
+  const joining = !belongs() && !watching && !table.closed;
+  const company = table.seats.map(({ name, free, waiting, in_game }) => [name, free, waiting, in_game]);
+  const facts = joining
+    ? [table.locked, company.filter(([, free]) => free)]
+    : [table.moved, table.closed, table.coach, table.deadline, table.may_add_seats, company, you.host, you.seats];
+  const mood = [playing, control, raising, explaining, facesPicked(table), hintFor(table), reviewFor(table)];
+  dock.classList.toggle("yours", control);
+  if (!redraw(dock, joining ? facts : [facts, mood], () => (joining ? doorway(table) : contents(table, control))))
+    return;
+  lockButtons();
+  if (hadFocus && !dock.contains(document.activeElement) && !joining) {
+    // Never a dear move: Enter may still be held down from the last one.
+    const safe =
+      document.querySelector(".tray .tap") ??
+      dock.querySelector(".move:not(.danger, :disabled), .targets button, .pad button, .skip");
+    if (safe instanceof HTMLElement && !document.querySelector("dialog[open]")) safe.focus({ preventScroll: true });
+  }
+}
+
+/** @param {Child[]} words */
+const heading = (...words) => h("h2", { class: "prompt" }, ...words);
+
+/** @param {Table} table */
+function doorway(table) {
+  const watch = () => {
+    watching = true;
+    changed();
+  };
+  const title = table.locked ? "The seats are locked" : "Pull up a stool";
+  return [
+    h("div", { class: "dock-head" }, heading(title), button("Just watch", watch, { class: "quiet" })),
+    ...seatForm(table),
+  ];
+}
+
+/**
+ * @param {Table} table
+ * @param {boolean} control
+ * @returns {Child[]}
+ */
+function contents(table, control) {
+  if (table.closed) {
+    const reopen =
+      session.you.host && moveButton("Open it again", "", () => act("PATCH", "", { closed: false }), { class: "" });
+    return [
+      heading("This table is closed"),
+      h("div", { class: "moves" }, moveButton("See the ledger", "", showLedger), reopen),
+    ];
+  }
+  const clock =
+    table.deadline !== null && !session.playing && h("span", { id: "clock", class: "clock", role: "timer" });
+  const head = h("div", { class: "dock-head" }, heading(headline(table, control)), clock, ...extras(table, control));
+  const skipper = h("div", { class: "moves" }, button("Skip ahead ▸▸", hurry, { class: "skip" }));
+  if (session.playing) return [head, skipper];
+  if (!table.turn) return [head, ...seatRequest(table), ...betweenRounds(table)];
+  if (!control) return [head, ...seatRequest(table), explanation(table), table.automatic && belongs() && skipper];
+  const setRaising = (/** @type {boolean} */ open) => {
+    raising = open ? table.moved : -1;
+    changed();
+  };
+  const controls =
+    table.asked.kind === "choice"
+      ? choiceControls(table, sender(table), { raising: raising === table.moved, setRaising })
+      : chanceControls(table, sender(table));
+  const hint = hintFor(table);
+  const advice = hint && h("div", { class: "hint", role: "status" }, hint.reason, " ", smallPrint(hint));
+  const typing = table.dice === "real" && table.asked.kind !== "choice";
+  return [head, advice || (!typing && raising !== table.moved && explanation(table)), ...controls];
+}
+
+/**
+ * @param {Table} table
+ * @param {boolean} control
+ */
+export function headline(table, control) {
+  const { turn, asked, winner } = table;
+  if (session.playing) return "…";
+  if (!turn) {
+    if (winner) return `${winner} takes the ${table.game === "devil-fives" ? "offering" : "pot"}`;
+    return asked.options.length ? "Ready when you are" : "Waiting for players";
+  }
+  if (!control) return `${turn}’s turn`;
+  if (table.dice === "real" && asked.kind === "spin") return `${turn} spins. Who is it pointing at?`;
+  if (table.dice === "real" && asked.kind === "roll")
+    return `${turn} rolls ${asked.count}d${asked.sides}. What came up?`;
+  return isMine(turn) ? `Your turn, ${turn}` : `You are playing for ${turn}`;
+}
+
+/** @param {Table} table */
+function explanation(table) {
+  const toggle = () => {
+    explaining = !explaining;
+    changed();
+  };
+  return button(h("span", {}, table.asked.explain), toggle, { class: "explain", "aria-expanded": explaining });
+}
+
+/**
+ * @param {Table} table
+ * @param {boolean} control
+ */
+function extras(table, control) {
+  if (session.playing) return [];
+  const { host } = session.you;
+  const quiet = (/** @type {string} */ label, /** @type {() => unknown} */ press) =>
+    button(label, press, { class: "quiet" });
+  const hint = async () => {
+    const answer = await askForHint();
+    const faces = answer?.move.match(/^(?:keeps|buys|bargains) ([\d ]+)$/)?.[1];
+    if (faces && answer?.moved === table.moved) pickFaces(table, faces.split(" ").map(Number));
+    changed();
+  };
+  const stepIn = () => {
+    steppedIn = table.moved;
+    changed();
+  };
+  const takeBack = () => busy || whileBusy(postFor(table, "/undo", {}, keyFor()));
+  const review = () => openDialog("The coach’s review", h("div", { class: "prose" }, ...reviewLines(table)));
+  return [
+    control && table.coach && table.asked.kind === "choice" && !hintFor(table) && quiet("Hint", hint),
+    reviewFor(table) && quiet("Review", review),
+    host && table.turn && !control && !table.automatic && quiet("Play for them", stepIn),
+    host && table.undo && button("Take back", takeBack, { class: "quiet", title: table.undo }),
+    !belongs() && quiet("Take a seat", () => showYou(table)),
+  ];
+}
+
+/**
+ * Knucklebones seats four as written, so a fifth player is the game master's to let in.
+ * @param {Table} table
+ */
+function seatRequest(table) {
+  const queue = table.seats.filter(({ waiting }) => waiting);
+  const mine = queue.find(({ name }) => isMine(name));
+  if (table.spare_seats < 0 && session.you.host && table.may_add_seats) {
+    const names = queue.slice(table.spare_seats).map(({ name }) => name);
+    const add = button("Add seats", () => act("PATCH", "", { more_seats: true }), { class: "primary" });
+    return [
+      h("div", { class: "request" }, h("span", {}, `Every seat is taken, and ${names.join(" and ")} would play.`), add),
+    ];
+  }
+  if (!mine) return [];
+  const short = table.spare_seats < 0 && (table.may_add_seats || !table.turn || table.game === "devil-fives");
+  return [
+    h(
+      "p",
+      { class: "request" },
+      short ? "The table is full. You are in line for a seat." : "You will join at the next round.",
+    ),
+  ];
+}
+
+/** @param {Table} table */
+function betweenRounds(table) {
+  if (!belongs()) return [];
+  const { host, seats } = session.you;
+  const ready = table.asked.options.length > 0;
+  const setting = host && (!table.board || !ready);
+  const other = (/** @type {string} */ label, /** @type {() => unknown} */ press) =>
+    moveButton(label, "", press, { class: "" });
+  const gone = table.seats.find((seat) => isMine(seat.name) && !seat.in_game && !seat.waiting);
+  const buttons = [
+    ready && moveButton(table.rounds ? "Next round" : "Start the round", "", () => sender(table)("round")),
+    setting && moveButton("Invite friends", "", () => showInvite(table), { class: ready ? "" : "primary" }),
+    setting && table.spare_seats > 0 && other("Add an NPC", () => act("POST", "/npcs", {})),
+    setting && !seats.length && other("Take a seat", () => showYou(table)),
+    gone && other("Sit back down", () => act("POST", "/return", { name: gone.name }, gone.name)),
+  ];
+  const warnings = table.seats.filter(({ name }) => isMine(name)).map((seat) => warning(seat.warning));
+  return [!table.rounds && explanation(table), h("div", { class: "moves" }, ...buttons), ...warnings];
+}
+
+setInterval(() => {
+  const [clock, deadline] = [document.getElementById("clock"), session.latest?.deadline];
+  if (clock && deadline) clock.textContent = `${Math.max(0, Math.ceil(deadline - session.skew - Date.now() / 1000))}s`;
+}, 250);

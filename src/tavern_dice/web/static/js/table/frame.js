@@ -1,0 +1,161 @@
+// What surrounds the table: the header, the tab's title, and the cards at the side.
+
+import { showInvite } from "../dialogs/invite.js";
+import { showLedger } from "../dialogs/ledger.js";
+import { showMaster } from "../dialogs/master.js";
+import { showRules } from "../dialogs/rules.js";
+import { showYou } from "../dialogs/you.js";
+import { openDialog } from "../shared/dialog.js";
+import { button, byId, h, redraw } from "../shared/dom.js";
+import { icon } from "../shared/icons.js";
+import { coin } from "../shared/words.js";
+import { chancesAnswer, reviewLines, smallPrint } from "./coach.js";
+import { sealVerdict } from "./seal.js";
+import { bonesBoard, isMine, session } from "./session.js";
+import { sound } from "./sound.js";
+
+const SEALS = {
+  waiting: ["Sealed", "The first round has not been checked yet."],
+  verified: [
+    "Dice checked",
+    "This page checked the last round: every die came from the secret and the players’ randomness.",
+  ],
+  "server-only": [
+    "Dice checked, server only",
+    "The last round’s dice came from the secret, but no player added randomness.",
+  ],
+  altered: ["Dice altered!", "This page found a round whose dice do not match what the server had promised."],
+};
+const DICE_STORIES = {
+  thrown:
+    "Before each round the table shows the hash of a secret, and the players’ browsers add randomness of their own. " +
+    "Every throw follows from those, and when the round ends this page checks that it did.",
+  real: "The players throw real dice and spin a real dagger, and say what came up. The table only referees.",
+  loadable:
+    "The table throws the dice, but the game master may secretly set any roll or spin. Someone here may be a cheat.",
+};
+
+let announced = "";
+
+/** @param {Table} table */
+export function drawFrame(table) {
+  byId("title").textContent = table.title;
+  drawTitle(table);
+  redraw(byId("menu"), session.you.host, menu);
+  const chances = chancesAnswer(table);
+  const facts = [table.dice, table.rounds, table.turn === null, table.temple, sealVerdict(), session.tavern.dice];
+  redraw(byId("strip"), facts, () => strip(table));
+  card("ladder", table.game === "knucklebones" && "Order of hands", [ladder(table)]);
+  card("review", chances ? "The coach" : "The coach’s review", chances ? [coachNote(chances)] : reviewLines(table));
+  const bench = table.seats.filter((seat) => !seat.in_game);
+  card(
+    "bench",
+    "By the fire",
+    bench.map((seat) =>
+      h("p", {}, h("b", {}, seat.name), seat.waiting ? " is waiting for a seat" : ` is out, with ${coin(seat.coin)}`),
+    ),
+  );
+}
+
+/** @param {Parameters<typeof smallPrint>[0]} answer */
+const coachNote = (answer) => h("div", {}, "Each seat shows its chance of winning this round. ", smallPrint(answer));
+
+/**
+ * @param {string} id
+ * @param {string | false} title
+ * @param {HTMLElement[]} body
+ */
+function card(id, title, body) {
+  byId(id).hidden = !title || !body.length;
+  redraw(byId(id), [title, body.map((part) => part.textContent)], () => [h("h2", {}, title), ...body]);
+}
+
+/** @param {Table} table */
+function drawTitle({ turn, title, closed }) {
+  const mine = isMine(turn);
+  const whose = mine ? `Your turn, ${turn}` : turn ? `${turn}’s turn` : closed ? "Closed" : "Between rounds";
+  document.title = `${mine ? "▶ " : ""}${whose} · ${title}`;
+  if (whose === announced) return;
+  announced = whose;
+  byId("crier").textContent = mine ? `${whose}.` : "";
+  if (mine) sound("turn");
+}
+
+function menu() {
+  /**
+   * @param {import("../shared/icons.js").IconName} picture
+   * @param {string} label
+   * @param {(table: Table) => unknown} show
+   */
+  const item = (picture, label, show) =>
+    h(
+      "button",
+      { type: "button", title: label, onclick: () => session.latest && show(session.latest) },
+      icon(picture),
+      h("span", {}, label),
+    );
+  return [
+    item("book", "Rules", (table) => showRules(table.game, table.title, ...houseRules(table))),
+    item("ledger", "Ledger", showLedger),
+    item("invite", "Invite friends", showInvite),
+    item("person", "You", showYou),
+    session.you.host && item("crown", "Game master", showMaster),
+  ];
+}
+
+/** @param {Table} table */
+function houseRules(table) {
+  const rules = session.tavern.rules[table.game] ?? [];
+  const said = (/** @type {RuleValue} */ value) => (typeof value === "boolean" ? (value ? "yes" : "no") : value);
+  return [
+    h("h2", {}, "At this table"),
+    h("ul", {}, ...rules.map((rule) => h("li", {}, `${rule.label}: ${said(table.rules[rule.name])}`))),
+  ];
+}
+
+/** @param {Table} table */
+function strip(table) {
+  const verdict = table.dice === "thrown" ? sealVerdict() : null;
+  const name = session.tavern.dice[table.dice] ?? "";
+  const picture = verdict ? (verdict === "altered" ? "warning" : verdict === "waiting" ? "seal" : "sealed") : "die";
+  const explain = () => {
+    const hash = session.latest?.seal?.hash;
+    openDialog(
+      name,
+      h("p", {}, DICE_STORIES[table.dice]),
+      verdict && h("p", {}, h("b", {}, SEALS[verdict][1])),
+      hash && h("p", {}, "The hash of the present secret: ", h("code", {}, hash)),
+    );
+  };
+  const hands = () => session.latest && openDialog("Order of hands", ladder(session.latest));
+  return [
+    h(
+      "span",
+      {},
+      table.turn ? `Round ${table.rounds + 1}` : table.rounds ? `After round ${table.rounds}` : "New table",
+    ),
+    h(
+      "button",
+      {
+        type: "button",
+        class: `dice-kind ${table.dice} ${verdict ?? ""}`,
+        title: verdict && SEALS[verdict][0],
+        onclick: explain,
+      },
+      icon(picture),
+      name,
+      verdict && h("span", { class: "unseen" }, `. ${SEALS[verdict][0]}`),
+    ),
+    table.game === "knucklebones" && button("Hands", hands, { class: "hands" }),
+  ];
+}
+
+/** @param {Table} table */
+function ladder(table) {
+  const holdings = bonesBoard(table)?.holdings.filter(({ still_in }) => still_in) ?? [];
+  const rungs = session.tavern.hands.map(({ category, name }) => {
+    const holders = holdings.filter((holding) => holding.category === category).map(({ player }) => player);
+    return h("li", { class: holders.length ? "held" : "" }, h("b", {}, name), h("span", {}, holders.join(", ")));
+  });
+  return h("ol", { class: "ladder", "aria-label": "Best first" }, ...rungs.reverse());
+}

@@ -1,0 +1,109 @@
+// What this page knows of its table, and the requests that change it.
+
+import { call, orSayWhy, Refused } from "../shared/api.js";
+import { keepKey, keysFor, remember } from "../shared/memory.js";
+
+export const tableId = location.pathname.split("/")[2];
+export const tablePath = `/api/tables/${tableId}`;
+
+const held = keysFor(tableId);
+
+export const session = {
+  /** @type {Table | null} The newest that the server has told of. */
+  latest: null,
+  /** @type {Role} */
+  you: { host: Boolean(held.host), seats: held.seats.map(([name]) => name), loads: [] },
+  /** @type {Tavern} */
+  tavern: { rules: {}, hands: [], dice: {}, regulars: [], urls: [] },
+  /** Seconds by which the server's clock is ahead of this one. */
+  skew: 0,
+  /** Something is being acted out, and the page still shows the table as it was before. */
+  playing: false,
+};
+
+/** The page's parts speak through this: "change" asks for a redraw, and "keys" says that one was gained. */
+export const news = new EventTarget();
+export const changed = () => news.dispatchEvent(new Event("change"));
+
+export const belongs = () => session.you.host || session.you.seats.length > 0;
+
+/** @param {string | null} name */
+export const isMine = (name) => name !== null && session.you.seats.includes(name);
+
+/** @param {Table} table */
+export const devilBoard = ({ board }) => (board && "roller" in board ? board : null);
+
+/** @param {Table} table */
+export const bonesBoard = ({ board }) => (board && "holdings" in board ? board : null);
+
+export function allKeys() {
+  const { host, seats } = keysFor(tableId);
+  return [...(host ? [host] : []), ...seats.map(([, key]) => key)];
+}
+
+/**
+ * The best key for acting as this player: their own, or the host's, or any seat's.
+ * @param {string | null} [name]
+ */
+export function keyFor(name = null) {
+  const { host, seats } = keysFor(tableId);
+  const good = new Map(seats.filter(([seat]) => isMine(seat)));
+  return good.get(name ?? "") ?? (session.you.host ? host : undefined) ?? [...good.values()][0];
+}
+
+/**
+ * Ask for a change, and show a refusal in words.
+ * @param {string} method
+ * @param {string} path
+ * @param {object} [body]
+ * @param {string} [name] the seat to act as, if not the host
+ */
+export const act = (method, path, body, name) => orSayWhy(call(method, tablePath + path, { body, key: keyFor(name) }));
+
+/**
+ * Post something that is meant for the game just as the player saw it.
+ * @param {Table} seen
+ * @param {string} path
+ * @param {object} body
+ * @param {string | undefined} key
+ * @returns {Promise<Table>}
+ */
+export async function postFor(seen, path, body, key) {
+  let { version } =
+    session.latest?.moved === seen.moved && session.latest.version > seen.version ? session.latest : seen;
+  for (let tries = 0; ; tries++) {
+    try {
+      return await call("POST", tablePath + path, { body: { ...body, version }, key });
+    } catch (error) {
+      if (!(error instanceof Refused) || error.code !== "stale" || tries === 8) throw error;
+      // A version also rises for things beside the game, such as a newcomer. Then the choice still holds.
+      const now = await call("GET", tablePath);
+      if (now.moved !== seen.moved) throw error;
+      version = now.version;
+    }
+  }
+}
+
+/**
+ * @param {Table} seen
+ * @param {string} move
+ */
+export async function postMove(seen, move) {
+  const key = keyFor(move === "abandon" ? null : seen.turn);
+  const next = await postFor(seen, "/moves", { move }, key);
+  // Buying a die or keeping some is already the wish to roll.
+  const rollsOn = /^(buys|keeps)/.test(move) && next.asked.kind === "roll" && next.turn === seen.turn;
+  if (rollsOn && next.dice !== "real") await postFor(next, "/moves", { move: "rolls" }, key);
+}
+
+/** @param {string} name */
+export async function sitDown(name) {
+  const seat = await act("POST", "/seats", { name, queue: true });
+  if (!seat) return false;
+  if (!session.you.seats.length) remember("name", seat.name);
+  keepKey(tableId, seat.seat_key, seat.name);
+  session.you.seats = [...session.you.seats.filter((other) => other !== seat.name), seat.name];
+  news.dispatchEvent(new Event("keys"));
+  changed();
+  return true;
+}

@@ -1,0 +1,100 @@
+// The table itself: seats round its edge, and the pot and the dagger in the middle.
+
+import { byId, h, redraw } from "../shared/dom.js";
+import { coin, goods } from "../shared/words.js";
+import { winChance } from "./coach.js";
+import { centreOf } from "./motion.js";
+import { seatPlate } from "./seat.js";
+import { bonesBoard, devilBoard, isMine, session } from "./session.js";
+
+// Play passes to the right, so from the near side it goes round anticlockwise.
+const SIDES = ["bottom", "right", "top", "left"];
+/** By the number of players, how many sit on each side. */
+const SPREADS = ["0000", "1000", "1010", "1101", "1111", "1121", "2121", "1222", "2222", "2232", "3232"];
+const MOST_COINS = 24;
+
+/** Those who have had a seat since the round began. The ousted stay in view until the next one. */
+let present = new Set();
+let wasInRound = false;
+/** @type {string | null} */
+let pointedAt = null;
+let daggerAngle = -35;
+
+/** @param {string | undefined} name */
+export function seatElement(name) {
+  const plates = /** @type {NodeListOf<HTMLElement>} */ (document.querySelectorAll(".seat"));
+  return Array.from(plates).find((plate) => plate.dataset.name === name);
+}
+
+/** @param {Table} table */
+function seatsInView(table) {
+  const playing = table.seats.filter((seat) => seat.in_game);
+  const fresh = (table.turn && !wasInRound) || playing.some(({ name }) => !present.has(name)) || !table.board;
+  if (fresh) present = new Set(playing.map(({ name }) => name));
+  wasInRound = table.turn !== null;
+  const seats = table.seats.filter(({ name }) => present.has(name));
+  const near = Math.max(
+    0,
+    seats.findIndex(({ name }) => isMine(name)),
+  );
+  return [...seats.slice(near), ...seats.slice(0, near)];
+}
+
+/** @param {Table} table */
+export function drawStage(table) {
+  const seats = seatsInView(table);
+  const stage = byId("stage");
+  stage.dataset.game = table.game;
+  stage.classList.toggle("crowded", seats.length > 6);
+  const spread = [...SPREADS[seats.length]].map(Number);
+  const chances = seats.map(({ name }) => winChance(table, name));
+  const facts = [table.moved, seats, session.you.seats, chances];
+  SIDES.forEach((side, at) => {
+    const here = seats.splice(0, spread[at]);
+    redraw(byId(`side-${side}`), facts, () => here.map((seat) => seatPlate(table, seat, winChance(table, seat.name))));
+  });
+  redraw(byId("pot"), table.moved, () => pot(table));
+  byId("dagger").hidden = table.game !== "devil-fives";
+  if (table.asked.kind !== "spin" || !pointedAt) pointedAt = devilBoard(table)?.roller ?? null;
+  aimDagger(pointedAt);
+}
+
+/** @param {Table} table */
+function pot(table) {
+  const count = Math.min(MOST_COINS, Math.ceil(Math.sqrt(table.pot / 8)));
+  const coins = Array.from({ length: count }, (_, n) => {
+    // A sunflower spiral heaps any number of coins evenly.
+    const piece = h("span", { class: `coin ${n % 5 === 3 ? "silver" : ""}` });
+    const reach = 0.36 * Math.sqrt(n);
+    piece.style.translate = `${reach * Math.cos(n * 2.4)}em ${0.55 * reach * Math.sin(n * 2.4)}em`;
+    return piece;
+  });
+  const stake = table.turn && bonesBoard(table)?.stake;
+  const label = table.game === "devil-fives" ? "Offering" : "Pot";
+  return [
+    h("div", { class: "heap", "aria-hidden": true }, ...coins.reverse()),
+    table.pot > 0 && h("p", { class: "sum" }, h("small", {}, label), " ", h("b", {}, coin(table.pot))),
+    Boolean(stake) && h("p", { class: "aside" }, `Stake ${coin(stake || 0)}`),
+    table.pot_valuables.length > 0 && h("p", { class: "aside" }, `with ${goods(table.pot_valuables)}`),
+  ];
+}
+
+/**
+ * Turn the dagger to a player at once.
+ * @param {string | null} name
+ * @returns {[from: number, to: number]} in degrees
+ */
+export function aimDagger(name) {
+  const dagger = byId("dagger");
+  const plate = seatElement(name ?? undefined);
+  const from = daggerAngle;
+  pointedAt = name;
+  if (plate && !dagger.hidden) {
+    const [here, there] = [centreOf(dagger), centreOf(plate)];
+    daggerAngle = (Math.atan2(there.y - here.y, there.x - here.x) * 180) / Math.PI;
+  }
+  dagger.style.rotate = `${daggerAngle}deg`;
+  return [from, daggerAngle];
+}
+
+new ResizeObserver(() => aimDagger(pointedAt)).observe(byId("stage"));
