@@ -21,7 +21,7 @@ class Visitors:
         self.contexts.append(context)
         for name, value in (storage or {}).items():
             context.add_init_script(
-                f"localStorage[{json.dumps(f'tavern:{name}')}] ??= {json.dumps(json.dumps(value))}"
+                f"if (location.host) localStorage[{json.dumps(f'tavern:{name}')}] ??= {json.dumps(json.dumps(value))}"
             )
         context.on("weberror", lambda error: self.errors.append(str(error.error)))
         context.on("console", lambda message: message.type == "error" and self._logged(message.text))

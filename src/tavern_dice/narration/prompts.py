@@ -19,15 +19,15 @@ _OFFERS = {
     "round": ("Next round", "start a round"),
     "buys": ("Buy", "roll one more die"),
     "bargains": ("Bargain", "match the offering, and roll on"),
-    "passes": ("Pass", "end your turn and spin the dagger"),
+    "passes": ("Pass", "end your turn"),
     "drinks": ("Drink", "your character drinks, and plays on"),
     "refuses": ("Refuse", "be booted from the game"),
     "antes": ("Ante", "what everyone pays to play"),
     "stays": ("Stay", "stay in the round"),
     "raises": ("Raise", "lift the stake"),
     "declares": ("Declare", "go for a Hand of Death"),
-    "out": ("Out", "give up what you have put in"),
-    "full out": ("Full out", "give up what you have put in, and owe no more"),
+    "out": ("Out", "lose what you paid"),
+    "full out": ("Full out", "lose what you paid, and no more"),
     "keeps": ("Keep", "keep one to five dice, and roll the rest"),
 }
 

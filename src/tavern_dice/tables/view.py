@@ -24,6 +24,7 @@ from tavern_dice.tables.seats import spare_seats
 from tavern_dice.tables.table import Seat, Table
 
 Json = dict[str, Any]
+_DECIDING = {"Showdown", "FourGods", "LastOneLeft", "CountOffWon", "JudgedByTheDead", "DeathPaid", "Won"}
 
 
 def table_view(table: Table) -> Json:
@@ -53,6 +54,7 @@ def table_view(table: Table) -> Json:
         and not settings.more_seats,
         "opener": game.opener,
         "winner": game.winner if _round_ended(table) else None,
+        "outcome": _outcome(table),
         "pot_valuables": game.bank.pot_valuables,
         "seats": [
             *(_seat(table, table.seat(player.name), player) for player in game.players),
@@ -68,6 +70,21 @@ def table_view(table: Table) -> Json:
 def _round_ended(table: Table) -> bool:
     """Whether the latest round was played out, and is not in play or abandoned."""
     return table.game.rounds > table.base.rounds
+
+
+def _outcome(table: Table) -> str:
+    """How the latest round was decided, in the log's words."""
+    if not _round_ended(table):
+        return ""
+    lines: list[str] = []
+    for line in reversed(table.log):
+        if line.kind == "RoundBegan":
+            break
+        if line.kind in _DECIDING:
+            lines.insert(0, line.text)
+        if line.kind in ("Showdown", "FourGods", "LastOneLeft"):
+            break
+    return " ".join(lines)
 
 
 def moves(table: Table) -> list[str]:
@@ -165,7 +182,7 @@ def _board(game: Game) -> Json:
         holdings.append(
             {
                 "player": holding.player,
-                "dice": holding.dice,
+                "dice": sorted(holding.dice),
                 "hand": hand and hand_name(hand),
                 "category": hand and hand.category,
                 "wilds": hand.wilds if hand else (),

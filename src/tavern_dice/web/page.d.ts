@@ -100,6 +100,7 @@ interface Table {
   may_add_seats: boolean;
   opener: string | null;
   winner: string | null;
+  outcome: string;
   seats: Seat[];
   asked: Asked;
   board: DevilBoard | BonesBoard | null;

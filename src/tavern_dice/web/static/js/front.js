@@ -54,7 +54,8 @@ async function seatWithRegulars(id, key) {
   const seat = await call("POST", `${path}/seats`, { body: { name: nameBox.value.trim() || "Stranger" } });
   keepKey(id, seat.seat_key, seat.name);
   for (let n = 0; n < REGULARS; n++) await call("POST", `${path}/npcs`, { body: {}, key });
-  await call("PATCH", path, { body: { coach: true }, key });
+  const { version } = await call("PATCH", path, { body: { coach: true }, key });
+  await call("POST", `${path}/moves`, { body: { version, move: "round" }, key });
 }
 
 /** @param {Listing} table */

@@ -9,6 +9,15 @@ export function coin(copper) {
 /** @param {number} copper */
 export const net = (copper) => (copper ? (copper > 0 ? "+" : "") + coin(copper) : "even");
 
+/**
+ * A name cut down to leave room for the words around it.
+ * @param {string} name
+ */
+export function short(name) {
+  const letters = [...name];
+  return letters.length > 20 ? `${letters.slice(0, 18).join("").trim()}…` : name;
+}
+
 /** @param {Valuable[]} valuables */
 export const goods = (valuables) => valuables.map(({ name, worth }) => `${name} (${coin(worth)})`).join(", ");
 

@@ -6,6 +6,7 @@ import { seatForm, showYou } from "../dialogs/you.js";
 import { call, orSayWhy, quietly } from "../shared/api.js";
 import { openDialog } from "../shared/dialog.js";
 import { button, byId, h, redraw } from "../shared/dom.js";
+import { short } from "../shared/words.js";
 import { askForHint, hintFor, reviewFor, reviewLines, smallPrint } from "./coach.js";
 import { chanceControls, choiceControls, moveButton, warning } from "./controls.js";
 import { skip } from "./motion.js";
@@ -132,18 +133,20 @@ function contents(table, control) {
  * @param {Table} table
  * @param {boolean} control
  */
-export function headline(table, control) {
-  const { turn, asked, winner } = table;
-  if (session.playing) return "…";
+function headline(table, control) {
+  const { asked, winner } = table;
+  const turn = table.turn && short(table.turn);
+  if (session.playing) return session.playing;
   if (!turn) {
-    if (winner) return `${winner} takes the ${table.game === "devil-fives" ? "offering" : "pot"}`;
+    if (table.outcome && !winner) return "The temple takes the pot";
+    if (winner) return `${short(winner)} takes the ${table.game === "devil-fives" ? "offering" : "pot"}`;
     return asked.options.length ? "Ready when you are" : "Waiting for players";
   }
   if (!control) return `${turn}’s turn`;
   if (table.dice === "real" && asked.kind === "spin") return `${turn} spins. Who is it pointing at?`;
   if (table.dice === "real" && asked.kind === "roll")
     return `${turn} rolls ${asked.count}d${asked.sides}. What came up?`;
-  return isMine(turn) ? `Your turn, ${turn}` : `You are playing for ${turn}`;
+  return isMine(table.turn) ? `Your turn, ${turn}` : `You are playing for ${turn}`;
 }
 
 /** @param {Table} table */
@@ -152,7 +155,10 @@ function explanation(table) {
     explaining = !explaining;
     changed();
   };
-  return button(h("span", {}, table.asked.explain), toggle, { class: "explain", "aria-expanded": explaining });
+  return button(h("span", {}, table.outcome || table.asked.explain), toggle, {
+    class: "explain",
+    "aria-expanded": explaining,
+  });
 }
 
 /**
@@ -212,7 +218,7 @@ function seatRequest(table) {
 
 /** @param {Table} table */
 function betweenRounds(table) {
-  if (!belongs()) return [];
+  if (!belongs()) return [explanation(table)];
   const { host, seats } = session.you;
   const ready = table.asked.options.length > 0;
   const setting = host && (!table.board || !ready);
@@ -227,7 +233,7 @@ function betweenRounds(table) {
     gone && other("Sit back down", () => act("POST", "/return", { name: gone.name }, gone.name)),
   ];
   const warnings = table.seats.filter(({ name }) => isMine(name)).map((seat) => warning(seat.warning));
-  return [!table.rounds && explanation(table), h("div", { class: "moves" }, ...buttons), ...warnings];
+  return [explanation(table), h("div", { class: "moves" }, ...buttons), ...warnings];
 }
 
 setInterval(() => {

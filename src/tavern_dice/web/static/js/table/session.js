@@ -17,8 +17,8 @@ export const session = {
   tavern: { rules: {}, hands: [], dice: {}, regulars: [], urls: [] },
   /** Seconds by which the server's clock is ahead of this one. */
   skew: 0,
-  /** Something is being acted out, and the page still shows the table as it was before. */
-  playing: false,
+  /** What is being acted out, while the page still shows the table as it was before. Empty if nothing is. */
+  playing: "",
 };
 
 /** The page's parts speak through this: "change" asks for a redraw, and "keys" says that one was gained. */

@@ -2,6 +2,7 @@
 
 import { die, emptyPlaces, paintDie } from "../shared/dice.js";
 import { byId, fill, h, smudge } from "../shared/dom.js";
+import { short } from "../shared/words.js";
 import { catchUp, writeLine } from "./log.js";
 import { announceMoment } from "./moments.js";
 import { animate, centreOf, setPace, still, stopSkipping, wait } from "./motion.js";
@@ -28,11 +29,12 @@ export async function perform(message, show) {
       setPace(queue.length);
       if (next.type === "update") await actOut(next);
       else if (next.log) catchUp(next.log);
-      session.playing = queue.length > 0 && session.playing;
+      if (!queue.length) session.playing = "";
       show(next.table);
     }
   } finally {
-    performing = session.playing = false;
+    performing = false;
+    session.playing = "";
     stopSkipping();
   }
 }
@@ -41,8 +43,9 @@ export async function perform(message, show) {
 async function actOut({ table, events }) {
   for (const event of events) {
     const scene = sceneFor(event, table.asked.sides);
-    if (scene && !still() && !session.playing) {
-      session.playing = true;
+    if (scene && !still()) {
+      const verb = event.kind === "Spun" ? "spins" : "rolls";
+      session.playing = event.player ? `${short(event.player)} ${verb}…` : "Showdown…";
       changed();
     }
     await scene?.();
@@ -96,7 +99,7 @@ async function roll(player, showing, fresh, sides, plain = false) {
     ...(plain ? [] : emptyPlaces(showing.length, sides)),
   );
   smudge(tray);
-  fill(tray, row, h("div", { class: "caption" }, h("span", {}, `${player} rolls…`)));
+  fill(tray, row, h("div", { class: "caption" }));
   const thrower = seatElement(player) ?? tray;
   await Promise.all(
     pictures.slice(-fresh).map(async (picture, n) => {

@@ -2,6 +2,7 @@
 
 import { dice, emptyPlaces } from "../shared/dice.js";
 import { button, byId, h, redraw } from "../shared/dom.js";
+import { short } from "../shared/words.js";
 import { bonesBoard, changed, devilBoard, isMine } from "./session.js";
 
 const GODS = [1, 2, 3, 4];
@@ -53,7 +54,7 @@ export function drawTray(table, choosing) {
     /** @type {HTMLElement[]} */
     let shown = dice(faces, sides, holding?.wilds);
     if (offer) shown = shown.map((picture, place) => tappable(table, picture, place, offer.verb === "keeps"));
-    const caption = holding?.hand ? `${holding.player}: ${holding.hand}` : devil?.roller && devil.wanted;
+    const caption = holding?.hand ? `${short(holding.player)}: ${holding.hand}` : devil?.roller && devil.wanted;
     return [
       h("div", { class: "dice" }, ...shown, ...emptyPlaces(faces.length, sides)),
       h("div", { class: "caption" }, sides === 6 && gods(devil?.missing ?? GODS), h("span", {}, caption)),
