@@ -21,6 +21,13 @@ Preset = Annotated[
 RulesFile = Annotated[
     Path | None, typer.Option("--rules", metavar="FILE", help="House rules from a TOML file.")
 ]
+Plugins = Annotated[
+    list[Path] | None,
+    typer.Option(
+        "--plugin", metavar="FILE.py", help="Your own NPC: a file with choose(game, rng). Its style is FILE."
+    ),
+]
+Json = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 
 
 def _flag(name: str) -> str:

@@ -24,9 +24,9 @@ _added: dict[str, Choose] = {}
 def add_npc(style: str, choose: Choose) -> None:
     """Add a style. `choose(game, rng)` returns the move, as a `Step` or as text such as "raises 5sp"."""
     style = clean_label(style, "An NPC's style")
-    taken = [RANDOM, *REGULARS, *(regular.name for regular in REGULARS.values())]
+    taken = [RANDOM, "all", "everyone", *REGULARS, *(regular.name for regular in REGULARS.values())]
     if word_key(style) in map(word_key, taken):
-        raise Unreadable(f"The tavern has an NPC called {quoted(style)} already. Choose another name.")
+        raise Unreadable(f"The name {quoted(style)} is taken. Give your NPC another.")
     _added[style] = choose
 
 

@@ -37,6 +37,8 @@ def _devil_fives(game: DevilFives, advice: Advice) -> str:
     pick = ""
     if step.dice:
         pick = "picking up a five and " if step.dice == (FIVE,) else f"picking up a spare {step.dice[0]} and "
+    if best.win > 1 - NOISE:
+        return f"{pick}rolling on cannot lose from here, and your pittances come back with the offering"
     return (
         f"{pick}paying {format_amount(game.asked.cost(step))} lifts your chance at the offering from "
         f"{percent(passing.win)} to {percent(best.win)}, which beats passing by "

@@ -71,10 +71,10 @@ def review_round(before: Game, steps: Sequence[Step]) -> Review:
         players.append(PlayerReview(name, net, luck, mistake, _summary(name, net, luck, mistake)))
     # What a seat is worth before a Knucklebones deal is only ever estimated.
     exact = isinstance(before, DevilFives) and all(advice.exact for advice in weighed)
-    assumes = "Mistakes and luck are measured against perfect play by everyone"
+    assumes = "Everyone plays perfectly after each move"
     if isinstance(before, Knucklebones):
-        return Review(tuple(players), exact, f"{assumes}, with every seat counted even before the deal.")
-    return Review(tuple(players), exact, f"{assumes}, with purses that do not run short in later turns.")
+        return Review(tuple(players), exact, f"{assumes}, and every seat is even before the deal.")
+    return Review(tuple(players), exact, f"{assumes}, and no purse runs short in later turns.")
 
 
 def _at_the_start(game: Game, names: list[str]) -> dict[str, float]:

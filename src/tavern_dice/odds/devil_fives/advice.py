@@ -2,6 +2,7 @@
 
 from tavern_dice.core.steps import Step
 from tavern_dice.games.devil_fives.game import DevilFives
+from tavern_dice.games.devil_fives.gods import EMPEROR, FIVE
 from tavern_dice.odds.answers import Advice, Chances, Move, ranked
 from tavern_dice.odds.devil_fives.turns import shape
 from tavern_dice.odds.devil_fives.values import values
@@ -11,7 +12,13 @@ Figures = dict[str, float]
 
 
 def advise(game: DevilFives) -> Advice:
-    moves = ranked((_weigh(game, step) for step in game.asked.steps()), game.asked, game.pot)
+    def spare_first(step: Step) -> tuple[bool, bool]:
+        # A sure winner gets their pittances back, so every pick can tie. The spare dice get there cheapest.
+        face = step.dice[0] if step.dice else FIVE
+        return face != FIVE, face == EMPEROR or game.turn.dice.count(face) < 2
+
+    steps = sorted(game.asked.steps(), key=spare_first)
+    moves = ranked((_weigh(game, step) for step in steps), game.asked, game.pot)
     return Advice(game.turn.player, moves, *_terms(game))
 
 

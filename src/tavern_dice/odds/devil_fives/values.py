@@ -19,8 +19,9 @@ from tavern_dice.odds.devil_fives.turns import turns
 
 Floats = NDArray[np.float64]
 
-_LONGEST_TURN = 80
+_LONGEST_TURN = 75
 """In dice bought. The chance of buying more is lost in rounding."""
+_SHARED = 8
 _VAST = 1e6
 """An offering, in pittances, at which the best moves have long stopped changing."""
 
@@ -39,7 +40,10 @@ class Values:
         self._lines, self.settled = self._solve_lines()
         """From this many pittances in the offering, the best moves are always the same."""
         self._known: dict[int, Worths] = {}
-        self.throws = lru_cache(maxsize=16)(self._throws)
+        self._short = lru_cache(maxsize=8)(self._solve_short)
+        self._too_dear = np.full((len(self.turns.throws), 2), -1e30)
+        # Into the throws after a purchase and those after a bargain, laid end to end.
+        self._picks = self.turns.picks + self.turns.devil[:, None] * len(self.turns.throws)
 
     def _solve_lines(self) -> tuple[Floats, float]:
         """For the spinner and then each throw: copper per copper of offering, pittances more, and chance."""
@@ -86,46 +90,55 @@ class Values:
 
     def _going_on(self, pot: int, bought: Floats | None, bargained: Floats | None) -> Floats:
         """Each choice's best paid move, given the throws after a purchase and a bargain; None if too dear."""
-        turns = self.turns
-        moves = np.full((*turns.picks.shape, 2), -1e30)
-        for rows, throws, price in ((~turns.devil, bought, 0), (turns.devil, bargained, pot)):
-            if throws is not None:
-                moves[rows] = throws[turns.picks[rows]] - (price + self.pittance, 0)
-        best: Floats = moves[self._rows, moves[..., 0].argmax(axis=1)]
+        paid = np.concatenate(
+            [self._too_dear if throws is None else throws for throws in (bought, bargained)]
+        )
+        paid[len(self._too_dear) :, 0] -= pot
+        paid[:, 0] -= self.pittance
+        best: Floats = paid.take(self._picks[self._rows, paid[:, 0].take(self._picks).argmax(axis=1)], axis=0)
         return best
 
     def _rolled(self, pot: int, spinner: Floats, choices: Floats) -> Floats:
         throws: Floats = self.turns.leads @ np.concatenate([choices, (spinner, (pot, 1))])
         return throws
 
-    def _choices(self, pot: int, means: int, bought: Floats | None, bargained: Floats | None) -> Floats:
+    def _choices(
+        self, pot: int, means: int, spinner: Floats, bought: Floats | None, bargained: Floats | None
+    ) -> Floats:
         if means < self.pittance:
             return np.zeros((len(self._rows), 2))  # Ousted.
         going_on = self._going_on(pot, bought, bargained if means >= pot + self.pittance else None)
-        return _better(pot, self.deep(pot).spinner, going_on)
+        return _better(pot, spinner, going_on)
 
-    def _throws(self, pot: int, means: int) -> Floats:
+    def throws(self, pot: int, means: int) -> Floats:
         """The worth of each throw to a roller with these means, which hold them back for this turn only."""
-        pittance, total = self.pittance, pot + means
-        if means > pot + 2 * _LONGEST_TURN * pittance:
+        if means > pot + 2 * _LONGEST_TURN * self.pittance:
             return self.deep(pot).throws
+        # Paying moves coin from the means to the pot, so the next few choices share one solution.
+        return self._short(pot - pot // self.pittance % _SHARED * self.pittance, pot + means)[pot]
+
+    def _solve_short(self, pot: int, total: int) -> dict[int, Floats]:
+        """The throws at each size of offering from this one, while the pot and the means add up to `total`."""
+        pittance, length = self.pittance, _LONGEST_TURN + _SHARED
 
         def chain(start: int, length: int, bargained: dict[int, Floats]) -> dict[int, Floats]:
             end = start + length * pittance
             throws = {end: self.deep(end).throws}
             for size in reversed(range(start, min(end, total + 1), pittance)):
-                after = throws.get(size + pittance), bargained.get(2 * size + pittance)
-                choices = self._choices(size, total - size, *after)
-                throws[size] = self._rolled(size, self.deep(size).spinner, choices)
+                spinner, after = self.deep(size).spinner, size + pittance
+                choices = self._choices(
+                    size, total - size, spinner, throws.get(after), bargained.get(size + after)
+                )
+                throws[size] = self._rolled(size, spinner, choices)
             return throws
 
-        return chain(pot, _LONGEST_TURN, chain(2 * pot + pittance, 2 * _LONGEST_TURN, {}))[pot]
+        return chain(pot, length, chain(2 * pot + pittance, length + _SHARED + _LONGEST_TURN, {}))
 
     def opening(self, pot: int, means: int) -> Floats:
         """The worth of a turn to its roller, before the two free dice."""
         prices = (self.pittance, pot + self.pittance)
         after = [self.throws(pot + price, means - price) if means >= price else None for price in prices]
-        return self.turns.opening @ self._choices(pot, means, *after)
+        return self.turns.opening @ self._choices(pot, means, self.deep(pot).spinner, *after)
 
 
 def _better(pot: int, passing: Floats, going_on: Floats) -> Floats:

@@ -28,7 +28,7 @@ def advise(game: Knucklebones, also: Step | None) -> Advice:
     amount = also.amount if also else None
     if game.phase == "ante":
         moves, exact = _antes(game, amount), False
-        assumes = "No dice are down, so this is a sample of deals in which everyone stays to the showdown."
+        assumes = "A sample of deals is typical, and everyone stays to the showdown."
     elif game.phase == "keep":
         field = _field(game)
         wins, values = field.by_keep(_stakes(game))
@@ -53,13 +53,18 @@ def win_chances(game: Knucklebones) -> Chances:
         return Chances(chances, True, "The dice are fair.")
     if not round_.lap[0].dice:
         even = [1 / len(round_.lap)] * len(round_.lap)
-        return Chances(_named(game, even), False, "No dice are down, so every seat counts the same.")
+        return Chances(_named(game, even), False, "Every seat is even before the deal.")
     field = _field(game)
     exact = isinstance(field, Rerolls)
     assumes = _PERFECT_KEEPS if exact else _ROUGH_KEEPS
     if round_.phase not in ("keep", "reroll"):
         assumes = f"{_ALL_STAY} {assumes}"
     return Chances(_named(game, field.played_out(_stakes(game))[0]), exact, assumes)
+
+
+def showdown_values(game: Knucklebones) -> dict[str, float]:
+    """What the showdown brings each player on average, if all who are still in stay for it."""
+    return _named(game, _field(game).played_out(_stakes(game))[1])
 
 
 def _named(game: Knucklebones, figures: Iterable[float]) -> dict[str, float]:
@@ -105,7 +110,7 @@ def _bets(game: Knucklebones, also: int | None) -> tuple[list[Move], bool, str]:
         for step, (wins, values) in betting.weigh(also)
     ]
     if betting.crowded:
-        return moves, False, f"With more than four in, later players only stay or go out. {_ROUGH_KEEPS}"
+        return moves, False, f"Later players only stay or go out, as more than four are in. {_ROUGH_KEEPS}"
     if betting.skips_declarations:
         return moves, False, f"{_LADDER} Later players are taken not to declare with fewer than four 1s."
     return moves, True, _LADDER

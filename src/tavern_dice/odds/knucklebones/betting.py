@@ -10,7 +10,7 @@ from tavern_dice.games.knucklebones.game import Knucklebones
 from tavern_dice.games.knucklebones.hands import WILD
 from tavern_dice.odds.answers import NOISE
 from tavern_dice.odds.knucklebones.field import Field
-from tavern_dice.odds.knucklebones.rerolls import Rerolls
+from tavern_dice.odds.knucklebones.rerolls import Rerolls, Tables
 from tavern_dice.odds.knucklebones.rough import Rough
 from tavern_dice.odds.knucklebones.showdown import Stakes, waiting
 from tavern_dice.odds.valuables import change_is_lost, outlay
@@ -73,6 +73,7 @@ class Betting:
             self._may_declare.update(likeliest)
         self.skips_declarations = not self._may_declare.issuperset(ones)
         self._fields: dict[tuple[Places, Places], Field] = {}
+        self._plain: dict[Places, Tables] = {}
         self._showdowns: dict[tuple[object, ...], tuple[list[float], list[float]]] = {}
         self._known: dict[Spot, Prospect] = {}
 
@@ -171,6 +172,7 @@ class Betting:
     def _field(self, still_in: Places, declared: Places) -> Field:
         if (still_in, declared) not in self._fields:
             contenders = [waiting(self._lap[place].dice, place in declared) for place in still_in]
-            kind = Rough if self.crowded else Rerolls
-            self._fields[still_in, declared] = kind(contenders, self._game.rules.kickers)
+            kickers, plain = self._game.rules.kickers, self._plain.setdefault(still_in, {})
+            field = Rough(contenders, kickers) if self.crowded else Rerolls(contenders, kickers, plain)
+            self._fields[still_in, declared] = field
         return self._fields[still_in, declared]

@@ -79,11 +79,13 @@ class Draws(Struct, frozen=True):
     keeps: tuple[Dice, ...]
     at: Floats
     below: Floats
+    above: Floats
 
 
 def _draws(keeps: tuple[Dice, ...], columns: list[Floats]) -> Draws:
     at = np.stack(columns, axis=1)
-    return Draws(keeps, at, at.cumsum(axis=0) - at)
+    so_far = at.cumsum(axis=0)
+    return Draws(keeps, at, so_far - at, so_far[-1] - so_far)
 
 
 def _ends(keep: Dice, kickers: bool) -> Floats:
@@ -92,7 +94,7 @@ def _ends(keep: Dice, kickers: bool) -> Floats:
     return np.bincount(reached, ways / SIDES ** (HAND_SIZE - len(keep)), level_count(kickers)).astype(float)
 
 
-@lru_cache(maxsize=32)
+@lru_cache(maxsize=24)
 def draws(dice: Dice, kickers: bool, choosing: bool) -> Draws:
     """For a hand that is `choosing`, every keep, most dice first. Otherwise these dice are the keep."""
     keeps = possible_keeps(dice)[::-1] if choosing else (dice,)

@@ -30,7 +30,7 @@ class Field:
         """For each keep of the next to re-roll (rows): everyone's chance to win, and expected copper."""
         paid = payouts(self.contenders, self.endings, stakes)
         chances = self._chances(paid / stakes.prize)
-        return chances @ self.won_by, chances @ paid
+        return (chances @ self.won_by).clip(0, 1), chances @ paid
 
     def played_out(self, stakes: Stakes) -> tuple[list[float], list[float]]:
         """The same, for their best keep."""

@@ -16,17 +16,19 @@ from tavern_dice.odds.knucklebones.field import TIE_BREAK, Field
 from tavern_dice.odds.knucklebones.showdown import Contender, Ending
 
 Seats = tuple[int, ...]
+Tables = dict[tuple[int, Seats, Seats], Floats]
 
 
 def _above(weighted: Floats) -> Floats:
     """For each level, the sum over the levels above it."""
-    total = np.zeros_like(weighted)
-    np.cumsum(weighted[:0:-1], axis=0, out=total[-2::-1])
+    total = weighted.cumsum(axis=0)
+    np.subtract(total[-1].copy(), total, out=total)
     return total
 
 
 class Rerolls(Field):
-    def __init__(self, contenders: Sequence[Contender], kickers: bool) -> None:
+    def __init__(self, contenders: Sequence[Contender], kickers: bool, plain: Tables | None = None) -> None:
+        """Fields that differ only in who has declared may share their `plain` tables."""
         self._death = death_level(kickers)
         shown = {at: level_of(c.dice, kickers) for at, c in enumerate(contenders) if c.stage == "done"}
         self._best = max(shown.values(), default=-1)
@@ -42,66 +44,62 @@ class Rerolls(Field):
             for winner in (*range(len(contenders)), None)
         ]
         super().__init__(contenders, kickers, endings)
-        # Tables that hold whatever the stakes, and those that hold only for the stakes at hand.
-        self._lasting: dict[tuple[int, Seats, Seats], Floats] = {}
-        self._passing: dict[tuple[int, Seats, Seats], Floats] = {}
+        # With no Hand of Death made or to come, the most coin is the best chance to win, whatever the stakes.
+        # Such plain tables have columns only for the first endings: one for each winner, and the temple.
+        self._plain = {} if plain is None else plain
+        self._final: Tables = {}
+        self._at_these_stakes: Tables = {}
         self._paid = self.won_by
 
     def _chances(self, paid: Floats) -> Floats:
-        self._paid, self._passing = paid, {}
+        self._paid, self._at_these_stakes = paid, {}
         at, tied, hits, best = self.next, self._tied, self._hits, self._best
-        low, draws = self._lowest(hits), self.draws(at)
-        ends, row = self._ends(at, low), best - low
-        chances: Floats = np.einsum(
-            "lk,le->ke",
-            ends[row + 1 :],
-            self._table(at + 1, (at,), hits)[row + 1 :],
-            optimize=len(ends) > 100,
-        )
+        low = self._lowest(hits)
+        (ends, short), row = self._throw(at, low), best - low
+        chances = ends[row + 1 :].T @ self._table(at + 1, (at,), hits)[row + 1 :]
         if tied:
             chances += ends[row, :, None] * self._table(at + 1, (*tied, at), hits)[row]
-            chances += self._short(at, low)[row, :, None] * self._table(at + 1, tied, hits)[row]
-        if self.contenders[at].declared:
-            after = (at,) if best < self._death else (*tied, at) if best == self._death else tied
-            hit = self._table(at + 1, after, (*hits, at))[max(0, best - self._death)]
-            chances += draws.at[self._death, 0] * hit
-        return chances
+            chances += short[row, :, None] * self._table(at + 1, tied, hits)[row]
+        if not self.contenders[at].declared:
+            return chances
+        after = (at,) if best < self._death else (*tied, at) if best == self._death else tied
+        row = max(0, best - self._death)
+        return self._with_hit(at, chances, self._table(at + 1, after, (*hits, at))[row : row + 1])
 
     def _lowest(self, hits: Seats) -> int:
         """The level of a table's first row. Once a declarer has hit, nothing lower can be best."""
         return self._death if hits else 0
 
-    def _ends(self, at: int, low: int) -> Floats:
-        """The chance of ending at each level from `low`, a declarer's hit left out."""
-        ends = self.draws(at).at[low:]
-        if self.contenders[at].declared:
-            ends = ends.copy()
-            ends[self._death - low] = 0
-        return ends
-
-    def _short(self, at: int, low: int) -> Floats:
-        """The chance of ending under each level from `low`, a declarer's hit left out."""
+    def _throw(self, at: int, low: int) -> tuple[Floats, Floats]:
+        """The chances of ending at, and under, each level from `low`. A declarer's hit is left out."""
         draws = self.draws(at)
-        short = draws.below[low:]
+        ends, short = draws.at[low:], draws.below[low:]
         if self.contenders[at].declared:
-            short = short.copy()
+            ends, short = ends.copy(), short.copy()
+            ends[self._death - low] = 0
             short[self._death - low + 1 :] -= draws.at[self._death]
-        return short
+        return ends, short
+
+    def _with_hit(self, at: int, missing: Floats, hitting: Floats) -> Floats:
+        table: Floats = self.draws(at).at[self._death, 0] * hitting
+        table[:, : missing.shape[1]] += missing
+        return table
 
     def _table(self, at: int, tied: Seats, hits: Seats) -> Floats:
         """The chance of each ending (columns) for each best level (rows), with `at` about to re-roll."""
-        over = at == len(self.contenders)
-        # With no Hand of Death to come, the most coin is simply the best chance to win.
+        count, key = len(self.contenders), (at, tied, hits)
         plain = not hits and at > self._last_declarer
-        known, key = self._lasting if over or plain else self._passing, (at, tied, hits)
+        known = self._plain if plain else self._final if at == count else self._at_these_stakes
         if key not in known:
-            paid = self.won_by if plain else self._paid
-            known[key] = self._shown(tied, hits) if over else self._rolled(at, tied, hits, paid[:, at])
+            if at == count:
+                known[key] = self._shown(tied, hits)
+            else:
+                known[key] = self._rolled(*key, self.won_by[: count + 1, at] if plain else self._paid[:, at])
         return known[key]
 
     def _shown(self, tied: Seats, hits: Seats) -> Floats:
         shares = count_off(len(tied))
-        rows = np.zeros((2, len(self.endings)))
+        rows = np.zeros((2, len(self.endings) if hits else len(self.contenders) + 1))
         for row, beaten in enumerate((False, bool(hits))):
             for winner, share in zip((*tied, None), (*shares, 1 - sum(shares)), strict=True):
                 rows[row, self.column[Ending(winner, hits, beaten)]] = share
@@ -109,24 +107,31 @@ class Rerolls(Field):
 
     def _rolled(self, at: int, tied: Seats, hits: Seats, worth: Floats) -> Floats:
         low = self._lowest(hits)
-        ends, short = self._ends(at, low), self._short(at, low)
-        leading, tying, trailing = (self._table(at + 1, who, hits) for who in ((at,), (*tied, at), tied))
+        ends, short = self._throw(at, low)
+        leading, tying, trailing = [self._table(at + 1, who, hits) for who in ((at,), (*tied, at), tied)]
         if self.contenders[at].stage != "choosing":
-            table: Floats = _above(ends * leading) + ends * tying + short * trailing
-            if self.contenders[at].declared:
-                table += self.draws(at).at[self._death, 0] * self._after_hit(at, tied, hits)
-            return table
-        lead, tie, trail = (np.einsum("le,e->l", t, worth)[:, None] for t in (leading, tying, trailing))
-        keep = (_above(ends * lead) + ends * tie + short * trail + TIE_BREAK[: ends.shape[1]]).argmax(axis=1)
-        # Few keeps are ever best, and only those are followed up.
-        used, rows = np.bincount(keep).nonzero()[0], np.arange(len(keep))
-        table = _above(ends[:, used, None] * leading[:, None, :])[rows, used.searchsorted(keep)]
-        table += ends[rows, keep, None] * tying + short[rows, keep, None] * trailing
+            forced: Floats = _above(ends * leading) + ends * tying + short * trailing
+            declared = self.contenders[at].declared
+            return self._with_hit(at, forced, self._after_hit(at, tied, hits)) if declared else forced
+        # For the last to roll every lead is alike, which spares the sums over levels.
+        last, over = at + 1 == len(self.contenders), self.draws(at).above[low:]
+        worths = over * (leading[-1] @ worth) if last else _above(ends * (leading @ worth)[:, None])
+        worths += ends * (tying @ worth)[:, None]
+        worths += short * (trailing @ worth)[:, None]
+        worths += TIE_BREAK[: ends.shape[1]]
+        keep, rows = worths.argmax(axis=1), np.arange(len(ends))
+        if last:
+            ahead = over[rows, keep, None] * leading[-1]
+        else:
+            # Few keeps are ever best, and only those are followed up.
+            used = np.bincount(keep).nonzero()[0]
+            ahead = _above(ends[:, used, None] * leading[:, None, :])[rows, used.searchsorted(keep)]
+        table: Floats = ahead + ends[rows, keep, None] * tying + short[rows, keep, None] * trailing
         return table
 
     def _after_hit(self, at: int, tied: Seats, hits: Seats) -> Floats:
-        leading, tying, trailing = (
+        leading, tying, trailing = [
             self._table(at + 1, who, (*hits, at)) for who in ((at,), (*tied, at), tied)
-        )
+        ]
         under = leading[:1].repeat(self._death - self._lowest(hits), axis=0)
         return np.concatenate([under, tying[:1], trailing[1:]])
