@@ -1,0 +1,1 @@
+"""The lab: many evenings of play on the real engine, summed up."""
