@@ -130,3 +130,29 @@ def test_flags_override_the_rules_file_which_overrides_the_preset(saved, tmp_pat
     chosen = load_record(saved).game.rules
     assert (chosen.pittance, chosen.offering, chosen.drinking, chosen.change) == (20, 400, True, False)
     assert chosen.first_spinner == "rotates"
+
+
+def test_the_coach_speaks_only_where_the_table_allows(saved, tmp_path):
+    answers = "1;9 9 4 4 2;3 5 7 5 5;stay;stay;all;hint;all;quit"
+    coached = " ".join(play("knucklebones", saved, answers, "--real-dice", "--coach").split())
+    assert "Chances: Ada 56%, Old Tom 44%." in coached
+    assert "Hint: keeps 5 5 5. Keeping 5 5 5 wins 44% of the time" in coached
+    assert "costliest mistake was keeping all five" in coached
+    plain = play("knucklebones", tmp_path / "plain.toml", answers, "--real-dice")
+    assert "no coach" in plain
+    assert not any(word in plain for word in ("%", "Looking back"))
+
+
+def test_regulars_talk_and_the_coach_changes_no_dice(saved, tmp_path):
+    options = ["--player", "Ada", "--npc", "Vesper", "--npc", "reckless", "--seed", "1"]
+    assert '" says Vesper.' in play("devil-fives", saved, ANY_PROMPT, *options)
+    play("devil-fives", coached := tmp_path / "coached.toml", ANY_PROMPT, *options, "--coach")
+    assert saved.read_text() == coached.read_text()
+    assert load_record(saved).npcs == {"Vesper": "sharp", "reckless": "reckless"}
+
+
+def test_a_plug_in_plays_and_a_record_alone_never_loads_it(saved, tmp_path):
+    (plugin := tmp_path / "quitter2.py").write_text("def choose(game, rng):\n    return 'out'\n")
+    options = ["--player", "Ada", "--npc", "Grub: quitter2", "--plugin", plugin]
+    assert "Ada wins 2gp" in play("knucklebones", saved, "1;;stay", *options)
+    assert "needs its --plugin" in " ".join(run("play", "--resume", saved, cwd=tmp_path).stdout.split())

@@ -4,13 +4,14 @@ import re
 
 from msgspec.structs import replace
 
+from tavern_dice.core.errors import Unreadable
 from tavern_dice.core.game import Game
 from tavern_dice.core.house_rules import HouseRules
 from tavern_dice.core.money import parse_amount
 from tavern_dice.core.names import clean_name
 from tavern_dice.core.player import Player
 from tavern_dice.core.steps import DiceKind
-from tavern_dice.npcs import REGULARS, find_regular, next_regular
+from tavern_dice.npcs import find_style, next_regular
 from tavern_dice.records.record import Record
 from tavern_dice.records.steps import read_valuable
 
@@ -22,13 +23,21 @@ def read_player(text: str, purse: int) -> tuple[Player, str | None]:
     for part in filter(None, map(str.strip, rest.split(";"))):
         if re.search(r"(?i)\sworth\s", part):
             player = replace(player, valuables=(*player.valuables, read_valuable(part)))
-        elif re.search(r"\d", part):
+        elif re.search(r"\d", part) and not re.fullmatch(r"[^\W\d]\w*", part):
             player = replace(player, coin=parse_amount(part))
         elif " " in part:
             read_valuable(part)  # Refuses it, asking for its worth.
         else:
-            style = find_regular(part).style
+            style = find_style(part)
     return player, style
+
+
+def _style_named(name: str) -> str:
+    """An NPC named after a regular or a style plays like one."""
+    try:
+        return find_style(name)
+    except Unreadable:
+        return "steady"
 
 
 def seat_company(
@@ -41,14 +50,13 @@ def seat_company(
     purse: int,
 ) -> Record:
     """People first, then the NPCs named, then `more` regulars."""
-    styles = {regular.name.casefold(): regular.style for regular in REGULARS.values()}
     players: list[Player] = []
     cast: dict[str, str] = {}
     for text, is_npc in (*((text, False) for text in people), *((text, True) for text in npcs)):
         player, style = read_player(text, purse)
         players.append(player)
         if is_npc or style:
-            cast[player.name] = style or styles.get(player.name.casefold(), "steady")
+            cast[player.name] = style or _style_named(player.name)
     for _ in range(more):
         regular = next_regular(game.new(players, rules))
         players.append(Player(regular.name, purse))

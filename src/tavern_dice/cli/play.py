@@ -7,7 +7,7 @@ from typing import Annotated, TypeVar
 import typer
 
 from tavern_dice.cli.company import seat_company
-from tavern_dice.cli.options import Preset, RulesFile, house_rules, with_rule_flags
+from tavern_dice.cli.options import Plugins, Preset, RulesFile, house_rules, with_rule_flags
 from tavern_dice.cli.saves import Save
 from tavern_dice.cli.screen import Screen
 from tavern_dice.cli.sitting import Sitting
@@ -16,6 +16,7 @@ from tavern_dice.core.game import Game
 from tavern_dice.core.money import DEFAULT_PURSE, parse_amount
 from tavern_dice.core.names import clean_name
 from tavern_dice.games import GAMES, find_game
+from tavern_dice.npcs.plugins import load_plugin
 from tavern_dice.records.record import load_record
 
 T = TypeVar("T")
@@ -52,19 +53,25 @@ def command(
         bool, typer.Option("--resume", help="Go on with the last game, or with a FILE.")
     ] = False,
     fast: Annotated[bool, typer.Option("--fast", help="Do not pause between NPCs' moves.")] = False,
+    coach: Annotated[
+        bool, typer.Option("--coach", help="Show win chances, allow hints, and review each round.")
+    ] = False,
+    plugin: Plugins = None,
     preset: Preset = None,
     rules_file: RulesFile = None,
     **flags: object,
 ) -> None:
     """Play in this terminal. With no options, you sit down with three regulars under the friendly preset."""
     screen, named = Screen(paced=not fast), " ".join(game or [])
+    for path in plugin or []:
+        load_plugin(path)
     if resume:
         if any(
             given is not None for given in (player, npc, npcs, purse, preset, rules_file, *flags.values())
         ):
             raise TavernError("A resumed game keeps its own players and rules. Change them between rounds.")
         save = Save(record) if record else _saved(named)
-        Sitting(screen, load_record(save.path), save, seed, real_dice).run()
+        Sitting(screen, load_record(save.path), save, seed, real_dice, coach).run()
         return
     try:
         kind = find_game(named) if named else _ask_game(screen)
@@ -83,7 +90,7 @@ def command(
     if len(opening.game.players) < 2:
         raise TavernError("A game needs two players. Add --player, --npc or --npcs.")
     save.write(opening)
-    Sitting(screen, opening, save, seed, real_dice).run()
+    Sitting(screen, opening, save, seed, real_dice, coach).run()
 
 
 def _saved(named: str) -> Save:

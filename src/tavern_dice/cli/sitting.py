@@ -3,6 +3,7 @@
 import random
 
 from tavern_dice.cli.answers import read_answer, show_options
+from tavern_dice.cli.coaching import show_chances, show_hint, show_review
 from tavern_dice.cli.saves import Save
 from tavern_dice.cli.screen import Screen, own_command
 from tavern_dice.cli.show import (
@@ -13,18 +14,20 @@ from tavern_dice.cli.show import (
     show_purses,
 )
 from tavern_dice.core.chance import throw
-from tavern_dice.core.errors import TavernError, listed
+from tavern_dice.core.errors import TavernError, listed, quoted
+from tavern_dice.core.events import Event
 from tavern_dice.core.game import Game
 from tavern_dice.core.money import format_amount
 from tavern_dice.core.steps import BETWEEN_ROUNDS, CHANCE, Step
 from tavern_dice.games.devil_fives.game import DevilFives
 from tavern_dice.narration.prompts import explain, round_warning, stake_warning
-from tavern_dice.npcs import npc_step
+from tavern_dice.npcs import find_style, npc_step, table_talk
 from tavern_dice.records.ledger import ledger
 from tavern_dice.records.record import Record
 
 _COMMANDS = [
     ("?", "explain the rule at hand"),
+    ("hint", "ask the coach, in a game started with --coach"),
     ("table", "show every purse"),
     ("undo", "take back your last answer"),
     ("abandon", "call this round off, and give everything back"),
@@ -42,7 +45,10 @@ _ROLL_AT_ONCE = ("buys", "bargains", "keeps", "antes")
 
 
 class Sitting:
-    def __init__(self, screen: Screen, record: Record, save: Save, seed: str | None, real_dice: bool) -> None:
+    def __init__(
+        self, screen: Screen, record: Record, save: Save, seed: str | None, real_dice: bool, coach: bool
+    ) -> None:
+        self.coach = coach
         self.screen, self.record, self.save, self.seed = screen, record, save, seed
         self._wants_real_dice = real_dice
 
@@ -60,6 +66,15 @@ class Sitting:
         screen.say(self.game.title, "bold underline")
         show_purses(screen, self.game)
         screen.say("Type ? at any prompt for the rule at hand, or quit to leave.", "dim")
+        if self.coach:
+            screen.say("The coach is here: type hint when you have a choice.", "dim")
+        for name, style in self.record.npcs.items():
+            try:
+                find_style(style)
+            except TavernError:
+                screen.say(
+                    f"! {name} plays steadily: the style {quoted(style)} needs its --plugin.", "bold yellow"
+                )
         try:
             if not self.record.steps and not self._round_warnings() and self.game.asked.options:
                 self._take(Step("round"))
@@ -77,13 +92,25 @@ class Sitting:
                 f"The unfinished round, with {format_amount(self.game.pot)} in the pot, waits for you."
             )
         screen.say("The game is saved. To go on:")
-        screen.say_whole(f"  {own_command()} play --resume {self.save.quoted_path}")
+        screen.say_whole(f"  {own_command()} play --resume {self.save.quoted_path}{' --coach' * self.coach}")
 
     def _take(self, step: Step) -> None:
+        before = self.game.before
         record, events = self.record.apply(step)
         self.save.write(record)
         self.record = record
         show_events(self.screen, self.game, events)
+        self._talk(events)
+        if self.coach and before and self.game.rounds > before.rounds:
+            show_review(self.screen, before, record)
+
+    def _talk(self, events: list[Event]) -> None:
+        rng, npcs = self._rng("talk"), list(self.record.npcs.items())
+        # One remark is colour, and several at once are noise.
+        for name, style in rng.sample(npcs, len(npcs)):
+            if line := table_talk(style, name, events, rng):
+                self.screen.say(f'  "{line}" says {name}.', "italic magenta")
+                return
 
     def _rng(self, stream: str) -> random.Random:
         """Seeded afresh for each step, so that a resumed game goes on as it would have."""
@@ -126,6 +153,12 @@ class Sitting:
                     return None
                 if word in ("?", "help"):
                     self._help()
+                elif word in ("hint", "h"):
+                    if not self.coach:
+                        raise TavernError(
+                            "This table has no coach. To have one, quit and resume with --coach."
+                        )
+                    show_hint(self.screen, self.game)
                 elif word in ("table", "purses"):
                     show_purses(self.screen, self.game)
                 elif self._confirmed(step := self._read(answer)):
@@ -149,6 +182,8 @@ class Sitting:
         if asked.kind == "choice":
             screen.say()
             show_position(screen, game)
+            if self.coach:
+                show_chances(screen, game)
             credit = f" and {format_amount(player.credit)} of credit" if player.credit else ""
             purse = f"{format_amount(player.coin)}{credit}"
             screen.say(f"{player.name}, you have {purse}. The pot holds {format_amount(game.pot)}.", "bold")
@@ -204,7 +239,7 @@ class Sitting:
         self.screen.say(explain(game))
         if game.asked.kind == "choice":
             show_options(self.screen, game)
-        self.screen.say(columns(_COMMANDS if game.in_round else [*_BETWEEN_ROUNDS, *_COMMANDS[1:3]]), "dim")
+        self.screen.say(columns(_COMMANDS if game.in_round else [*_BETWEEN_ROUNDS, *_COMMANDS[2:4]]), "dim")
 
     def _undo(self) -> None:
         steps = self.record.steps
