@@ -1,0 +1,1 @@
+"""Benchmarks and long checks. `python3 run.py bench` runs them."""

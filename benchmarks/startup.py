@@ -1,0 +1,26 @@
+"""How long a command takes to start, against importing Typer and Rich alone."""
+
+import subprocess
+import sys
+import time
+from statistics import median
+
+from benchmarks.timing import verdict
+
+PEER = ["-c", "import typer, rich.console"]
+COMMANDS = ("--help", "hand 1 5 5 7 9", "hand 1 5 5 7 9 --json")
+
+
+def seconds(arguments: list[str]) -> float:
+    start = time.perf_counter()
+    subprocess.run([sys.executable, *arguments], check=True, capture_output=True)
+    return time.perf_counter() - start
+
+
+def run() -> bool:
+    lines = [PEER, *(["-m", "tavern_dice", *command.split()] for command in COMMANDS)]
+    peer, *ours = map(median, zip(*([seconds(line) for line in lines] for _ in range(21)), strict=True))
+    met = True
+    for command, took in zip(COMMANDS, ours, strict=True):
+        met &= verdict(command, f"{took * 1000:.0f} ms against {peer * 1000:.0f} ms", took / peer, most=2)
+    return met
