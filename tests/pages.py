@@ -1,8 +1,11 @@
 """Browsers at a table, for tests."""
 
 import json
+import re
+from functools import partial
 
 from playwright.sync_api import expect
+from tavern import eventually
 
 PHONE, DESKTOP = {"width": 375, "height": 667}, {"width": 1440, "height": 900}
 
@@ -59,4 +62,24 @@ def caught_up(page, table):
 
 
 def press(page, name):
-    page.get_by_role("button", name=name).first.click()
+    """Press the button whose name starts so."""
+    page.get_by_role("button", name=re.compile(f"^{re.escape(name)}")).first.click()
+
+
+def take_turns(table, pages, presses):
+    """Buttons parted by semicolons, each pressed on the page of whoever's turn it is, or else the first."""
+    for names in presses.split(";"):
+        moved, page = table.look()["moved"], pages.get(table.look()["turn"], next(iter(pages.values())))
+        caught_up(page, table)
+        for name in names.split("+"):
+            press(page, name.strip())
+        eventually(partial(_settled, table, moved, name.strip().startswith(("Buy", "Keep "))))
+
+
+def _settled(table, moved, rolls_by_itself):
+    seen = table.look()
+    return seen["moved"] != moved and not (rolls_by_itself and seen["board"]["phase"] in ("roll", "reroll"))
+
+
+def randomness_in(table, count):
+    eventually(lambda: len(table.look()["seal"]["randomness"]) == count)

@@ -62,6 +62,7 @@ interface DevilBoard {
   roller: string | null;
   dice: number[];
   missing: number[];
+  needed: number;
   wanted: string;
   bargained: boolean;
 }

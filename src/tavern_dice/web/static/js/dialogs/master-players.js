@@ -3,7 +3,7 @@
 import { field, select } from "../shared/dialog.js";
 import { button, form, h, toast } from "../shared/dom.js";
 import { coin, goods } from "../shared/words.js";
-import { act, session } from "../table/session.js";
+import { act, isMine, session } from "../table/session.js";
 
 /** @type {string | null} The player whose details are unfolded. */
 let unfolded = null;
@@ -20,8 +20,27 @@ export const playersTab = {
     table.turn && h("p", { class: "small-print" }, "Purses, valuables and the order of seats change between rounds."),
     h("h3", {}, "Add an NPC"),
     npcForm(),
+    held(table).length > 1 &&
+      h(
+        "div",
+        { class: "field" },
+        h("small", {}, "On a new network, players’ phones forget their seats."),
+        button("Free every seat", () => freeAll(table)),
+      ),
   ],
 };
+
+/**
+ * The seats that other devices hold.
+ * @param {Table} table
+ */
+const held = (table) => table.seats.filter(({ name, npc, free, in_game }) => in_game && !npc && !free && !isMine(name));
+
+/** @param {Table} table */
+async function freeAll(table) {
+  for (const { name } of held(table)) if (!(await act("PATCH", "/seats", { name, free: true }))) return;
+  toast("Everyone can now open the invitation and claim their seat.");
+}
 
 function npcForm() {
   const style = select([["", "Whoever is in tonight"], ...styles()], "", { "aria-label": "Which regular" });
@@ -85,7 +104,7 @@ function playerRow(table, seat, at) {
  */
 function purseControls(seat, change) {
   const purse = h("input", { value: coin(seat.coin), "aria-label": `${seat.name}’s purse`, required: true });
-  const held = seat.valuables.map(({ name, worth }) => ({ name, worth: coin(worth) }));
+  const owned = seat.valuables.map(({ name, worth }) => ({ name, worth: coin(worth) }));
   const thing = h("input", {
     placeholder: "A valuable",
     "aria-label": `A valuable for ${seat.name}`,
@@ -93,11 +112,11 @@ function purseControls(seat, change) {
     maxlength: 100,
   });
   const worth = h("input", { placeholder: "Worth", "aria-label": "Its worth", required: true, class: "short" });
-  const give = () => change({ valuables: [...held, { name: thing.value, worth: worth.value }] });
+  const give = () => change({ valuables: [...owned, { name: thing.value, worth: worth.value }] });
   return [
     form({ class: "row" }, () => change({ purse: purse.value }), purse, h("button", {}, "Set purse")),
     ...seat.valuables.map((valuable, at) => {
-      const take = () => change({ valuables: held.filter((_, other) => other !== at) });
+      const take = () => change({ valuables: owned.filter((_, other) => other !== at) });
       return h(
         "div",
         { class: "field" },

@@ -14,12 +14,12 @@ import { act, belongs, changed, isMine, keyFor, postFor, postMove, session, tabl
 import { facesPicked, pickFaces } from "./tray.js";
 
 /** Long enough that the second half of a double tap cannot land on the next turn's button. */
-const DOUBLE_TAP = 350;
+const DOUBLE_TAP = 300;
 const dock = byId("dock");
 
-let busy = false;
+/** How many things the buttons are waiting for. */
+let busy = 0;
 let watching = location.hash === "#watch";
-let explaining = false;
 /** The moments, by `moved`, at which the host stepped in for someone, and at which a raise was being sized. */
 let [steppedIn, raising] = [-1, -1];
 
@@ -28,20 +28,22 @@ export function inControl(table) {
   if (!table.turn || table.closed || session.playing) return false;
   const seat = table.seats.find(({ name }) => name === table.turn);
   if (isMine(table.turn) || (table.asked.anyone && belongs())) return true;
-  return session.you.host && (Boolean(seat?.puppet) || steppedIn === table.moved);
+  // With one set of real dice, the game master may be throwing for everyone.
+  const realThrow = table.dice === "real" && table.asked.kind !== "choice";
+  return session.you.host && (realThrow || Boolean(seat?.puppet) || steppedIn === table.moved);
 }
 
 /** @param {Promise<unknown>} work */
 async function whileBusy(work) {
-  busy = true;
+  busy++;
   lockButtons();
   await Promise.all([orSayWhy(work), new Promise((done) => setTimeout(done, DOUBLE_TAP))]);
-  busy = false;
+  busy--;
   lockButtons();
 }
 
 function lockButtons() {
-  for (const each of dock.querySelectorAll("button:not(.skip)")) each.setAttribute("aria-disabled", String(busy));
+  for (const each of dock.querySelectorAll("button:not(.skip)")) each.setAttribute("aria-disabled", String(busy > 0));
 }
 
 /** @param {Table} table */
@@ -64,7 +66,9 @@ export function drawDock(table) {
   const facts = joining
     ? [table.locked, company.filter(([, free]) => free)]
     : [table.moved, table.closed, table.coach, table.deadline, table.may_add_seats, company, you.host, you.seats];
-  const mood = [playing, control, raising, explaining, facesPicked(table), hintFor(table), reviewFor(table)];
+  const mood = [playing, control, raising, facesPicked(table), hintFor(table), reviewFor(table)];
+  // A tap meant for Skip must not land on the move that takes its place.
+  if (dock.querySelector(".skip") && (control || !(playing || table.turn))) whileBusy(Promise.resolve());
   dock.classList.toggle("yours", control);
   if (!redraw(dock, joining ? facts : [facts, mood], () => (joining ? doorway(table) : contents(table, control))))
     return;
@@ -112,7 +116,7 @@ function contents(table, control) {
     table.deadline !== null && !session.playing && h("span", { id: "clock", class: "clock", role: "timer" });
   const head = h("div", { class: "dock-head" }, heading(headline(table, control)), clock, ...extras(table, control));
   const skipper = h("div", { class: "moves" }, button("Skip ahead ▸▸", hurry, { class: "skip" }));
-  if (session.playing) return [head, skipper];
+  if (session.playing) return [head, explanation(table), skipper];
   if (!table.turn) return [head, ...seatRequest(table), ...betweenRounds(table)];
   if (!control) return [head, ...seatRequest(table), explanation(table), table.automatic && belongs() && skipper];
   const setRaising = (/** @type {boolean} */ open) => {
@@ -149,17 +153,11 @@ function headline(table, control) {
   return isMine(table.turn) ? `Your turn, ${turn}` : `You are playing for ${turn}`;
 }
 
-/** @param {Table} table */
-function explanation(table) {
-  const toggle = () => {
-    explaining = !explaining;
-    changed();
-  };
-  return button(h("span", {}, table.outcome || table.asked.explain), toggle, {
-    class: "explain",
-    "aria-expanded": explaining,
-  });
-}
+/**
+ * Cut to three lines on a phone, and unfolded by a tap or by focus.
+ * @param {Table} table
+ */
+const explanation = (table) => h("p", { class: "explain", tabindex: 0 }, table.outcome || table.asked.explain);
 
 /**
  * @param {Table} table

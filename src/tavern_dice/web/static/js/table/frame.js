@@ -18,7 +18,11 @@ const SEALS = {
   waiting: ["Sealed", "The first round has not been checked yet."],
   verified: [
     "Dice checked",
-    "This page checked the last round: every die came from the secret and the players’ randomness.",
+    "This page checked the last round: every die came from the secret, mixed with this page’s own randomness.",
+  ],
+  others: [
+    "Dice checked, without you",
+    "The last round’s dice came from the secret, but this page added no randomness to it.",
   ],
   "server-only": [
     "Dice checked, server only",

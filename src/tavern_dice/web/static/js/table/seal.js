@@ -15,7 +15,7 @@ import { fromHex, hmac, sha256, toHex } from "./sha256.js";
  * @property {Record<number, Throw>} throws those that were shown here, by number from 0
  */
 /** @typedef {{secret: string, randomness: string[], throws: Throw[]}} Reveal */
-/** @typedef {"waiting" | "verified" | "server-only" | "altered"} Verdict */
+/** @typedef {"waiting" | "verified" | "others" | "server-only" | "altered"} Verdict */
 
 const NOTES = `seals:${tableId}`;
 /** @type {{open: Record<string, Witness>, verdict: Verdict, fault?: string}} */
@@ -94,8 +94,7 @@ async function check(hash) {
     const seen = notes.open[hash];
     const fault = findFault(hash, seen, reveal);
     if (fault) raiseAlarm(fault);
-    else if (reveal.throws.length && !notes.fault)
-      notes.verdict = reveal.randomness.length ? "verified" : "server-only";
+    else if (reveal.throws.length && !notes.fault) notes.verdict = whoseRandomness(seen, reveal);
   } catch (error) {
     // A tavern that cannot answer just now is asked again with the next news. One that will not is hiding something.
     if (error instanceof Refused && ["offline", "unavailable", "too-many"].includes(error.code)) return;
@@ -138,6 +137,17 @@ export function drawn(secret, randomness, number, { among, picks }) {
     fair.push(...bytes.filter((byte) => byte < 256 - (256 % among)).map((byte) => byte % among));
   }
   return fair.slice(0, picks.length);
+}
+
+/**
+ * Only its own randomness proves anything to this page: the server could have made up the rest.
+ * @param {Witness} seen
+ * @param {Reveal} reveal
+ * @returns {Verdict}
+ */
+function whoseRandomness({ mine }, { randomness }) {
+  if (mine && randomness.includes(mine)) return "verified";
+  return randomness.length ? "others" : "server-only";
 }
 
 /** @param {string} fault */

@@ -1,6 +1,6 @@
 // The dice of the moment, shown large. This is where they are tapped to keep or pick up.
 
-import { dice, emptyPlaces } from "../shared/dice.js";
+import { dice, die, emptyPlaces } from "../shared/dice.js";
 import { button, byId, h, redraw } from "../shared/dom.js";
 import { short } from "../shared/words.js";
 import { bonesBoard, changed, devilBoard, isMine } from "./session.js";
@@ -50,6 +50,8 @@ export function drawTray(table, choosing) {
   const places = placesPicked(table);
   redraw(byId("tray"), [table.moved, offer, places], () => {
     const { sides } = table.asked;
+    const counting = bonesBoard(table)?.holdings.filter(({ count_off }) => count_off.length) ?? [];
+    if (counting.length || table.board?.phase === "count-off") return countOff(table, counting);
     const [devil, holding, faces] = [devilBoard(table), handOnShow(table), facesOnShow(table)];
     /** @type {HTMLElement[]} */
     let shown = dice(faces, sides, holding?.wilds);
@@ -57,9 +59,31 @@ export function drawTray(table, choosing) {
     const caption = holding?.hand ? `${short(holding.player)}: ${holding.hand}` : devil?.roller && devil.wanted;
     return [
       h("div", { class: "dice" }, ...shown, ...emptyPlaces(faces.length, sides)),
-      h("div", { class: "caption" }, sides === 6 && gods(devil?.missing ?? GODS), h("span", {}, caption)),
+      h(
+        "div",
+        { class: "caption" },
+        sides === 6 && gods(devil ? (devil.needed ? devil.missing : []) : GODS),
+        h("span", {}, caption),
+      ),
     ];
   });
+}
+
+/**
+ * The latest die of a Count Off, from each who has thrown it.
+ * @param {Table} table
+ * @param {Holding[]} holdings
+ */
+function countOff(table, holdings) {
+  const next = holdings.find(({ player }) => player === table.turn)?.count_off.length ?? 0;
+  const number = Math.max(next + 1, ...holdings.map(({ count_off }) => count_off.length));
+  const thrown = holdings.filter(({ count_off }) => count_off.length === number);
+  const pictures = thrown.map(({ count_off }) => die(count_off[number - 1], 10, { plain: true }));
+  const said = thrown.map(({ player, count_off }) => `${short(player)} ${count_off[number - 1]}`).join(", ");
+  return [
+    h("div", { class: "dice" }, ...pictures.slice(-4), ...emptyPlaces(table.turn ? 4 : 5, 10)),
+    h("div", { class: "caption" }, h("span", {}, `Count Off, die ${number}${said && ": "}${said}`)),
+  ];
 }
 
 /**
