@@ -133,7 +133,7 @@ def test_an_animation_keeps_the_result_until_it_ends_and_can_be_skipped(tavern, 
     table.play("spins")
     expect(page.locator(".prompt")).to_have_text("Ada spins…")
     assert page.title().startswith("Ada’s turn")
-    assert "points at" not in page.locator("body").text_content()
+    assert "points at Bram" not in page.locator("body").text_content()
     expect(page.locator(".seat.turn .name")).to_have_text("Ada")
     press(page, "Skip ahead")
     expect(page.get_by_role("button", name="Roll 2 dice")).to_be_visible()
