@@ -1,31 +1,37 @@
 """`tavern-dice serve`, which is also plain `tavern-dice`."""
 
 import asyncio
+import logging
 import os
+import signal
 import socket
 import sys
 import threading
 import webbrowser
 from contextlib import suppress
-from pathlib import Path
+from dataclasses import replace
 from typing import Annotated
 
 import typer
 
+from tavern_dice.cli.backup import Data, Database
 from tavern_dice.core.folders import data_folder
 from tavern_dice.tables.database import open_database
 from tavern_dice.tables.service import Tables
 from tavern_dice.tables.store import Store
+from tavern_dice.web.limits import LIMIT_NAMES, Doorman, read_limits
 from tavern_dice.web.reach import Reach, clean_public_url
-from tavern_dice.web.server import DEFAULT_PORT, LOOPBACK, bind, serving
+from tavern_dice.web.server import serving
 from tavern_dice.web.site import Site
+from tavern_dice.web.sockets import DEFAULT_PORT, LOOPBACK, bind, make_room_for
 
 
 def command(
     port: Annotated[
         int | None, typer.Option(min=0, max=65535, help=f"By default the first free one from {DEFAULT_PORT}.")
     ] = None,
-    data: Annotated[Path | None, typer.Option(metavar="DIR", help="Where tables are kept.")] = None,
+    data: Data = None,
+    database: Database = None,
     browser: Annotated[bool, typer.Option(help="Open the browser.")] = True,
     lan: Annotated[
         bool | None,
@@ -40,12 +46,19 @@ def command(
         str | None, typer.Option(envvar="TAVERN_DICE_PASSWORD", help="Require this to open a table.")
     ] = None,
     pace: Annotated[float, typer.Option(min=0, max=10, help="Scale the NPCs' pauses; 0 is none.")] = 1.0,
+    limit: Annotated[
+        list[str] | None,
+        typer.Option(metavar="NAME=N", help=f"Change a limit: {', '.join(LIMIT_NAMES)}. May be repeated."),
+    ] = None,
 ) -> None:
     """Open the tavern: a table in the browser, for you and your friends' phones."""
     public_url = public_url and clean_public_url(public_url)
+    limits = read_limits(limit or ())
+    doorman = Doorman(replace(limits, sockets=make_room_for(limits.sockets)))
+    logging.basicConfig(format="%(asctime)s %(message)s")
     with bind(host, port) as bound:
-        store = Store(open_database(data or data_folder()))
-        site = Site(Tables(store, pace), Reach(store, bound.getsockname()[1]), password or None)
+        store = Store(open_database(data or data_folder(), database))
+        site = Site(Tables(store, pace), Reach(store, bound.getsockname()[1]), doorman, password or None)
         site.reach.public_url = public_url or site.reach.public_url
         with suppress(KeyboardInterrupt):
             asyncio.run(_serve(site, bound, lan, browser))
@@ -54,7 +67,7 @@ def command(
 
 
 async def _serve(site: Site, bound: socket.socket, lan: bool | None, browser: bool) -> None:
-    reach = site.reach
+    reach, stop = site.reach, _asked_to_stop()
     async with site.tables.running(), serving(site, bound):
         if lan:
             await reach.open_lan()
@@ -72,7 +85,20 @@ async def _serve(site: Site, bound: socket.socket, lan: bool | None, browser: bo
         print(*lines, "Keep this window open while you play. Ctrl-C shuts the tavern.", sep="\n", flush=True)
         if browser:
             threading.Thread(target=_open_browser, args=[link], daemon=True).start()
-        await asyncio.Event().wait()
+        await stop.wait()
+
+
+def _asked_to_stop() -> asyncio.Event:
+    """Set when a service manager says so. Ctrl-C is heard by asyncio itself."""
+    stop, loop = asyncio.Event(), asyncio.get_running_loop()
+
+    def heard(*_: object) -> None:
+        if not loop.is_closed():
+            loop.call_soon_threadsafe(stop.set)
+
+    for name in {"SIGTERM", "SIGBREAK"} & signal.Signals.__members__.keys():
+        signal.signal(signal.Signals[name], heard)
+    return stop
 
 
 def _open_browser(link: str) -> None:

@@ -42,6 +42,8 @@ class SealedSource:
         )
 
     def randrange(self, stop: int, /) -> int:
+        if not 0 < stop <= 256:
+            raise ValueError("One byte picks among 256 at most.")
         # Bytes past the last whole multiple would favour the low faces, so they are skipped.
         return next(byte for byte in self._bytes if byte < 256 - 256 % stop) % stop
 

@@ -11,10 +11,15 @@ from tavern_dice.tables.table import Table
 
 # No vowels or look-alikes, so an id can be read aloud and never spells a word.
 _ID_LETTERS = "23456789bcdfghjkmnpqrstvwxz"
+_ID_LENGTH = 12
 
 
 def new_table_id() -> str:
-    return "".join(secrets.choice(_ID_LETTERS) for _ in range(12))
+    return "".join(secrets.choice(_ID_LETTERS) for _ in range(_ID_LENGTH))
+
+
+def is_table_id(text: str) -> bool:
+    return len(text) == _ID_LENGTH and not text.strip(_ID_LETTERS)
 
 
 def new_key() -> str:

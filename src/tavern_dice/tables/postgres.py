@@ -32,7 +32,7 @@ def postgres_engine(url: str, busy_seconds: int) -> sa.Engine:
         engine = sa.create_engine(address, pool_pre_ping=True, hide_parameters=True)
     except ImportError:
         raise TavernError(
-            "PostgreSQL needs the postgres extra. In the project's folder, run: pip install \".[postgres]\""
+            'PostgreSQL needs the postgres extra. In the project\'s folder, run: pip install ".[postgres]"'
         ) from None
     except sa.exc.ArgumentError as error:
         raise Unreadable(f"The address given with --database makes no sense: {error}.") from None

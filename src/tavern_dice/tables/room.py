@@ -59,6 +59,8 @@ class Room:
         self.alarm: asyncio.TimerHandle | None = None
         self.hurried = False
         self.used_at = time.monotonic()
+        self.fault: tuple[float, str] | None = None
+        """When a write last failed, and what was said."""
 
     @property
     def table(self) -> Table:

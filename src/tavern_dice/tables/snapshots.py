@@ -9,7 +9,7 @@ from msgspec.structs import asdict
 from tavern_dice.games import GAMES
 from tavern_dice.tables.table import Table
 
-SNAPSHOT_EVERY = 100
+SNAPSHOT_EVERY = 20
 
 
 @cache

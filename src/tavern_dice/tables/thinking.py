@@ -5,9 +5,10 @@ import multiprocessing
 import os
 import signal
 import threading
-from collections.abc import Callable
+from collections.abc import AsyncIterator, Callable
 from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
+from contextlib import asynccontextmanager
 from typing import TypeVar, TypeVarTuple
 
 from tavern_dice.tables.refusals import Refusal
@@ -30,13 +31,15 @@ def _end_with_parent() -> None:
 class Thinker:
     """Worker processes, started when the first question comes."""
 
-    def __init__(self) -> None:
+    def __init__(self, workers: int | None = None) -> None:
+        self.workers = workers or max(2, min(4, (os.cpu_count() or 1) - 1))
         self._pool: ProcessPoolExecutor | None = None
 
     async def solve(self, question: Callable[[*Ts], T], *arguments: *Ts) -> T:
         if self._pool is None:
-            workers = max(2, min(4, (os.cpu_count() or 1) - 1))
-            self._pool = ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"), _start_worker)
+            self._pool = ProcessPoolExecutor(
+                self.workers, multiprocessing.get_context("spawn"), _start_worker
+            )
         pool = self._pool
         try:
             return await asyncio.get_running_loop().run_in_executor(pool, question, *arguments)
@@ -48,3 +51,21 @@ class Thinker:
     def close(self) -> None:
         if self._pool:
             self._pool.shutdown(wait=False, cancel_futures=True)
+
+
+class Queue:
+    """Turns at something costly. When the queue is full, a newcomer is refused at once."""
+
+    def __init__(self, at_once: int, most: int, refusal: str) -> None:
+        self._turns, self._places, self._refusal = asyncio.Semaphore(at_once), most, refusal
+
+    @asynccontextmanager
+    async def turn(self) -> AsyncIterator[None]:
+        if not self._places:
+            raise Refusal("too-many", self._refusal)
+        self._places -= 1
+        try:
+            async with self._turns:
+                yield
+        finally:
+            self._places += 1

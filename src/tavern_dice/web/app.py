@@ -42,5 +42,5 @@ def create_app(site: Site) -> FastAPI:
         return FileResponse(STATIC / "table.html")
 
     app.mount("/static", GZipMiddleware(StaticFiles(directory=STATIC)))
-    app.add_middleware(Guards, reach=site.reach)
+    app.add_middleware(Guards, reach=site.reach, doorman=site.doorman)
     return app

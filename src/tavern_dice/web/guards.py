@@ -1,15 +1,19 @@
 """Checks made on every request before it is routed, and headers put on every answer."""
 
+import asyncio
+
 from starlette.datastructures import Headers
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from tavern_dice.core.errors import quoted
 from tavern_dice.tables.refusals import Refusal
+from tavern_dice.web.limits import Doorman, address_of
 from tavern_dice.web.reach import Reach
-from tavern_dice.web.refusing import refuse
+from tavern_dice.web.refusing import refuse_with
 
 MAX_BODY = 64 * 1024
 MAX_RECORD_BODY = 4 * 2**20
+BODY_SECONDS = 60
 
 _POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
@@ -24,8 +28,8 @@ _HEADERS = [
 
 
 class Guards:
-    def __init__(self, app: ASGIApp, reach: Reach) -> None:
-        self.app, self.reach = app, reach
+    def __init__(self, app: ASGIApp, reach: Reach, doorman: Doorman) -> None:
+        self.app, self.reach, self.doorman = app, reach, doorman
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] == "lifespan":
@@ -39,11 +43,14 @@ class Guards:
         try:
             self._check_source(Headers(scope=scope))
             if scope["type"] == "http":
+                self.doorman.requests.spend(address_of(scope))
                 receive = await _whole_body(scope, receive)
+            elif not scope["path"].startswith("/api/"):
+                raise Refusal("not-found", "There is nothing at that address.")
         except Refusal as refusal:
             if scope["type"] == "websocket":
                 return await send({"type": "websocket.close", "code": 1008})
-            return await refuse(refusal.code, str(refusal))(scope, receive, send_with_headers)
+            return await refuse_with(refusal)(scope, receive, send_with_headers)
         return await self.app(scope, receive, send_with_headers)
 
     def _check_source(self, headers: Headers) -> None:
@@ -62,22 +69,28 @@ async def _whole_body(scope: Scope, receive: Receive) -> Receive:
     """Read the body up to its limit, whatever length it claims, and hand it on in one piece."""
     most = MAX_RECORD_BODY if scope["path"] == "/api/records" else MAX_BODY
     claimed = Headers(scope=scope).get("content-length", "")
-    too_large = Refusal(
-        "too-large", f"That is more than the {most // 1024:,} kB that this server takes at once."
-    )
     if claimed.isdecimal() and (len(claimed) > 12 or int(claimed) > most):
-        raise too_large
+        raise _too_large(most)
     body = bytearray()
-    while (message := await receive())["type"] == "http.request":
-        body += message.get("body", b"")
-        if len(body) > most:
-            raise too_large
-        if not message.get("more_body"):
-            message = {"type": "http.request", "body": bytes(body)}
-            break
-    unread = [message]
+    try:
+        async with asyncio.timeout(BODY_SECONDS):
+            while (message := await receive())["type"] == "http.request":
+                body += message.get("body", b"")
+                if len(body) > most:
+                    raise _too_large(most)
+                if not message.get("more_body"):
+                    break
+            else:
+                raise Refusal("illegal", "The request was cut short.")
+    except TimeoutError:
+        raise Refusal("illegal", f"The request did not arrive within {BODY_SECONDS} seconds.") from None
+    unread = [{"type": "http.request", "body": bytes(body)}]
 
     async def replay() -> Message:
         return unread.pop() if unread else await receive()
 
     return replay
+
+
+def _too_large(most: int) -> Refusal:
+    return Refusal("too-large", f"That is more than the {most // 1024:,} kB that this server takes at once.")

@@ -2,7 +2,7 @@
 
 import asyncio
 import time
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from typing import Annotated
 
 import msgspec
@@ -11,9 +11,10 @@ from fastapi import APIRouter, WebSocket, WebSocketDisconnect
 from tavern_dice.tables.keys import Caller
 from tavern_dice.tables.refusals import Refusal
 from tavern_dice.tables.room import Update, Watcher
-from tavern_dice.web.site import TableId, ThisSite
+from tavern_dice.web.site import Address, Site, TableId, ThisSite
 
 MAX_MESSAGE = 4096
+HELLO_SECONDS = 2
 router = APIRouter()
 
 
@@ -26,8 +27,8 @@ class _Hello(msgspec.Struct):
 class _Line:
     """One page's connection."""
 
-    def __init__(self, socket: WebSocket) -> None:
-        self.socket = socket
+    def __init__(self, socket: WebSocket, site: Site, address: str) -> None:
+        self.socket, self.site, self.address = socket, site, address
         self.keys: list[str] = []
         self.shown: Update | None = None
         self._you: dict[str, object] | None = None
@@ -64,29 +65,53 @@ class _Line:
             self._you = you
             await self.send(you)
 
-    async def listen(self) -> None:
-        while (message := await self.socket.receive())["type"] == "websocket.receive":
+    async def hear_hello(self) -> None:
+        message = await self.socket.receive()
+        if message["type"] != "websocket.receive":
+            raise WebSocketDisconnect
+        self.site.doorman.requests.spend(self.address)
+        try:
+            self.keys = msgspec.json.decode(message.get("text") or b"", type=_Hello).keys
+        except (msgspec.DecodeError, RecursionError):
+            raise Refusal("illegal", 'This socket takes only {"keys": [...]}.') from None
+
+    async def take_a_place(self, table_id: str, held: ExitStack) -> None:
+        """A spectator's if there is one. If not, a hello with a good key earns a player's."""
+        doorman = self.site.doorman
+        try:
+            held.enter_context(doorman.place_at(table_id, belongs=False))
+        except Refusal:
+            with suppress(TimeoutError):
+                await asyncio.wait_for(self.hear_hello(), HELLO_SECONDS)
+            caller = Caller.at((await self.site.tables.look(table_id)).table, self.keys)
+            held.enter_context(doorman.place_at(table_id, belongs=caller.host or bool(caller.seats)))
+
+    async def follow(self, table_id: str) -> None:
+        async with self.site.tables.watch(table_id) as watcher:
+            telling = asyncio.create_task(self.tell(watcher))
             try:
-                self.keys = msgspec.json.decode(message.get("text") or b"", type=_Hello).keys
-            except msgspec.DecodeError:
-                raise Refusal("illegal", 'This socket takes only {"keys": [...]}.') from None
-            await self.tell_role()
+                await asyncio.sleep(0)  # The state goes out before any hello is answered.
+                if self.keys:
+                    await self.tell_role()
+                while True:
+                    await self.hear_hello()
+                    await self.tell_role()
+            finally:
+                telling.cancel()
+                await asyncio.gather(telling, return_exceptions=True)
 
 
 @router.websocket("/api/tables/{id}/live")
-async def live(socket: WebSocket, table_id: TableId, site: ThisSite) -> None:
-    await socket.accept()
-    line = _Line(socket)
+async def live(socket: WebSocket, table_id: TableId, site: ThisSite, address: Address) -> None:
+    line = _Line(socket, site, address)
+    # Starlette raises RuntimeError for a socket that has closed.
     with suppress(WebSocketDisconnect, RuntimeError):
+        await socket.accept()
         try:
-            async with site.tables.watch(table_id) as watcher:
-                telling = asyncio.create_task(line.tell(watcher))
-                try:
-                    await asyncio.sleep(0)  # The state goes out before any hello is answered.
-                    await line.listen()
-                finally:
-                    telling.cancel()
-                    await asyncio.gather(telling, return_exceptions=True)
+            with site.doorman.socket(address), ExitStack() as held:
+                site.doorman.requests.spend(address)
+                await line.take_a_place(table_id, held)
+                await line.follow(table_id)
         except Refusal as refusal:
             await line.send({"type": "refused", "code": refusal.code, "message": str(refusal)})
             await socket.close(1008)

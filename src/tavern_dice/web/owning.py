@@ -16,8 +16,8 @@ from tavern_dice.web.site import Keys, TableId, ThisSite
 PAGE = 50
 
 
-def _must_own(site: ThisSite, keys: Keys) -> None:
-    if not site.is_owner(keys):
+async def _must_own(site: ThisSite, keys: Keys) -> None:
+    if not await site.is_owner(keys):
         raise Refusal("no-key", "That needs the link that Tavern Dice prints when it starts.")
 
 

@@ -1,6 +1,5 @@
 """Routes for opening a table, sitting down and playing."""
 
-import asyncio
 from typing import Annotated, Any
 from urllib.parse import unquote
 
@@ -10,11 +9,12 @@ from starlette.responses import Response
 from tavern_dice.core.errors import Unreadable
 from tavern_dice.games import find_game
 from tavern_dice.records.files import decode
-from tavern_dice.records.record import Record, read_record
+from tavern_dice.records.record import Record
 from tavern_dice.tables import moves, seats
 from tavern_dice.tables.keys import new_key
 from tavern_dice.web.bodies import Move, Named, NewSeat, NewTable, Opened, Randomness, Seated, TableOut
-from tavern_dice.web.site import Keys, Site, TableId, ThisSite, show
+from tavern_dice.web.limits import RECORD_BYTES_PER_CALL
+from tavern_dice.web.site import Address, Keys, TableId, ThisSite, show
 
 router = APIRouter(prefix="/api", tags=["Playing"])
 _TOML_BODY = {
@@ -22,34 +22,31 @@ _TOML_BODY = {
 }
 
 
-async def _open(site: Site, record: Record) -> Opened:
-    key = new_key()
-    return Opened(id=(await site.tables.open(record, key)).table.id, host_key=key)
-
-
 @router.post("/tables", status_code=201)
-async def open_table(body: NewTable, site: ThisSite, keys: Keys) -> Opened:
-    site.check_password(keys, body.password)
-    game = find_game(body.game)
-    return await _open(
-        site, Record.begin(game.new((), game.Rules.preset(body.preset, body.rules), body.dice))
-    )
+async def open_table(body: NewTable, site: ThisSite, address: Address, keys: Keys) -> Opened:
+    game, key = find_game(body.game), new_key()
+    record = Record.begin(game.new((), game.Rules.preset(body.preset, body.rules), body.dice))
+    await site.may_open_a_table(address, keys, body.password)
+    return Opened(id=(await site.tables.open(record, key)).table.id, host_key=key)
 
 
 @router.post("/records", status_code=201, openapi_extra=_TOML_BODY)
 async def open_table_from_a_record(
     request: Request,
     site: ThisSite,
+    address: Address,
     keys: Keys,
     password: Annotated[str, Header(alias="X-Password", description="Percent-encoded.")] = "",
 ) -> Opened:
     """Every person's seat is left free, to be claimed by name."""
-    site.check_password(keys, unquote(password))
+    body, key = await request.body(), new_key()
+    await site.may_open_a_table(address, keys, unquote(password))
+    site.doorman.costly.spend(address, 1 + len(body) // RECORD_BYTES_PER_CALL)
     try:
-        text = decode(await request.body())
+        text = decode(body)
     except Unreadable as error:
         raise Unreadable(f"That file cannot be opened. {error}") from None
-    return await _open(site, await asyncio.to_thread(read_record, text))
+    return Opened(id=(await site.tables.open_text(text, key)).table.id, host_key=key)
 
 
 @router.get("/tables/{id}", response_model=TableOut)
@@ -95,15 +92,15 @@ async def hurry_the_npcs(table_id: TableId, site: ThisSite, keys: Keys) -> None:
 
 
 @router.get("/tables/{id}/chances", tags=["Coach"])
-async def win_chances(table_id: TableId, site: ThisSite) -> dict[str, Any]:
-    return await site.coach.chances(table_id)
+async def win_chances(table_id: TableId, site: ThisSite, address: Address) -> dict[str, Any]:
+    return await site.coach.chances(table_id, lambda: site.doorman.costly.spend(address))
 
 
 @router.get("/tables/{id}/hint", tags=["Coach"])
-async def hint(table_id: TableId, site: ThisSite) -> dict[str, Any]:
-    return await site.coach.hint(table_id)
+async def hint(table_id: TableId, site: ThisSite, address: Address) -> dict[str, Any]:
+    return await site.coach.hint(table_id, lambda: site.doorman.costly.spend(address))
 
 
 @router.get("/tables/{id}/review", tags=["Coach"])
-async def review_the_last_round(table_id: TableId, site: ThisSite) -> dict[str, Any]:
-    return await site.coach.review(table_id)
+async def review_the_last_round(table_id: TableId, site: ThisSite, address: Address) -> dict[str, Any]:
+    return await site.coach.review(table_id, lambda: site.doorman.costly.spend(address))

@@ -16,9 +16,10 @@ from tavern_dice.narration.hands import CATEGORY_NAMES
 from tavern_dice.narration.rulebook import rules_page, rules_table
 from tavern_dice.narration.story import DICE_KIND_NAMES
 from tavern_dice.npcs import REGULARS
-from tavern_dice.web.site import ThisSite
+from tavern_dice.web.site import COSTLY, ThisSite
 
 router = APIRouter(prefix="/api", tags=["Reference"])
+_SVG: dict[int | str, dict[str, Any]] = {200: {"content": {"image/svg+xml": {}}}}
 
 
 @router.get("/tavern")
@@ -42,7 +43,12 @@ def _rules_html(game: type[Game]) -> str:
     return str(MarkdownIt().enable("table").render(rules_page(game).partition("\n")[2]))
 
 
-@router.get("/qr.svg", response_class=Response, responses={200: {"content": {"image/svg+xml": {}}}})
+@router.get(
+    "/qr.svg",
+    dependencies=COSTLY,
+    response_class=Response,
+    responses=_SVG,
+)
 def qr_code(text: Annotated[str, Query(min_length=1, max_length=300)]) -> Response:
     image = io.BytesIO()
     segno.make_qr(text, error="m").save(image, kind="svg", light="#fff", omitsize=True, xmldecl=False)

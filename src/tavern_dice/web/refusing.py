@@ -9,6 +9,7 @@ from starlette.responses import Response
 
 from tavern_dice.core.errors import TavernError, printable
 from tavern_dice.tables.refusals import Code, Refusal
+from tavern_dice.web.limits import TooSoon
 
 STATUS: dict[Code, int] = {
     "no-key": 401,
@@ -36,10 +37,17 @@ def refuse(code: Code, message: str, status: int | None = None) -> Response:
     return Response(json.dumps({"code": code, "message": message}), status, headers, "application/json")
 
 
+def refuse_with(error: TavernError) -> Response:
+    response = refuse(error.code if isinstance(error, Refusal) else "illegal", str(error))
+    if isinstance(error, TooSoon):
+        response.headers["Retry-After"] = str(error.seconds)
+    return response
+
+
 def word_refusals(app: FastAPI) -> None:
     @app.exception_handler(TavernError)
     async def refused(_: Request, error: TavernError) -> Response:
-        return refuse(error.code if isinstance(error, Refusal) else "illegal", str(error))
+        return refuse_with(error)
 
     @app.exception_handler(RequestValidationError)
     async def malformed(_: Request, error: RequestValidationError) -> Response:

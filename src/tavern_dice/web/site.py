@@ -1,5 +1,6 @@
 """What every route of one server shares."""
 
+import asyncio
 import hmac
 from dataclasses import dataclass, field
 from typing import Annotated
@@ -14,6 +15,7 @@ from tavern_dice.tables.keys import hash_key, new_key
 from tavern_dice.tables.refusals import Refusal
 from tavern_dice.tables.room import Update
 from tavern_dice.tables.service import Action, Tables
+from tavern_dice.web.limits import Doorman, address_of
 from tavern_dice.web.reach import Reach
 
 _OWNER_KEYS = 20
@@ -23,6 +25,7 @@ _OWNER_KEYS = 20
 class Site:
     tables: Tables
     reach: Reach
+    doorman: Doorman
     password: str | None = None
     """Needed to open a table, unless one is the server's owner."""
     coach: Coach = field(init=False)
@@ -38,21 +41,36 @@ class Site:
     def new_owner_key(self) -> str:
         """A key for whoever starts the server. Earlier ones stay good, so that open pages keep working."""
         key = new_key()
-        self.tables.store.set_setting("owners", " ".join([*self._owners(), hash_key(key)][-_OWNER_KEYS:]))
+        self.tables.store.change_setting(
+            "owners", lambda owners: " ".join([*owners.split(), hash_key(key)][-_OWNER_KEYS:])
+        )
         return key
 
-    def is_owner(self, keys: list[str]) -> bool:
-        return bool(keys) and hash_key(keys[0]) in self._owners()
+    async def is_owner(self, keys: list[str]) -> bool:
+        if not keys:
+            return False
+        return (
+            hash_key(keys[0]) in (await asyncio.to_thread(self.tables.store.setting, "owners") or "").split()
+        )
 
-    def check_password(self, keys: list[str], given: str | None) -> None:
-        if self.password is None or self.is_owner(keys):
+    async def may_open_a_table(self, address: str, keys: list[str], password: str | None) -> None:
+        if not await self.is_owner(keys):
+            self._check_password(address, password)
+            self.doorman.new_tables.spend(address)
+        most = self.doorman.limits.tables
+        if await asyncio.to_thread(self.tables.store.count) >= most:
+            raise Refusal("too-many", f"This server keeps {most:,} tables at most. Its owner can raise that.")
+
+    def _check_password(self, address: str, given: str | None) -> None:
+        if self.password is None:
             return
-        if not hmac.compare_digest(hash_key(given or ""), hash_key(self.password)):
-            wrong = "That is not the password." if given else "Opening a table here needs the password."
-            raise Refusal("password", wrong)
-
-    def _owners(self) -> list[str]:
-        return (self.tables.store.setting("owners") or "").split()
+        if not given:
+            raise Refusal("password", "Opening a table here needs the password.")
+        # Even the right one is refused then, or guessing could go on.
+        self.doorman.wrong_passwords.check(address)
+        if not hmac.compare_digest(hash_key(given), hash_key(self.password)):
+            self.doorman.wrong_passwords.spend(address)
+            raise Refusal("password", "That is not the password.")
 
 
 async def _site(connection: HTTPConnection) -> Site:
@@ -67,6 +85,17 @@ async def _keys(given: Annotated[HTTPAuthorizationCredentials | None, Depends(_b
     return [given.credentials] if given else []
 
 
+async def _address(connection: HTTPConnection) -> str:
+    return address_of(connection.scope)
+
+
+async def _costly(connection: HTTPConnection) -> None:
+    (await _site(connection)).doorman.costly.spend(address_of(connection.scope))
+
+
+Address = Annotated[str, Depends(_address)]
+COSTLY = [Depends(_costly)]
+"""The dependencies of a route that takes far more work than a move."""
 ThisSite = Annotated[Site, Depends(_site)]
 Keys = Annotated[list[str], Depends(_keys)]
 TableId = Annotated[str, Path(alias="id")]
