@@ -13,6 +13,7 @@ from tavern_dice.core.names import name_key
 from tavern_dice.core.pending import Option
 from tavern_dice.core.steps import Step
 from tavern_dice.narration.prompts import offer
+from tavern_dice.records.faces import names_dice
 from tavern_dice.records.steps import read_move, read_step
 from tavern_dice.records.verbs import starts_with_verb
 
@@ -51,6 +52,9 @@ def read_answer(text: str, game: Game) -> Step:
     """The step that an answer at the prompt stands for."""
     asked = game.asked
     name, colon, _ = text.partition(":")
+    if asked.kind == "roll" and names_dice(text):
+        # Whatever name the roller printed, since one person may throw for all.
+        return read_move(f"rolls {text}", game, asked.player)
     if asked.kind == "round" or (colon and game.bank.seat_of(name.strip()) is not None):
         return read_step(text, game)
     if asked.kind == "spin":
@@ -79,6 +83,8 @@ def _choice(text: str, game: Game) -> str:
         if game.asked.option("antes"):
             return f"antes {format_amount(options[0].least)}"
         raise Unreadable(f"Type {listed((offer(game, option).name.lower() for option in options), 'or')}.")
+    if names_dice(text) and not starts_with_verb(text):
+        raise Unreadable(f"No roll is owed yet. {game.asked.possible()}")
     if text[0].isdigit() or text.lower() == "all":
         # Dice or an ante need no verb. A bare number never raises or bargains: that is too dear a slip.
         if options[0].verb in ("antes", "keeps") or (options[0].verb == "buys" and options[0].picks):
@@ -93,4 +99,6 @@ def _choice(text: str, game: Game) -> str:
     if starts_with_verb(text):
         return text
     verbs = [option.verb for option in options if option.verb.startswith(word.lower())]
-    return f"{verbs[0]} {rest}" if len(verbs) == 1 else text
+    if len(verbs) == 1:
+        return f"{verbs[0]} {rest}"
+    return f"keeps {text}" if game.asked.option("keeps") else text

@@ -11,7 +11,8 @@ from tavern_dice.records.faces import read_faces
 
 def command(
     dice: Annotated[
-        list[str], typer.Argument(metavar="DICE", help="Five d10, as in: 1 5 5 7 9. A 0 is a ten.")
+        list[str],
+        typer.Argument(metavar="DICE", help="Five d10, as in: 1 5 5 7 9, or a pasted roll in quotes."),
     ],
     as_json: Annotated[bool, typer.Option("--json", help="Print JSON.")] = False,
 ) -> None:

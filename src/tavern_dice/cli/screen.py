@@ -3,12 +3,14 @@
 import os
 import sys
 import time
+from collections import deque
 from contextlib import suppress
 
 from rich.console import Console, RenderableType
 from rich.text import Text
 
 from tavern_dice.core.limits import MAX_STEP_LENGTH
+from tavern_dice.records.faces import names_dice
 
 
 def own_command() -> str:
@@ -22,33 +24,51 @@ class Screen:
         self.console.width = min(self.console.width, 100)
         self.unicode = self.console.encoding.startswith("utf")
         self._paced = paced and self.console.is_terminal
+        self._unread: deque[str] = deque()
 
     def say(self, text: RenderableType = "", style: str = "") -> None:
         self.console.print(text, style=style or None)
 
-    def say_whole(self, text: str) -> None:
+    def say_whole(self, text: str, style: str = "") -> None:
         """A line that must survive copying, such as a path, so it is never broken."""
-        self.console.print(text, soft_wrap=True)
+        self.console.print(text, style=style or None, soft_wrap=True)
 
     def pause(self, seconds: float) -> None:
         if self._paced:
             time.sleep(seconds)
 
     def ask(self, prompt: str) -> str:
-        """One line of input. EOFError when there is no more."""
-        if sys.stdin is None:
+        """One answer: a line, or the several of a pasted roll. EOFError when there is no more."""
+        first = self._line(prompt)
+        if first is None:
             raise EOFError
-        if sys.stdin.isatty():
+        if "@" not in first and not names_dice(first):
+            return first
+        from tavern_dice.records.pastes import gather
+
+        return gather(first, lambda: self._line(prompt and "(the rest of it, or Enter)"), self._unread)
+
+    def _line(self, prompt: str) -> str | None:
+        if self._unread:
+            return self._unread.popleft()
+        if sys.stdin is None:
+            return None
+        if prompt and sys.stdin.isatty():
             with suppress(ImportError):
                 import readline  # noqa: F401  Importing it gives input() arrow keys and history.
-            return input(f"{prompt} ").strip()
-        self.console.print(Text(f"{prompt} "), end="")
+            try:
+                return input(f"{prompt} ").strip()
+            except EOFError:
+                return None
+        if prompt:
+            self.console.print(Text(f"{prompt} "), end="")
         line = sys.stdin.readline()
         if not line:
-            raise EOFError
+            return None
         answer = line.lstrip("\ufeff").strip()
-        # Piped answers are not echoed by a terminal, and the transcript makes no sense without them.
-        self.say("".join(filter(str.isprintable, answer[:MAX_STEP_LENGTH])))
+        if prompt:
+            # Piped answers are not echoed by a terminal, and the transcript makes no sense without them.
+            self.say("".join(filter(str.isprintable, answer[:MAX_STEP_LENGTH])))
         return answer
 
     def confirm(self, question: str) -> bool:

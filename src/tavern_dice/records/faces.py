@@ -1,22 +1,37 @@
-"""Dice as people type them."""
+"""Dice as people type or paste them."""
 
 import re
 import unicodedata
 
-from tavern_dice.core.errors import Unreadable, quoted
+from tavern_dice.core.errors import Unreadable
 from tavern_dice.core.steps import Dice
 
-_FACES = re.compile(r"\d{1,3}(?:(?:,? and | ?[,;&] ?|-| )\d{1,3})*,?", re.ASCII)
+_FACES = re.compile(r"\d{1,3}(?:(?:,? and | ?[,;&+] ?|-| - | )\d{1,3})*[,.!]?", re.ASCII)
 
 
-def read_faces(text: str, sides: int) -> Dice:
-    """Faces parted by spaces, commas or dashes. A d10's 0 is its ten."""
-    plain = " ".join(unicodedata.normalize("NFKC", text).lower().split()).strip("[]() ")
+def names_dice(text: str) -> bool:
+    """Whether there is something like "5d10" here, as there is in every roller's line."""
+    return re.search(r"(?i)(?<![a-z])d\d", text) is not None
+
+
+def typed_faces(text: str, sides: int) -> Dice | None:
+    """Faces parted by spaces, commas or dashes, or None for any other text. A d10's 0 is its ten."""
+    plain = " ".join(unicodedata.normalize("NFKC", text).lower().split()).strip("[]()`* ")
     if not _FACES.fullmatch(plain):
-        raise Unreadable(f"{quoted(text)} is not a list of dice. Give the faces, as in: 3 5 1.")
+        return None
     dice = tuple(int(face) or (10 if sides == 10 else 0) for face in re.findall(r"\d+", plain))
     for face in dice:
         if not 1 <= face <= sides:
-            spaces = " Put a space between dice." if face > 10 else ""
+            spaces = " Give each die's face, with a space between dice." if face > sides + 1 else ""
             raise Unreadable(f"A d{sides} has no {face}.{spaces}")
     return dice
+
+
+def read_faces(text: str, sides: int) -> Dice:
+    """Typed faces, or those of a roll pasted from a dice roller."""
+    if dice := typed_faces(text, sides):
+        return dice
+    # Compiling the rollers' patterns would slow every start.
+    from tavern_dice.records.rollers import read_pasted
+
+    return read_pasted(text, sides)

@@ -11,8 +11,7 @@ from tavern_dice.core.names import clean_label, clean_name
 from tavern_dice.core.player import Valuable
 from tavern_dice.core.steps import Dice, Step
 from tavern_dice.games.knucklebones.game import Knucklebones
-from tavern_dice.games.knucklebones.hands import HAND_SIZE, without
-from tavern_dice.records.faces import read_faces
+from tavern_dice.records.faces import names_dice, read_faces, typed_faces
 from tavern_dice.records.verbs import split_verb, starts_with_verb
 
 _NOBODYS = ("round", "abandon", "rules", "dice")
@@ -21,8 +20,9 @@ _NOBODYS = ("round", "abandon", "rules", "dice")
 def read_step(text: str, game: Game) -> Step:
     """A line of a record, such as "Ada: raises 5sp". The game knows the names, and what "fold" means now."""
     name, colon, move = _checked(text).partition(":")
-    if not colon:
-        return read_move(name, game, None)
+    # In "Ada rolls 5d10 (9, 1, 4, 9, 10): TOTAL = 33" the colon is the roller's.
+    if not colon or (game.bank.seat_of(name.strip()) is None and _pasted_after_name(text, game)):
+        return read_move(text, game, None)
     return read_move(move, game, name.strip())
 
 
@@ -31,6 +31,8 @@ def read_move(text: str, game: Game, player: str | None) -> Step:
     text = _checked(text)
     if player is None and (named := _named_without_colon(text, game)):
         player, text = named
+    if game.asked.kind == "roll" and not starts_with_verb(text) and names_dice(text):
+        text = f"rolls {text}"
     verb, rest = split_verb(text, game.asked)
     if verb in _NOBODYS:
         return _table_step(verb, rest, game)
@@ -68,6 +70,10 @@ def _named_without_colon(text: str, game: Game) -> tuple[str, str] | None:
         if starts_with_verb(move) and game.bank.seat_of(name) is not None:
             return name, move
     return None
+
+
+def _pasted_after_name(text: str, game: Game) -> bool:
+    return names_dice(text) and _named_without_colon(text.strip(), game) is not None
 
 
 def _table_step(verb: str, rest: str, game: Game) -> Step:
@@ -111,10 +117,14 @@ def _target(text: str, game: Game, spinner: str) -> str:
 
 
 def _plain_step(verb: str, rest: str, game: Game, player: str) -> Step:
+    if verb == "stands":
+        verb, rest = "keeps", f"all {rest}".strip()
     if not rest and verb != "rerolls":
         return Step(verb, player)
-    if verb in ("rolls", "buys", "bargains"):
+    if verb == "rolls":
         return Step(verb, player, read_faces(rest, game.sides))
+    if verb in ("buys", "bargains") and (picked := typed_faces(rest, game.sides)):
+        return Step(verb, player, picked)
     if verb in ("keeps", "rerolls"):
         return Step("keeps", player, _kept(verb, rest, game))
     if verb == "raises":
@@ -141,17 +151,14 @@ def _raise(text: str, game: Game) -> int:
 
 
 def _kept(verb: str, text: str, game: Game) -> Dice:
-    keeps = game.asked.option("keeps")
-    held = keeps.picks[-1] if keeps else ()
-    if text.lower() == ("all" if verb == "keeps" else "none"):
-        return held
     if not text:
         raise Unreadable("Say which dice to re-roll.")
-    named = tuple(sorted(read_faces(text, game.sides)))
-    if verb == "keeps":
-        return named
-    if keeps is None or named not in keeps.picks:
-        raise IllegalStep("Those dice cannot be re-rolled now.")
-    if len(named) == HAND_SIZE:
-        raise IllegalStep("At least one die must be kept.")
-    return without(held, named)
+    if verb == "keeps" and (named := typed_faces(text, game.sides)):
+        return tuple(sorted(named))
+    keeps = game.asked.option("keeps")
+    if keeps is None:
+        raise IllegalStep("No dice can be kept or re-rolled now.")
+    # A record holds only faces, so replay never loads the phrases.
+    from tavern_dice.records.keeps import spoken_keep
+
+    return spoken_keep(text, keeps.picks[-1], rerolling=verb == "rerolls")

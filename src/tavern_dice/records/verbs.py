@@ -17,29 +17,30 @@ _MEANINGS: dict[tuple[str, ...], str] = {
     ("gains",): "gains, gain",
     ("loses",): "loses, lose",
     ("sits",): "sits, sit",
-    ("rolls",): "rolls, roll, rolled, throws, throw",
+    ("rolls",): "rolls, roll, rolled, rolling, throws, throw",
     ("spins",): "spins, spin, spun",
     ("fumbles",): "fumbles, fumble, fumbled",
-    ("buys",): "buys, buy, bought, buys a die, buy a die",
+    ("buys",): "buys, buy, buying, bought, buys a die, buy a die",
     ("bargains",): "bargains, bargain",
-    ("passes",): "passes, pass, passed, stops, stop",
+    ("passes",): "passes, pass, passing, passed, stops, stop",
     ("drinks",): "drinks, drink",
     ("refuses",): "refuses, refuse, declines, decline",
     ("antes",): "antes, ante",
-    ("stays",): "stays, stay, stays in, stay in, checks, check, matches, match",
-    ("stays", "antes"): "calls, call",
-    ("raises",): "raises, raise, raised",
+    ("stays",): "stays, stay, staying, stays in, stay in, staying in, checks, check, matches, match",
+    ("stays", "antes"): "calls, call, calling",
+    ("raises",): "raises, raise, raising, raised",
     ("raises", "antes"): "bets, bet",
     ("out",): "out, goes out, go out, calls out, is out",
     ("full out",): "full out, full-out, fullout, full_out, calls full out, goes full out",
-    ("out", "full out", "passes"): "folds, fold",
+    ("out", "full out", "passes"): "folds, fold, folding",
     ("declares",): "declares, declare, declares hand of death, declare hand of death, hand of death",
-    ("keeps",): "keeps, keep, keeping, kept, holds, hold",
+    ("keeps",): "keeps, keep, keeping, keepin, kept, holds, hold, holding",
+    ("stands",): "stands pat, stand pat, standing pat",
     ("rerolls",): "rerolls, reroll, re-rolls, re-roll, rerolling, re-rolling",
 }
 _VERBS = {word: verbs for verbs, words in _MEANINGS.items() for word in words.split(", ")}
 _WORDS = "|".join(re.escape(word).replace(r"\ ", r"\s+") for word in sorted(_VERBS, key=len, reverse=True))
-_OPENING = re.compile(rf"(?ai:({_WORDS}))(?![^\W\d])\s*")
+_OPENING = re.compile(rf"(?ai:(?:i(?:['’]?(?:ll|m)| am| will)? )?({_WORDS}))(?![^\W\d])\s*")
 
 
 def starts_with_verb(text: str) -> bool:
