@@ -1,7 +1,9 @@
 """How long a command takes to start, against importing Typer and Rich alone."""
 
+import os
 import subprocess
 import sys
+import tempfile
 import time
 from statistics import median
 
@@ -11,15 +13,19 @@ PEER = ["-c", "import typer, rich.console"]
 COMMANDS = ("--help", "hand 1 5 5 7 9", "hand 1 5 5 7 9 --json")
 
 
-def seconds(arguments: list[str]) -> float:
+def seconds(arguments: list[str], cache: str) -> float:
+    # Both sides get compiled bytecode, as an installed copy has.
+    env = os.environ | {"PYTHONPYCACHEPREFIX": cache, "PYTHONDONTWRITEBYTECODE": ""}
     start = time.perf_counter()
-    subprocess.run([sys.executable, *arguments], check=True, capture_output=True)
+    subprocess.run([sys.executable, *arguments], check=True, capture_output=True, env=env)
     return time.perf_counter() - start
 
 
 def run() -> bool:
     lines = [PEER, *(["-m", "tavern_dice", *command.split()] for command in COMMANDS)]
-    peer, *ours = map(median, zip(*([seconds(line) for line in lines] for _ in range(21)), strict=True))
+    with tempfile.TemporaryDirectory() as cache:
+        turns = [[seconds(line, cache) for line in lines] for _ in range(22)][1:]
+    peer, *ours = map(median, zip(*turns, strict=True))
     met = True
     for command, took in zip(COMMANDS, ours, strict=True):
         met &= verdict(command, f"{took * 1000:.0f} ms against {peer * 1000:.0f} ms", took / peer, most=2)

@@ -61,7 +61,14 @@ def test_each_has_their_own_way_with_the_devil():
     seen = {style: Counter(step.move for _, step in moves(style, devil(), 200)) for style in QUICK}
     assert seen["reckless"]["passes"] == seen["steady"]["bargains"] == 0
     assert seen["timid"]["passes"] > 1.5 * seen["steady"]["passes"] > 0
-    assert seen["reckless"]["buys 5"] > 5 * seen["deathly"]["buys 5"]
+    full = after(
+        devil(),
+        "round; A: spins B; B: rolls 1 1; B: buys; B: rolls 2; B: buys; B: rolls 3; B: buys; B: rolls 5",
+    )
+    assert [npc_step(style, full, random.Random()).move for style in ("reckless", "deathly")] == [
+        "buys 5",
+        "buys 1",
+    ]
 
 
 def test_the_drunk_gets_worse_with_each_cup():

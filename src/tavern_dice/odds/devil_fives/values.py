@@ -37,8 +37,9 @@ class Values:
     def __init__(self, players: int, rules: DevilFivesRules) -> None:
         self.players, self.pittance, self.turns = players, rules.pittance, turns(rules)
         self._rows = np.arange(len(self.turns.devil))
-        self._lines, self.settled = self._solve_lines()
+        lines, self._settled = self._solve_lines()
         """From this many pittances in the offering, the best moves are always the same."""
+        self._slopes, self._intercepts = lines[:, :2] * (1, 0), lines[:, 1:] * (self.pittance, 1)
         self._known: dict[int, Worths] = {}
         self._short = lru_cache(maxsize=8)(self._solve_short)
         self._too_dear = np.full((len(self.turns.throws), 2), -1e30)
@@ -66,8 +67,8 @@ class Values:
 
     def deep(self, pot: int) -> Worths:
         """The worths when no purse ever runs short."""
-        if pot > self.settled * self.pittance:
-            worths = self._lines @ np.array([[pot, 0.0], [self.pittance, 0], [0, 1]])
+        if pot > self._settled * self.pittance:
+            worths = self._slopes * pot + self._intercepts
             return Worths(worths[0], worths[1:])
         if pot not in self._known:
             after = self.deep(pot + self.pittance)

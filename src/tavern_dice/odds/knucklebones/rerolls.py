@@ -44,16 +44,18 @@ class Rerolls(Field):
             for winner in (*range(len(contenders)), None)
         ]
         super().__init__(contenders, kickers, endings)
-        # With no Hand of Death made or to come, the most coin is the best chance to win, whatever the stakes.
-        # Such plain tables have columns only for the first endings: one for each winner, and the temple.
+        # Plain tables, with no hit made or to come, have only the first columns: each winner, and the temple.
         self._plain = {} if plain is None else plain
-        self._final: Tables = {}
+        self._after_hits: Tables = {}
         self._at_these_stakes: Tables = {}
         self._paid = self.won_by
 
     def _chances(self, paid: Floats) -> Floats:
         self._paid, self._at_these_stakes = paid, {}
-        at, tied, hits, best = self.next, self._tied, self._hits, self._best
+        return self._by_keep(self.next, self._tied, self._hits, self._best)
+
+    def _by_keep(self, at: int, tied: Seats, hits: Seats, best: int) -> Floats:
+        """The chance of each ending (columns) for each keep (rows), against one best level."""
         low = self._lowest(hits)
         (ends, short), row = self._throw(at, low), best - low
         chances = ends[row + 1 :].T @ self._table(at + 1, (at,), hits)[row + 1 :]
@@ -87,14 +89,26 @@ class Rerolls(Field):
 
     def _table(self, at: int, tied: Seats, hits: Seats) -> Floats:
         """The chance of each ending (columns) for each best level (rows), with `at` about to re-roll."""
-        count, key = len(self.contenders), (at, tied, hits)
-        plain = not hits and at > self._last_declarer
-        known = self._plain if plain else self._final if at == count else self._at_these_stakes
+        key = (at, tied, hits)
+        if key in self._at_these_stakes:
+            return self._at_these_stakes[key]
+        if at <= self._last_declarer:
+            table = self._rolled(*key, self._paid[:, at])
+        else:
+            table = self._for_any_stakes(*key)
+            if hits and hits[0] in tied and at < len(self.contenders):
+                # Only while a hit still leads, in the first row, does losing cost more than the pot.
+                keeps, table = self._by_keep(*key, self._death), table.copy()
+                table[0] = keeps[(keeps @ self._paid[:, at] + TIE_BREAK[: len(keeps)]).argmax()]
+        self._at_these_stakes[key] = table
+        return table
+
+    def _for_any_stakes(self, at: int, tied: Seats, hits: Seats) -> Floats:
+        """With no Hand of Death to fear, the most coin is simply the best chance to win."""
+        known, key, count = self._after_hits if hits else self._plain, (at, tied, hits), len(self.contenders)
         if key not in known:
-            if at == count:
-                known[key] = self._shown(tied, hits)
-            else:
-                known[key] = self._rolled(*key, self.won_by[: count + 1, at] if plain else self._paid[:, at])
+            winning = self.won_by if hits else self.won_by[: count + 1]
+            known[key] = self._shown(tied, hits) if at == count else self._rolled(*key, winning[:, at])
         return known[key]
 
     def _shown(self, tied: Seats, hits: Seats) -> Floats:
@@ -117,7 +131,8 @@ class Rerolls(Field):
         last, over = at + 1 == len(self.contenders), self.draws(at).above[low:]
         worths = over * (leading[-1] @ worth) if last else _above(ends * (leading @ worth)[:, None])
         worths += ends * (tying @ worth)[:, None]
-        worths += short * (trailing @ worth)[:, None]
+        if (losing := trailing @ worth).any():
+            worths += short * losing[:, None]
         worths += TIE_BREAK[: ends.shape[1]]
         keep, rows = worths.argmax(axis=1), np.arange(len(ends))
         if last:
