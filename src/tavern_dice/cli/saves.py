@@ -12,6 +12,11 @@ from tavern_dice.records.files import NotSaved
 from tavern_dice.records.record import Record
 
 
+def shell_path(path: Path) -> str:
+    """A path as it would be typed in this system's shell."""
+    return f'"{path}"' if os.name == "nt" else shlex.quote(str(path))
+
+
 class Save:
     """Writes a record, but never over something that it did not read or write itself."""
 
@@ -41,8 +46,7 @@ class Save:
 
     @property
     def quoted_path(self) -> str:
-        """The path as it would be typed in this system's shell."""
-        return f'"{self.path}"' if os.name == "nt" else shlex.quote(str(self.path))
+        return shell_path(self.path)
 
     def write(self, record: Record) -> None:
         if self._stamp() not in (self._seen, None):

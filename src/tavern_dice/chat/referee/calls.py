@@ -1,0 +1,70 @@
+"""What the Roller tells the table: short plain lines, fit to paste into chat."""
+
+import re
+from collections.abc import Iterable
+
+from tavern_dice.chat.referee.dagger import dagger_key, dagger_sides
+from tavern_dice.core.errors import listed
+from tavern_dice.core.game import Game
+from tavern_dice.core.money import format_amount as coin
+from tavern_dice.core.pending import Option
+from tavern_dice.core.steps import Step, show_dice
+from tavern_dice.games.knucklebones.game import Knucklebones
+from tavern_dice.narration.prompts import offer, round_warning
+
+MARK = "[Table]"
+"""Starts every call, so that one pasted into the chat is never heard as a move."""
+LONGEST_CALL = 200
+
+
+def calls(sentences: Iterable[str]) -> list[str]:
+    """Sentences packed into as few lines as a chat box will take."""
+    lines: list[str] = []
+    for sentence in sentences:
+        for part in re.split(r"(?<=[.,]) ", sentence) if len(sentence) > LONGEST_CALL - 10 else [sentence]:
+            if lines and len(lines[-1]) + len(part) < LONGEST_CALL:
+                lines[-1] += f" {part}"
+            else:
+                lines.append(f"{MARK} {part}")
+    return lines
+
+
+def purses(game: Game) -> str:
+    held = (
+        f"{p.name} {' + '.join([coin(p.coin), *(v.name for v in p.valuables)])}"
+        for p in game.players
+        if p.in_game
+    )
+    return f"Purses: {', '.join(held)}."
+
+
+def standing(game: Game) -> list[str]:
+    """What the pot holds, and who is to do what."""
+    if game.in_round:
+        return [f"Pot {coin(game.pot)}."] * bool(game.pot) + [_turn(game)]
+    opened = game.apply(Step("round"))[0] if game.asked.options else game
+    if not opened.in_round:
+        return [purses(game), "Too few can play another round."]
+    warnings = [warning for p in game.players if p.in_game and (warning := round_warning(game, p))]
+    return [purses(game), *warnings, f"To start round {game.rounds + 1}, {_turn(opened)}"]
+
+
+def _turn(game: Game) -> str:
+    asked = game.asked
+    if asked.kind == "spin":
+        return f"{asked.player}: roll 1d{dagger_sides(asked)} for the dagger ({dagger_key(asked)})."
+    if asked.kind == "roll":
+        return f"{asked.player}: roll {asked.count}d{asked.sides}."
+    if isinstance(game, Knucklebones) and game.phase == "keep":
+        return f"{asked.player}: say which of {show_dice(asked.options[0].picks[-1])} you keep."
+    warnings = dict.fromkeys(filter(None, (offer(game, option).warning for option in asked.options)))
+    choices = listed((_choice(game, option) for option in asked.options), "or")
+    return " ".join([f"{asked.player}: {choices}.", *warnings])
+
+
+def _choice(game: Game, option: Option) -> str:
+    words = offer(game, option)
+    name = "name the ante" if option.verb == "antes" else words.name.lower()
+    price = f"up to {coin(option.most)}" if option.verb == "raises" else words.price
+    pick = ", naming the die to pick up" if option.picks else ""
+    return f"{name} ({price}{pick})" if price else name

@@ -1,0 +1,170 @@
+"""The Roller's terminal: typed answers on this thread, the growing log on another."""
+
+import re
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+
+from tavern_dice.chat.referee.dagger import dagger_sides, spin_by_face, spin_by_roll
+from tavern_dice.chat.referee.hearing import Reading, after
+from tavern_dice.chat.referee.logs import Log
+from tavern_dice.chat.referee.referee import Referee, Voice
+from tavern_dice.chat.referee.talk import WINDOW, read_talk
+from tavern_dice.cli.answers import read_answer
+from tavern_dice.cli.screen import Screen
+from tavern_dice.cli.show import columns, show_purses
+from tavern_dice.core.errors import IllegalStep, TavernError
+from tavern_dice.core.game import Game
+from tavern_dice.core.steps import Step
+from tavern_dice.narration.prompts import explain
+from tavern_dice.records.faces import typed_faces
+from tavern_dice.records.files import NotSaved
+from tavern_dice.records.rollers import find_roll
+
+_POLL_SECONDS = 0.25
+_STYLES: dict[Voice, str] = {"call": "", "flag": "yellow", "aside": "dim", "question": "bold cyan"}
+_COMMANDS = [
+    ("stay, raise 2gp, 3 5 7", "a move or roll for whoever's turn it is"),
+    ("round, abandon", "start a round, or call it off"),
+    ("NAME: joins 20gp", "between rounds; also leaves, purse 20gp"),
+    ("undo", "take back the last step"),
+    ("Enter", "repeat whose turn it is"),
+    ("table", "show every purse"),
+    ("paste", "paste some chat, then type end"),
+    ("CHAT NAME is PLAYER", "hear another name as a player"),
+    ("quit", "stop; the game is saved"),
+]
+
+
+def teller(screen: Screen, voice: Voice, text: str) -> None:
+    screen.say_whole(text, _STYLES[voice])
+
+
+class Desk:
+    def __init__(self, screen: Screen, referee: Referee, log: Log | None) -> None:
+        self.screen, self.referee, self.log = screen, referee, log
+        self._lock = threading.Lock()
+        self._stopping = threading.Event()
+        self._trouble = ""
+
+    def run(self) -> None:
+        """Until quit or Ctrl-C or, with no log to follow, the end of input."""
+        follower = threading.Thread(target=self._follow)
+        follower.start()
+        try:
+            with suppress(EOFError):
+                while (line := self.screen.ask("")).lower() not in ("quit", "q", "exit"):
+                    self._obey(line)
+                self._stopping.set()
+            # In short waits, which Ctrl-C can break on Windows too.
+            while self.log and follower.is_alive():
+                follower.join(_POLL_SECONDS)
+        except KeyboardInterrupt:
+            self.screen.say()
+        finally:
+            self._stopping.set()
+            follower.join()
+        self._catch_up()
+
+    def _follow(self) -> None:
+        while self.log and not self._stopping.wait(_POLL_SECONDS):
+            self._catch_up()
+
+    def _catch_up(self) -> None:
+        with self._lock:
+            try:
+                if news := self.log.news() if self.log else []:
+                    self.referee.listen(news)
+                elif self._trouble:
+                    self.referee.listen()
+                self._trouble = ""
+            except NotSaved as error:
+                if self._trouble != str(error):
+                    self.screen.say(f"{error} The chat waits until the game can be saved.", "bold red")
+                self._trouble = str(error)
+
+    @contextmanager
+    def _refusing(self) -> Iterator[None]:
+        with self._lock:
+            try:
+                yield
+            except TavernError as error:
+                self.screen.say(str(error), "yellow")
+
+    def _obey(self, line: str) -> None:
+        referee, word = self.referee, line.lower()
+        pasted = self._pasted() if word == "paste" else []
+        asked = referee.question
+        if asked is None:
+            self._catch_up()
+        with self._refusing():
+            if word == "paste":
+                referee.listen((said, None) for said, _ in read_talk(pasted))
+            elif word in ("?", "help"):
+                self.screen.say(explain(referee.game))
+                self.screen.say(columns(_COMMANDS), "dim")
+            elif word in ("table", "purses"):
+                show_purses(self.screen, referee.game)
+            elif not word:
+                referee.call_standing()
+            elif word == "undo":
+                referee.undo()
+            elif word in ("y", "yes", "n", "no") or (referee.question and re.fullmatch("[1-9]", word)):
+                self._answer(word)
+            else:
+                self._step_or_chat(line)
+
+    def _pasted(self) -> list[str]:
+        self.screen.say("Paste the chat, then type end on a line of its own.", "dim")
+        lines: list[str] = []
+        with suppress(EOFError):
+            while (line := self.screen.ask("")).lower() != "end":
+                lines += line.split("\n")
+        return lines
+
+    def _answer(self, word: str) -> None:
+        question = self.referee.question
+        if word.startswith("y") and question and len(question.readings) > 1:
+            raise TavernError("Which one? Type its number.")
+        self.referee.answer(None if word.startswith("n") else 1 if word.startswith("y") else int(word))
+
+    def _step_or_chat(self, line: str) -> None:
+        referee = self.referee
+        speaker, is_, player = line.rpartition(" is ")
+        if is_ and ":" not in line and referee.game.bank.seat_of(player) is not None:
+            referee.also_known_as(speaker.strip(), player)
+            return
+        talk = [said for said, _ in read_talk(line.split("\n"))]
+        # A line with a name and a roller's roll is chat, and must be that player's turn.
+        if line.startswith(WINDOW) or (find_roll(line) and talk and talk[0].speaker):
+            referee.listen((said, None) for said in talk)
+        else:
+            referee.rule(_typed(line, referee.game))
+
+
+def _typed(line: str, game: Game) -> Reading:
+    """Between rounds, the first step of the next round starts it."""
+    try:
+        return _legal(line, game)
+    except TavernError:
+        if game.in_round or not game.asked.options:
+            raise
+        with suppress(TavernError):
+            return (Step("round"), *_legal(line, after(game, (Step("round"),))))
+        raise
+
+
+def _legal(line: str, game: Game) -> Reading:
+    asked = game.asked
+    step = None
+    if asked.kind == "spin" and game.bank.seat_of(line) is None:
+        sides = dagger_sides(asked)
+        if roll := find_roll(line):
+            step = spin_by_roll(asked, roll)
+            if step is None:
+                raise IllegalStep(f"The dagger is 1d{sides}.")
+        elif (faces := typed_faces(line, sides)) and len(faces) == 1:
+            step = spin_by_face(asked, faces[0], sides)
+    step = step or read_answer(line, game)
+    game.apply(step)
+    return (step,)
