@@ -17,7 +17,7 @@ from hypothesis import strategies as st
 from simcord import interactions
 from simcord.backend import serializers
 
-from tavern_dice import read_record
+from tavern_dice import Step, read_record
 from tavern_dice.chat.bot.client import Bot
 from tavern_dice.chat.bot.running import run as run_bot
 from tavern_dice.chat.bot.text import length, plain
@@ -335,6 +335,9 @@ async def test_a_bad_house_rule_is_refused_privately_and_opens_nothing(server):
     result = await server.ada.slash(server.channel, "knucklebones", ante="3 ducats")
     assert result.response.ephemeral
     assert "not a coin" in result.response.content
+    assert (
+        "too many NPCs" in (await server.ada.slash(server.channel, "knucklebones", npcs=4)).response.content
+    )
     assert server.tables.store.count() == 0
 
 
@@ -364,6 +367,16 @@ async def test_where_the_bot_may_not_post_or_edit(server):
     await server.deal()
     server.env.inject_error("PATCH", "/channels/*", status=403, code=50001, times=None)
     await server.press(server.ada, "Out")
+    assert "Tom wins 2gp" in server.board.content
+
+
+@online
+async def test_any_press_mends_a_message_that_fell_behind(server):
+    await server.deal()
+    server.tables.listeners.clear()
+    await server.tables.change(server.table.id, [], lambda draft, _: draft.step(Step("out", "Ada")))
+    assert "wins" not in server.board.content
+    await server.press(server.pip, "Hint")
     assert "Tom wins 2gp" in server.board.content
 
 

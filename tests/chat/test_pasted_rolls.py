@@ -167,3 +167,18 @@ def test_hand_and_advise_take_a_quoted_line():
     )
     best = json.loads(asked.stdout)["moves"][0]
     assert (best["move"], best["win"]) == ("keeps 5 5 5", pytest.approx(0.44))
+
+
+def test_a_web_table_with_real_dice_takes_a_paste_with_its_newlines(tavern):
+    opened = tavern.http.post("/api/tables", json={"game": "knucklebones", "dice": "real"}).json()
+    table, host = f"/api/tables/{opened['id']}", {"Authorization": f"Bearer {opened['host_key']}"}
+    for name in ("Ada", "Tom"):
+        tavern.http.post(f"{table}/seats", json={"name": name})
+
+    def post(move):
+        body = {"version": tavern.http.get(table).json()["version"], "move": move}
+        return tavern.http.post(f"{table}/moves", json=body, headers=host)
+
+    moves = ["round", "antes 1gp", "rolls 5d10 = 33 = 33", f"rolls {PRINTED[6]}", f"rolls {PRINTED[14]}"]
+    assert [post(move).status_code for move in moves] == [200, 200, 422, 200, 200]
+    assert "Ada: rolls 9 1 4 9 10\nTom: rolls 9 1 4 9 10\n" in tavern.http.get(f"{table}/record").text

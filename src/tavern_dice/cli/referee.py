@@ -1,7 +1,5 @@
 """`tavern-dice referee`: setting the referee up."""
 
-import hashlib
-import os
 from functools import partial
 from pathlib import Path
 from typing import Annotated
@@ -12,6 +10,7 @@ from msgspec.structs import replace
 from tavern_dice.chat.referee.calls import MARK
 from tavern_dice.chat.referee.logs import Log, read_transcript, usual_log
 from tavern_dice.chat.referee.referee import Notes, Referee, read_notes
+from tavern_dice.chat.referee.talk import WINDOW
 from tavern_dice.cli.company import seat_company
 from tavern_dice.cli.options import Preset, RulesFile, house_rules, with_rule_flags
 from tavern_dice.cli.refereeing import Desk, teller
@@ -86,6 +85,8 @@ def command(
                 'The referee needs two or more people, as in: --player Ada --player "Tom: 20gp".'
             )
     notes = read_notes(opening)
+    if (from_start and opening.steps) or (notes.log and WINDOW in (text or "")):
+        raise TavernError("That would read again what this game has read. Resume it with just --log.")
     if thrower:
         notes = replace(notes, ears=replace(notes.ears, thrower=clean_name(thrower)))
     if source:
@@ -140,9 +141,7 @@ def _resumed(path: Path, kind: type[Game]) -> Record:
 
 def _find_place(log: Log, notes: Notes, from_start: bool) -> Notes:
     """A log that was followed before is read on from its bookmark, and any other from now."""
-    # A digest, because a record gets shared and a path holds its owner's name.
-    digest = hashlib.sha256(os.fsencode(os.path.normcase(log.folder.resolve()))).hexdigest()[:12]
     log.bookmark = notes.bookmark
-    if digest != notes.log and not from_start:
+    if log.key != notes.log and not from_start:
         log.skip_what_is_there()
-    return replace(notes, log=digest, bookmark=log.bookmark)
+    return replace(notes, log=log.key, bookmark=log.bookmark)

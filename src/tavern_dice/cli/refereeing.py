@@ -9,7 +9,7 @@ from tavern_dice.chat.referee.dagger import dagger_sides, spin_by_face, spin_by_
 from tavern_dice.chat.referee.hearing import Reading, after
 from tavern_dice.chat.referee.logs import Log
 from tavern_dice.chat.referee.referee import Referee, Voice
-from tavern_dice.chat.referee.talk import WINDOW, read_talk
+from tavern_dice.chat.referee.talk import WINDOW, Said, heading_of, read_talk
 from tavern_dice.cli.answers import read_answer
 from tavern_dice.cli.screen import Screen
 from tavern_dice.cli.show import columns, show_purses
@@ -23,6 +23,7 @@ from tavern_dice.records.rollers import find_roll
 
 _POLL_SECONDS = 0.25
 _STYLES: dict[Voice, str] = {"call": "", "flag": "yellow", "aside": "dim", "question": "bold cyan"}
+_ANSWERS = {"y": 1, "yes": 1, "n": None, "no": None}
 _COMMANDS = [
     ("stay, raise 2gp, 3 5 7", "a move or roll for whoever's turn it is"),
     ("round, abandon", "start a round, or call it off"),
@@ -49,6 +50,7 @@ class Desk:
 
     def run(self) -> None:
         """Until quit or Ctrl-C or, with no log to follow, the end of input."""
+        self._catch_up()
         follower = threading.Thread(target=self._follow)
         follower.start()
         try:
@@ -93,12 +95,12 @@ class Desk:
 
     def _obey(self, line: str) -> None:
         referee, word = self.referee, line.lower()
-        pasted = self._pasted() if word == "paste" else []
-        asked = referee.question
-        if asked is None:
-            self._catch_up()
+        pasting = word == "paste" or heading_of(line) is not None
+        pasted = self._pasted([] if word == "paste" else [line]) if pasting else []
         with self._refusing():
-            if word == "paste":
+            question = referee.question
+            numbered = question and len(question.readings) > 1 and re.fullmatch("[1-9]", word)
+            if pasting:
                 referee.listen((said, None) for said, _ in read_talk(pasted))
             elif word in ("?", "help"):
                 self.screen.say(explain(referee.game))
@@ -109,37 +111,43 @@ class Desk:
                 referee.call_standing()
             elif word == "undo":
                 referee.undo()
-            elif word in ("y", "yes", "n", "no") or (referee.question and re.fullmatch("[1-9]", word)):
-                self._answer(word)
+            elif word in ("y", "yes") and question and len(question.readings) > 1:
+                raise TavernError("Which one? Type its number.")
+            elif numbered or word in _ANSWERS:
+                referee.answer(int(word) if numbered else _ANSWERS[word])
             else:
                 self._step_or_chat(line)
 
-    def _pasted(self) -> list[str]:
-        self.screen.say("Paste the chat, then type end on a line of its own.", "dim")
-        lines: list[str] = []
+    def _pasted(self, lines: list[str]) -> list[str]:
+        self.screen.say("When all the chat is pasted, type end on a line of its own.", "dim")
         with suppress(EOFError):
             while (line := self.screen.ask("")).lower() != "end":
                 lines += line.split("\n")
         return lines
 
-    def _answer(self, word: str) -> None:
-        question = self.referee.question
-        if word.startswith("y") and question and len(question.readings) > 1:
-            raise TavernError("Which one? Type its number.")
-        self.referee.answer(None if word.startswith("n") else 1 if word.startswith("y") else int(word))
-
     def _step_or_chat(self, line: str) -> None:
+        """A line with a name may have been pasted, so only a record's own verb is taken on trust."""
         referee = self.referee
         speaker, is_, player = line.rpartition(" is ")
         if is_ and ":" not in line and referee.game.bank.seat_of(player) is not None:
             referee.also_known_as(speaker.strip(), player)
             return
-        talk = [said for said, _ in read_talk(line.split("\n"))]
-        # A line with a name and a roller's roll is chat, and must be that player's turn.
-        if line.startswith(WINDOW) or (find_roll(line) and talk and talk[0].speaker):
-            referee.listen((said, None) for said in talk)
+        said, _ = next(read_talk(line.split("\n")), (Said(None, line), 0))
+        if line.startswith(WINDOW) or (said.speaker and find_roll(line)):
+            referee.listen([(said, None)])
+            return
+        try:
+            steps = _typed(line, referee.game)
+        except TavernError:
+            if not (said.speaker and (referee.question or referee.means_anything(said))):
+                raise
+            steps = ()
+        if steps and (not said.speaker or referee.question or said.text.lower().startswith(steps[-1].verb)):
+            referee.rule(steps)
+        elif referee.question or referee.means_anything(said):
+            referee.listen([(said, None)])
         else:
-            referee.rule(_typed(line, referee.game))
+            raise TavernError(f"Taken as talk. For the step, type: {steps[-1]}")
 
 
 def _typed(line: str, game: Game) -> Reading:

@@ -41,7 +41,7 @@ _NOTHING = re.compile(r"none(?: of them)?|nothing|no dice")
 _EXCEPT = re.compile(r" (?:but|except for|except|save|bar) ")
 _OTHER_HALF = re.compile(r" (?:and |then |so )*(?:ill |im |i )?(keep(?:ing|s)?|(?:re ?)?roll(?:ing|s)?) ")
 _THE_REST = re.compile(r"(?:the )?(?:rest|others?|other \w+)|everything else")
-_FILLERS = {"the", "my", "his", "her", "their", "these", "those", "that", "this", "all", "only", "just"}
+_FILLERS = {"the", "my", "me", "his", "her", "their", "these", "those", "that", "this", "all", "only", "just"}
 _MOST_WORDS = 30
 
 

@@ -106,5 +106,7 @@ def _prompt(table: Table) -> list[str]:
     what = {"roll": "roll", "spin": "spin the dagger"}.get(asked.kind, "choose")
     if asked.option("keeps"):
         what = "choose which dice to keep"
+    elif asked.option("antes"):
+        what = "name the ante"
     deadline = f" Time is up <t:{int(table.moved_at + owed.after)}:R>." if owed else ""
     return [*lines, f"{name}, your turn to {what}.{deadline}"]

@@ -7,6 +7,7 @@ from typing import Any, Literal
 import discord
 from discord import app_commands
 
+from tavern_dice.core.errors import IllegalStep
 from tavern_dice.core.game import Game
 from tavern_dice.core.house_rules import PRESETS, Rule
 from tavern_dice.core.money import parse_amount
@@ -71,4 +72,6 @@ def set_up(draft: Draft, host: Caller, options: Options, seat_opener: Callable[[
     if options.get("seated", True):
         seat_opener()
     for _ in range(options.get("npcs", 0)):
+        if seats.spare_seats(draft.table) < 1:
+            raise IllegalStep(f"That is too many NPCs for {draft.table.game.seats} seats.")
         seats.add_npc(draft, host)

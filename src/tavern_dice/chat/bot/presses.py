@@ -12,6 +12,7 @@ from discord.utils import MISSING
 from msgspec.structs import replace
 
 from tavern_dice.chat.bot import actions
+from tavern_dice.chat.bot.board import board
 from tavern_dice.chat.bot.controls import Press, button, form, more_controls, npc_menu, view_of
 from tavern_dice.chat.bot.painter import MESSAGE, Painter
 from tavern_dice.chat.bot.text import plain
@@ -100,14 +101,22 @@ class Pressed:
                 await self._change(actions.leave)
             case "npc", _:
                 await self._change(
-                    lambda d, c: seats.add_npc(d, c, style=values[0]), "{} is at the table.".format
+                    lambda d, c: seats.add_npc(d, c, style=values[0]), "{} comes to the table.".format
                 )
             case "remove", _:
                 await self._change(lambda d, c: actions.remove(d, c, values[0]), "{} is removed.".format)
             case (("close" | "reopen"), _):
                 await self._change(lambda d, c: hosting.set_closed(d, c, press.act == "close"))
             case _:
-                await self._tell(await self._table())
+                table = await self._table()
+                await self._tell(table)
+                # The bot may have been away while the game went on.
+                if (
+                    not self.private
+                    and self.interaction.message
+                    and self.interaction.message.content != board(table)
+                ):
+                    await self._show(table)
 
     async def _tell(self, table: Table) -> None:
         """The presses that change nothing."""

@@ -183,18 +183,18 @@ def _hear_talk(said: Said, player: str, game: Game) -> Verdict:
     doubt = "The line has no name." if said.guessed else ""
     if start and calls_a_round(said.text):
         return _taken(game, start, doubt if player == asked.player else f"{player} does not open this round.")
+    # Between rounds the company chats, and "I bet 2gp" is about something else.
+    if not game.in_round and not re.search(r"(?i)\bantes?\b", said.text):
+        return None
     mine = player == asked.player and asked.kind == "choice"
+    puzzle = None
     if move := whole_move(said.text, opened):
         try:
             step = read_move(move, opened, player)
             if step.verb in CHANCE | BETWEEN_ROUNDS | {"abandon"}:
-                return _told_dice(step, opened) if game.in_round else None
-            if not mine:
-                return (
-                    Aside(f'{player} said "{move}" out of turn, so it is not applied.')
-                    if game.in_round
-                    else None
-                )
+                return _told_dice(step, game)
+            if not (mine and asked.option(step.verb)):
+                return Aside(f'{player} said "{move}", which is not their move now. It is not applied.')
             opened.apply(step)
             return _taken(game, (*start, step), doubt if names_its_coin(move, step) else "No coin is named.")
         except UnclearKeep as unclear:
@@ -202,18 +202,18 @@ def _hear_talk(said: Said, player: str, game: Game) -> Verdict:
             return Unclear("That could be more than one keep.", keeps) if mine else None
         except IllegalStep as error:
             cause = str(error).removesuffix(asked.possible()).strip()
-            return Flag(f"{player}, that does not count. {cause}") if mine and game.in_round else None
-        except Unreadable:
-            pass
+            return Flag(f"{player}, that does not count. {cause}") if mine else None
+        except Unreadable as error:
+            if mine and re.search(r"\d|gold|silver|copper", move):
+                puzzle = Aside(f'{player} said "{move}", which is not applied. {error}')
     steps = possible_moves(said.text, opened) if mine else []
-    # Between rounds the company chats, and only talk of the ante is worth a question.
-    if steps and (game.in_round or "ante" in said.text.lower()):
+    if steps:
         return Unclear("That may be a move, or only talk.", tuple((*start, step) for step in steps))
-    return None
+    return puzzle
 
 
 def _told_dice(step: Step, game: Game) -> Verdict:
-    """ "I rolled 3 5 7 5 5" is only the player's word for it."""
+    """For "I rolled 3 5 7 5 5" there is only the player's word."""
     if step.verb in ("rolls", "spins") and game.asked.allows(step):
         return Unclear("That was said, and not rolled.", ((step,),))
     return None

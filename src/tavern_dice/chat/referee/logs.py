@@ -6,6 +6,7 @@ reuses four names in turn, and players' own scripts copy and rename the files.
 
 import hashlib
 import io
+import os
 import re
 from collections.abc import Iterator
 from contextlib import suppress
@@ -95,7 +96,8 @@ class Log:
 
     def __init__(self, path: Path, bookmark: Bookmark) -> None:
         self.path, self.bookmark = path, bookmark
-        self.folder = path if path.is_dir() else path.parent
+        self._folder = path if path.is_dir() else path.parent
+        self._lone = not path.is_dir() and not _NUMBERED.fullmatch(path.name)
         self._looked: dict[Path, tuple[int, int, int]] = {}
         if not path.exists():
             raise Unreadable(
@@ -110,6 +112,12 @@ class Log:
                         )
             except OSError as error:
                 raise Unreadable(f"Cannot read {printable(str(log))}: {error.strerror}.") from None
+
+    @property
+    def key(self) -> str:
+        """The same for the same log. A digest, because a record gets shared and a path holds its owner's name."""
+        place = self.path if self._lone else self._folder
+        return hashlib.sha256(os.fsencode(os.path.normcase(place.resolve()))).hexdigest()[:12]
 
     def skip_what_is_there(self) -> None:
         for log in self._logs():
@@ -131,10 +139,10 @@ class Log:
 
     def _logs(self) -> list[Path]:
         """Oldest first."""
-        if self.path != self.folder and not _NUMBERED.fullmatch(self.path.name):
+        if self._lone:
             return [self.path] if self.path.exists() else []
         with suppress(OSError):
-            logs = [path for path in self.folder.iterdir() if _NUMBERED.fullmatch(path.name)]
+            logs = [path for path in self._folder.iterdir() if _NUMBERED.fullmatch(path.name)]
             return sorted(logs, key=lambda path: (path.stat().st_mtime_ns, path.name))
         return []
 
@@ -153,7 +161,7 @@ class Log:
         self._take(_hear(file, log.name, start, self.bookmark), heard)
 
     def _finish_moved(self, log: Path, name: str, heard: list[Heard]) -> None:
-        for other in self.folder.iterdir():
+        for other in self._folder.iterdir():
             if other != log and other.name.lower().startswith(log.stem.lower().rstrip("0123456789")):
                 with suppress(OSError), other.open("rb") as file:
                     if _read_to(file, {name: self.bookmark[name]}):

@@ -16,8 +16,10 @@ from tavern_dice.chat.referee.talk import Said
 from tavern_dice.core.errors import TavernError, Unreadable, printable, quoted
 from tavern_dice.core.game import Game
 from tavern_dice.core.names import name_key
+from tavern_dice.core.steps import BETWEEN_ROUNDS, CHANCE
 from tavern_dice.narration.story import narrate
 from tavern_dice.records.record import Record
+from tavern_dice.records.rollers import find_roll
 
 Voice = Literal["call", "flag", "aside", "question"]
 """Calls and flags are for pasting into the chat; the rest is for the Roller."""
@@ -83,6 +85,9 @@ class Referee:
                 self._tell("aside", "Never mind that question: a clear move followed.")
             self._drop_line(self._read_on())
 
+    def means_anything(self, said: Said) -> bool:
+        return hear(said, self.game, self.notes.ears) is not None
+
     def answer(self, choice: int | None) -> None:
         """Take one reading of the unclear line, counted from 1, or with None treat it as talk."""
         if self.question is None:
@@ -99,8 +104,12 @@ class Referee:
         self.listen()
 
     def rule(self, steps: Reading) -> None:
-        """The Roller's own steps. During a round they also settle an open question."""
-        self._take(steps, heard=self.question is not None and steps[0].verb != "joins")
+        """The Roller's own steps. One that is played in place of an unclear line settles the question."""
+        said = self._waiting[0][0] if self.question else None
+        # A roll that only lacked its "I buy" is still wanted once that has been typed.
+        still_wanted = said and find_roll(said.text) and steps[-1].verb not in CHANCE
+        self._take(steps, heard=bool(said) and not still_wanted and steps[-1].verb not in BETWEEN_ROUNDS)
+        self.question = None
         self.listen()
 
     def undo(self) -> None:

@@ -19,8 +19,8 @@ _MOVE_WORDS = 14
 
 _EMOTE = re.compile(r"\*([^*]*)\*|\[([^\[\]]*)\]|::([^:]*)::")
 _GESTURE = re.compile(
-    r"(?:(?:nod|grin|smile|smirk|sigh|shrug|frown|scowl|laugh|chuckle|wink|grunt|groan|grumble|yawn|hum)s"
-    r"|and|\w+ly|[ ,.])*"
+    r"(?:nod|grin|smile|smirk|sigh|shrug|frown|scowl|laugh|chuckle|wink|grunt|groan|grumble|yawn|hum)s"
+    r"|and|(?!joking|mocking|sarcastical|teasing)\w+ly"
 )
 _FILLER = (
     r"(?:aye|yes|yeah|ha|hah|heh|hm+|ah|oh|bah|well|then|fine|right|alright|all right|ok|okay|very well|so"
@@ -28,8 +28,11 @@ _FILLER = (
 )
 _PADDING = re.compile(rf"^(?:{_FILLER}\b[ ,.!]*)+|(?:[ ,.!]+{_FILLER})*[ ,.!]*$")
 _I = r"(?:i(?:'ll|'m| am| will)? )?"
-_NUMBERS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+_UNITS = "one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen"
+_NUMBERS = {word: n for n, word in enumerate(_UNITS.split(), 1)} | {"a": 1, "an": 1}
+_TENS = {"twenty": 20, "thirty": 30, "forty": 40, "fifty": 50}
 _COIN = r"(?:gold|silver|copper|electrum|platinum|[gscep]p)"
+_IN_WORDS = re.compile(rf"\b(?:({'|'.join(_TENS)})[ -])?(?:({'|'.join(_NUMBERS)}) )?(?={_COIN}\b)")
 _AMOUNT = r"\d[\w ,.]{0,30}"
 _SAME_AS = {
     r"^(?:i'm|i am) in$": "stay",
@@ -42,30 +45,36 @@ _SAME_AS = {
     rf"^{_I}buy(?:s|ing)? (?:another|one more)(?: die)?$": "buy",
     rf"^{_I}(?:take|strike|make)s? the (?:devil's )?bargain$": "bargain",
 }
+# Too loose to act on, but worth a question.
+_PERHAPS = {r"^(?:one more|another)(?: die)?$": "buy", rf"^{_I}keep(?:ing|s)? (?:'?em|them)$": "keep all"}
 _PICKING_UP = re.compile(
     rf"{_I}(?:(buy|bargain)\w*,? (?:and )?)?(?:pick(?:s|ing)? up|re-?roll(?:s|ing)?) (?:the|an?|my) (\w+)"
 )
-# Said alone, these are as likely to be ordinary talk: "Stop!", "Deal!", "Drink!", "Keep it all."
+# Said alone, these are as likely to be ordinary talk: "Stop!", "Deal!", "Well, I declare!"
 _EVERYDAY = re.compile(
     rf"{_I}(?:stop|check|match|decline|hold|deal|round|hand of death|bought|passed|raised|kept|go(?:es)? out)"
-    r"|(?:drink|bargain)$"
+    rf"|(?:i declare|{_I}bet|keep it all)$"
 )
 _NEGATION = re.compile(r"(?:n't|\bnot|\bnever|\bno) $")
 
 
 def _plain(text: str) -> str:
     text = " ".join(re.sub(r"[\"“”]", " ", text.lower().replace("’", "'").replace("…", ".")).split())
-    for count, word in (*enumerate(_NUMBERS, 1), (1, "an?")):
-        text = re.sub(rf"\b{word}(?= {_COIN}\b)", str(count), text)
-    return text
+    return _IN_WORDS.sub(_in_figures, text.replace("in' ", "ing "))
+
+
+def _in_figures(words: re.Match[str]) -> str:
+    number = _TENS.get(words[1], 0) + _NUMBERS.get(words[2], 0)
+    return f"{number} " if number else ""
 
 
 def _as_move(words: str, game: Game) -> str:
     for pattern, move in _SAME_AS.items():
         words = re.sub(pattern, move, words)
-    if (pick := _PICKING_UP.fullmatch(words)) and game.name == "devil-fives":
-        face = _NUMBERS.index(pick[2]) + 1 if pick[2] in _NUMBERS else pick[2]
-        return f"{pick[1] or 'buy'} {face}"
+    if game.asked.option("keeps"):
+        return re.sub(rf"^{_I}roll(?:ing|s)? (?=the |my )", "reroll ", words)
+    if pick := _PICKING_UP.fullmatch(words):
+        return f"{pick[1] or 'buy'} {_NUMBERS.get(pick[2], pick[2])}"
     return words
 
 
@@ -80,11 +89,12 @@ def whole_move(text: str, game: Game) -> str | None:
     if "?" in move or not starts_with_verb(move) or _EVERYDAY.match(move) or len(text) >= _LONGEST:
         return None
     # An emote may turn a bet into a joke or a memory. A keep names dice that are held, and costs nothing.
-    return move if game.asked.option("keeps") or all(map(_GESTURE.fullmatch, emotes)) else None
+    harmless = all(map(_GESTURE.fullmatch, re.findall(r"\w+", " ".join(emotes))))
+    return move if harmless or game.asked.option("keeps") else None
 
 
 def names_its_coin(move: str, step: Step) -> bool:
-    """ "Raise 5" may be gold or silver."""
+    """A bare number may be gold or silver."""
     return step.amount is None or not re.search(r"\d$", move)
 
 
@@ -102,6 +112,8 @@ def possible_moves(text: str, game: Game) -> list[Step]:
 def _longest_move(words: list[str], game: Game) -> list[Step]:
     for end in range(len(words), 0, -1):
         move = _as_move(" ".join(words[:end]).strip(",.!;:"), game)
+        for pattern, perhaps in _PERHAPS.items():
+            move = re.sub(pattern, perhaps, move)
         if starts_with_verb(move):
             with suppress(TavernError):
                 try:

@@ -21,6 +21,7 @@ _TAG_AFTER_NAME = re.compile(rf"(?i)(?<=.){_TAGS}$")
 _DISCORD_HEADING = re.compile(
     rf"(.{{0,100}}?)\s?(?:APP|BOT)?\s?[\u2014\u2013] [^\u2014\u2013]{{0,30}}{_TIME}"
 )
+_REQUEST = re.compile(r"(?i)\d{0,3}d\d{1,3}")
 _ROLLERS_WORD = re.compile(r"(?i)(?:.* )?\W*(?:request|result|total)\W*")
 
 
@@ -62,23 +63,36 @@ def _said(line: str) -> Said:
     return Said(name, text, private=bool(tag and tag[1].lower() == "tell"))
 
 
+def heading_of(line: str) -> str | None:
+    """The name, if this is the line that Discord or Foundry puts above a message. It may be empty."""
+    if found := _DISCORD_HEADING.fullmatch(line):
+        return found[1].strip()
+    name = _unstamped(line)
+    dated = re.search(r"\d{4}", line.removesuffix(name))
+    return name if dated and ":" not in name and not names_dice(name) else None
+
+
 def _transcript(lines: list[str]) -> Iterator[tuple[Said, int]]:
     waiting = deque(lines)
     heading: str | None = None
     above = Said(None, "")
+    askers: list[str | None] = []
     while waiting:
         line = gather(waiting.popleft(), lambda: waiting.popleft() if waiting else None, waiting)
         bare = _unstamped(line)
         if not bare.strip("-") or bare in ("APP", "BOT"):
             continue
-        if found := _DISCORD_HEADING.fullmatch(line):
-            heading = found[1].strip() or above.text
-        elif bare != line and ":" not in bare and not names_dice(bare) and re.search(r"\d{4}", line):
-            # Foundry's heading: the date, then the name.
-            heading = bare
-        else:
-            said = Said(heading, bare) if heading else _said(bare)
-            if said.speaker is None:
-                said = Said(above.speaker, bare, guessed=bool(above.text))
-            above = said
-            yield said, len(lines) - len(waiting)
+        if (name := heading_of(line)) is not None:
+            # A bot's name is copied as a line of its own.
+            heading = name or above.text
+            continue
+        said = Said(heading, bare) if heading else _said(bare)
+        if said.speaker is None:
+            said = Said(above.speaker, bare, guessed=bool(above.text))
+        elif said.speaker.lower() == "rollem":
+            # Rollem gives no name, so its roll has an owner only if just one person has asked for dice.
+            said, askers = Said(askers[0], said.text) if len(askers) == 1 else said, []
+        elif _REQUEST.fullmatch(said.text):
+            askers.append(said.speaker)
+        above = said
+        yield said, len(lines) - len(waiting)
