@@ -1,4 +1,7 @@
+import os
+
 import pytest
+from databases import Database, new_postgres_database
 from hypothesis import HealthCheck, settings
 from tavern import running
 
@@ -6,6 +9,10 @@ settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
 )
 settings.load_profile("seeded")
+
+# No test may reach the real server's database.
+for name in ("TAVERN_DICE_DATABASE", "TAVERN_DICE_PASSWORD"):
+    os.environ.pop(name, None)
 
 
 @pytest.fixture(autouse=True)
@@ -25,3 +32,20 @@ def tavern(tmp_path_factory):
 def own_tavern(tmp_path):
     with running(tmp_path / "tavern") as server:
         yield server
+
+
+@pytest.fixture
+def sqlite(tmp_path):
+    return Database(tmp_path / "tavern")
+
+
+@pytest.fixture
+def postgresql(tmp_path):
+    with new_postgres_database() as url:
+        yield Database(tmp_path / "unused", url)
+
+
+@pytest.fixture(params=["sqlite", "postgresql"])
+def database(request):
+    """An empty database of each kind."""
+    return request.getfixturevalue(request.param)

@@ -7,6 +7,7 @@ from contextlib import contextmanager
 
 import httpx
 from helpers import COMMAND
+from websockets.sync.client import connect
 
 
 class Tavern:
@@ -94,6 +95,9 @@ class Hosted:
 
     def get(self, path=""):
         return self.tavern.call("GET", self.path + path)
+
+    def socket(self, **options):
+        return connect(f"ws://127.0.0.1:{self.tavern.port}{self.path}/live", proxy=None, **options)
 
     def look(self):
         return ok(self.get())

@@ -7,7 +7,6 @@ import json
 import pytest
 from helpers import after, bones, devil
 from tavern import Hosted, eventually, ok, refused, running
-from websockets.sync.client import connect
 
 from tavern_dice import read_record
 from tavern_dice.tables.autoplay import cheapest_choice
@@ -151,7 +150,7 @@ def test_loaded_dice_fall_as_set_and_only_the_host_sees_them(tavern):
         "version": 0
     }
     for key, count in ((table.host, 3), (table.keys["Ada"], 0)):
-        with connect(f"ws://127.0.0.1:{tavern.port}{table.path}/live", proxy=None) as socket:
+        with table.socket() as socket:
             assert json.loads(socket.recv(5))["table"]["dice"] == "loadable"
             socket.send(json.dumps({"keys": [key]}))
             assert len(json.loads(socket.recv(5))["loads"]) == count

@@ -2,7 +2,7 @@
 
 import threading
 from collections.abc import Callable
-from contextlib import closing, suppress
+from contextlib import suppress
 from typing import Any
 
 import sqlalchemy as sa
@@ -53,11 +53,9 @@ def listen(
     """Block until stopped. psycopg's asynchronous side cannot run on Windows' usual event loop."""
     import psycopg
 
+    _, address = engine.dialect.create_connect_args(engine.url)
     while not stop.is_set():
-        with suppress(psycopg.Error, sa.exc.SQLAlchemyError), closing(engine.raw_connection()) as pooled:
-            connection: Any = pooled.driver_connection
-            pooled.detach()
-            connection.autocommit = True
+        with suppress(psycopg.Error), psycopg.connect(autocommit=True, **address) as connection:
             connection.execute("LISTEN tavern_dice")
             missed()
             while not stop.is_set():

@@ -127,6 +127,10 @@ class RefusalOut(BaseModel):
 
 
 REFUSALS: dict[int | str, dict[str, Any]] = {
-    status: {"model": RefusalOut, "description": "Refused, and nothing has changed."}
+    # Given as a model, it would be described with each route's own media type.
+    status: {
+        "description": "Refused, and nothing has changed.",
+        "content": {"application/json": {"schema": RefusalOut.model_json_schema()}},
+    }
     for status in ("4XX", 503)
 }

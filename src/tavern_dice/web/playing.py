@@ -17,9 +17,7 @@ from tavern_dice.web.limits import RECORD_BYTES_PER_CALL
 from tavern_dice.web.site import Address, Keys, TableId, ThisSite, show
 
 router = APIRouter(prefix="/api", tags=["Playing"])
-_TOML_BODY = {
-    "requestBody": {"required": True, "content": {"application/toml": {"schema": {"type": "string"}}}}
-}
+_TOML_BODY = {"requestBody": {"required": True, "content": {"text/plain": {"schema": {"type": "string"}}}}}
 
 
 @router.post("/tables", status_code=201)

@@ -1,0 +1,105 @@
+"""A client that stops reading costs its table nothing, and the server a bounded amount."""
+
+import json
+import socket
+import sys
+
+import psutil
+import pytest
+from tavern import eventually, running
+from websockets.client import ClientProtocol
+from websockets.frames import Frame
+from websockets.uri import parse_uri
+
+from tavern_dice.tables.room import MAX_BACKLOG
+
+
+def with_patience(seconds):
+    """A small send buffer in the kernel, so that the server itself soon has to hold what is not read."""
+    return [
+        sys.executable,
+        "-c",
+        "import socket; from tavern_dice.web import sockets; from tavern_dice.cli.main import main\n"
+        f"sockets.STUCK_SECONDS, bind = {seconds}, sockets.bind\n"
+        "def small(*a): s = bind(*a); s.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, 2**16); return s\n"
+        "sockets.bind = small; main()",
+    ]
+
+
+class Sleeper:
+    """Connects, and then reads only when told to."""
+
+    def __init__(self, table):
+        self.socket = socket.socket()
+        self.socket.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 2**16)
+        self.socket.settimeout(30)
+        self.socket.connect(("127.0.0.1", table.tavern.port))
+        self.protocol = ClientProtocol(parse_uri(f"ws://127.0.0.1{table.path}/live"))
+        self.protocol.send_request(self.protocol.connect())
+        self.flush()
+        next(self.messages())
+
+    def flush(self):
+        self.socket.sendall(b"".join(self.protocol.data_to_send()))
+
+    def messages(self):
+        while data := self.socket.recv(2**16):
+            self.protocol.receive_data(data)
+            for event in self.protocol.events_received():
+                if isinstance(event, Frame) and event.data.startswith(b'{"type"'):
+                    yield json.loads(event.data)
+
+    def is_served(self, tavern):
+        port = self.socket.getsockname()[1]
+        return any(
+            c.raddr and c.raddr.port == port for c in psutil.Process(tavern.process.pid).net_connections()
+        )
+
+
+def bulky_table(tavern):
+    """Its every update is some 70 kB."""
+    table = tavern.table("knucklebones", "Ada", "Bram", "Cole")
+    for name in table.keys:
+        table.hosting("PATCH", "/seats", name=name, valuables=[{"name": "x" * 100, "worth": 1}] * 100)
+    return table
+
+
+def change_often(table, times):
+    for purse in range(times):
+        table.hosting("PATCH", "", purse=1000 + purse)
+
+
+def test_a_sleeper_holds_up_nobody_and_wakes_to_the_present(tmp_path):
+    with running(tmp_path, command=with_patience(600)) as tavern:
+        table, server = bulky_table(tavern), psutil.Process(tavern.process.pid)
+        sleeper = Sleeper(table)
+        change_often(table, 2 * MAX_BACKLOG)
+        before = server.memory_info().rss
+        with table.socket() as awake:
+            awake.recv(30)
+            for purse in range(200):
+                last = table.hosting("PATCH", "", purse=purse)["version"]
+                assert json.loads(awake.recv(30))["table"]["version"] == last
+        assert server.memory_info().rss - before < 7e6, "holding them all would take 14 MB"
+        kinds = []
+        for message in sleeper.messages():
+            kinds.append(message["type"])
+            if message["table"]["version"] == last:
+                break
+        assert "state" in kinds
+        assert len(kinds) < MAX_BACKLOG + 15
+
+        with pytest.raises(ConnectionError):
+            for _ in range(100):
+                for _ in range(1000):
+                    sleeper.protocol.send_ping(bytes(125))
+                sleeper.flush()
+
+
+def test_a_sleeper_is_cut_off_in_the_end(tmp_path):
+    with running(tmp_path, command=with_patience(0.2)) as tavern:
+        table = bulky_table(tavern)
+        sleeper = Sleeper(table)
+        change_often(table, 15)
+        eventually(lambda: not sleeper.is_served(tavern))
+        assert table.play("round")["turn"]

@@ -1,0 +1,290 @@
+"""The journal on both databases, with two services standing for two processes."""
+
+import asyncio
+import random
+import threading
+from concurrent.futures import ThreadPoolExecutor
+from unittest.mock import patch
+
+import pytest
+import sqlalchemy as sa
+from alembic.autogenerate import compare_metadata
+from alembic.migration import MigrationContext
+from helpers import run
+from seated import HOST, act, add_randomness, open_table, play, play_round, until
+
+from benchmarks.load.long_table import lengthen
+from tavern_dice import TavernError, read_record
+from tavern_dice.games import GAMES
+from tavern_dice.tables import hosting, journal, schema, service, steward
+from tavern_dice.tables.database import DATABASE_FILE, open_database
+from tavern_dice.tables.refusals import Refusal
+from tavern_dice.tables.snapshots import SNAPSHOT_EVERY, pack, unpack
+
+in_a_loop = pytest.mark.asyncio
+
+
+@pytest.fixture
+def brisk(monkeypatch):
+    monkeypatch.setattr(service, "SWEEP_SECONDS", 0.05)
+    monkeypatch.setattr(service, "STAND_IN_SECONDS", 0.0)
+
+
+async def code_of(work):
+    with pytest.raises(Refusal) as refusal:
+        await work
+    return refusal.value.code
+
+
+def steps_by(mover, store, table):
+    changes = [change for entry in store.since(table.id, 0) for change in entry.changes]
+    return [change.step for change in changes if isinstance(change, journal.Stepped) and change.by == mover]
+
+
+def test_migrations_build_the_schema(database):
+    with database.store() as store, store.engine.connect() as connection:
+        assert compare_metadata(MigrationContext.configure(connection), schema.metadata) == []
+
+
+def test_commits_are_flushed(database):
+    with database.store():
+        if database.url:
+            database.sql(f"ALTER DATABASE {database.name} SET synchronous_commit = off")
+    question, answer = ("SHOW synchronous_commit", "on") if database.url else ("PRAGMA synchronous", 2)
+    with database.store() as store, store.engine.connect() as connection:
+        assert connection.exec_driver_sql(question).scalar() == answer
+
+
+def test_a_database_from_a_newer_release_is_refused_untouched(database):
+    with database.store():
+        database.sql("UPDATE alembic_version SET version_num = '9999'")
+        database.sql("DROP TABLE settings")
+    files = {path: path.read_bytes() for path in database.folder.glob("*")}
+    refusal = run("serve", "--no-browser", "--port", 0, *database.options)
+    assert (refusal.returncode, refusal.stdout) == (2, "")
+    assert "newer Tavern Dice" in refusal.stderr
+    assert {path: path.read_bytes() for path in database.folder.glob("*")} == files
+    assert database.sql("SELECT * FROM alembic_version") == [("9999",)]
+    with database.connection() as connection:
+        assert not sa.inspect(connection).has_table("settings")
+
+
+def test_a_database_that_cannot_be_opened_is_named_but_not_its_password(tmp_path):
+    (tmp_path / DATABASE_FILE).write_text("A shopping list, and no database at all.")
+    for folder, url, words in [
+        (tmp_path, None, "not a database"),
+        (tmp_path / DATABASE_FILE / "inside", None, "Cannot keep tables in"),
+        (tmp_path, "mysql://ada:hunter2@localhost/tavern", "takes an address like"),
+        (tmp_path, "ada hunter2", "takes an address like"),
+        (
+            tmp_path,
+            f"postgres://ada:hunter2@/tavern?host={tmp_path}",
+            "Cannot open the PostgreSQL database tavern",
+        ),
+    ]:
+        with pytest.raises(TavernError, match=words) as refusal:
+            open_database(folder, url)
+        assert "hunter2" not in str(refusal.value)
+
+
+def test_settings_changed_at_once_lose_nothing(database):
+    with database.store() as store, ThreadPoolExecutor(3) as pool:
+        list(pool.map(lambda letter: store.change_setting("owners", lambda old: old + letter), "abcdef"))
+        assert sorted(store.setting("owners")) == list("abcdef")
+
+
+@in_a_loop
+@pytest.mark.parametrize("game", GAMES)
+async def test_snapshot_journal_and_memory_agree(database, game):
+    async with database.tables() as tables:
+        versions, rng = [], random.Random(4)
+        tables.listeners.append(lambda update: versions.append(update.table))
+        table = await open_table(tables, game, ("Ada", "李", "Zoë"))
+        while table.version < 2 * SNAPSHOT_EVERY:
+            table = await play_round(tables, await add_randomness(tables, table), rng)
+        assert [unpack(game, pack(version)) for version in versions] == versions
+        assert tables.store.load(table.id) == table
+        for spoiled in (None, b"not a snapshot"):
+            database.sql("UPDATE tables SET snapshot = :spoiled", spoiled=spoiled)
+            assert tables.store.load(table.id) == table
+            assert unpack(game, database.sql("SELECT snapshot FROM tables")[0][0]) == table
+
+
+@in_a_loop
+async def test_fifty_copies_through_two_processes_act_once(database):
+    async with database.tables() as one, database.tables() as other:
+        table = await play(one, await open_table(one), "round")
+        await other.look(table.id)
+        copies = [play(tables, table, "antes 1gp") for tables in (one, other) * 25]
+        outcomes = await asyncio.gather(*copies, return_exceptions=True)
+        assert sorted(getattr(outcome, "code", "done") for outcome in outcomes) == ["done", *["stale"] * 49]
+        assert (await one.look(table.id)).table.game.pot == 200
+
+
+@in_a_loop
+async def test_moves_that_share_a_flush_each_get_their_own_answer(database):
+    async with database.tables() as one, database.tables() as other:
+        opened = [await open_table(one) for _ in range(12)]
+        copies = [play(tables, table, "round") for tables in (one, other) for table in opened]
+        outcomes = await asyncio.gather(*copies, return_exceptions=True)
+        done = [outcome.id for outcome in outcomes if not isinstance(outcome, Refusal)]
+        assert sorted(done) == sorted(table.id for table in opened)
+        assert set(one.store.versions(done).values()) == {2}
+
+
+@in_a_loop
+async def test_a_watcher_hears_every_version_that_another_process_writes(database):
+    async with database.tables() as one, database.tables() as other:
+        table = await open_table(one)
+        async with other.watch(table.id) as watcher, asyncio.timeout(30):
+            assert (await watcher.next()).table == table
+            for move in ("round", "antes 1gp", "rolls"):
+                if database.url and move == "rolls":
+                    database.drop_connections()
+                table = await play(one, table, move)
+                update = await watcher.next()
+                assert (update.table, bool(update.happenings)) == (table, True)
+
+
+@in_a_loop
+async def test_npcs_and_timers_act_once_though_two_processes_race(database, brisk, monkeypatch):
+    monkeypatch.setattr(hosting, "TIMER_SECONDS", range(1, 2))
+    async with database.tables() as one, database.tables() as other:
+        npcs, timed = await open_table(one, people=(), npcs=["timid"] * 3), await open_table(one)
+        async with other.watch(npcs.id), other.watch(timed.id):
+            await play(one, npcs, "round")
+            await play(one, await act(one, timed, hosting.set_options, timer=1), "round")
+            await until(
+                lambda: one.rooms[npcs.id].table.game.rounds and other.rooms[timed.id].table.timeouts > 1
+            )
+    with database.store() as store:
+        # Loading replays strictly, so a step taken twice would be refused.
+        assert store.load(npcs.id).game.rounds == 1
+        assert len(steps_by("npc", store, npcs)) >= 5
+        times = [entry.at for entry in store.since(timed.id, 2)]
+        assert len(times) == len(steps_by("timer", store, timed)) + 1
+        assert times[2] - times[1] > 0.9, "the second timeout had a full turn of its own"
+
+
+@in_a_loop
+async def test_a_process_takes_up_the_npcs_of_one_that_has_gone(database, brisk):
+    async with database.tables() as survivor:
+        await asyncio.sleep(0.2)
+        async with database.tables() as doomed:
+            table = await open_table(doomed, people=(), npcs=["timid"] * 2)
+            with patch.object(doomed._steward, "set_alarm"):
+                await play(doomed, table, "round")
+        await until(lambda: survivor.store.load(table.id).game.rounds)
+
+
+@in_a_loop
+async def test_idle_tables_leave_memory_and_come_back(database, brisk, monkeypatch):
+    async with database.tables() as tables:
+        idle, watched, timed = [await play(tables, await open_table(tables), "round") for _ in range(3)]
+        await act(tables, timed, hosting.set_options, timer=3600)
+        async with tables.watch(watched.id):
+            monkeypatch.setattr(service, "IDLE_SECONDS", 0)
+            await until(lambda: idle.id not in tables.rooms)
+            assert set(tables.rooms) == {watched.id, timed.id}
+        monkeypatch.setattr(service, "IDLE_SECONDS", 600)
+        assert (await tables.look(idle.id)).table == idle
+        assert (await play(tables, idle, "antes 1gp")).game.pot == 200
+
+
+@in_a_loop
+async def test_a_table_of_ten_thousand_steps_opens_without_replaying_them(sqlite):
+    async with sqlite.tables() as tables:
+        table = lengthen(tables.store, await open_table(tables), 10_000)
+    async with sqlite.tables() as tables:
+        with patch.object(journal, "evolve", wraps=journal.evolve) as replayed:
+            assert (await tables.look(table.id)).table == table
+        assert replayed.call_count < 3 * SNAPSHOT_EVERY
+        table = await play(tables, table, "round")
+        with patch(
+            "tavern_dice.tables.clerk.history", side_effect=AssertionError("replayed beside the moves")
+        ):
+            record = (await tables.history(table.id)).record
+        assert (len(record.steps) > 10_000, record.game) == (True, table.game)
+        with pytest.raises(TavernError, match=r"line \d{5}"):
+            await tables.open_text(record.to_toml().removesuffix("'''\n") + "round\n'''", HOST)
+
+
+DAMAGE = [
+    'UPDATE entries SET changes = \'[{"kind": "Stepp\' WHERE version = 3',
+    'UPDATE entries SET changes = \'[{"kind": "Stepped", "step": {"verb": "rolls"}}]\' WHERE version = 3',
+    'UPDATE entries SET changes = \'[{"kind": "Sealed", "secret": "xyz"}]\' WHERE version = 3',
+    "DELETE FROM entries WHERE version = 2",
+    "UPDATE tables SET snapshot = NULL, opening = 'game = 7' WHERE version = 0",
+]
+
+
+@in_a_loop
+async def test_damaged_tables_do_not_stop_the_rest(database, brisk):
+    async with database.tables(pace=100) as tables:
+        sound, *damaged = [await open_table(tables, npcs=["timid"]) for _ in range(len(DAMAGE) + 1)]
+        for table in (sound, *damaged):
+            await act(tables, await play(tables, table, "round"), hosting.set_options, timer=3600)
+    for table, damage in zip(damaged, DAMAGE, strict=True):
+        where = (
+            damage.replace("version = 0", "id = :id")
+            if "tables" in damage
+            else f"{damage} AND table_id = :id"
+        )
+        database.sql(where, id=table.id)
+    async with database.tables() as tables:
+        await until(lambda: sound.id in tables.rooms)
+        for table in damaged:
+            assert [await code_of(work(table.id)) for work in (tables.look, tables.history)] == [
+                "damaged"
+            ] * 2
+        for strange in ("", "\0", "\ud800", "b" * 12, "b" * 999):
+            assert await code_of(tables.look(strange)) == "not-found"
+        assert (await play(tables, tables.rooms[sound.id].table, "antes 1gp")).game.pot == 300
+
+
+@in_a_loop
+async def test_nobody_is_told_before_the_commit_and_hanging_up_loses_nothing(database):
+    async with database.tables() as tables:
+        table, told = await open_table(tables), []
+        tables.listeners += [lambda _: 1 / 0, told.append]
+        committing, go_on = threading.Event(), threading.Event()
+        sa.event.listen(tables.store.engine, "commit", lambda _: (committing.set(), go_on.wait(30)))
+        mover = asyncio.create_task(play(tables, table, "round"))
+        await until(committing.is_set)
+        assert (told, mover.done(), tables.rooms[table.id].table) == ([], False, table)
+        mover.cancel()
+        go_on.set()
+        assert (await until(lambda: told))[0].table == tables.store.load(table.id)
+
+
+@in_a_loop
+@pytest.mark.parametrize("arrived", [True, False])
+async def test_a_commit_whose_answer_is_lost_is_acknowledged_and_made_once(postgresql, arrived):
+    async with postgresql.tables() as tables:
+        table, dialect = await play(tables, await open_table(tables), "round"), tables.store.engine.dialect
+
+        def lose_the_answer(connection):
+            del dialect.do_commit
+            if arrived:
+                connection.commit()
+            connection.driver_connection.close()
+            raise dialect.loaded_dbapi.OperationalError("server closed the connection unexpectedly")
+
+        dialect.do_commit = lose_the_answer
+        table = await play(tables, table, "antes 1gp")
+        assert (tables.store.load(table.id), table.game.pot) == (table, 200)
+
+
+@in_a_loop
+async def test_an_npc_tries_again_when_its_step_could_not_be_saved(sqlite, monkeypatch):
+    monkeypatch.setattr(steward, "RETRY_SECONDS", 0.01)
+    async with sqlite.tables() as tables:
+        table = await open_table(tables, people=(), npcs=["timid"] * 2)
+        sqlite.sql(
+            "CREATE TRIGGER no INSERT ON entries WHEN NEW.version = 3 BEGIN SELECT RAISE(FAIL, 'no'); END"
+        )
+        await play(tables, table, "round")
+        await until(lambda: tables.rooms[table.id].fault)
+        sqlite.sql("DROP TRIGGER no")
+        await until(lambda: tables.rooms[table.id].table.game.rounds)
+        assert read_record((await tables.history(table.id)).record.to_toml()).game.rounds == 1
