@@ -73,12 +73,12 @@ def take_turns(table, pages, presses):
         caught_up(page, table)
         for name in names.split("+"):
             press(page, name.strip())
-        eventually(partial(_settled, table, moved, name.strip().startswith(("Buy", "Keep "))))
+        eventually(partial(_settled, table, moved, name.strip().startswith("Buy")))
 
 
 def _settled(table, moved, rolls_by_itself):
     seen = table.look()
-    return seen["moved"] != moved and not (rolls_by_itself and seen["board"]["phase"] in ("roll", "reroll"))
+    return seen["moved"] != moved and not (rolls_by_itself and seen["board"]["phase"] == "roll")
 
 
 def randomness_in(table, count):

@@ -29,7 +29,7 @@ def key_to(page, name):
         (
             "knucklebones",
             "9 9 2 3 5 2 3 4 7 8 9 9 9",
-            "Start;Ante: 1gp;Roll;Roll;Raise;Raise: 5sp;Stay: 5sp;Keep die 4;Keep die 5;Keep 2;Keep all",
+            "Start;Ante: 1gp;Roll;Roll;Raise;Raise: 5sp;Stay: 5sp;Keep die 4;Keep die 5;Keep 9 9;Roll 3;Keep all",
         ),
     ],
 )

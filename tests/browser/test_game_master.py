@@ -16,7 +16,7 @@ def test_the_game_master_sets_the_table_from_the_page(tavern, visitors):
     page.keyboard.press("Enter")
     expect(page.locator("details[open] summary")).to_contain_text("2gp 5sp")
     page.get_by_label("A valuable for Grub").fill("glass eye")
-    page.locator("details[open]").get_by_label("Its worth").fill("9")
+    page.locator("details[open]").get_by_label("The worth of").fill("9")
     press(page, "Give")
     expect(page.get_by_role("dialog")).to_contain_text("glass eye (9gp)")
     press(page, "Move up")

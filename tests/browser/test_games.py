@@ -67,7 +67,7 @@ def test_knucklebones_with_a_hand_of_death_and_a_count_off(tavern, visitors):
     )
     expect(pages[ZOE].get_by_role("group", name=ADA).get_by_label("1, wild, plays as 9")).to_have_count(2)
     take_turns(table, pages, "Declare; Stay; Full out; Raise + Raise: 1gp; Stay: 1gp; Roll 2")
-    take_turns(table, pages, "Keep die 4 + Keep die 5 + Keep 2, roll 3")
+    take_turns(table, pages, "Keep die 4 + Keep die 5 + Keep 7 9; Roll 3")
     expect(pages[ZOE].locator(".banner")).to_contain_text("Hand of Death")
     expect_purses(pages, "73gp", "28gp", "49gp")
 
@@ -138,3 +138,36 @@ def test_an_animation_keeps_the_result_until_it_ends_and_can_be_skipped(tavern, 
     press(page, "Skip ahead")
     expect(page.get_by_role("button", name="Roll 2 dice")).to_be_visible()
     expect(page.get_by_role("log")).to_contain_text("it points at Bram")
+
+
+def test_a_double_tap_never_lands_on_the_button_that_comes_next(tavern, visitors):
+    table = tavern.table("knucklebones", "Ada", "Bram", dice="real", rules={"max_ante": 1})
+    page = visitors.at(table, "Ada", host=True)
+    page.get_by_role("button", name="Add an NPC").dblclick()
+    expect(page.locator(".seat")).to_have_count(3)
+    table.play("round" + "; rolls 2 3 4 7 9" * 3)
+    press(page, "Raise")
+    page.get_by_role("button", name="Back", exact=True).dblclick()
+    press(page, "Raise")
+    assert (len(table.look()["players"]), table.look()["turn"]) == (3, "Ada")
+
+
+def test_news_from_the_table_spares_what_is_half_typed(tavern, visitors):
+    table = tavern.table("knucklebones", "Ada", "Bram", dice="real", rules={"max_ante": 1})
+    host = visitors.at(table, host=True)
+    press(host, "Game master")
+    host.get_by_role("dialog").get_by_text("Ada", exact=True).click()
+    host.get_by_label("A valuable for Ada").fill("glass e")
+    table.sit("Cole")
+    expect(host.get_by_role("dialog")).to_contain_text("Cole")
+    expect(host.get_by_label("A valuable for Ada")).to_have_value("glass e")
+
+    table.play("round")
+    page = visitors.at(table, "Ada", "Bram")
+    for face in "357":
+        press(page, face)
+    table.sit("Dara")
+    expect(page.get_by_role("log")).to_contain_text("Dara will join")
+    expect(page.get_by_role("textbox")).to_have_value("3 5 7")
+    table.play("rolls 1 2 3 4 5")
+    expect(page.get_by_role("textbox")).to_have_value("")

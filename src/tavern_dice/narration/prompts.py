@@ -133,8 +133,8 @@ def _devil_fives(game: DevilFives) -> str:
 def _knucklebones(game: Knucklebones) -> str:
     order = f"From low to high: {', '.join(CATEGORY_NAMES[category] for category in CATEGORIES)}."
     death = (
-        "A declarer keeps only 1s and rolls the rest. Five 1s then win five times the pot from those still in, "
-        f"but lose to a straight or Rich Palm, with a fine of {coin(fine_for(game.round, game.rules))}."
+        "A declarer re-rolls all but their 1s. Five 1s win five times the pot, "
+        f"but are fined {coin(fine_for(game.round, game.rules))} against a straight or Rich Palm."
     )
     match game.phase:
         case "ante":
@@ -143,7 +143,11 @@ def _knucklebones(game: Knucklebones) -> str:
             return f"The best hand takes the pot, and 1s are wild. {order}"
         case "raise":
             bet = "Stay by matching the stake, raise it, or go out. Those still in then re-roll up to four dice."
-            return f"{bet} With a 1 you may declare first. {death}" if game.asked.option("declares") else bet
+            return (
+                f"Stay, raise or go out. Or, holding a 1, declare. {death}"
+                if game.asked.option("declares")
+                else bet
+            )
         case "answer":
             return f"{death} Stay and risk that, or call full out and lose only what you have put in."
         case "settle":

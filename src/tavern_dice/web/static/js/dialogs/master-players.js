@@ -111,7 +111,12 @@ function purseControls(seat, change) {
     required: true,
     maxlength: 100,
   });
-  const worth = h("input", { placeholder: "Worth", "aria-label": "Its worth", required: true, class: "short" });
+  const worth = h("input", {
+    placeholder: "Worth",
+    "aria-label": `The worth of ${seat.name}’s new valuable`,
+    required: true,
+    class: "short",
+  });
   const give = () => change({ valuables: [...owned, { name: thing.value, worth: worth.value }] });
   return [
     form({ class: "row" }, () => change({ purse: purse.value }), purse, h("button", {}, "Set purse")),

@@ -13,6 +13,8 @@ export const rulesTab = {
     const preset = (/** @type {"friendly" | "default"} */ which) => () => {
       rules.forEach((rule, at) => {
         const box = controls[at];
+        // No preset may unseat anyone.
+        if (rule.name === "seats") return;
         if (box instanceof HTMLInputElement && rule.kind === "switch") box.checked = rule[which] === true;
         else box.value = String(rule[which]);
       });
@@ -22,7 +24,9 @@ export const rulesTab = {
         rules[at].name,
         box instanceof HTMLInputElement && box.type === "checkbox" ? box.checked : box.value,
       ]);
-      if (await act("PATCH", "", { rules: Object.fromEntries(chosen) })) toast("The house rules are set.");
+      // Only what was changed is sent, so that the server can scale the friendly caps with a new ante.
+      const changes = chosen.filter(([name, value]) => String(value) !== String(table.rules[String(name)]));
+      if (await act("PATCH", "", { rules: Object.fromEntries(changes) })) toast("The house rules are set.");
     };
     return [
       table.turn && h("p", { class: "small-print" }, "House rules change between rounds."),

@@ -51,6 +51,24 @@ export const svg = (tag, attributes = {}, ...children) =>
 export const button = (label, onclick, attributes = {}) =>
   h("button", { type: "button", onclick, ...attributes }, label);
 
+/** @typedef {HTMLInputElement | HTMLSelectElement | HTMLTextAreaElement} Field */
+
+/** @type {WeakMap<Field, string>} What each field of a form held when it was drawn, or last sent. */
+const settled = new WeakMap();
+
+/**
+ * @param {Element} element
+ * @returns {Field[]}
+ */
+const fieldsIn = (element) => Array.from(element.querySelectorAll("input, select, textarea"));
+const contentOf = (/** @type {Field} */ field) => `${field.value}${"checked" in field && field.checked}`;
+const isEdited = (/** @type {Field} */ field) => settled.has(field) && settled.get(field) !== contentOf(field);
+
+/** @param {Element} element */
+export function forgetEdits(element) {
+  for (const field of fieldsIn(element)) settled.set(field, contentOf(field));
+}
+
 /**
  * @param {Attributes} attributes
  * @param {() => unknown} submit
@@ -59,9 +77,12 @@ export const button = (label, onclick, attributes = {}) =>
 export function form(attributes, submit, ...children) {
   const onsubmit = (/** @type {Event} */ event) => {
     event.preventDefault();
+    forgetEdits(element);
     submit();
   };
-  return h("form", { ...attributes, onsubmit }, ...children);
+  const element = h("form", { ...attributes, onsubmit }, ...children);
+  forgetEdits(element);
+  return element;
 }
 
 /** @param {string} id */
@@ -74,8 +95,12 @@ export function byId(id) {
 /** @type {WeakMap<Element, string>} */
 const drawnFrom = new WeakMap();
 
+/** @param {Element} control */
+const labelOf = (control) =>
+  control.getAttribute("aria-label") ?? control.closest("label")?.firstChild?.textContent ?? control.textContent;
+
 /**
- * Draw a part of the page afresh only if its facts have changed, so that typing and focus survive other news.
+ * Draw a part of the page afresh only if its facts have changed. Focus and unsent typing survive it.
  * @param {HTMLElement} element
  * @param {unknown} facts
  * @param {() => Child[]} draw
@@ -84,12 +109,21 @@ export function redraw(element, facts, draw) {
   const key = JSON.stringify(facts);
   if (drawnFrom.get(element) === key) return false;
   drawnFrom.set(element, key);
-  const label = (/** @type {Element} */ e) => e.getAttribute("aria-label") ?? e.id + e.textContent;
-  const focused = element.contains(document.activeElement) && document.activeElement && label(document.activeElement);
+  const focused = element.contains(document.activeElement) && document.activeElement && labelOf(document.activeElement);
+  const edits = new Map(
+    fieldsIn(element)
+      .filter(isEdited)
+      .map((field) => [labelOf(field), field]),
+  );
   fill(element, ...draw());
+  for (const field of fieldsIn(element)) {
+    const old = edits.get(labelOf(field));
+    if (old) field.value = old.value;
+    if (old && "checked" in old && "checked" in field) field.checked = old.checked;
+  }
   /** @type {HTMLElement[]} */
-  const controls = Array.from(element.querySelectorAll("button, input, select, textarea"));
-  if (focused) controls.find((control) => label(control) === focused)?.focus({ preventScroll: true });
+  const controls = Array.from(element.querySelectorAll("button, input, select, textarea, summary"));
+  if (focused) controls.find((control) => labelOf(control) === focused)?.focus({ preventScroll: true });
   return true;
 }
 

@@ -67,8 +67,8 @@ function keepButtons(table, send) {
   const [kept, all] = [facesPicked(table), facesOnShow(table)];
   const rest = all.length - kept.length;
   const keep = (/** @type {number[]} */ faces) => () => send(`keeps ${faces.join(" ")}`);
-  const label = kept.length ? `Keep ${kept.length}, roll ${rest}` : "Keep and roll";
-  const meaning = kept.length ? `keeping ${kept.join(" ")}` : "first tap the dice to keep";
+  const label = kept.length ? `Keep ${kept.join(" ")}` : "Keep some";
+  const meaning = kept.length ? `then roll the other ${counted(rest, "die", "dice")}` : "first tap the dice to keep";
   return [
     ...(rest ? [moveButton(label, meaning, keep(kept), { disabled: !kept.length })] : []),
     moveButton("Keep all five", "roll nothing", keep(all), { class: rest ? "" : "primary" }),
@@ -138,7 +138,7 @@ function facePad({ count, sides }, send) {
   const faces = () => box.value.split(/[\s,]+/).filter(Boolean);
   const pad = Array.from({ length: sides }, (_, n) => {
     const tap = () => {
-      box.value = [...(faces().length < count ? faces() : []), n + 1].join(" ");
+      if (faces().length < count) box.value = [...faces(), n + 1].join(" ");
     };
     return button(die(n + 1, sides, { plain: true }), tap, { class: "tap" });
   });

@@ -5,20 +5,19 @@ import { showLedger } from "../dialogs/ledger.js";
 import { seatForm, showYou } from "../dialogs/you.js";
 import { call, orSayWhy, quietly } from "../shared/api.js";
 import { openDialog } from "../shared/dialog.js";
-import { button, byId, h, redraw } from "../shared/dom.js";
+import { button, byId, forgetEdits, h, redraw } from "../shared/dom.js";
 import { short } from "../shared/words.js";
 import { askForHint, hintFor, reviewFor, reviewLines, smallPrint } from "./coach.js";
 import { chanceControls, choiceControls, moveButton, warning } from "./controls.js";
 import { skip } from "./motion.js";
-import { act, belongs, changed, isMine, keyFor, postFor, postMove, session, tablePath } from "./session.js";
+import { act, belongs, changed, DOUBLE_TAP, isMine, keyFor, postFor, postMove, session, tablePath } from "./session.js";
 import { facesPicked, pickFaces } from "./tray.js";
 
-/** Long enough that the second half of a double tap cannot land on the next turn's button. */
-const DOUBLE_TAP = 300;
 const dock = byId("dock");
 
 /** How many things the buttons are waiting for. */
 let busy = 0;
+let drawnAt = -1;
 let watching = location.hash === "#watch";
 /** The moments, by `moved`, at which the host stepped in for someone, and at which a raise was being sized. */
 let [steppedIn, raising] = [-1, -1];
@@ -67,6 +66,8 @@ export function drawDock(table) {
     ? [table.locked, company.filter(([, free]) => free)]
     : [table.moved, table.closed, table.coach, table.deadline, table.may_add_seats, company, you.host, you.seats];
   const mood = [playing, control, raising, facesPicked(table), hintFor(table), reviewFor(table)];
+  if (!joining && drawnAt !== table.moved) forgetEdits(dock);
+  drawnAt = table.moved;
   // A tap meant for Skip must not land on the move that takes its place.
   if (dock.querySelector(".skip") && (control || !(playing || table.turn))) whileBusy(Promise.resolve());
   dock.classList.toggle("yours", control);
@@ -120,7 +121,9 @@ function contents(table, control) {
   if (!table.turn) return [head, ...seatRequest(table), ...betweenRounds(table)];
   if (!control) return [head, ...seatRequest(table), explanation(table), table.automatic && belongs() && skipper];
   const setRaising = (/** @type {boolean} */ open) => {
+    if (busy) return;
     raising = open ? table.moved : -1;
+    whileBusy(Promise.resolve());
     changed();
   };
   const controls =
@@ -204,12 +207,12 @@ function seatRequest(table) {
     ];
   }
   if (!mine) return [];
-  const short = table.spare_seats < 0 && (table.may_add_seats || !table.turn || table.game === "devil-fives");
+  const noRoom = queue.indexOf(mine) >= queue.length + table.spare_seats;
   return [
     h(
       "p",
       { class: "request" },
-      short ? "The table is full. You are in line for a seat." : "You will join at the next round.",
+      noRoom ? "The table is full. You are in line for a seat." : "You will join at the next round.",
     ),
   ];
 }

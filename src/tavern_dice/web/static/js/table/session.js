@@ -6,7 +6,11 @@ import { keepKey, keysFor, remember } from "../shared/memory.js";
 export const tableId = location.pathname.split("/")[2];
 export const tablePath = `/api/tables/${tableId}`;
 
+/** Milliseconds within which a second tap is taken for a slip of the finger. */
+export const DOUBLE_TAP = 300;
+
 const held = keysFor(tableId);
+const underway = new Set();
 
 export const session = {
   /** @type {Table | null} The newest that the server has told of. */
@@ -52,13 +56,20 @@ export function keyFor(name = null) {
 }
 
 /**
- * Ask for a change, and show a refusal in words.
+ * Ask for a change, once however it is tapped, and show a refusal in words.
  * @param {string} method
  * @param {string} path
  * @param {object} [body]
  * @param {string} [name] the seat to act as, if not the host
  */
-export const act = (method, path, body, name) => orSayWhy(call(method, tablePath + path, { body, key: keyFor(name) }));
+export async function act(method, path, body, name) {
+  const wish = JSON.stringify([method, path, body]);
+  if (underway.has(wish)) return null;
+  underway.add(wish);
+  const answer = await orSayWhy(call(method, tablePath + path, { body, key: keyFor(name) }));
+  setTimeout(() => underway.delete(wish), DOUBLE_TAP);
+  return answer;
+}
 
 /**
  * Post something that is meant for the game just as the player saw it.
@@ -91,9 +102,9 @@ export async function postFor(seen, path, body, key) {
 export async function postMove(seen, move) {
   const key = keyFor(move === "abandon" ? null : seen.turn);
   const next = await postFor(seen, "/moves", { move }, key);
-  // Buying a die or keeping some is already the wish to roll.
-  const rollsOn = /^(buys|keeps)/.test(move) && next.asked.kind === "roll" && next.turn === seen.turn;
-  if (rollsOn && next.dice !== "real") await postFor(next, "/moves", { move: "rolls" }, key);
+  // A die costs so little that buying it is the wish to roll it. Dearer choices wait, and can be taken back.
+  const isCheap = move.startsWith("buys") && !seen.asked.options.some(({ warning }) => warning);
+  if (isCheap && next.dice !== "real") await postFor(next, "/moves", { move: "rolls" }, key);
 }
 
 /** @param {string} name */
