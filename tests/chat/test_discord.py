@@ -380,6 +380,27 @@ async def test_any_press_mends_a_message_that_fell_behind(server):
     assert "Tom wins 2gp" in server.board.content
 
 
+def test_the_web_server_shares_the_table(own_tavern):
+    @online
+    async def share(server):
+        await server.deal()
+        table, http = f"/api/tables/{server.table.id}", own_tavern.http
+        assert http.get(f"/t/{server.table.id}").status_code == 200
+        seen = http.get(table).json()
+        assert (seen["turn"], seen["pot"]) == ("Ada", 200)
+        headers = {"Authorization": f"Bearer {server.ada.id}"}
+        posted = http.post(
+            f"{table}/moves", json={"version": seen["version"], "move": "out"}, headers=headers
+        )
+        assert posted.status_code in (401, 403)
+        http.post(f"{table}/seats", json={"name": "Cole"})
+        async with asyncio.timeout(PATIENCE):
+            while "Waiting for a seat: Cole" not in server.board.content:
+                await asyncio.sleep(0.05)
+
+    share(server=Server(own_tavern.folder))
+
+
 @online
 async def test_a_user_id_is_no_key(server):
     await server.deal()

@@ -56,10 +56,11 @@ def folder(request, tmp_path):
     return (Folder if request.param == "running" else Restarted)(tmp_path)
 
 
-def test_half_written_lines_wait_and_equal_lines_both_count(folder):
-    data, heard = lines([30, 30, 31]), []
-    for at in range(0, len(data), 7):
-        folder.write(1, data[at : at + 7])
+@pytest.mark.parametrize("end", [b"\r\n", b"\n", b"\r"])
+def test_half_written_lines_wait_and_equal_lines_both_count(folder, end):
+    data, heard = lines([30, 30, 31]).replace(b"\r\n", end), []
+    for at in range(len(data)):
+        folder.write(1, data[at : at + 1])
         heard += folder.heard()
     assert heard == [30, 30, 31]
 

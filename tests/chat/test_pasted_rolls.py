@@ -33,7 +33,7 @@ PRINTED = [
     "1d10 + 1d10 + 1d10 + 1d10 + 1d10 = 9 + 1 + 4 + 9 + 10 = 33",
     "Brenna Voss: rolling 5d10 (9+1+4+9+10) = 33",
     "Brenna Voss: rolling 5d10\n(\n9\n+\n1\n+\n4\n+\n9\n+\n10\n)\n=\n33",
-    "rolling 5d10\n\n(\n9\n\n+\n1\n+\n4\n+\n9\n+\n10\n)\n= 33",
+    "Brenna Voss:\nrolling 5d10\n\n(\n9\n\n+\n1\n+\n4\n+\n9\n+\n10\n)\n= 33",
     "5d10 33 [5d10=9, 1, 4, 9, 10]",
     "21:14, Today: Brenna Voss rolled 33 using 5d10 with rolls of 9,1,4,9,10.",
     "21:14, Today: Brenna Voss rolled 33 using 5d10 with rolls of 9,1,4,9,10.  2 gold on it.",
@@ -156,6 +156,12 @@ def test_every_shape_pasted_at_the_terminal_prompt_is_one_roll(tmp_path):
     assert "total says 34" in shown
     rolls = [s for s in load_record(saved).steps if (s.verb, s.player) == ("rolls", "Brenna Voss")]
     assert [sorted(step.dice) for step in rolls] == [FACES] * len(pastes)
+
+
+def test_plain_faces_do_not_load_the_rollers():
+    imported = run("hand", "1 5 5 7 9", env={"PYTHONPROFILEIMPORTTIME": "1"}).stderr
+    assert "records.faces" in imported
+    assert "records.rollers" not in imported
 
 
 def test_hand_and_advise_take_a_quoted_line():

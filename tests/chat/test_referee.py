@@ -1,9 +1,10 @@
 """What the referee makes of made-up chat."""
 
+import random
 from pathlib import Path
 
 import pytest
-from helpers import after, bones, coins, devil, run
+from helpers import after, bones, coins, devil, random_step, run
 
 from tavern_dice import Record, load_record, new_game, read_record
 from tavern_dice.chat.referee.calls import LONGEST_CALL, MARK
@@ -218,6 +219,34 @@ def test_an_evening_resumed_from_its_record_after_every_line_comes_out_the_same(
         book.read("\n".join(lines[:count]))
         saved = book.saved
     assert read_record(saved).steps == whole.referee.record.steps
+
+
+def as_chat(step, asked):
+    """A step as its player would roll or say it."""
+    if step.verb == "round":
+        return []
+    dice, sides = step.dice, asked.sides
+    if step.verb == "spins":
+        sides = dagger_sides(asked)
+        dice = [next(face for face in range(1, sides + 1) if spin_by_face(asked, face, sides) == step)]
+    if step.verb in ("rolls", "spins"):
+        return [f"{step.player}: Roll {len(dice)}d{sides}: {' + '.join(map(str, dice))} = Total: {sum(dice)}"]
+    return [f"{step.player}: *{step.move}*"]
+
+
+@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize(
+    "opening", [bones(max_ante="3gp", max_raise="1gp"), devil(*"ABCDEFG", drinking=True)]
+)
+def test_a_random_game_spoken_among_bystanders_is_refereed_step_for_step(opening, seed):
+    rng, record, chat = random.Random(seed), Record.begin(opening), []
+    while record.game.rounds < 2 and (record.game.in_round or record.game.asked.options):
+        asked, step = record.game.asked, random_step(record.game, rng)
+        chat += [f"Pip: {rng.choice([ROLL, 'I raise 1gp', 'I pass'])}", *as_chat(step, asked)]
+        record, _ = record.apply(step)
+    book = Book(opening)
+    book.read("\n".join(f"[CHAT WINDOW TEXT] [Fri Mar  7 21:14:05] {line}" for line in chat))
+    assert book.referee.record.steps == record.steps
 
 
 def test_a_line_that_could_not_be_saved_is_not_told_and_not_lost():

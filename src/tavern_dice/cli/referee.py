@@ -68,6 +68,8 @@ def command(
     if log and transcript:
         raise TavernError("Give either --log or --transcript, not both.")
     text = read_text(transcript) if transcript else None
+    if text is not None and not text.strip():
+        raise TavernError(f"{printable(str(transcript))} is empty. Paste the chat into it, and save it.")
     followed = log or (None if transcript else usual_log())
     source = Log(followed, {}) if followed else None
     if resume:
@@ -100,6 +102,10 @@ def command(
     screen.say(f"Lines marked {MARK} are for pasting into the chat. Type ? for help.", "dim")
     referee.call_standing()
     referee.listen(heard)
+    if heard and not referee.record.steps and not referee.question:
+        screen.say(
+            "No move was found in the transcript. Are the players named as the chat names them?", "yellow"
+        )
     Desk(screen, referee, source).run()
     referee.save()
 

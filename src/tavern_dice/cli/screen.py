@@ -42,7 +42,7 @@ class Screen:
         first = self._line(prompt)
         if first is None:
             raise EOFError
-        if "@" not in first and not names_dice(first):
+        if not ("@" in first or first.endswith(":") or names_dice(first)):
             return first
         from tavern_dice.records.pastes import gather
 

@@ -39,6 +39,8 @@ def _awaited(lines: list[str]) -> Callable[[str], object] | None:
     last, text = (undecorated(part[:MAX_STEP_LENGTH]) for part in (lines[-1], " ".join(lines)))
     if _MENTION.fullmatch(last):
         return lambda line: re.search(r"(?i)\dd\d", line)
+    if len(lines) == 1 and last.endswith(":"):
+        return _ROLLING.match
     if _RESULT.search(last):
         return _TOTAL.match
     if _ROLLING.search(text) and not re.search(r"= ?\d+$", text):

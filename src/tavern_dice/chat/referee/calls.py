@@ -57,7 +57,8 @@ def _turn(game: Game) -> str:
         return f"{asked.player}: roll {asked.count}d{asked.sides}."
     if isinstance(game, Knucklebones) and game.phase == "keep":
         return f"{asked.player}: say which of {show_dice(asked.options[0].picks[-1])} you keep."
-    warnings = dict.fromkeys(filter(None, (offer(game, option).warning for option in asked.options)))
+    offers = [offer(game, option) for option in asked.options]
+    warnings = [f"({words.name}: {words.warning})" for words in offers if words.warning][:1]
     choices = listed((_choice(game, option) for option in asked.options), "or")
     return " ".join([f"{asked.player}: {choices}.", *warnings])
 

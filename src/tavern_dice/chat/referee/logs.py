@@ -65,11 +65,20 @@ def _decoded(line: bytes) -> str:
     return line.decode("cp1252", "replace")
 
 
-def _hear(file: BinaryIO, name: str, start: int, bookmark: Bookmark) -> Iterator[Heard]:
-    """What the whole lines from `start` on say. A half-written line waits for its end."""
-    windowed = WINDOW.encode() in _span(file, start)
+def _whole_lines(file: BinaryIO, start: int = 0) -> list[bytes]:
+    """A half-written line waits for its end."""
     file.seek(start)
-    lines = [line for line in file.readlines() if line.endswith(b"\n")]
+    return [line for line in file.read().splitlines(keepends=True) if line.endswith((b"\n", b"\r"))]
+
+
+def _end(file: BinaryIO) -> int:
+    return sum(map(len, _whole_lines(file)))
+
+
+def _hear(file: BinaryIO, name: str, start: int, bookmark: Bookmark) -> Iterator[Heard]:
+    """What the lines from `start` on say."""
+    windowed = WINDOW.encode() in _span(file, start)
+    lines = _whole_lines(file, start)
     ends = [start]
     for line in lines:
         ends.append(ends[-1] + len(line))
@@ -122,7 +131,7 @@ class Log:
     def skip_what_is_there(self) -> None:
         for log in self._logs():
             with suppress(OSError), log.open("rb") as file:
-                self.bookmark = {**self.bookmark, log.name: _place(file, file.read().rfind(b"\n") + 1)}
+                self.bookmark = {**self.bookmark, log.name: _place(file, _end(file))}
 
     def news(self) -> list[Heard]:
         """What has been written since the last call. A file that cannot be opened is tried again later."""
@@ -156,8 +165,7 @@ class Log:
             p.offset and _place(file, p.offset).head == p.head for p in self.bookmark.values()
         ):
             # An old copy, or a log that was cut short: all of it has been read.
-            file.seek(0)
-            start = file.read().rfind(b"\n") + 1
+            start = _end(file)
         self._take(_hear(file, log.name, start, self.bookmark), heard)
 
     def _finish_moved(self, log: Path, name: str, heard: list[Heard]) -> None:

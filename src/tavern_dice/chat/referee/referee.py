@@ -77,7 +77,7 @@ class Referee:
                 self._take(verdict.steps, heard=True)
                 continue
             if isinstance(verdict, Flag):
-                self._call([verdict.text, *standing(self.game)[-1:]], "flag")
+                self._call([verdict.text, standing(self.game)[-1]], "flag")
             elif isinstance(verdict, Aside) and verdict.text not in self._asides:
                 self._asides.add(verdict.text)
                 self._tell("aside", printable(verdict.text))
