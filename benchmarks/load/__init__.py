@@ -12,6 +12,7 @@ from pathlib import Path
 from benchmarks.load.hall import TURN_SECONDS, Hall
 from benchmarks.load.parties import NAMES, Party, Players
 from benchmarks.load.server import Server
+from benchmarks.timing import verdict
 from tavern_dice.web.sockets import make_room_for
 
 ONLY_WHEN_NAMED = True
@@ -75,13 +76,13 @@ def run() -> bool:
     }.items():
         print(f"  {label:48}{figure(ours):10,.1f}{figure(bare):10,.1f}")
     peak = statistics.median(ours.rates) / statistics.median(bare.rates)
-    latency = _percentile(ours, 99) / _percentile(bare, 99)
-    goals = {
-        f"{ours.megabytes:.0f} MB; the goal is under 500": ours.megabytes < 500,
-        f"Errors: {[*ours.errors, *bare.errors][:3] or 'none'}": not (ours.errors or bare.errors),
-        f"Peak: {peak:.2f} times the bare room's; the goal is at least 0.5": peak >= 0.5,
-        f"99th percentile: {latency:.2f} times the bare room's; the goal is at most 3": latency <= 3,
-    }
-    for words, met in goals.items():
-        print(f"  {words} ({'met' if met else 'MISSED'})")
-    return all(goals.values())
+    errors = [*ours.errors, *bare.errors]
+    print(*(f"  Error: {error}\n" for error in errors[:3]), sep="", end="")
+    met = [
+        verdict("Memory", "against 500 MB", ours.megabytes / 500, most=1),
+        verdict("Peak", "against the bare room", peak, least=0.5),
+        verdict(
+            "99th percentile", "against the bare room", _percentile(ours, 99) / _percentile(bare, 99), most=3
+        ),
+    ]
+    return all(met) and not errors

@@ -115,6 +115,11 @@ def test_bodies_and_messages_that_are_too_large(tavern):
             assert json.loads(line.recv(30))["code"] == "illegal"
 
 
+def test_a_record_with_an_endless_round(tavern):
+    record = "game = 'devil-fives'\nplayers = ['A', 'B']\nsteps = '''\n" + "A: sits 2\n" * 20_001 + "'''"
+    assert "20,000 steps" in refused(tavern.http.post("/api/records", content=record), 413, "too-large")
+
+
 def test_seats_and_the_queue_for_them(tavern):
     table = tavern.table("devil-fives", *"ABCDEFGHIJ")
     assert "All 10 seats" in refused(table.call("POST", "/seats", name="K"), 409, "table-full")

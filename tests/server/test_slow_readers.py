@@ -19,8 +19,8 @@ def with_patience(seconds):
     return [
         sys.executable,
         "-c",
-        "import socket; from tavern_dice.web import sockets; from tavern_dice.cli.main import main\n"
-        f"sockets.STUCK_SECONDS, bind = {seconds}, sockets.bind\n"
+        "import socket; from tavern_dice.web import sockets, stalling; from tavern_dice.cli.main import main\n"
+        f"stalling.STUCK_SECONDS, bind = {seconds}, sockets.bind\n"
         "def small(*a): s = bind(*a); s.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, 2**16); return s\n"
         "sockets.bind = small; main()",
     ]
@@ -49,11 +49,10 @@ class Sleeper:
                 if isinstance(event, Frame) and event.data.startswith(b'{"type"'):
                     yield json.loads(event.data)
 
-    def is_served(self, tavern):
-        port = self.socket.getsockname()[1]
-        return any(
-            c.raddr and c.raddr.port == port for c in psutil.Process(tavern.process.pid).net_connections()
-        )
+
+def is_served(client, tavern):
+    connections = psutil.Process(tavern.process.pid).net_connections()
+    return any(connection.raddr == client.getsockname() for connection in connections)
 
 
 def bulky_table(tavern):
@@ -96,10 +95,19 @@ def test_a_sleeper_holds_up_nobody_and_wakes_to_the_present(tmp_path):
                 sleeper.flush()
 
 
-def test_a_sleeper_is_cut_off_in_the_end(tmp_path):
-    with running(tmp_path, command=with_patience(0.2)) as tavern:
+def test_those_who_read_nothing_or_ask_nothing_are_cut_off_in_the_end(tmp_path):
+    with running(tmp_path, command=with_patience(1.5)) as tavern:
+        # Or this test's own idle connections would be closed under it.
+        tavern.http.headers["Connection"] = "close"
         table = bulky_table(tavern)
         sleeper = Sleeper(table)
         change_often(table, 15)
-        eventually(lambda: not sleeper.is_served(tavern))
-        assert table.play("round")["turn"]
+        quiet = [socket.create_connection(("127.0.0.1", tavern.port), 30) for _ in range(3)]
+        quiet[1].sendall(b"GET /healthz HTTP/1.1\r\nHo")
+        quiet[2].setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 2**16)
+        quiet[2].sendall(f"GET {table.path} HTTP/1.1\r\nHost: localhost\r\n\r\n".encode() * 100)
+        with table.socket() as awake:
+            assert quiet[0].recv(1) == quiet[1].recv(1) == b""
+            eventually(lambda: not is_served(sleeper.socket, tavern) and not is_served(quiet[2], tavern))
+            awake.recv(30)
+            assert table.play("round") == json.loads(awake.recv(30))["table"]

@@ -13,7 +13,7 @@ from alembic.migration import MigrationContext
 from helpers import run
 from seated import HOST, act, add_randomness, open_table, play, play_round, until
 
-from benchmarks.load.long_table import lengthen
+from benchmarks.long_table import lengthen
 from tavern_dice import TavernError, read_record
 from tavern_dice.games import GAMES
 from tavern_dice.tables import hosting, journal, schema, service, steward

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from tavern_dice.records.record import read_record
 from tavern_dice.tables.history import History, history
 from tavern_dice.tables.journal import opened
-from tavern_dice.tables.refusals import suspecting_damage
+from tavern_dice.tables.refusals import Refusal, suspecting_damage
 from tavern_dice.tables.store import Row, Store, read_entries
 from tavern_dice.tables.table import Table
 from tavern_dice.tables.thinking import Queue, Thinker
@@ -19,6 +19,8 @@ Ts = TypeVarTuple("Ts")
 
 SHORT_STEPS = 1000
 """A game this long replays sooner than a process starts."""
+MAX_ROUND_STEPS = 20_000
+"""A table keeps its latest round in memory, and copies it at every step."""
 _BYTES_IN_A_STEP = 20
 _BUSY = "The server has too many records to read or write just now. Try again in a moment."
 
@@ -58,6 +60,11 @@ def _recall(table_id: str, opening: str, rows: list[Row], question: Callable[[Hi
 
 def _read(table_id: str, text: str) -> tuple[Table, str]:
     record = read_record(text)
+    steps, was_in_round = 0, False
+    for _, game, _ in record.replay():
+        steps, was_in_round = 1 if game.in_round and not was_in_round else steps + 1, game.in_round
+        if steps > MAX_ROUND_STEPS:
+            raise Refusal("too-large", f"A table takes no round of more than {MAX_ROUND_STEPS:,} steps.")
     table = opened(table_id, record)
     # A record that was cut short may carry seals of rounds that will now be played with other dice.
     seals = tuple(seal for seal in record.seals if seal.round <= table.rounds_begun)

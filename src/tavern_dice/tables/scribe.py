@@ -72,13 +72,15 @@ class Scribe:
         self._connection: sa.Connection | None = None
         self._waiting: deque[_Waiting] = deque()
         self._data_version: object = None
-        self._failing = False
+        self._called = self._failing = False
 
     async def write(self, write: Write) -> bool:
         """True once the entry is durable, or False if its version was taken."""
         saved = asyncio.get_running_loop().create_future()
         self._waiting.append((write, saved))
-        self._thread.submit(self._write_waiting)
+        if not self._called:
+            self._called = True
+            self._thread.submit(self._write_waiting)
         return bool(await saved)
 
     async def others_wrote(self) -> bool:
@@ -99,6 +101,8 @@ class Scribe:
         return self._data_version != before
 
     def _write_waiting(self) -> None:
+        # Cleared before the queue is emptied, so that whatever comes later calls again.
+        self._called = False
         batch = [self._waiting.popleft() for _ in range(len(self._waiting))]
         if batch:
             # In one order everywhere, so that two processes' batches cannot deadlock.

@@ -77,6 +77,10 @@ class Tables:
             await self._catch_up(room)
         return room.latest
 
+    async def glance(self, table_id: str) -> Update:
+        """The table as this process last knew it, which another may have changed a moment ago."""
+        return (await self._room(table_id)).latest
+
     async def change(self, table_id: str, keys: Iterable[str], action: Action[T]) -> tuple[T, Update]:
         """Run an action as the holder of these keys, and save all that it did as one version."""
         room = await self._room(table_id)

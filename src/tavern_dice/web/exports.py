@@ -49,7 +49,10 @@ async def download_ledger(table_id: TableId, site: ThisSite) -> Response:
 @router.get("/seals/{hash}")
 async def revealed_seal(table_id: TableId, hash: str, site: ThisSite, address: Address) -> dict[str, Any]:
     """A seal's secret and the throws made under it, once its round is over."""
-    table = (await site.tables.look(table_id)).table
+    # Every page asks as each round ends, and a secret that is out stays out, so memory is tried first.
+    table = (await site.tables.glance(table_id)).table
+    if table.revealed is None or table.revealed.seal.hash != hash:
+        table = (await site.tables.look(table_id)).table
     sealing = table.revealed
     if table.sealing and table.sealing.seal.hash == hash:
         raise Refusal("not-allowed", "That seal's secret comes out when its round ends.")

@@ -12,7 +12,8 @@ from fastapi import FastAPI
 from tavern_dice.web.app import create_app
 from tavern_dice.web.live import MAX_MESSAGE
 from tavern_dice.web.site import Site
-from tavern_dice.web.sockets import ImpatientWebSocket, bind
+from tavern_dice.web.sockets import bind
+from tavern_dice.web.stalling import WatchfulHttp, WatchfulWebSocket
 
 KEEP_ALIVE_SECONDS = 30
 
@@ -32,9 +33,9 @@ async def listen(app: FastAPI, bound: socket.socket) -> Callable[[], Awaitable[N
         log_level="warning",
         access_log=False,
         server_header=False,
-        http="h11",
+        http=WatchfulHttp,
         timeout_keep_alive=KEEP_ALIVE_SECONDS,
-        ws=ImpatientWebSocket,
+        ws=WatchfulWebSocket,
         ws_max_size=MAX_MESSAGE,
         ws_per_message_deflate=False,
         timeout_graceful_shutdown=2,

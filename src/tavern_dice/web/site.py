@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 from typing import Annotated
 
 from fastapi import Depends, Path
-from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
-from starlette.requests import HTTPConnection
+from fastapi.security import HTTPBearer
+from starlette.requests import HTTPConnection, Request
 from starlette.responses import Response
 
 from tavern_dice.tables.coaching import Coach
@@ -78,11 +78,15 @@ async def _site(connection: HTTPConnection) -> Site:
     return site
 
 
-_bearer = HTTPBearer(auto_error=False, description="A seat's key, a host's key, or the server owner's key.")
+class _Bearer(HTTPBearer):
+    """One dependency and not two, since FastAPI solves each afresh for every move."""
+
+    async def __call__(self, request: Request) -> list[str]:  # type: ignore[override]
+        scheme, _, key = request.headers.get("authorization", "").partition(" ")
+        return [key.strip()] if scheme.lower() == "bearer" else []
 
 
-async def _keys(given: Annotated[HTTPAuthorizationCredentials | None, Depends(_bearer)]) -> list[str]:
-    return [given.credentials] if given else []
+_keys = _Bearer(scheme_name="Key", description="A seat's key, a host's key, or the server owner's key.")
 
 
 async def _address(connection: HTTPConnection) -> str:

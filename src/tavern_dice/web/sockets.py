@@ -1,20 +1,15 @@
-"""The sockets under the server: opening them, having enough of them, and cutting off one that is stuck."""
+"""The sockets under the server: opening them, and having enough of them."""
 
-import asyncio
 import errno
 import os
 import socket
 import sys
 from contextlib import suppress
 
-from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
-
 from tavern_dice.core.errors import TavernError, printable
 
 DEFAULT_PORT = 8555
 LOOPBACK = "127.0.0.1"
-STUCK_SECONDS = 30.0
-MAX_UNSENT = 2**20
 
 
 def bind(address: str, port: int | None) -> socket.socket:
@@ -54,31 +49,3 @@ def make_room_for(pages: int) -> int:
             soft = max(soft, wanted)
             break
     return max(1, min(pages, (soft - spare) // 2))
-
-
-class ImpatientWebSocket(WebSocketsSansIOProtocol):
-    """uvicorn would keep a peer that reads nothing for ever, and queue an answer to its every ping."""
-
-    _cutting_off: asyncio.TimerHandle | None = None
-
-    def pause_writing(self) -> None:
-        super().pause_writing()
-        self._cutting_off = self.loop.call_later(STUCK_SECONDS, self.transport.abort)
-
-    def resume_writing(self) -> None:
-        super().resume_writing()
-        self._spare()
-
-    def connection_lost(self, exc: Exception | None) -> None:
-        super().connection_lost(exc)
-        self._spare()
-
-    def data_received(self, data: bytes) -> None:
-        super().data_received(data)
-        if self._cutting_off and self.transport.get_write_buffer_size() > MAX_UNSENT:
-            self.transport.abort()
-
-    def _spare(self) -> None:
-        if self._cutting_off:
-            self._cutting_off.cancel()
-            self._cutting_off = None

@@ -1,0 +1,73 @@
+"""A table of 10,000 steps comes back from disk and takes a move about as fast as a new one."""
+
+import asyncio
+import random
+import statistics
+import tempfile
+import time
+from pathlib import Path
+
+from benchmarks.load.parties import NAMES, modest_move
+from benchmarks.timing import verdict
+from tavern_dice import Record, new_game
+from tavern_dice.tables.database import open_database
+from tavern_dice.tables.draft import Draft
+from tavern_dice.tables.hosting import set_options
+from tavern_dice.tables.keys import Caller
+from tavern_dice.tables.moves import post_move
+from tavern_dice.tables.scribe import Write
+from tavern_dice.tables.seats import sit
+from tavern_dice.tables.service import Tables
+from tavern_dice.tables.store import Store
+from tavern_dice.tables.table import Table
+from tavern_dice.tables.view import moves
+
+
+def lengthen(store: Store, table: Table, steps: int) -> Table:
+    """Play so many more steps, and then to the end of the round, without a flush for each."""
+    rng, last = random.Random(steps), table.version + steps
+    with store.engine.begin() as connection:
+        while table.version < last or table.game.in_round:
+            draft = Draft(table, time.time())
+            post_move(draft, Caller(host=True), table.version, modest_move(moves(table), rng))
+            draft.settle()
+            table = draft.table
+            Write(table, draft.entry).run(connection)
+    return table
+
+
+def _seat_four(draft: Draft, caller: Caller) -> None:
+    set_options(draft, caller, purse=10**8)
+    for name in NAMES:
+        sit(draft, caller, name, name)
+
+
+async def _open_and_move(tables: Tables, table_id: str, rng: random.Random) -> float:
+    tables.rooms.clear()
+    start = time.perf_counter()
+    table = (await tables.look(table_id)).table
+    move = modest_move(moves(table), rng)
+    await tables.change(
+        table_id, ["host"], lambda draft, caller: post_move(draft, caller, table.version, move)
+    )
+    return time.perf_counter() - start
+
+
+async def _measure(store: Store) -> tuple[float, float]:
+    tables, rng, record = Tables(store), random.Random(0), Record.begin(new_game("knucklebones", ()))
+    old, new = [], []
+    async with tables.running():
+        long = lengthen(store, (await tables.open(record, "host", _seat_four)).table, 10_000)
+        for _ in range(200):
+            fresh = (await tables.open(record, "host", _seat_four)).table
+            old.append(await _open_and_move(tables, long.id, rng))
+            new.append(await _open_and_move(tables, fresh.id, rng))
+    return statistics.median(old), statistics.median(new)
+
+
+def run() -> bool:
+    with tempfile.TemporaryDirectory() as folder:
+        store = Store(open_database(Path(folder)))
+        old, new = asyncio.run(_measure(store))
+        store.engine.dispose()
+    return verdict("Open and move", f"{old * 1000:.2f} ms against {new * 1000:.2f} ms", old / new, most=1.5)
