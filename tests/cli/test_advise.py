@@ -54,6 +54,14 @@ def test_ways_of_asking(question):
     assert read_hands(rest) == ((3, 5, 7, 5, 10), [(9, 9, 4, 4, 2), (2, 2, 2, 3, 3)], [(1, 2, 9, 9, 4)])
 
 
+def test_the_dice_tell_the_game():
+    games = [
+        game_asked_about(text)[0].name
+        for text in ("5 5 6", "2d6 (5, 5) = 10", "fives 1 1 2 2 3", "3 5 7 5 5")
+    ]
+    assert games == ["devil-fives"] * 3 + ["knucklebones"]
+
+
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [

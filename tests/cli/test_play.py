@@ -148,7 +148,7 @@ def test_regulars_talk_and_the_coach_changes_no_dice(saved, tmp_path):
     assert '" says Vesper.' in play("devil-fives", saved, ANY_PROMPT, *options)
     play("devil-fives", coached := tmp_path / "coached.toml", ANY_PROMPT, *options, "--coach")
     assert saved.read_text() == coached.read_text()
-    assert load_record(saved).npcs == {"Vesper": "sharp", "reckless": "reckless"}
+    assert load_record(saved).npcs == {"Vesper": "sharp", "Captain Brasko": "reckless"}
 
 
 def test_a_plug_in_plays_and_a_record_alone_never_loads_it(saved, tmp_path):

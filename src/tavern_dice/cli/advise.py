@@ -23,7 +23,7 @@ from tavern_dice.odds.reasons import reason
 from tavern_dice.records.faces import read_faces
 from tavern_dice.records.record import load_record
 
-_LIKE_A_PATH = re.compile(r"(?i).*\.[a-z]\w*|.*[/\\].*|[a-z_.~]\S*")
+_LIKE_A_PATH = re.compile(r"(?i).*\.[a-z]\w*|[a-z_.~/\\]\S*")
 
 
 @with_rule_flags

@@ -11,7 +11,7 @@ from tavern_dice.core.money import parse_amount
 from tavern_dice.core.names import clean_name
 from tavern_dice.core.player import Player
 from tavern_dice.core.steps import DiceKind
-from tavern_dice.npcs import find_style, next_regular
+from tavern_dice.npcs import REGULARS, find_style, next_regular
 from tavern_dice.records.record import Record
 from tavern_dice.records.steps import read_valuable
 
@@ -54,6 +54,8 @@ def seat_company(
     cast: dict[str, str] = {}
     for text, is_npc in (*((text, False) for text in people), *((text, True) for text in npcs)):
         player, style = read_player(text, purse)
+        if is_npc and player.name.casefold() in REGULARS:
+            player = replace(player, name=REGULARS[player.name.casefold()].name)
         players.append(player)
         if is_npc or style:
             cast[player.name] = style or _style_named(player.name)

@@ -27,6 +27,8 @@ def game_asked_about(question: str) -> tuple[type[Game], str]:
         return find_game(named[1]), rest
     if _RIVALS.search(rest):
         return Knucklebones, rest
+    if re.search(r"(?i)d6(?!\d)", rest):
+        return DevilFives, rest
     dice = read_faces(rest, Knucklebones.sides)
     if max(dice) > DevilFives.sides:
         return Knucklebones, rest

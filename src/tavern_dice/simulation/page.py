@@ -67,7 +67,7 @@ def _chart(group: str, rows: list[Row], runs: int) -> str:
         change = ""
         if runs > 1:
             tag = "strong" if is_clear(estimates[-1]) else "small"
-            change = f"<br><{tag}>{figure(estimates[-1].mean, unit, signed=True)} in B</{tag}>"
+            change = f"<br><{tag}>change {figure(estimates[-1].mean, unit, signed=True)}</{tag}>"
         lines.append(f'<tr><th scope="row">{escape(label(group, name))}{change}</th><td>{bars}</td></tr>')
     return f"<section><h2>{title}</h2><table>\n" + "\n".join(lines) + "\n</table></section>"
 
