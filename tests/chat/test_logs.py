@@ -7,7 +7,7 @@ import threading
 from itertools import count
 
 import pytest
-from helpers import COMMAND
+from helpers import COMMAND, run
 
 from tavern_dice import TavernError, load_record
 from tavern_dice.chat.referee.logs import Log, read_transcript
@@ -118,6 +118,18 @@ def test_a_transcript_changed_behind_the_bookmark_is_refused():
     bookmark = read_transcript(text, {})[-1][1]
     with pytest.raises(TavernError, match="could count twice"):
         read_transcript(text.replace("Zoë: 25", "Zoë: 250"), bookmark)
+
+
+def test_a_transcript_with_a_new_start_counts_only_if_the_roller_says_it_is_new(tmp_path):
+    chat, saved = tmp_path / "chat.txt", tmp_path / "game.toml"
+    referee = ["referee", "knucklebones", "--transcript", chat, "--record", saved]
+    chat.write_text("Ada: Roll 5d10: 9 + 1 + 4 + 9 + 10 = Total: 33\n")
+    run(*referee, "--player", "Ada", "--player", "Tom", "--max-ante", "1gp")
+    chat.write_text(chat.read_text().replace("Ada", "Tom"))
+    assert run(*referee, "--resume", typed="no\n").returncode == 2
+    assert len(load_record(saved).steps) == 2
+    run(*referee, "--resume", typed="yes\n")
+    assert len(load_record(saved).steps) == 3
 
 
 def test_the_command_follows_a_growing_log_and_survives_being_killed(tmp_path):

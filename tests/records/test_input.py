@@ -153,3 +153,16 @@ def test_the_friendly_preset_scales_with_the_ante_and_yields_to_settings():
     rules = new_game("knucklebones", rules={"ante": "5gp"}, preset="friendly").rules
     assert (rules.max_ante, rules.max_raise) == (1000, 500)
     assert new_game("knucklebones", rules={"max_raise": "none"}, preset="friendly").rules.max_raise is None
+
+
+def test_only_caps_that_stand_at_their_friendly_values_follow_a_new_ante():
+    rules = new_game("knucklebones", rules={"max_raise": "3gp"}, preset="friendly").rules.rescaled(
+        {"ante": "5gp"}
+    )
+    assert (rules.ante, rules.max_ante, rules.max_raise) == (500, 1000, 300)
+
+
+def test_a_name_given_under_an_ascii_locale_is_read_as_utf8():
+    assert (
+        new_game("knucklebones", ["Zoë".encode().decode("ascii", "surrogateescape")]).players[0].name == "Zoë"
+    )

@@ -1,5 +1,6 @@
 """`tavern-dice referee`: setting the referee up."""
 
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from typing import Annotated
@@ -8,7 +9,7 @@ import typer
 from msgspec.structs import replace
 
 from tavern_dice.chat.referee.calls import MARK
-from tavern_dice.chat.referee.logs import Log, read_transcript, usual_log
+from tavern_dice.chat.referee.logs import Log, is_another_transcript, read_transcript, usual_log
 from tavern_dice.chat.referee.referee import Notes, Referee, read_notes
 from tavern_dice.chat.referee.talk import WINDOW
 from tavern_dice.cli.company import seat_company
@@ -94,6 +95,8 @@ def command(
     if source:
         notes = _find_place(source, notes, from_start)
     heard = [] if text is None else read_transcript(text, notes.bookmark)
+    if text is not None and opening.steps and is_another_transcript(text, notes.bookmark):
+        _must_be_new_chat(screen)
 
     referee = Referee(opening, notes, save.write, partial(teller, screen))
     referee.save()
@@ -117,6 +120,16 @@ def command(
     reading = "".join(f" {flag} {shell_path(path)}" for flag, path in sources if path)
     screen.say("The game is saved. To go on:")
     screen.say_whole(f"  {own_command()} referee {kind.name} --resume --record {save.quoted_path}{reading}")
+
+
+def _must_be_new_chat(screen: Screen) -> None:
+    screen.say("This transcript does not begin like the one that was read before.", "yellow")
+    with suppress(EOFError, KeyboardInterrupt):
+        if screen.confirm("Is all of it new chat?"):
+            return
+    raise TavernError(
+        "Nothing was read, so that no line counts twice. Give a file that holds only the new lines."
+    )
 
 
 def _ask_players(screen: Screen) -> list[str]:

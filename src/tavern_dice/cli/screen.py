@@ -76,3 +76,4 @@ class Screen:
             answer = self.ask(f"{question} (yes/no)").lower()
             if answer in ("y", "yes", "n", "no"):
                 return answer.startswith("y")
+            self.say("Answer yes or no first.", "yellow")

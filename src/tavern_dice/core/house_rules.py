@@ -100,15 +100,25 @@ class HouseRules(Struct, frozen=True, kw_only=True):
 
     def changed(self, settings: Mapping[str, object]) -> Self:
         """These rules with some set anew, from names and values as people write them."""
+        rules = replace(self, **self._read(settings))
+        rules._check()
+        return rules
+
+    def _read(self, settings: Mapping[str, object]) -> dict[str, object]:
         values: dict[str, object] = {}
         for name, value in settings.items():
             rule = self.rule(name)
             if rule.name in values:
                 raise Unreadable(f"The house rule {rule.name} is set twice.")
             values[rule.name] = rule.read(value)
-        rules = replace(self, **values)
-        rules._check()
-        return rules
+        return values
+
+    def rescaled(self, settings: Mapping[str, object]) -> Self:
+        """As `changed`, but a rule that stands at its friendly value follows the stakes, unless it is set too."""
+        values = self._read(settings)
+        friendly, scaled = self._friendly(), replace(self, **values)._friendly()
+        following = [name for name in self.catalogue() if getattr(self, name) == getattr(friendly, name)]
+        return replace(self, **{name: getattr(scaled, name) for name in following}).changed(settings)
 
     def written(self) -> dict[str, Written]:
         return {name: rule.write(getattr(self, name)) for name, rule in self.catalogue().items()}

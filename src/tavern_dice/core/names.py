@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from contextlib import suppress
 from functools import lru_cache
 
 from tavern_dice.core.errors import Unreadable, quoted
@@ -16,7 +17,11 @@ def clean_label(text: object, what: str = "A valuable's name") -> str:
     """Text fit to stand on one line of a record: trimmed and in NFC."""
     if not isinstance(text, str):
         raise Unreadable(f"{what} must be text, not {quoted(text)}.")
-    label = unicodedata.normalize("NFC", text.strip()[: 4 * MAX_NAME])
+    label = text.strip()[: 4 * MAX_NAME]
+    # Under an ASCII locale, Python hands over a UTF-8 argument's bytes as lone surrogates.
+    with suppress(UnicodeError):
+        label = label.encode("utf-8", "surrogateescape").decode()
+    label = unicodedata.normalize("NFC", label)
     if len(label) > MAX_NAME:
         raise Unreadable(f"{what} may be {MAX_NAME} characters at most: {quoted(label, 20)}.")
     if _CONTROL.search(label):

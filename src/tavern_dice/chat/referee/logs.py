@@ -87,9 +87,18 @@ def _hear(file: BinaryIO, name: str, start: int, bookmark: Bookmark) -> Iterator
     yield None, {**bookmark, name: _place(file, ends[-1])}
 
 
+def _as_file(text: str) -> BinaryIO:
+    return io.BytesIO(text.rstrip().encode(errors="replace") + b"\n")
+
+
+def is_another_transcript(text: str, bookmark: Bookmark) -> bool:
+    """A transcript was read before, and this one does not go on from it: new chat, or the old with a new start."""
+    return _TRANSCRIPT in bookmark and not _read_to(_as_file(text), bookmark)
+
+
 def read_transcript(text: str, bookmark: Bookmark) -> list[Heard]:
     """What a finished transcript says, past any part of it that was read before."""
-    file = io.BytesIO(text.rstrip().encode(errors="replace") + b"\n")
+    file = _as_file(text)
     start, known = _read_to(file, bookmark), bookmark.get(_TRANSCRIPT)
     if not start and known and _place(file, known.offset).head == known.head:
         raise Unreadable(

@@ -50,8 +50,8 @@ class KnucklebonesRules(HouseRules, frozen=True, kw_only=True):
     def _check(self) -> None:
         if self.highest_ante < self.ante:
             raise Unreadable(
-                f"max_ante ({format_amount(self.highest_ante)}) cannot be less than "
-                f"ante ({format_amount(self.ante)})."
+                f"The highest ante (max_ante = {format_amount(self.highest_ante)}) cannot be less than "
+                f"the ante ({format_amount(self.ante)})."
             )
 
     def _friendly(self) -> Self:
