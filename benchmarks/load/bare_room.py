@@ -10,6 +10,7 @@ from contextlib import suppress
 
 from fastapi import FastAPI, Request, Response, WebSocket, WebSocketDisconnect
 
+from tavern_dice.web.app import NO_TELEMETRY
 from tavern_dice.web.server import listen
 from tavern_dice.web.sockets import LOOPBACK, bind, make_room_for
 
@@ -22,7 +23,11 @@ def bare_room(path: str) -> FastAPI:
     )
     # Off the event loop, so that it goes on serving while the disk works.
     writer = ThreadPoolExecutor(1)
-    app, sockets, versions = FastAPI(), defaultdict[str, set[WebSocket]](set), Counter[str]()
+    app, sockets, versions = (
+        FastAPI(telemetry=NO_TELEMETRY),
+        defaultdict[str, set[WebSocket]](set),
+        Counter[str](),
+    )
 
     @app.post("/api/tables/{room}/moves")
     async def post(room: str, request: Request) -> Response:

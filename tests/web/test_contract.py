@@ -64,6 +64,18 @@ def test_refusals_change_nothing_and_say_why(tavern):
     assert table.look() == before
 
 
+def test_a_move_is_answered_alike_by_the_shortcut_and_the_long_way(tavern):
+    answers = []
+    for media_type in ("application/json", "application/json; charset=utf-8"):
+        table = tavern.table("knucklebones", "Ada", "Bram", dice="real")
+        headers = {"Content-Type": media_type, "Authorization": f"bearer {table.keys['Ada']}"}
+        bodies = ['{"version": 3.0, "move": "round"}', "[", *['{"version": 3, "move": "round"}'] * 2]
+        got = [tavern.http.post(f"{table.path}/moves", content=body, headers=headers) for body in bodies]
+        answers.append([(a.status_code, a.text.replace(table.id, ""), sorted(a.headers)) for a in got])
+    assert answers[0] == answers[1]
+    assert [status for status, *_ in answers[0]] == [422, 422, 200, 409]
+
+
 def test_between_rounds_a_player_can_only_call_the_round(tavern):
     table = tavern.table("knucklebones", "Ada", "Bram")
     for move in ("purse 900gp", "joins 900gp", "rules ante = 1cp", "dice real", "gains crown worth 900gp"):

@@ -1,11 +1,14 @@
 """What anyone may see of a table. It is built by naming what is public, never by removing what is not."""
 
+from collections.abc import Mapping
+from functools import lru_cache
 from typing import Any
 
 import msgspec
 
 from tavern_dice.core.events import Event
 from tavern_dice.core.game import Game
+from tavern_dice.core.house_rules import HouseRules
 from tavern_dice.core.money import format_amount
 from tavern_dice.core.pending import Option
 from tavern_dice.core.player import Player
@@ -39,7 +42,7 @@ def table_view(table: Table) -> Json:
         "moved": table.moved,
         "title": game.title,
         "dice": game.dice_kind,
-        "rules": game.rules.written(),
+        "rules": _written(game.rules),
         "locked": settings.locked,
         "closed": settings.closed,
         "coach": settings.coach,
@@ -65,6 +68,11 @@ def table_view(table: Table) -> Json:
         "seal": sealing
         and {"hash": sealing.seal.hash, "randomness": sealing.seal.randomness, "throws": len(sealing.throws)},
     }
+
+
+@lru_cache(maxsize=256)
+def _written(rules: HouseRules) -> Mapping[str, object]:
+    return rules.written()
 
 
 def _round_ended(table: Table) -> bool:

@@ -3,6 +3,7 @@
 import mimetypes
 from importlib.metadata import version
 from pathlib import Path
+from typing import Any
 
 from fastapi import FastAPI
 from starlette.middleware.gzip import GZipMiddleware
@@ -13,9 +14,12 @@ from tavern_dice.web import exports, hosting, live, owning, playing, reference
 from tavern_dice.web.bodies import REFUSALS
 from tavern_dice.web.guards import Guards
 from tavern_dice.web.refusing import word_refusals
+from tavern_dice.web.shortcut import Shortcut
 from tavern_dice.web.site import Site
 
 STATIC = Path(__file__).with_name("static")
+NO_TELEMETRY: Any = {"tracing": False, "metrics": False, "logs": False}
+"""Left on, FastAPI searches the environment for an exporter at every request."""
 
 
 def create_app(site: Site) -> FastAPI:
@@ -23,7 +27,13 @@ def create_app(site: Site) -> FastAPI:
     for suffix, media_type in {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}.items():
         mimetypes.add_type(media_type, suffix)
     # FastAPI's own documentation pages load from a CDN, so only /openapi.json is served.
-    app = FastAPI(title="Tavern Dice", version=version("tavern-dice"), docs_url=None, redoc_url=None)
+    app = FastAPI(
+        title="Tavern Dice",
+        version=version("tavern-dice"),
+        docs_url=None,
+        redoc_url=None,
+        telemetry=NO_TELEMETRY,
+    )
     app.state.site = site
     word_refusals(app)
     for routes in (playing, hosting, exports, owning, reference, live):
@@ -42,5 +52,6 @@ def create_app(site: Site) -> FastAPI:
         return FileResponse(STATIC / "table.html")
 
     app.mount("/static", GZipMiddleware(StaticFiles(directory=STATIC)))
+    app.add_middleware(Shortcut, site=site)
     app.add_middleware(Guards, reach=site.reach, doorman=site.doorman)
     return app

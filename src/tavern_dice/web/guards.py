@@ -41,10 +41,11 @@ class Guards:
             await send(message)
 
         try:
-            self._check_source(Headers(scope=scope))
+            headers = Headers(scope=scope)
+            self._check_source(headers)
             if scope["type"] == "http":
                 self.doorman.requests.spend(address_of(scope))
-                receive = await _whole_body(scope, receive)
+                receive = await _whole_body(scope["path"], headers, receive)
             elif not scope["path"].startswith("/api/"):
                 raise Refusal("not-found", "There is nothing at that address.")
         except Refusal as refusal:
@@ -65,10 +66,10 @@ class Guards:
             raise Refusal("not-allowed", "Another site's page may not act at this tavern.")
 
 
-async def _whole_body(scope: Scope, receive: Receive) -> Receive:
+async def _whole_body(path: str, headers: Headers, receive: Receive) -> Receive:
     """Read the body up to its limit, whatever length it claims, and hand it on in one piece."""
-    most = MAX_RECORD_BODY if scope["path"] == "/api/records" else MAX_BODY
-    claimed = Headers(scope=scope).get("content-length", "")
+    most = MAX_RECORD_BODY if path == "/api/records" else MAX_BODY
+    claimed = headers.get("content-length", "")
     if claimed.isdecimal() and (len(claimed) > 12 or int(claimed) > most):
         raise _too_large(most)
     body = bytearray()
@@ -84,7 +85,12 @@ async def _whole_body(scope: Scope, receive: Receive) -> Receive:
                 raise Refusal("illegal", "The request was cut short.")
     except TimeoutError:
         raise Refusal("illegal", f"The request did not arrive within {BODY_SECONDS} seconds.") from None
-    unread = [{"type": "http.request", "body": bytes(body)}]
+    return replaying(bytes(body), receive)
+
+
+def replaying(body: bytes, receive: Receive) -> Receive:
+    """Gives a body that has been read already to whoever reads next."""
+    unread = [{"type": "http.request", "body": body}]
 
     async def replay() -> Message:
         return unread.pop() if unread else await receive()

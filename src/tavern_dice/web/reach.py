@@ -6,6 +6,7 @@ import re
 import time
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
+from functools import lru_cache
 from urllib.parse import urlsplit
 
 import ifaddr
@@ -69,6 +70,18 @@ def clean_public_url(text: str) -> str:
     )
 
 
+@lru_cache(maxsize=32)
+def _is_ours(host: str, public_url: str | None) -> bool:
+    try:
+        name = (urlsplit(f"//{host}").hostname or "").rstrip(".")
+    except ValueError:
+        return False
+    with suppress(ValueError):
+        return bool(ipaddress.ip_address(name))
+    public = public_url is not None and urlsplit(public_url).hostname == name
+    return public or "." not in name or name.endswith(_LOCAL_SUFFIXES)
+
+
 class Reach:
     def __init__(
         self, store: Store, port: int, adapters: Callable[[], list[Adapter]] = find_adapters
@@ -92,14 +105,7 @@ class Reach:
 
     def knows(self, host: str) -> bool:
         """Whether a Host header names this server. Others may be a stranger's site, rebound to our address."""
-        try:
-            name = (urlsplit(f"//{host}").hostname or "").rstrip(".")
-        except ValueError:
-            return False
-        with suppress(ValueError):
-            return bool(ipaddress.ip_address(name))
-        public = self.public_url is not None and urlsplit(self.public_url).hostname == name
-        return public or "." not in name or name.endswith(_LOCAL_SUFFIXES)
+        return _is_ours(host, self.public_url)
 
     async def open_lan(self, address: str | None = None) -> None:
         addresses = [adapter.address for adapter in self.adapters()]

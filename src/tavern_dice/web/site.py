@@ -86,7 +86,7 @@ class _Bearer(HTTPBearer):
         return [key.strip()] if scheme.lower() == "bearer" else []
 
 
-_keys = _Bearer(scheme_name="Key", description="A seat's key, a host's key, or the server owner's key.")
+keys_of = _Bearer(scheme_name="Key", description="A seat's key, a host's key, or the server owner's key.")
 
 
 async def _address(connection: HTTPConnection) -> str:
@@ -101,7 +101,7 @@ Address = Annotated[str, Depends(_address)]
 COSTLY = [Depends(_costly)]
 """The dependencies of a route that takes far more work than a move."""
 ThisSite = Annotated[Site, Depends(_site)]
-Keys = Annotated[list[str], Depends(_keys)]
+Keys = Annotated[list[str], Depends(keys_of)]
 TableId = Annotated[str, Path(alias="id")]
 
 
