@@ -35,13 +35,9 @@ class Advice(Struct, frozen=True):
     assumes: str
 
     @property
-    def sound(self) -> tuple[Move, ...]:
-        """The moves that a coach would name. Refusing a drink may save a coin, but it costs the seat."""
-        return tuple(move for move in self.moves if move.step.verb != "refuses")
-
-    @property
     def best(self) -> Move:
-        return self.sound[0]
+        """The move that a coach would name. Refusing a drink may save a coin, but it costs the seat."""
+        return next(move for move in self.moves if move.step.verb != "refuses")
 
 
 class Chances(Struct, frozen=True):
