@@ -35,6 +35,7 @@ def test_replay_tells_a_story():
         (["play", "devil-fives", "--player", "Ada", "--npc", "ada"], "Two players"),
         (["play", "devil-fives", "--player", "Ada: silver ring"], "worth"),
         (["play", "devil-fives", "--player", "Ada", "--npcs", "0"], "two players"),
+        (["play", "knucklebones", "--player", "Ada", "--npcs", "5"], "--seats"),
         (["play", "--resume"], "no saved game"),
         (["repaly"], "replay"),
     ],

@@ -98,6 +98,7 @@ def test_steps(game, written, step):
     [
         (DEALT, "Adda: stays", 'Did you mean "Ada"'),
         (DEALT, "Ada: rasies 1gp", 'Did you mean "raises"'),
+        (DEALT, "Ada: all in", r"is not a move\.$"),
         (DEALT, "stays", "whose step"),
         (DEALT, "Ada: calls 2gp", "Staying costs 0gp"),
         (DEALT, "Ada: out now", "makes no sense"),

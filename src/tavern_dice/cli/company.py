@@ -11,6 +11,7 @@ from tavern_dice.core.money import parse_amount
 from tavern_dice.core.names import clean_name
 from tavern_dice.core.player import Player
 from tavern_dice.core.steps import DiceKind
+from tavern_dice.games.knucklebones.rules import MOST_SEATS
 from tavern_dice.npcs import REGULARS, find_style, next_regular
 from tavern_dice.records.record import Record
 from tavern_dice.records.steps import read_valuable
@@ -50,6 +51,10 @@ def seat_company(
     purse: int,
 ) -> Record:
     """People first, then the NPCs named, then `more` regulars."""
+    count, seats = len(people) + len(npcs) + more, game.new((), rules).seats
+    if count > seats:
+        remedy = f" The option --seats allows up to {MOST_SEATS}." if "seats" in rules.catalogue() else ""
+        raise Unreadable(f"That is {count} players, and {game.title} has {seats} seats.{remedy}")
     players: list[Player] = []
     cast: dict[str, str] = {}
     for text, is_npc in (*((text, False) for text in people), *((text, True) for text in npcs)):

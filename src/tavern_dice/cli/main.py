@@ -62,6 +62,11 @@ def main() -> None:
     _forgive_encodings()
     arguments = sys.argv[1:] or ["serve"]
     try:
+        dice = [word for word in arguments[1:] if word != "--json"]
+        if arguments[0] == "hand" and dice and not any(word.startswith("-") for word in dice):
+            # Typer loads Pydantic to read any argument, which would double this quick command's time.
+            import_module("tavern_dice.cli.hand").command(dice, "--json" in arguments)
+            return
         chosen = next((word.lower() for word in arguments if not word.startswith("-")), "")
         _app(chosen)(arguments, prog_name="tavern-dice")
     except TavernError as error:

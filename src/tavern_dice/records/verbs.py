@@ -53,7 +53,9 @@ def split_verb(text: str, asked: Pending) -> tuple[str, str]:
     if found is None:
         word = next(iter(text.split()), "")
         offered = {option.verb for option in asked.options}
-        hint = suggestion(word, [w for w, verbs in _VERBS.items() if offered.intersection(verbs)])
-        raise Unreadable(f"{quoted(word)} is not a move.{hint or suggestion(word, _VERBS)}")
+        # A slip seldom changes the first letter, and "all in" must not be offered "call".
+        alike = [known for known in _VERBS if known[0] == word[:1].lower()]
+        hint = suggestion(word, [known for known in alike if offered.intersection(_VERBS[known])])
+        raise Unreadable(f"{quoted(word)} is not a move.{hint or suggestion(word, alike)}")
     verbs = _VERBS[" ".join(found[1].lower().split())]
     return next((verb for verb in verbs if asked.option(verb)), verbs[0]), text[found.end() :]
