@@ -16,6 +16,8 @@ from tavern_dice.web.sockets import bind
 from tavern_dice.web.stalling import WatchfulHttp, WatchfulWebSocket
 
 KEEP_ALIVE_SECONDS = 30
+PING_SECONDS = 45
+"""Under the minute after which nginx drops a quiet connection."""
 
 
 class _Listener(uvicorn.Server):
@@ -23,6 +25,12 @@ class _Listener(uvicorn.Server):
     def capture_signals(self) -> Iterator[None]:
         """Several listeners share one process, so none of them takes over Ctrl-C."""
         yield
+
+    async def on_tick(self, counter: int) -> bool:
+        """Ten times a second. Python collects when objects grow in number, and here they are only replaced,
+        so young ones would pile up into one long pause."""
+        gc.collect(1)
+        return await super().on_tick(counter)
 
 
 async def listen(app: FastAPI, bound: socket.socket) -> Callable[[], Awaitable[None]]:
@@ -36,12 +44,13 @@ async def listen(app: FastAPI, bound: socket.socket) -> Callable[[], Awaitable[N
         http=WatchfulHttp,
         timeout_keep_alive=KEEP_ALIVE_SECONDS,
         ws=WatchfulWebSocket,
+        ws_ping_interval=PING_SECONDS,
         ws_max_size=MAX_MESSAGE,
         ws_per_message_deflate=False,
         timeout_graceful_shutdown=2,
     )
-    # A full collection stops every table for as long as it takes to walk every connection, so make it rare.
-    gc.set_threshold(2000, 10, 25)
+    # A full collection stops every table while it walks every connection, so it waits some 3,000 ticks.
+    gc.set_threshold(2000, 10, 3000)
     listener = _Listener(config)
     task = asyncio.create_task(listener.serve([bound]))
     while not listener.started and not task.done():
