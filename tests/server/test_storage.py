@@ -125,7 +125,10 @@ async def test_fifty_copies_through_two_processes_act_once(database):
 async def test_moves_that_share_a_flush_each_get_their_own_answer(database):
     async with database.tables() as one, database.tables() as other:
         opened = [await open_table(one) for _ in range(12)]
-        copies = [play(tables, table, "round") for tables in (one, other) for table in opened]
+        for table in opened:
+            await other.look(table.id)
+        copies = [play(one, table, "round") for table in opened[:8]]
+        copies += [play(other, table, "round") for table in opened[4:]]
         outcomes = await asyncio.gather(*copies, return_exceptions=True)
         done = [outcome.id for outcome in outcomes if not isinstance(outcome, Refusal)]
         assert sorted(done) == sorted(table.id for table in opened)

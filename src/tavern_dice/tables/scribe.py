@@ -25,10 +25,10 @@ _OPEN = sa.text(
     "INSERT INTO tables (id, game, opened_at, opening) VALUES (:table_id, :game, :at, :opening)"
     " ON CONFLICT DO NOTHING"
 )
-_APPEND = sa.text(
-    "INSERT INTO entries (table_id, version, at, changes, awake)"
-    " VALUES (:table_id, :version, :at, :changes, :awake) ON CONFLICT DO NOTHING"
-)
+_ENTRIES = "INSERT INTO entries (table_id, version, at, changes, awake) VALUES {} ON CONFLICT DO NOTHING"
+_APPEND = sa.text(_ENTRIES.format("(:table_id, :version, :at, :changes, :awake)"))
+_ROWS_IN_A_STATEMENT = 190
+"""SQLite before 3.32 takes 999 values."""
 _log = logging.getLogger(__name__)
 
 
@@ -52,12 +52,31 @@ class Write:
             return False
         if not connection.execute(_APPEND, self.row).rowcount:
             return False
+        self.save_snapshot(connection)
+        return True
+
+    def save_snapshot(self, connection: sa.Connection) -> None:
         if self.snapshot:
             connection.execute(SAVE_SNAPSHOT, {"table_id": self.row["table_id"], "snapshot": self.snapshot})
-        return True
 
     def is_there(self, connection: sa.Connection) -> bool:
         return connection.execute(schema.entries.select().filter_by(**self.row)).first() is not None
+
+
+def _append_together(connection: sa.Connection, writes: list[Write]) -> bool:
+    """All in one statement, or else none. Each statement costs a wait for the interpreter's lock."""
+    if len(writes) > _ROWS_IN_A_STATEMENT or any(write.opening for write in writes):
+        return False
+    row = "(?, ?, ?, ?, ?)" if is_sqlite(connection.engine) else "(%s, %s, %s, %s, %s)"
+    values = tuple(value for write in writes for value in write.row.values())
+    if connection.exec_driver_sql(_ENTRIES.format(", ".join([row] * len(writes))), values).rowcount < len(
+        writes
+    ):
+        connection.rollback()
+        return False
+    for write in writes:
+        write.save_snapshot(connection)
+    return True
 
 
 _Waiting = tuple[Write, "asyncio.Future[bool]"]
@@ -76,11 +95,13 @@ class Scribe:
 
     async def write(self, write: Write) -> bool:
         """True once the entry is durable, or False if its version was taken."""
-        saved = asyncio.get_running_loop().create_future()
+        loop = asyncio.get_running_loop()
+        saved = loop.create_future()
         self._waiting.append((write, saved))
         if not self._called:
             self._called = True
-            self._thread.submit(self._write_waiting)
+            # After the other moves that are ready in this turn of the loop, so that they go together.
+            loop.call_soon(self._thread.submit, self._write_waiting)
         return bool(await saved)
 
     async def others_wrote(self) -> bool:
@@ -148,7 +169,12 @@ class Scribe:
     def _commit(self, writes: list[Write], in_doubt: bool = False) -> list[bool]:
         try:
             connection = self._connected()
-            saved = [write.run(connection) or (in_doubt and write.is_there(connection)) for write in writes]
+            if len(writes) > 1 and _append_together(connection, writes):
+                saved = [True] * len(writes)
+            else:
+                saved = [
+                    write.run(connection) or (in_doubt and write.is_there(connection)) for write in writes
+                ]
             if not is_sqlite(self._engine):
                 connection.execute(
                     NOTIFY, {"hints": ["{table_id} {version}".format(**w.row) for w in writes]}

@@ -46,8 +46,8 @@ async def download_ledger(table_id: TableId, site: ThisSite) -> Response:
     return _download(text, "text/csv", f"ledger-{table_id}.csv")
 
 
-@router.get("/seals/{hash}")
-async def revealed_seal(table_id: TableId, hash: str, site: ThisSite, address: Address) -> dict[str, Any]:
+@router.get("/seals/{hash}", response_model=dict[str, Any])
+async def revealed_seal(table_id: TableId, hash: str, site: ThisSite, address: Address) -> Response:
     """A seal's secret and the throws made under it, once its round is over."""
     # Every page asks as each round ends, and a secret that is out stays out, so memory is tried first.
     table = (await site.tables.glance(table_id)).table
@@ -61,4 +61,5 @@ async def revealed_seal(table_id: TableId, hash: str, site: ThisSite, address: A
         sealing = await site.tables.clerk.recall(table_id, partial(exports.revealed_seal, hash))
     if sealing is None:
         raise Refusal("not-found", "This table has had no such seal.")
-    return {**msgspec.to_builtins(sealing.seal), "throws": msgspec.to_builtins(sealing.throws)}
+    reveal = {**msgspec.structs.asdict(sealing.seal), "throws": sealing.throws}
+    return Response(msgspec.json.encode(reveal), media_type="application/json")

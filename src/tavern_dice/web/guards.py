@@ -52,7 +52,7 @@ class Guards:
             if scope["type"] == "websocket":
                 return await send({"type": "websocket.close", "code": 1008})
             return await refuse_with(refusal)(scope, receive, send_with_headers)
-        return await self.app(scope, receive, send_with_headers)
+        return await self.app(scope, receive, send_with_headers if scope["type"] == "http" else send)
 
     def _check_source(self, headers: Headers) -> None:
         host, origin = headers.get("host", ""), headers.get("origin")
