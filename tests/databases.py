@@ -83,7 +83,8 @@ def new_postgres_database():
         )
         (pytest.fail if os.environ.get("CI") else pytest.skip)(missing)
     name = f"tavern_test_{secrets.token_hex(6)}"
-    administer(f"CREATE DATABASE {name}")
+    # What a server set up with no locale gives. Text then comes back as bytes, unless we ask otherwise.
+    administer(f"CREATE DATABASE {name} TEMPLATE template0 ENCODING 'SQL_ASCII' LOCALE 'C'")
     try:
         yield sa.make_url(SERVER).set(database=name).render_as_string(hide_password=False)
     finally:

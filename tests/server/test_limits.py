@@ -3,7 +3,7 @@
 import json
 import re
 import socket
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from dataclasses import asdict
 from itertools import count
 
@@ -19,9 +19,7 @@ from tavern_dice.tables.seats import MAX_QUEUE
 from tavern_dice.tables.thinking import Queue
 from tavern_dice.web.limits import Allowance, Doorman, Limits, TooSoon, address_of, read_limits
 
-STRICT = (
-    "tables=12 new-tables=2 spectators=2 sockets=5 address-sockets=4 requests=50 costly=3 wrong-passwords=2"
-)
+STRICT = "new-tables=2 spectators=2 sockets=5 address-sockets=4 requests=50 costly=3 wrong-passwords=2"
 PASSWORD = "mellön"
 _addresses = (f"192.0.2.{number}" for number in count(1))
 
@@ -146,11 +144,12 @@ def test_a_flood_is_refused_and_others_are_served(strict):
     move_house(strict)
     table = strict.table("devil-fives", password=PASSWORD)
     with table.socket(additional_headers=move_house(strict)) as line:
-        assert any(
-            first_word(line).get("code") == "too-many"
-            for _ in range(2000)
-            if line.protocol.close_rcvd is None
-        )
+        with suppress(ConnectionClosed):
+            for _ in range(200):
+                line.send('{"keys": []}')
+        while (message := json.loads(line.recv(30)))["type"] != "refused":
+            pass
+    assert "Too many requests" in message["message"]
 
 
 @pytest.mark.parametrize("path", ["/record", "/ledger.csv", f"/seals/{'0' * 64}"])
@@ -184,11 +183,13 @@ def test_a_crowd_of_spectators_cannot_shut_out_the_players(strict):
         assert "The tavern is full" in enter(move_house(strict), table.host)["message"]
 
 
-def test_tables_run_out_for_an_address_and_then_for_the_server(strict):
-    ok(new_table(strict), 201)
-    ok(new_table(strict), 201)
-    assert "new tables" in refused(new_table(strict), 429, "too-many")
-    assert "12 tables" in refused(until_refused(lambda: new_table(strict, strict.owner)), 429, "too-many")
+def test_tables_run_out_for_an_address_and_then_for_the_server(tmp_path):
+    with running(tmp_path, "--limit=new-tables=2", "--limit=tables=3") as tavern:
+        assert [new_table(tavern).status_code for _ in range(2)] == [201, 201]
+        assert "new tables" in refused(new_table(tavern), 429, "too-many")
+        move_house(tavern)
+        ok(new_table(tavern), 201)
+        assert "3 tables" in refused(new_table(tavern, tavern.owner), 429, "too-many")
 
 
 def test_places_are_given_back():

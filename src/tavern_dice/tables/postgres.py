@@ -27,7 +27,8 @@ def postgres_engine(url: str, busy_seconds: int) -> sa.Engine:
             "--database takes an address like postgresql://USER:PASSWORD@HOST/NAME. "
             "For SQLite, leave it out and give a folder with --data."
         )
-    address = address.set(drivername="postgresql+psycopg", query={**_PATIENCE, **address.query})
+    query = {"client_encoding": "utf8", **_PATIENCE, **address.query}
+    address = address.set(drivername="postgresql+psycopg", query=query)
     try:
         engine = sa.create_engine(address, pool_pre_ping=True, hide_parameters=True)
     except ImportError:
