@@ -23,7 +23,7 @@ GAME = ("rounds", "turn", "pot", "players", "board")
 
 
 def test_a_backup_made_under_play_is_restored_to_a_table_that_plays_on(database, tmp_path):
-    file, restored, done = tmp_path / "safe" / "café.backup", tmp_path / "restored", threading.Event()
+    safe, restored, done = tmp_path / "café", tmp_path / "restored", threading.Event()
     with database.serving() as tavern, ThreadPoolExecutor(1) as pool:
         table = tavern.table("knucklebones", "Ada", "Bram", rules={"ante": "1cp"})
         seen = {}
@@ -35,11 +35,11 @@ def test_a_backup_made_under_play_is_restored_to_a_table_that_plays_on(database,
 
         playing = pool.submit(keep_playing)
         earliest = eventually(lambda: max(seen, default=0))
-        saved = run("backup", file, *database.options)
+        saved = run("backup", f"{safe}/", *database.options)
         done.set()
         playing.result()
         assert "Saved 1 table to" in saved.stdout, saved.stderr
-        assert list(file.parent.iterdir()) == [file]
+        (file,) = safe.iterdir()
         assert "Restored 1 table" in run("backup", "--restore", file, "--data", restored).stdout
         tavern.options = ("--data", restored)
         tavern.restart()

@@ -1,5 +1,6 @@
 """`tavern-dice backup`."""
 
+import os
 import time
 from pathlib import Path
 from typing import Annotated
@@ -20,12 +21,12 @@ Database = Annotated[
 
 
 def command(
-    file: Annotated[
-        Path | None,
+    given: Annotated[
+        str,
         typer.Argument(
             metavar="[FILE]", help="The backup. Given a folder, or nothing, it is named by the time."
         ),
-    ] = None,
+    ] = "",
     restore: Annotated[
         bool, typer.Option("--restore", help="Put FILE back, into a database that has no tables.")
     ] = False,
@@ -33,15 +34,16 @@ def command(
     database: Database = None,
 ) -> None:
     """Copy every table into one file, even while the server runs, or put such a copy back."""
-    folder = data or data_folder()
+    folder, file = data or data_folder(), Path(given)
     if restore:
-        if file is None:
+        if not given:
             raise TavernError("Say which backup to restore, as in: backup --restore tables.backup")
         count = backups.restore(file, folder, database)
         print(f"Restored {_tables(count)} into {'the database' if database else printable(str(folder))}.")
         return
-    if file is None or file.is_dir():
-        file = (file or Path()) / time.strftime("tavern-dice-%Y-%m-%d-%H%M%S.sqlite3")
+    # A Path forgets the closing slash that marks a folder yet to be made.
+    if given.endswith(("/", os.sep)) or file.is_dir():
+        file /= time.strftime("tavern-dice-%Y-%m-%d-%H%M%S.sqlite3")
     count = backups.back_up(folder, database, file)
     print(
         f"Saved {_tables(count)} to {printable(str(file))}. Keep it private: it holds the secrets of coming dice."
