@@ -171,3 +171,14 @@ def test_news_from_the_table_spares_what_is_half_typed(tavern, visitors):
     expect(page.get_by_role("textbox")).to_have_value("3 5 7")
     table.play("rolls 1 2 3 4 5")
     expect(page.get_by_role("textbox")).to_have_value("")
+
+
+def test_an_ousted_player_is_told_why_and_a_lone_host_can_refill(tavern, visitors):
+    table = tavern.table("devil-fives", "Ada", "Bram", dice="real")
+    table.hosting("PATCH", "/seats", name="Bram", purse="1gp")
+    table.play("round; spins Bram; rolls 1 2")
+    guest, host = visitors.at(table, "Bram"), visitors.at(table, "Bram", host=True)
+    expect(guest.locator("#dock")).to_contain_text("Ask the game master for coin.")
+    expect(guest.locator("#dock")).to_contain_text("Bram cannot afford the 1sp pittance")
+    press(host, "Refill to 50gp")
+    expect(guest.get_by_role("button", name="Next round")).to_be_visible()

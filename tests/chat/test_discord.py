@@ -285,7 +285,7 @@ async def test_hints_are_private_and_the_coach_advises_only_on_ones_own_turn(ser
     await server.deal()
     assert "The coach says" in private(await server.press(server.ada, "Hint")).content
     toms = private(await server.press(server.tom, "Hint")).content
-    assert "Stay by matching the stake" in toms
+    assert "Raise: 1cp to 1gp: lift the stake" in toms
     assert "coach" not in toms
 
 

@@ -256,3 +256,32 @@ def test_the_coach_speaks_only_if_the_host_allows(tavern):
     assert ok(table.get("/chances"))["chances"]["Ada"] == pytest.approx(0.2624, abs=1e-4)
     table.play("keeps all; keeps all")
     assert [player["net"] for player in ok(table.get("/review"))["players"]] == [-100, 100]
+
+
+def test_news_beside_the_game_does_not_spoil_what_a_page_sends(tavern):
+    table = tavern.table("devil-fives", "Ada", "Bram")
+    table.hosting("PATCH", "", coach=True)
+    seen, ada = table.play("round"), table.keys["Ada"]
+    table.sit("Cole")
+    spin = {"version": seen["version"], "moved": seen["moved"], "move": "spins"}
+    ok(table.call("POST", "/moves", ada, **spin))
+    refused(table.call("POST", "/moves", ada, **spin), 409, "stale")
+    late = table.call("POST", "/randomness", ada, seal=seen["seal"]["hash"], value="a" * 32, if_in_time=True)
+    assert ok(late)["seal"]["randomness"] == []
+    assert [ok(table.get(f"/{path}?moved={seen['moved']}")) for path in ("chances", "review")] == [None, None]
+
+
+def test_the_friendly_caps_follow_a_new_ante(tavern):
+    rules = tavern.table("knucklebones", preset="friendly").hosting("PATCH", "", rules={"ante": "5gp"})[
+        "rules"
+    ]
+    assert (rules["max_ante"], rules["max_raise"]) == ("10gp", "5gp")
+
+
+def test_an_undo_forgets_a_latecomer_who_came_and_went(tavern):
+    table = tavern.table("knucklebones", "Ada", "Bram", rules=FIXED)
+    table.play("round; rolls; rolls")
+    table.sit("Cole")
+    assert table.play("out")["outcome"] == "Ada goes out. Only Bram is left. Bram wins 2gp."
+    ok(table.call("POST", "/leave", table.keys["Cole"], name="Cole"))
+    assert [seat["name"] for seat in ok(table.undo())["seats"]] == ["Ada", "Bram"]

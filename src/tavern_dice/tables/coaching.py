@@ -49,8 +49,10 @@ class Coach:
         busy = "The coach has too many questions just now. Ask again in a moment."
         self._queue = Queue(tables.thinker.workers - 1, MAX_QUESTIONS, busy)
 
-    async def chances(self, table_id: str, pay: Pay) -> dict[str, Any]:
+    async def chances(self, table_id: str, pay: Pay, moved: int | None) -> dict[str, Any] | None:
         table = await self._coached(table_id)
+        if moved not in (None, table.moved):
+            return None
         if not table.game.in_round:
             raise IllegalStep("No round is being played.")
         return await self._answer(table, pay, _chances, table.game)
@@ -61,8 +63,10 @@ class Coach:
             raise IllegalStep("Nobody has a choice to make just now.")
         return await self._answer(table, pay, _hint, table.game)
 
-    async def review(self, table_id: str, pay: Pay) -> dict[str, Any]:
+    async def review(self, table_id: str, pay: Pay, moved: int | None) -> dict[str, Any] | None:
         table = await self._coached(table_id)
+        if moved not in (None, table.moved):
+            return None
         if table.game.rounds == table.base.rounds:
             raise IllegalStep("A round can be reviewed once it has been played out.")
         steps = [taken.step for taken in table.recent if taken.step.verb not in BETWEEN_ROUNDS]

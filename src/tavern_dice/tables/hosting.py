@@ -29,7 +29,7 @@ def set_rules(
     """Only the rules that really change go on the record."""
     _hosting(draft, caller)
     now = draft.table.game.rules
-    wanted, before = now.preset(preset, settings) if preset else now.changed(settings), now.written()
+    wanted, before = now.preset(preset, settings) if preset else now.rescaled(settings), now.written()
     changes = tuple(
         (name, as_text(value)) for name, value in wanted.written().items() if value != before[name]
     )

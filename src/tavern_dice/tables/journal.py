@@ -199,6 +199,7 @@ def _retract(table: Table, count: int, at: float) -> Table:
                 )
             else:
                 seats[seat.name] = replace(seat, leaving=seat.waiting is None, waiting=None)
+    seats = {n: s for n, s in seats.items() if s.waiting is not None or game.bank.seat_of(n) is not None}
     throws = sum(taken.step.verb in ("rolls", "spins") for taken in recent)
     table = replace(
         table, game=game, recent=recent, seats=seats, throws=throws, moved=table.version, moved_at=at

@@ -28,6 +28,7 @@ from tavern_dice.tables.table import Seat, Table
 
 Json = dict[str, Any]
 _DECIDING = {"Showdown", "FourGods", "LastOneLeft", "CountOffWon", "JudgedByTheDead", "DeathPaid", "Won"}
+_LEAVING_ONE = {"Ousted", "Booted", "WentOut"}
 
 
 def table_view(table: Table) -> Json:
@@ -88,9 +89,9 @@ def _outcome(table: Table) -> str:
     for line in reversed(table.log):
         if line.kind == "RoundBegan":
             break
-        if line.kind in _DECIDING:
+        if line.kind in _DECIDING or (lines and line.kind in _LEAVING_ONE):
             lines.insert(0, line.text)
-        if line.kind in ("Showdown", "FourGods", "LastOneLeft"):
+        if line.kind in ("Showdown", "FourGods") or (lines and line.kind in _LEAVING_ONE):
             break
     return " ".join(lines)
 
@@ -134,6 +135,7 @@ def _seat(table: Table, seat: Seat, player: Player | None) -> Json:
         "free": seat.free,
         "waiting": seat.waiting is not None,
         "leaving": seat.leaving,
+        "broke": player is not None and player.means < table.game.buy_in,
         "warning": round_warning(table.game, player) if player and resting else "",
     }
 

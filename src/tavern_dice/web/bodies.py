@@ -6,6 +6,7 @@ from pydantic import BaseModel, ConfigDict, Field
 
 from tavern_dice.core.limits import MAX_VALUABLES
 from tavern_dice.core.steps import DiceKind
+from tavern_dice.tables.draft import Draft
 
 Amount = str | int | float
 """As people write it: "2gp 5sp", or a number of gold."""
@@ -39,6 +40,13 @@ class NewNpc(_Request):
 
 class Versioned(_Request):
     version: int
+    moved: int | None = Field(
+        None, description="The table's `moved` as seen. If that still holds, a newer version is not stale."
+    )
+
+    def meant_for(self, draft: Draft) -> int:
+        """A version also rises for things beside the game, such as a newcomer. Then a choice still holds."""
+        return draft.version if self.moved == draft.table.moved else self.version
 
 
 class Move(Versioned):
@@ -48,6 +56,9 @@ class Move(Versioned):
 class Randomness(_Request):
     seal: str
     value: str
+    if_in_time: bool = Field(
+        False, description="If it comes too late, answer with the table instead of refusing."
+    )
 
 
 class TableChanges(_Request):

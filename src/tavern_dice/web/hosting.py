@@ -66,7 +66,7 @@ async def add_npc(table_id: TableId, body: NewNpc, site: ThisSite, keys: Keys) -
 
 @router.post("/undo", response_model=TableOut)
 async def take_back(table_id: TableId, body: Versioned, site: ThisSite, keys: Keys) -> Response:
-    return await site.act(table_id, keys, lambda d, c: moves.undo(d, c, body.version))
+    return await site.act(table_id, keys, lambda d, c: moves.undo(d, c, body.meant_for(d)))
 
 
 @router.post("/loads", response_model=TableOut)

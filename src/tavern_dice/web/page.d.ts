@@ -17,6 +17,7 @@ interface Seat {
   free: boolean;
   waiting: boolean;
   leaving: boolean;
+  broke: boolean;
   warning: string;
 }
 

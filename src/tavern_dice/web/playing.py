@@ -12,6 +12,7 @@ from tavern_dice.records.files import decode
 from tavern_dice.records.record import Record
 from tavern_dice.tables import moves, seats
 from tavern_dice.tables.keys import new_key
+from tavern_dice.tables.refusals import Refusal
 from tavern_dice.web.bodies import Move, Named, NewSeat, NewTable, Opened, Randomness, Seated, TableOut
 from tavern_dice.web.limits import RECORD_BYTES_PER_CALL
 from tavern_dice.web.site import Address, Keys, TableId, ThisSite, show
@@ -65,7 +66,7 @@ async def take_a_seat(table_id: TableId, body: NewSeat, site: ThisSite, keys: Ke
 @router.post("/tables/{id}/moves", response_model=TableOut)
 async def make_a_move(table_id: TableId, body: Move, site: ThisSite, keys: Keys) -> Response:
     """The host may move for whoever's turn it is."""
-    return await site.act(table_id, keys, lambda d, c: moves.post_move(d, c, body.version, body.move))
+    return await site.act(table_id, keys, lambda d, c: moves.post_move(d, c, body.meant_for(d), body.move))
 
 
 @router.post("/tables/{id}/leave", response_model=TableOut)
@@ -81,7 +82,12 @@ async def come_back(table_id: TableId, body: Named, site: ThisSite, keys: Keys) 
 @router.post("/tables/{id}/randomness", response_model=TableOut)
 async def add_randomness(table_id: TableId, body: Randomness, site: ThisSite, keys: Keys) -> Response:
     """Mix 32 hexadecimal digits into the dice of the seal with this hash, before its first throw."""
-    return await site.act(table_id, keys, lambda d, c: moves.add_randomness(d, c, body.seal, body.value))
+    try:
+        return await site.act(table_id, keys, lambda d, c: moves.add_randomness(d, c, body.seal, body.value))
+    except Refusal as refusal:
+        if refusal.code != "stale" or not body.if_in_time:
+            raise
+        return show(await site.tables.look(table_id))
 
 
 @router.post("/tables/{id}/hurry", status_code=204)
@@ -90,8 +96,11 @@ async def hurry_the_npcs(table_id: TableId, site: ThisSite, keys: Keys) -> None:
 
 
 @router.get("/tables/{id}/chances", tags=["Coach"])
-async def win_chances(table_id: TableId, site: ThisSite, address: Address) -> dict[str, Any]:
-    return await site.coach.chances(table_id, lambda: site.doorman.costly.spend(address))
+async def win_chances(
+    table_id: TableId, site: ThisSite, address: Address, moved: int | None = None
+) -> dict[str, Any] | None:
+    """Null if the table is no longer at `moved`."""
+    return await site.coach.chances(table_id, lambda: site.doorman.costly.spend(address), moved)
 
 
 @router.get("/tables/{id}/hint", tags=["Coach"])
@@ -100,5 +109,8 @@ async def hint(table_id: TableId, site: ThisSite, address: Address) -> dict[str,
 
 
 @router.get("/tables/{id}/review", tags=["Coach"])
-async def review_the_last_round(table_id: TableId, site: ThisSite, address: Address) -> dict[str, Any]:
-    return await site.coach.review(table_id, lambda: site.doorman.costly.spend(address))
+async def review_the_last_round(
+    table_id: TableId, site: ThisSite, address: Address, moved: int | None = None
+) -> dict[str, Any] | None:
+    """Null if the table is no longer at `moved`."""
+    return await site.coach.review(table_id, lambda: site.doorman.costly.spend(address), moved)

@@ -14,7 +14,7 @@ const styles = () => session.tavern.regulars.map(({ style, name, manner }) => [s
 /** @type {import("./master.js").Tab} */
 export const playersTab = {
   // Purses move all through a round, when they cannot be edited anyway.
-  facts: ({ seats, turn }) => (turn ? seats.map(({ coin, credit, valuables, drinks, ...rest }) => rest) : seats),
+  facts: ({ seats, turn }) => (turn ? seats.map(({ coin, credit, valuables, drinks, broke, ...rest }) => rest) : seats),
   draw: (table) => [
     ...table.seats.map((seat, at) => playerRow(table, seat, at)),
     table.turn && h("p", { class: "small-print" }, "Purses, valuables and the order of seats change between rounds."),
@@ -68,6 +68,7 @@ function playerRow(table, seat, at) {
     !table.turn && coin(seat.coin),
     seat.npc && "NPC",
     seat.waiting ? "waiting" : seat.leaving ? "leaving" : !seat.in_game && "out of the game",
+    seat.broke && !table.turn && "cannot afford a round",
     seat.free && "free to claim",
   ];
   const free = async () =>

@@ -24,7 +24,7 @@ export async function consultCoach(table) {
   if (session.latest?.moved !== table.moved) return;
   askedAbout = table.moved;
   asking = true;
-  const answer = await quietly(call("GET", `${tablePath}/${table.turn ? "chances" : "review"}`));
+  const answer = await quietly(call("GET", `${tablePath}/${table.turn ? "chances" : "review"}?moved=${table.moved}`));
   asking = false;
   if (table.turn) chances = answer;
   else review = answer;

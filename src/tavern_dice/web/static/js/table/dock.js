@@ -6,7 +6,7 @@ import { seatForm, showYou } from "../dialogs/you.js";
 import { call, orSayWhy, quietly } from "../shared/api.js";
 import { openDialog } from "../shared/dialog.js";
 import { button, byId, forgetEdits, h, redraw } from "../shared/dom.js";
-import { short } from "../shared/words.js";
+import { coin, short } from "../shared/words.js";
 import { askForHint, hintFor, reviewFor, reviewLines, smallPrint } from "./coach.js";
 import { chanceControls, choiceControls, moveButton, warning } from "./controls.js";
 import { skip } from "./motion.js";
@@ -145,6 +145,7 @@ function headline(table, control) {
   const turn = table.turn && short(table.turn);
   if (session.playing) return session.playing;
   if (!turn) {
+    if (!asked.options.length && table.rounds) return "Too few players are left";
     if (table.outcome && !winner) return "The temple takes the pot";
     if (winner) return `${short(winner)} takes the ${table.game === "devil-fives" ? "offering" : "pot"}`;
     return asked.options.length ? "Ready when you are" : "Waiting for players";
@@ -206,7 +207,7 @@ function seatRequest(table) {
       h("div", { class: "request" }, h("span", {}, `Every seat is taken, and ${names.join(" and ")} would play.`), add),
     ];
   }
-  if (!mine) return [];
+  if (!mine) return outOfTheGame(table);
   const noRoom = queue.indexOf(mine) >= queue.length + table.spare_seats;
   return [
     h(
@@ -217,6 +218,25 @@ function seatRequest(table) {
   ];
 }
 
+/**
+ * Why someone on this device is not playing, and the way back in.
+ * @param {Table} table
+ */
+function outOfTheGame(table) {
+  const gone = table.seats.find((seat) => isMine(seat.name) && !seat.in_game);
+  if (!gone) return [];
+  const { name, broke } = gone;
+  const { host } = session.you;
+  const comeBack = async () => {
+    if (broke && !(await act("PATCH", "/seats", { name, purse: coin(table.purse) }))) return;
+    act("POST", "/return", { name }, name);
+  };
+  const why = broke ? ` and cannot afford a round.${host ? "" : " Ask the game master for coin."}` : ".";
+  const label = broke ? host && !table.turn && `Refill to ${coin(table.purse)}` : "Sit back down";
+  const words = h("span", {}, `${short(name)} is out of the game${why}`);
+  return [h("div", { class: "request" }, words, label && button(label, comeBack, { class: "primary" }))];
+}
+
 /** @param {Table} table */
 function betweenRounds(table) {
   if (!belongs()) return [explanation(table)];
@@ -225,13 +245,11 @@ function betweenRounds(table) {
   const setting = host && (!table.board || !ready);
   const other = (/** @type {string} */ label, /** @type {() => unknown} */ press) =>
     moveButton(label, "", press, { class: "" });
-  const gone = table.seats.find((seat) => isMine(seat.name) && !seat.in_game && !seat.waiting);
   const buttons = [
     ready && moveButton(table.rounds ? "Next round" : "Start the round", "", () => sender(table)("round")),
     setting && moveButton("Invite friends", "", () => showInvite(table), { class: ready ? "" : "primary" }),
     setting && table.spare_seats > 0 && other("Add an NPC", () => act("POST", "/npcs", {})),
     setting && !seats.length && other("Take a seat", () => showYou(table)),
-    gone && other("Sit back down", () => act("POST", "/return", { name: gone.name }, gone.name)),
   ];
   const warnings = table.seats.filter(({ name }) => isMine(name)).map((seat) => warning(seat.warning));
   return [explanation(table), h("div", { class: "moves" }, ...buttons), ...warnings];

@@ -81,7 +81,7 @@ export function addRandomness() {
   seen.mine = value;
   save();
   const key = keyFor(session.you.seats[0]);
-  quietly(call("POST", `${tablePath}/randomness`, { body: { seal: seal.hash, value }, key }));
+  quietly(call("POST", `${tablePath}/randomness`, { body: { seal: seal.hash, value, if_in_time: true }, key }));
 }
 
 /** @param {string} hash */

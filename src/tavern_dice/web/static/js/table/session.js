@@ -1,6 +1,6 @@
 // What this page knows of its table, and the requests that change it.
 
-import { call, orSayWhy, Refused } from "../shared/api.js";
+import { call, orSayWhy } from "../shared/api.js";
 import { keepKey, keysFor, remember } from "../shared/memory.js";
 
 export const tableId = location.pathname.split("/")[2];
@@ -79,21 +79,8 @@ export async function act(method, path, body, name) {
  * @param {string | undefined} key
  * @returns {Promise<Table>}
  */
-export async function postFor(seen, path, body, key) {
-  let { version } =
-    session.latest?.moved === seen.moved && session.latest.version > seen.version ? session.latest : seen;
-  for (let tries = 0; ; tries++) {
-    try {
-      return await call("POST", tablePath + path, { body: { ...body, version }, key });
-    } catch (error) {
-      if (!(error instanceof Refused) || error.code !== "stale" || tries === 8) throw error;
-      // A version also rises for things beside the game, such as a newcomer. Then the choice still holds.
-      const now = await call("GET", tablePath);
-      if (now.moved !== seen.moved) throw error;
-      version = now.version;
-    }
-  }
-}
+export const postFor = ({ version, moved }, path, body, key) =>
+  call("POST", tablePath + path, { body: { ...body, version, moved }, key });
 
 /**
  * @param {Table} seen
