@@ -46,7 +46,8 @@ def command(arguments: list[str]) -> list[str]:
     if arguments[:1] == ["bench"]:
         bench = ["--all-extras", "--group", "bench", "--directory", str(ROOT), "python", "-m", "benchmarks"]
         return [*run, *bench, *arguments[1:]]
-    extras = ["--all-extras"] if any(a == "discord" or "postgres" in a for a in arguments) else []
+    asked = [*arguments, os.environ.get("TAVERN_DICE_DATABASE", "")]
+    extras = ["--all-extras"] if any(word == "discord" or "postgres" in word for word in asked) else []
     return [*run, "--no-dev", *extras, "tavern-dice", *arguments]
 
 
