@@ -182,3 +182,13 @@ def test_an_ousted_player_is_told_why_and_a_lone_host_can_refill(tavern, visitor
     expect(guest.locator("#dock")).to_contain_text("Bram cannot afford the 1sp pittance")
     press(host, "Refill to 50gp")
     expect(guest.get_by_role("button", name="Next round")).to_be_visible()
+
+
+def test_the_log_keeps_its_newest_line_in_view_when_the_coach_takes_some_room(tavern, visitors):
+    table = tavern.table("devil-fives", "Ada", "Bram", dice="real")
+    page = visitors.at(table, "Ada", size=DESKTOP)
+    table.play("round" + "; spins Bram; rolls 1 2; passes; spins Ada; rolls 1 2; passes" * 6)
+    table.hosting("PATCH", "", coach=True)
+    expect(page.locator(".tag.chance")).to_have_count(2)
+    table.play("fumbles")
+    expect(page.get_by_role("log").get_by_text("fumbles")).to_be_in_viewport()

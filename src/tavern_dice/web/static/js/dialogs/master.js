@@ -25,7 +25,7 @@ const tableTab = {
       const onchange = async () => {
         if (!(await act("PATCH", "", { [name]: box.checked }))) box.checked = table[name];
       };
-      const box = h("input", { type: "checkbox", id: name, checked: table[name], onchange });
+      const box = h("input", { type: "checkbox", id: `option-${name}`, checked: table[name], onchange });
       return field(label, box, help);
     };
     const seconds = [...new Set([...TIMERS, table.timer])].map(

@@ -9,7 +9,7 @@ import { openDialog } from "../shared/dialog.js";
 import { button, byId, h, redraw } from "../shared/dom.js";
 import { icon } from "../shared/icons.js";
 import { coin } from "../shared/words.js";
-import { chancesAnswer, reviewLines, smallPrint } from "./coach.js";
+import { chancesAnswer, smallPrint } from "./coach.js";
 import { sealVerdict } from "./seal.js";
 import { bonesBoard, isMine, session } from "./session.js";
 import { sound } from "./sound.js";
@@ -50,7 +50,7 @@ export function drawFrame(table) {
   const facts = [table.dice, table.rounds, table.turn === null, table.temple, sealVerdict(), session.tavern.dice];
   redraw(byId("strip"), facts, () => strip(table));
   card("ladder", table.game === "knucklebones" && "Order of hands", [ladder(table)]);
-  card("review", chances ? "The coach" : "The coach’s review", chances ? [coachNote(chances)] : reviewLines(table));
+  card("coach", table.coach && "The coach", [coachNote(chances)]);
   const bench = table.seats.filter((seat) => !seat.in_game);
   card(
     "bench",
@@ -61,8 +61,14 @@ export function drawFrame(table) {
   );
 }
 
-/** @param {Parameters<typeof smallPrint>[0]} answer */
-const coachNote = (answer) => h("div", {}, "Each seat shows its chance of winning this round. ", smallPrint(answer));
+/** @param {Parameters<typeof smallPrint>[0] | null} answer */
+const coachNote = (answer) =>
+  h(
+    "div",
+    {},
+    "Seats show their chances of winning.",
+    answer ? smallPrint(answer) : h("p", { class: "small-print" }, "Ask for a hint on your turn."),
+  );
 
 /**
  * @param {string} id

@@ -7,16 +7,30 @@ import { tablePath } from "./session.js";
 const MOST_LINES = 400;
 const log = byId("log");
 
+/** The newest line stays in view until the reader scrolls back. */
+let following = true;
+let lastTop = 0;
+
+function follow() {
+  if (following) log.scrollTop = log.scrollHeight;
+}
+
+log.addEventListener("scroll", () => {
+  const atEnd = log.scrollHeight - log.scrollTop - log.clientHeight < 30;
+  following = atEnd || (following && log.scrollTop >= lastTop);
+  lastTop = log.scrollTop;
+});
+new ResizeObserver(follow).observe(log);
+
 /** @param {Happening} line */
 const words = ({ kind, player, text }) => (kind === "Talk" ? `${player}: “${text}”` : text);
 
 /** @param {Happening} line */
 export function writeLine(line) {
   if (!line.text) return;
-  const following = log.scrollHeight - log.scrollTop - log.clientHeight < 60;
   log.append(h("p", { "data-kind": line.kind }, words(line)));
   if (log.children.length > MOST_LINES) log.firstElementChild?.remove();
-  if (following) log.scrollTop = log.scrollHeight;
+  follow();
   if (line.kind !== "Talk") fill(byId("ticker"), line.text);
 }
 
@@ -30,7 +44,6 @@ export function catchUp(lines) {
   while (overlap && !shown.slice(-overlap).every((text, at) => text === words(lines[at]))) overlap--;
   if (!overlap) fill(log);
   for (const line of lines.slice(overlap)) writeLine(line);
-  log.scrollTop = log.scrollHeight;
 }
 
 byId("copy-log").addEventListener("click", async () => {
