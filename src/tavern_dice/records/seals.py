@@ -12,7 +12,7 @@ from msgspec import Meta, Struct
 from tavern_dice.core.errors import Unreadable, printable
 from tavern_dice.records.toml_text import toml_value
 
-RANDOMNESS = r"^[0-9a-f]{32}$"
+RANDOMNESS = r"^[0-9a-f]{32}\Z"
 _Hex256 = Annotated[str, Meta(pattern=r"^[0-9a-f]{64}\Z")]
 
 
@@ -23,7 +23,7 @@ class Seal(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     """The round's throw that is number 1 under this seal. Past 1 only where a round was taken up again."""
     hash: _Hex256
     secret: _Hex256 | None = None
-    randomness: tuple[Annotated[str, Meta(pattern=r"^[0-9a-f]{32}\Z")], ...] = ()
+    randomness: tuple[Annotated[str, Meta(pattern=RANDOMNESS)], ...] = ()
 
 
 def hash_of(secret: str) -> str:

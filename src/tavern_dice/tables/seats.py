@@ -1,8 +1,12 @@
 """Coming to a table and going from it."""
 
+from itertools import count
+
 from tavern_dice.core.errors import IllegalStep, quoted
 from tavern_dice.core.limits import MAX_PLAYERS_EVER
 from tavern_dice.core.names import clean_name, name_key
+from tavern_dice.games.knucklebones.game import Knucklebones
+from tavern_dice.games.knucklebones.rules import MOST_SEATS
 from tavern_dice.npcs import REGULARS, find_regular
 from tavern_dice.tables.draft import Draft
 from tavern_dice.tables.journal import SeatDropped
@@ -16,6 +20,12 @@ MAX_QUEUE = 8
 def seat_named(table: Table, name: str) -> Seat | None:
     key = name_key(name.strip())
     return next((seat for seat in table.seats.values() if name_key(seat.name) == key), None)
+
+
+def unused_name(table: Table, name: str) -> str:
+    """This name or, if it is taken, the same with a number."""
+    names = (f"{name} {n}" if n > 1 else name for n in count(1))
+    return next(name for name in names if seat_named(table, name) is None)
 
 
 def known_seat(table: Table, name: str) -> Seat:
@@ -32,6 +42,10 @@ def spare_seats(table: Table) -> int:
     """Seats that nobody will have at the next break. Below zero, that many people wait in vain."""
     staying = sum(p.in_game and not table.seat(p.name).leaving for p in table.game.players)
     return table.game.seats - staying - sum(seat.waiting is not None for seat in table.seats.values())
+
+
+def seats_can_grow(table: Table) -> bool:
+    return isinstance(table.game, Knucklebones) and table.game.seats < MOST_SEATS
 
 
 def sit(draft: Draft, caller: Caller, name: str, key: str, queue: bool = False) -> str:
@@ -57,11 +71,9 @@ def add_npc(draft: Draft, caller: Caller, name: str | None = None, style: str | 
     else:
         styles = [seat.npc for seat in table.seats.values()]
         regular = min(REGULARS.values(), key=lambda regular: styles.count(regular.style))
-    if not name:
-        names = (f"{regular.name} {n}" if n > 1 else regular.name for n in range(1, len(table.seats) + 2))
-        name = next(name for name in names if seat_named(table, name) is None)
-    _add(draft, clean_name(name), table.settings.purse, queue=table.game.seats < 8, npc=regular.style)
-    return clean_name(name)
+    name = clean_name(name or unused_name(table, regular.name))
+    _add(draft, name, table.settings.purse, queue=seats_can_grow(table), npc=regular.style)
+    return name
 
 
 def _must_be_unlocked(table: Table, caller: Caller) -> None:

@@ -16,14 +16,13 @@ from tavern_dice.games.devil_fives.game import DevilFives
 from tavern_dice.games.devil_fives.gods import gods_needed, missing_gods
 from tavern_dice.games.knucklebones.game import Knucklebones
 from tavern_dice.games.knucklebones.hands import HAND_SIZE, rank_hand
-from tavern_dice.games.knucklebones.rules import MOST_SEATS
 from tavern_dice.narration.hands import hand_name
 from tavern_dice.narration.prompts import explain, gods_wanted, offer, round_warning, stake_warning
 from tavern_dice.narration.story import tell
 from tavern_dice.tables.autoplay import due
 from tavern_dice.tables.journal import Happening
 from tavern_dice.tables.moves import anyone_may_throw, undoable
-from tavern_dice.tables.seats import spare_seats
+from tavern_dice.tables.seats import seats_can_grow, spare_seats
 from tavern_dice.tables.table import Seat, Table
 
 Json = dict[str, Any]
@@ -53,9 +52,7 @@ def table_view(table: Table) -> Json:
         "automatic": owed is not None and owed.by != "timer",
         "undo": str(table.recent[-undo].step) if undo else None,
         "spare_seats": spare_seats(table),
-        "may_add_seats": isinstance(game, Knucklebones)
-        and game.seats < MOST_SEATS
-        and not settings.more_seats,
+        "may_add_seats": seats_can_grow(table) and not settings.more_seats,
         "opener": game.opener,
         "winner": game.winner if _round_ended(table) else None,
         "outcome": _outcome(table),

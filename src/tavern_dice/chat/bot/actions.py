@@ -1,7 +1,6 @@
 """What a press does to a table, by way of the table service's own actions."""
 
 import re
-from itertools import count
 
 from tavern_dice.chat.bot.controls import seat_token
 from tavern_dice.core.errors import IllegalStep, TavernError, Unreadable
@@ -85,8 +84,7 @@ def _free_name(table: Table, nickname: str) -> str:
         name = clean_name(re.sub("'{3,}", "'", letters).lstrip("# "))[: MAX_NAME - 5]
     except Unreadable:
         name = "Stranger"
-    names = (f"{name} {n}" if n > 1 else name for n in count(1))
-    return next(name for name in names if seats.seat_named(table, name) is None)
+    return seats.unused_name(table, name)
 
 
 def leave(draft: Draft, caller: Caller) -> None:
