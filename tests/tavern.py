@@ -2,12 +2,22 @@
 
 import re
 import subprocess
+import sys
 import time
 from contextlib import contextmanager
 
 import httpx
 from helpers import COMMAND
 from websockets.sync.client import connect
+
+WITH_A_NETWORK = [
+    sys.executable,
+    "-c",
+    "from tavern_dice.web import reach; from tavern_dice.cli.main import main;"
+    "reach.rank_adapters = lambda _: [reach.Adapter('127.0.0.2', 'Wi-Fi'), reach.Adapter('127.0.0.3', 'Ethernet')];"
+    "main()",
+]
+"""The command, with two more loopback addresses standing in for a network."""
 
 
 class Tavern:

@@ -1,8 +1,10 @@
 import re
+import sys
 
+import pytest
 from pages import DESKTOP, caught_up, press, table_url
 from playwright.sync_api import expect
-from tavern import eventually, running
+from tavern import WITH_A_NETWORK, eventually, running
 
 
 def test_the_game_master_sets_the_table_from_the_page(tavern, visitors):
@@ -113,3 +115,55 @@ def test_a_private_tavern_asks_for_its_password(tmp_path, visitors):
         press(page, "Open the table")
         expect(page.locator(".prompt")).to_have_text("Waiting for players")
         visitors.leave()
+
+
+@pytest.mark.skipif(sys.platform == "darwin", reason="macOS has only one loopback address")
+def test_the_invitation_follows_the_network_or_tunnel_that_is_chosen(tmp_path, visitors):
+    with running(tmp_path, command=WITH_A_NETWORK) as tavern:
+        page = visitors.visit(tavern.link)
+        press(page, "Open a table for friends")
+        expect(page.locator(".prompt")).to_have_text("Waiting for players")
+        press(page, "Invite friends")
+        expect(page.locator(".link")).to_contain_text(f"http://127.0.0.2:{tavern.port}/t/")
+        page.get_by_role("combobox").select_option("127.0.0.3")
+        expect(page.locator(".link")).to_contain_text(f"http://127.0.0.3:{tavern.port}/t/")
+        page.get_by_text("Friends who are far away").click()
+        page.get_by_label("Public address").fill("dice.example")
+        press(page, "Use it")
+        expect(page.locator(".link")).to_contain_text("https://dice.example/t/")
+        visitors.leave()
+
+
+def test_the_switches_on_the_game_masters_screen_reach_the_table(tavern, visitors):
+    table = tavern.table("devil-fives", "Ada", "Bram", dice="real")
+    table.hosting("POST", "/npcs", name="Grub")
+    page = visitors.at(table, host=True)
+    press(page, "Game master")
+    press(page, "Free every seat")
+    eventually(lambda: [seat["free"] for seat in table.look()["seats"]] == [True, True, False])
+    expect(page.get_by_role("dialog").get_by_text("free to claim")).to_have_count(2)
+    page.get_by_role("dialog").get_by_text("Grub", exact=True).click()
+    page.get_by_label("I play Grub").check()
+    eventually(lambda: table.look()["seats"][2]["puppet"])
+    page.locator("details[open]").get_by_role("button", name="Remove").click()
+    eventually(lambda: not table.look()["seats"][2]["in_game"])
+    press(page, "Table")
+    page.get_by_label("Lock the seats").check()
+    page.get_by_label("Let the coach in").check()
+    page.get_by_label("Turn timer").select_option("60")
+    eventually(lambda: table.look().items() >= {"locked": True, "coach": True, "timer": 60}.items())
+
+
+def test_sound_is_made_only_once_it_is_turned_on(tavern, visitors):
+    table = tavern.table("devil-fives", "Ada", "Bram", dice="real")
+    page = visitors.at(table, "Ada")
+    page.evaluate("() => { window.notes = 0; OscillatorNode.prototype.stop = () => window.notes++; }")
+    press(page, "Start the round")
+    expect(page.locator(".prompt")).to_contain_text("Who is it pointing at?")
+    assert page.evaluate("notes") == 0
+    press(page, "You")
+    page.get_by_label("Sound").check()
+    heard = page.evaluate("notes")
+    table.play("spins Bram")
+    caught_up(page, table)
+    assert page.evaluate("notes") > heard > 0

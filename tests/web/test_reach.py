@@ -4,18 +4,10 @@ import sys
 
 import httpx
 import pytest
-from tavern import ok, refused, running
+from tavern import WITH_A_NETWORK, ok, refused, running
 
 from tavern_dice import TavernError
 from tavern_dice.web.reach import clean_public_url, rank_adapters
-
-WITH_A_NETWORK = [
-    sys.executable,
-    "-c",
-    "from tavern_dice.web import reach; from tavern_dice.cli.main import main;"
-    "reach.rank_adapters = lambda _: [reach.Adapter('127.0.0.2', 'Wi-Fi'), reach.Adapter('127.0.0.3', 'Ethernet')];"
-    "main()",
-]
 
 
 def answers(address, tavern):
