@@ -65,3 +65,8 @@ def run(*arguments, typed="", env=None, cwd=None):
         cwd=cwd,
         timeout=120,
     )
+
+
+def command_after(setup):
+    """The real command, with some Python run first."""
+    return [sys.executable, "-c", f"{setup}\nfrom tavern_dice.cli.main import main; main()"]
