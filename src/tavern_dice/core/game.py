@@ -81,6 +81,11 @@ class Game(Struct, frozen=True, kw_only=True):
         """What a player must be able to afford as a round starts."""
         raise NotImplementedError
 
+    @property
+    def contenders(self) -> list[str]:
+        """During a round, those who could still win it."""
+        return [player.name for player in self.players if player.in_game]
+
     def player(self, name: str) -> Player:
         return self.bank.players[find_seat(self.bank, name)]
 

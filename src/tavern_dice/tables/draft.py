@@ -65,6 +65,9 @@ class Draft:
 
     def settle(self) -> None:
         """Do whatever was waiting for the table to be as it now is."""
+        if self.table.deserted:
+            self.note("Nobody is left who wants to play this round.")
+            self.step(Step("abandon"), "absence")
         if not self.table.game.in_round:
             self._change_company()
         table = self.table

@@ -124,7 +124,7 @@ def evolve(table: Table, change: Change, at: float) -> tuple[Table, list[Happeni
         case Said(line):
             return replace(table, log=(*table.log, line)[-LOG_LINES:]), [line]
         case Retracted(count):
-            table = _retract(table, count, at)
+            table = retracted(table, count, at)
         case HostAdded(key):
             table = replace(table, hosts=(*table.hosts, key)[-HOST_KEYS:])
         case SeatSet(seat):
@@ -185,7 +185,7 @@ def _aim_seal(table: Table) -> Table:
     return replace(table, sealing=replace(table.sealing, seal=seal))
 
 
-def _retract(table: Table, count: int, at: float) -> Table:
+def retracted(table: Table, count: int, at: float) -> Table:
     recent, game, seats = table.recent[:-count], table.base, dict(table.seats)
     for taken in recent:
         game, _ = game.apply(taken.step)

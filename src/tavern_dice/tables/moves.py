@@ -13,7 +13,7 @@ from tavern_dice.npcs import table_talk
 from tavern_dice.records.seals import RANDOMNESS, SealedSource
 from tavern_dice.records.steps import read_move
 from tavern_dice.tables.draft import Draft
-from tavern_dice.tables.journal import LoadsSet, RandomnessAdded, Retracted, Said
+from tavern_dice.tables.journal import LoadsSet, RandomnessAdded, Retracted, Said, retracted
 from tavern_dice.tables.keys import Caller
 from tavern_dice.tables.refusals import Refusal
 from tavern_dice.tables.table import Line, Mover, Table
@@ -122,7 +122,9 @@ def undoable(table: Table) -> int:
         if verb in BETWEEN_ROUNDS or verb == "abandon" or (verb in CHANCE and table.game.dice_kind != "real"):
             return 0
         if taken.by in ("person", "timer") or verb in CHANCE:
-            return count
+            # A round that its players have all left since would be abandoned, and its result lost.
+            anyone_left = any(t.step.verb == "leaves" for t in table.recent[-count:])
+            return 0 if anyone_left and retracted(table, count, 0).deserted else count
     return 0
 
 

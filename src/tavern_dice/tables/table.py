@@ -110,3 +110,8 @@ class Table(Struct, frozen=True, kw_only=True):
     def asked_seat(self) -> Seat | None:
         player = self.game.asked.player
         return None if player is None else self.seat(player)
+
+    @property
+    def deserted(self) -> bool:
+        """A round is in play, and all who could still win it are leaving."""
+        return self.game.in_round and all(self.seat(name).leaving for name in self.game.contenders)

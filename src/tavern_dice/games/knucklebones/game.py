@@ -61,6 +61,10 @@ class Knucklebones(Game, frozen=True, kw_only=True):
     def phase(self) -> Phase:
         return self.round.phase
 
+    @property
+    def contenders(self) -> list[str]:
+        return [holding.player for holding in self.round.lap if holding.still_in]
+
     def leaders(self) -> tuple[str, ...]:
         """Who holds the best hand among the players still in with five dice down."""
         strengths = {
