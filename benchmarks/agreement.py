@@ -5,7 +5,7 @@ from functools import cache
 from statistics import fmean, stdev
 
 from tavern_dice import Game, Player, Step, new_game, read_step, throw
-from tavern_dice.odds.coach import advise
+from tavern_dice.coach.solver import advise
 
 ONLY_WHEN_NAMED = True
 ROUNDS = 10_000
@@ -41,7 +41,7 @@ def best_step(game: Game) -> Step:
 def gain(start: Game, name: str, rng: random.Random) -> int:
     game = start
     while game.in_round:
-        step = best_step(game) if game.asked.kind == "choice" else throw(game.asked, rng)
+        step = best_step(game) if game.pending().kind == "choice" else throw(game.pending(), rng)
         # Dice in order, so that positions met before are known again.
         game, _ = game.apply(Step(step.verb, step.player, tuple(sorted(step.dice)), step.amount, step.target))
     return game.player(name).means - start.player(name).means

@@ -1,11 +1,11 @@
 """What each house rule changes, as the tables of docs/lab.md. It takes a few minutes."""
 
-from tavern_dice.games import GAMES
-from tavern_dice.npcs import REGULARS
-from tavern_dice.simulation.lab import simulate
-from tavern_dice.simulation.measures import GROUPS
-from tavern_dice.simulation.plan import Plan
-from tavern_dice.simulation.report import figure, margin
+from tavern_dice.lab.measures import GROUPS
+from tavern_dice.lab.plan import Plan
+from tavern_dice.lab.report import figure, margin
+from tavern_dice.lab.runner import simulate
+from tavern_dice.npcs.regulars import REGULARS
+from tavern_dice.registry import games
 
 ONLY_WHEN_NAMED = True
 ROUNDS = 24_000
@@ -54,7 +54,7 @@ COLUMNS = {
 
 def run() -> None:
     styles = tuple(style for style, regular in REGULARS.items() if not regular.thinks)
-    for name, game in GAMES.items():
+    for name, game in games().items():
         print(f"\n| Change | {' | '.join(COLUMNS[name])} |\n|---{'|---' * len(COLUMNS[name])}|")
         for change in ("", *CHANGES[name]):
             settings = dict(setting.split("=") for setting in change.split())

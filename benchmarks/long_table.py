@@ -7,33 +7,19 @@ import tempfile
 import time
 from pathlib import Path
 
-from benchmarks.load.parties import NAMES, modest_move
+from benchmarks.load.parties import NAMES
 from benchmarks.timing import verdict
 from tavern_dice import Record, new_game
-from tavern_dice.tables.database import open_database
-from tavern_dice.tables.draft import Draft
-from tavern_dice.tables.hosting import set_options
-from tavern_dice.tables.keys import Caller
-from tavern_dice.tables.moves import post_move
-from tavern_dice.tables.scribe import Write
-from tavern_dice.tables.seats import sit
-from tavern_dice.tables.service import Tables
-from tavern_dice.tables.store import Store
-from tavern_dice.tables.table import Table
-from tavern_dice.tables.view import moves
-
-
-def lengthen(store: Store, table: Table, steps: int) -> Table:
-    """Play so many more steps, and then to the end of the round, without a flush for each."""
-    rng, last = random.Random(steps), table.version + steps
-    with store.engine.begin() as connection:
-        while table.version < last or table.game.in_round:
-            draft = Draft(table, time.time())
-            post_move(draft, Caller(host=True), table.version, modest_move(moves(table), rng))
-            draft.settle()
-            table = draft.table
-            Write(table, draft.entry).run(connection)
-    return table
+from tavern_dice.service.tables import Tables
+from tavern_dice.storage.database import open_database
+from tavern_dice.storage.store import Store
+from tavern_dice.table.draft import Draft
+from tavern_dice.table.host_actions import set_options
+from tavern_dice.table.keys import Caller
+from tavern_dice.table.moves import post_move, postable_moves
+from tavern_dice.table.seats import sit
+from tests.support.helpers import modest_move
+from tests.support.seated import lengthen
 
 
 def _seat_four(draft: Draft, caller: Caller) -> None:
@@ -43,10 +29,10 @@ def _seat_four(draft: Draft, caller: Caller) -> None:
 
 
 async def _open_and_move(tables: Tables, table_id: str, rng: random.Random) -> float:
-    tables.rooms.clear()
+    tables.in_memory.clear()
     start = time.perf_counter()
     table = (await tables.look(table_id)).table
-    move = modest_move(moves(table), rng)
+    move = modest_move(postable_moves(table), rng)
     await tables.change(
         table_id, ["host"], lambda draft, caller: post_move(draft, caller, table.version, move)
     )

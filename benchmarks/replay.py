@@ -15,7 +15,9 @@ def record_text(name: str, length: int) -> str:
         if not game.in_round:
             steps.append(Step("round"))
         else:
-            steps.append(npc_step("steady", game, rng) if game.asked.options else throw(game.asked, rng))
+            steps.append(
+                npc_step("steady", game, rng) if game.pending().options else throw(game.pending(), rng)
+            )
         game, _ = game.apply(steps[-1])
     return Record(opening=opening, steps=tuple(steps), game=game).to_toml()
 

@@ -1,9 +1,9 @@
 """The sharp against each other NPC, two to a table, seats rotated. It takes a few minutes."""
 
-from tavern_dice.games import GAMES
-from tavern_dice.npcs import REGULARS
-from tavern_dice.simulation.lab import simulate
-from tavern_dice.simulation.plan import Plan
+from tavern_dice.lab.plan import Plan
+from tavern_dice.lab.runner import simulate
+from tavern_dice.npcs.regulars import REGULARS
+from tavern_dice.registry import games
 
 ONLY_WHEN_NAMED = True
 ROUNDS = {"devil-fives": 24_000, "knucklebones": 4_800}
@@ -13,7 +13,7 @@ LONGER = {("devil-fives", "steady"): 4, ("devil-fives", "reckless"): 8}
 
 def run() -> bool:
     met = True
-    for name, game in GAMES.items():
+    for name, game in games().items():
         for style in (*(style for style in REGULARS if style != "sharp"), "random"):
             rounds, rules = ROUNDS[name] * LONGER.get((name, style), 1), game.Rules.preset("friendly")
             plan = Plan(

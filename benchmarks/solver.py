@@ -11,13 +11,13 @@ from statistics import median, quantiles
 from benchmarks.peers import icepool_best_keep
 from benchmarks.timing import cpu_seconds, verdict
 from tavern_dice import Game, Player, Step, new_game, npc_step, throw
-from tavern_dice.odds.coach import advise
+from tavern_dice.coach.solver import advise
 
 POSITIONS = 200
 
 
 def ours() -> Fraction:
-    from tavern_dice.odds.knucklebones.draws import best_keep_chance
+    from tavern_dice.kits.knucklebones.solver.draws import best_keep_chance
 
     return best_keep_chance("hand-of-death")
 
@@ -25,7 +25,7 @@ def ours() -> Fraction:
 def _timed(solve: Callable[[], Fraction]) -> float:
     import icepool  # noqa: F401  Neither side is timed while it imports.
 
-    import tavern_dice.odds.knucklebones.draws  # noqa: F401
+    import tavern_dice.kits.knucklebones.solver.draws  # noqa: F401
 
     answers: list[Fraction] = []
     seconds = cpu_seconds(lambda: answers.append(solve()))
@@ -44,8 +44,8 @@ def deals(rng: random.Random, ones: bool) -> Iterator[Game]:
     table, _ = new_game("knucklebones", "ABCD", {"max_ante": "1gp"}).apply(Step("round"))
     while True:
         game = table
-        while game.asked.kind == "roll":
-            step = throw(game.asked, rng)
+        while game.pending().kind == "roll":
+            step = throw(game.pending(), rng)
             if 1 in step.dice or not ones:
                 game, _ = game.apply(step)
         yield game
@@ -54,10 +54,10 @@ def deals(rng: random.Random, ones: bool) -> Iterator[Game]:
 def first_keeps(rng: random.Random) -> Iterator[Game]:
     """The first of four re-rolls. Whoever holds a 1 has declared, one time in two."""
     for game in deals(rng, ones=False):
-        while game.asked.option("stays"):
-            declaring = game.asked.option("declares") and rng.random() < 0.5
-            game, _ = game.apply(Step("declares" if declaring else "stays", game.asked.player))
-        if game.asked.option("keeps"):
+        while game.pending().option("stays"):
+            declaring = game.pending().option("declares") and rng.random() < 0.5
+            game, _ = game.apply(Step("declares" if declaring else "stays", game.pending().player))
+        if game.pending().option("keeps"):
             yield game
 
 
@@ -68,9 +68,9 @@ def devil_choices(rng: random.Random) -> Iterator[Game]:
         game, _ = new_game("devil-fives", players).apply(Step("round"))
         choices = []
         while game.in_round:
-            choosing = game.asked.kind == "choice"
+            choosing = game.pending().kind == "choice"
             choices += [game] * choosing
-            game, _ = game.apply(npc_step("random", game, rng) if choosing else throw(game.asked, rng))
+            game, _ = game.apply(npc_step("random", game, rng) if choosing else throw(game.pending(), rng))
         yield from rng.sample(choices, min(1, len(choices)))
 
 

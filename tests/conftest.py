@@ -1,9 +1,12 @@
 import os
 
 import pytest
-from databases import Database, new_postgres_database
 from hypothesis import HealthCheck, settings
-from tavern import running
+
+from tavern_dice import registry
+from tests.support.databases import Database, new_postgres_database
+from tests.support.helpers import ROOT, TOY
+from tests.support.tavern import running
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
@@ -49,3 +52,11 @@ def postgresql(tmp_path):
 def database(request):
     """An empty database of each kind."""
     return request.getfixturevalue(request.param)
+
+
+@pytest.fixture
+def third_game(monkeypatch):
+    """High Die, registered in this process and in any that it starts."""
+    monkeypatch.setattr(registry, "KITS", [*registry.KITS, TOY])
+    monkeypatch.setenv("TAVERN_DICE_KITS", TOY)
+    monkeypatch.setenv("PYTHONPATH", str(ROOT))

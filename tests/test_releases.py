@@ -5,11 +5,13 @@ import json
 import shutil
 
 import pytest
-from helpers import CASES, ROOT, coins, command_after, run
-from tavern import Hosted, ok, running
 
 import tavern_dice
-from tavern_dice import Event, load_record
+from tavern_dice import load_record
+from tavern_dice.core.events import event_kinds
+from tavern_dice.registry import games
+from tests.support.helpers import CASES, ROOT, coins, command_after, run
+from tests.support.tavern import Hosted, ok, running
 
 RELEASE = CASES / "releases" / "b4e2112"
 OFFERED, SERVED, REPLAYED = (
@@ -45,9 +47,7 @@ def test_every_library_name_keeps_its_attributes_and_arguments():
 
 
 def test_every_event_keeps_its_kind_and_facts():
-    for game in ("devil-fives", "knucklebones"):
-        tavern_dice.new_game(game)
-    kinds = [kind for base in Event.__subclasses__() for kind in (base, *base.__subclasses__())]
+    kinds = [kind for game in games() for kind in event_kinds(game)]
     now = {kind.__struct_config__.tag: set(kind.__struct_fields__) for kind in kinds}
     assert [kind for kind, facts in OFFERED["events"].items() if not now[kind].issuperset(facts)] == []
 
@@ -95,7 +95,7 @@ def test_a_database_is_served_as_it_was_and_plays_on(sqlite, snapshots):
     if snapshots == "dropped":
         sqlite.sql("UPDATE tables SET snapshot = NULL")
     # The turn timer ran out long ago, and would move while the answers are compared.
-    patient = "from tavern_dice.tables import steward as s; s.GRACE_SECONDS = 600"
+    patient = "from tavern_dice.service import turn_scheduler as s; s.GRACE_SECONDS = 600"
     with running(sqlite.folder, command=command_after(patient)) as tavern:
         assert_holds(ok(tavern.call("GET", "/api/tavern")), SERVED["tavern"])
         assert_holds(ok(tavern.call("GET", "/api/server/tables", SERVED["owner_key"])), SERVED["listing"])

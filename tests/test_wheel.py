@@ -2,7 +2,7 @@ import subprocess
 import sys
 import zipfile
 
-from helpers import ROOT, run
+from tests.support.helpers import ROOT, run
 
 
 def test_the_wheel_carries_everything_and_plays_from_any_folder(tmp_path):

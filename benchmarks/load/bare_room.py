@@ -11,8 +11,8 @@ from contextlib import suppress
 from fastapi import FastAPI, Request, Response, WebSocket, WebSocketDisconnect
 
 from tavern_dice.web.app import NO_TELEMETRY
-from tavern_dice.web.server import listen
-from tavern_dice.web.sockets import LOOPBACK, bind, make_room_for
+from tavern_dice.web.serving.listeners import listen
+from tavern_dice.web.serving.sockets import LOOPBACK, bind, make_room_for
 
 
 def bare_room(path: str) -> FastAPI:

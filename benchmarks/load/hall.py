@@ -6,7 +6,7 @@ import time
 from collections.abc import Awaitable, Callable
 
 from benchmarks.load.parties import Party
-from benchmarks.load.server import Server
+from tests.support.server_process import Server
 
 AT_ONCE = 64
 TURN_SECONDS = 5

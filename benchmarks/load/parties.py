@@ -9,6 +9,8 @@ from typing import Any
 import aiohttp
 import msgspec
 
+from tests.support.helpers import modest_move
+
 NAMES = ("Ada", "Bram", "Old Tom", "Zoë")
 HEARTBEAT_SECONDS = 15
 
@@ -32,13 +34,6 @@ class _Message(msgspec.Struct):
     type: str
     table: _Version | None = None
     message: str = ""
-
-
-def modest_move(moves: list[str], rng: random.Random) -> str:
-    """Any verb, but the least amount, so that nobody goes broke and the game never ends."""
-    verb = rng.choice(sorted({move.split()[0] for move in moves}))
-    same = [move for move in moves if move.startswith(verb)]
-    return same[0] if verb in ("raises", "antes") else rng.choice(same)
 
 
 class Party:

@@ -12,13 +12,14 @@ if TYPE_CHECKING:
     from tavern_dice.core.pending import Option, Pending
     from tavern_dice.core.player import Player, Valuable
     from tavern_dice.core.steps import Step
-    from tavern_dice.games import new_game
     from tavern_dice.games.knucklebones.hands import Hand, rank_hand
     from tavern_dice.narration.story import narrate
-    from tavern_dice.npcs import add_npc, npc_step
-    from tavern_dice.records.record import Record, load_record, read_record
-    from tavern_dice.records.steps import read_step
-    from tavern_dice.records.toml_text import BadFile
+    from tavern_dice.npcs.styles import add_npc, npc_step
+    from tavern_dice.parsing.record_file import load_record, read_record
+    from tavern_dice.parsing.steps import read_step
+    from tavern_dice.parsing.toml_text import BadFile
+    from tavern_dice.records.record import Record
+    from tavern_dice.registry import new_game
 
 __all__ = [
     "Ambiguous",
@@ -57,13 +58,14 @@ _HOMES = {
     "core.pending": "Option Pending",
     "core.player": "Player Valuable",
     "core.steps": "Step",
-    "games": "new_game",
     "games.knucklebones.hands": "Hand rank_hand",
     "narration.story": "narrate",
-    "npcs": "add_npc npc_step",
-    "records.record": "Record load_record read_record",
-    "records.steps": "read_step",
-    "records.toml_text": "BadFile",
+    "npcs.styles": "add_npc npc_step",
+    "parsing.record_file": "load_record read_record",
+    "parsing.steps": "read_step",
+    "parsing.toml_text": "BadFile",
+    "records.record": "Record",
+    "registry": "new_game",
 }
 
 if not TYPE_CHECKING:

@@ -2,10 +2,10 @@ import json
 import re
 
 import pytest
-from helpers import CASES, ROOT, run
 
 import tavern_dice
-from tavern_dice.games import GAMES
+from tavern_dice.registry import games
+from tests.support.helpers import CASES, ROOT, run
 
 
 def test_replay_prints_the_json():
@@ -57,7 +57,7 @@ def test_hand():
     assert "wild=10" in shown
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", games())
 def test_rules_fit_an_ascii_console_and_the_docs_are_made_from_them(game):
     shown = run("rules", game.upper(), env={"PYTHONIOENCODING": "ascii"}).stdout
     assert "How to play" in shown

@@ -4,12 +4,18 @@ import sys
 from collections import Counter
 
 import pytest
-from helpers import after, bones, devil, player
 from msgspec.structs import replace
 
 from tavern_dice import IllegalStep, Step, TavernError, Unreadable, add_npc, npc_step, throw
-from tavern_dice.npcs import REGULARS, next_regular, styles, table_talk
-from tavern_dice.odds.coach import advise
+from tavern_dice.coach.solver import advise
+from tavern_dice.npcs import styles
+from tavern_dice.npcs.regulars import REGULARS
+from tavern_dice.npcs.talk import remark, spoken_line
+from tavern_dice.records.record import Record
+from tavern_dice.table.keys import Caller
+from tavern_dice.table.local import LocalTable
+from tavern_dice.table.seats import add_npc as add_npc_to_table
+from tests.support.helpers import after, bones, devil, player
 
 QUICK = [style for style, regular in REGULARS.items() if not regular.thinks]
 HANDS = "round; A: rolls 1 3 6 9 9; B: rolls 2 2 7 7 8; C: rolls 2 4 5 8 10"
@@ -26,7 +32,7 @@ def moves(style, table, rounds, seed=0):
     for _ in range(rounds):
         game, _ = table.apply(Step("round"))
         while game.in_round:
-            mine, asked = game.asked.player == "A", game.asked
+            mine, asked = game.pending().player == "A", game.pending()
             step = npc_step(style if mine else "reckless", game, rng) if asked.options else throw(asked, rng)
             if mine and asked.options:
                 yield game, step
@@ -40,7 +46,7 @@ def test_nobody_stakes_more_than_their_character_would(style, purse):
     most = max(me.means * regular.nerve // 100, 100)
     for table in (bones(me, "B", "C"), devil(me, "B", "C", drinking=True)):
         for game, step in moves(style, table, 60):
-            cost, now = game.asked.cost(step), game.player("A")
+            cost, now = game.pending().cost(step), game.player("A")
             assert step.verb != "refuses"
             assert regular.stakes_valuables or not now.would_stake(cost)
             if cost and step.verb != "buys":
@@ -129,6 +135,11 @@ def test_npcs_never_throw_the_dice():
         npc_step("steady", after(devil(), "round"), random.Random())
 
 
+def table_talk(style, name, events, rng):
+    said = remark(style, name, bones(), events, rng)
+    return said and spoken_line(style, *said)
+
+
 def test_everyone_has_their_own_lines_and_speaks_only_for_themselves():
     _, events = after(bones("A", "B"), HANDS.rpartition(";")[0]).apply(Step("out", "A"))
     rng = random.Random(0)
@@ -140,13 +151,6 @@ def test_everyone_has_their_own_lines_and_speaks_only_for_themselves():
 
 
 def test_a_second_sharp_is_still_a_sharp():
-    game = devil(
-        *(
-            regular.name + suffix
-            for regular in REGULARS.values()
-            if not regular.thinks
-            for suffix in ("", " the Younger")
-        )
-    )
-    game = after(game, "Wren: leaves; Vesper: joins")
-    assert (next_regular(game).name, next_regular(game).thinks) == ("Vesper the Younger", True)
+    draft = LocalTable(Record.begin(devil("Ada", "Vesper"))).draft()
+    names = [add_npc_to_table(draft, Caller(host=True)) for _ in REGULARS]
+    assert (names[-1], draft.table.seat(names[-1]).npc) == ("Vesper 2", "sharp")

@@ -1,9 +1,9 @@
 import json
 
 import pytest
-from helpers import CASES
 
 from tavern_dice import BadFile, load_record, read_record
+from tests.support.helpers import CASES
 
 
 def cases(kind):

@@ -1,10 +1,13 @@
 """Choosing a command. Each lives in its own module, as `command`, and only the one asked for is loaded."""
 
 import io
+import re
 import sys
 from importlib import import_module
+from typing import Any
 
 import typer
+from typer.core import TyperCommand
 
 from tavern_dice.core.errors import TavernError
 
@@ -23,6 +26,12 @@ COMMANDS = {
     "rules": "Show how to play a game, and its house rules.",
 }
 REFUSED = 2
+
+
+class _Command(TyperCommand):
+    def get_help(self, ctx: Any) -> str:
+        """Without the Python type that Typer prints beside each argument."""
+        return re.sub(r"(?m)^(  \S+) <[\w\[\] ]+>", r"\1", super().get_help(ctx))
 
 
 def _app(chosen: str) -> typer.Typer:
@@ -46,8 +55,10 @@ def _app(chosen: str) -> typer.Typer:
             raise typer.Exit
 
     for name, summary in COMMANDS.items():
-        command = import_module(f"tavern_dice.cli.{name}").command if name == chosen else lambda: None
-        app.command(name, short_help=summary)(command)
+        command = (
+            import_module(f"tavern_dice.cli.commands.{name}").command if name == chosen else lambda: None
+        )
+        app.command(name, short_help=summary, cls=_Command)(command)
     return app
 
 
@@ -62,11 +73,6 @@ def main() -> None:
     _forgive_encodings()
     arguments = sys.argv[1:] or ["serve"]
     try:
-        dice = [word for word in arguments[1:] if word != "--json"]
-        if arguments[0] == "hand" and dice and not any(word.startswith("-") for word in dice):
-            # Typer loads Pydantic to read any argument, which would double this quick command's time.
-            import_module("tavern_dice.cli.hand").command(dice, "--json" in arguments)
-            return
         chosen = next((word.lower() for word in arguments if not word.startswith("-")), "")
         _app(chosen)(arguments, prog_name="tavern-dice")
     except TavernError as error:

@@ -7,11 +7,11 @@ from typing import Annotated, Any, TypeVar
 
 import typer
 
-from tavern_dice.core.errors import Unreadable
+from tavern_dice.core.errors import Unreadable, listed
 from tavern_dice.core.game import Game
 from tavern_dice.core.house_rules import HouseRules, Rule
-from tavern_dice.games import GAMES
-from tavern_dice.records.rules_file import load_rules
+from tavern_dice.parsing.rules_file import load_rules
+from tavern_dice.registry import games
 
 Command = TypeVar("Command", bound=Callable[..., None])
 
@@ -27,6 +27,9 @@ Plugins = Annotated[
         "--plugin", metavar="FILE.py", help="Your own NPC: a file with choose(game, rng). Its style is FILE."
     ),
 ]
+GameName = Annotated[list[str], typer.Argument(metavar="GAME", help=f"{listed(games(), 'or')}.")]
+Purse = Annotated[str | None, typer.Option(metavar="AMOUNT", help="Everyone's purse, if not 50gp.")]
+Seed = Annotated[str | None, typer.Option(metavar="TEXT", help="Make the dice and the NPCs repeatable.")]
 Json = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 
 
@@ -35,8 +38,8 @@ def _flag(name: str) -> str:
 
 
 def _parameter(rule: Rule) -> inspect.Parameter:
-    games = [game.title for game in GAMES.values() if rule.name in game.Rules.catalogue()]
-    help_ = f"{games[0] if len(games) == 1 else 'Either game'}: {rule.about.help}"
+    titles = [game.title for game in games().values() if rule.name in game.Rules.catalogue()]
+    help_ = f"{'Any game' if len(titles) == len(games()) else listed(titles)}: {rule.about.help}"
     flag = _flag(rule.name)
     annotation: Any
     if rule.kind == "switch":
@@ -50,7 +53,7 @@ def _parameter(rule: Rule) -> inspect.Parameter:
 def with_rule_flags(command: Command) -> Command:
     """Give a command a flag for every house rule. They arrive in its `**flags`, None where not given."""
     own = [p for p in inspect.signature(command).parameters.values() if p.kind is not p.VAR_KEYWORD]
-    rules = {name: rule for game in GAMES.values() for name, rule in game.Rules.catalogue().items()}
+    rules = {name: rule for game in games().values() for name, rule in game.Rules.catalogue().items()}
     parameters = [*own, *map(_parameter, rules.values())]
     command.__dict__["__signature__"] = inspect.Signature(parameters)
     command.__annotations__ = {p.name: p.annotation for p in parameters}

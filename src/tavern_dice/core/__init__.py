@@ -1,1 +1,1 @@
-"""Money, seats, steps and the small protocol that both games meet."""
+"""Money, seats, steps and the small protocol that every game meets."""

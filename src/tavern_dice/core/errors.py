@@ -35,6 +35,10 @@ def listed(words: Iterable[str], last: str = "and") -> str:
     return f"{', '.join(rest)} {last} {final}" if rest else final
 
 
+def counted(count: int, one: str, many: str = "") -> str:
+    return f"{count:,} {one if count == 1 else many or one + 's'}"
+
+
 def suggestion(word: str, known: Iterable[str]) -> str:
     """' Did you mean ...?' for the nearest known word, or nothing if none is near."""
     spellings = {k.casefold(): k for k in known}

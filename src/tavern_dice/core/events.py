@@ -1,12 +1,25 @@
-"""Facts that either game reports. The narrator words them."""
+"""Facts that any game reports. The narrator words them."""
+
+from typing import ClassVar
 
 from msgspec import Struct
 
 from tavern_dice.core.player import Valuable
+from tavern_dice.core.steps import Dice
 
 
 class Event(Struct, frozen=True, tag=True, tag_field="kind"):
-    """Something that happened. In JSON, `kind` is the class's name."""
+    """Something that happened. In JSON, `kind` is the class's name, which pages rely on."""
+
+    game: ClassVar[str] = ""
+    """The game that it belongs to, if only to one."""
+
+
+def event_kinds(game: str) -> list[type[Event]]:
+    """Every kind of event that a game may report. Its own share a base class, which names it."""
+    bases = Event.__subclasses__()
+    own = [kind for base in bases if base.game == game for kind in base.__subclasses__()]
+    return [*(base for base in bases if not base.game), *own]
 
 
 class RoundBegan(Event, frozen=True):
@@ -19,6 +32,21 @@ class TooFewPlayers(Event, frozen=True):
 
 class Abandoned(Event, frozen=True):
     pass
+
+
+class Spun(Event, frozen=True):
+    player: str
+    at: str
+
+
+class Fumbled(Event, frozen=True):
+    player: str
+
+
+class DiceRolled(Event, frozen=True):
+    player: str
+    dice: Dice
+    showing: Dice
 
 
 class Paid(Event, frozen=True):

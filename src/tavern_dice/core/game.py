@@ -1,7 +1,7 @@
 """What every game shares: the protocol, and everything that happens between rounds."""
 
 from collections.abc import Iterable
-from typing import Any, ClassVar, Self
+from typing import Any, ClassVar, Self, TypedDict
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -32,17 +32,27 @@ _FIELDS = {
 }
 
 
-class Game(Struct, frozen=True, kw_only=True):
+class PlayerSummary(TypedDict):
+    name: str
+    coin: int
+    valuables: list[str]
+    in_game: bool
+    drinks: int
+
+
+class Game(Struct, frozen=True, kw_only=True, tag=True):
     """One moment of a game. It never changes: `apply` returns the next."""
 
     name: ClassVar[str]
     title: ClassVar[str]
     sides: ClassVar[int]
     Rules: ClassVar[type[HouseRules]]
+    has_dagger: ClassVar[bool] = False
 
     rules: HouseRules
     bank: Bank
     asked: Pending = _TOO_FEW
+    """Set by the game's own phases. Everyone else calls `pending`."""
     rounds: int = 0
     """How many rounds have finished."""
     opener: str | None = None
@@ -82,6 +92,17 @@ class Game(Struct, frozen=True, kw_only=True):
         raise NotImplementedError
 
     @property
+    def highest_buy_in(self) -> int:
+        """The most that a player may have to pay as a round starts."""
+        return self.buy_in
+
+    @property
+    def most_seats(self) -> int:
+        """How many seats there could be, where a house rule sets them."""
+        rule = self.rules.catalogue().get("seats")
+        return int(rule.choices[-1]) if rule else self.seats
+
+    @property
     def contenders(self) -> list[str]:
         """During a round, those who could still win it."""
         return [player.name for player in self.players if player.in_game]
@@ -115,13 +136,13 @@ class Game(Struct, frozen=True, kw_only=True):
             "pot": self.pot,
             "temple": self.bank.temple,
             "players": [
-                {
-                    "name": p.name,
-                    "coin": p.coin,
-                    "valuables": [v.name for v in p.valuables],
-                    "in_game": p.in_game,
-                    "drinks": p.drinks,
-                }
+                PlayerSummary(
+                    name=p.name,
+                    coin=p.coin,
+                    valuables=[v.name for v in p.valuables],
+                    in_game=p.in_game,
+                    drinks=p.drinks,
+                )
                 for p in self.players
             ],
         }
@@ -191,7 +212,7 @@ class Game(Struct, frozen=True, kw_only=True):
 
     def _opening_seat(self, bank: Bank) -> int:
         """The seat from which to look for this round's opener; it may be empty."""
-        raise NotImplementedError
+        return 0
 
     def _open(self, lap: list[int], events: list[Event]) -> Self:
         """Begin a round among these seats, the opener's first."""
@@ -203,4 +224,4 @@ class Game(Struct, frozen=True, kw_only=True):
 
     def _objection(self, step: Step) -> str | None:
         """The rule that forbids this step of the player whose turn it is, if one is worth naming."""
-        raise NotImplementedError
+        return None

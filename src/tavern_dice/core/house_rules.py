@@ -127,7 +127,8 @@ class HouseRules(Struct, frozen=True, kw_only=True):
         """Refuse rules that contradict each other."""
 
     def _friendly(self) -> Self:
-        raise NotImplementedError
+        """These rules as the friendly preset would have them."""
+        return self
 
 
 @cache

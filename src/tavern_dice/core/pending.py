@@ -4,7 +4,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from tavern_dice.core.errors import listed, quoted
+from tavern_dice.core.errors import counted, listed, quoted
 from tavern_dice.core.money import format_amount
 from tavern_dice.core.steps import Dice, Step, show_dice
 
@@ -124,5 +124,10 @@ class Pending(Struct, frozen=True):
         return f"{quoted(step.move)} is not possible now."
 
 
+def keeping(asked: Pending) -> Option | None:
+    """The option to keep some of a hand, if that is the choice. Its last pick is the whole hand."""
+    return next((option for option in asked.options if option.picks and len(option.picks[-1]) > 1), None)
+
+
 def _dice(count: int) -> str:
-    return "1 die" if count == 1 else f"{count} dice"
+    return counted(count, "die", "dice")

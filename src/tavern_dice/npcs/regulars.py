@@ -1,10 +1,8 @@
 """Who drinks here."""
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from tavern_dice.core.errors import Unreadable, listed, quoted, suggestion
-from tavern_dice.core.game import Game
 from tavern_dice.core.names import word_key
 
 
@@ -39,12 +37,3 @@ def find_regular(word: str) -> Regular:
             return regular
     hint = suggestion(word, REGULARS) or f" The styles are {listed(REGULARS)}."
     raise Unreadable(f"No NPC plays in the style {quoted(word)}.{hint}")
-
-
-def next_regular(game: Game) -> Regular:
-    """Someone who has not sat at this table yet."""
-    for suffix in ("", " the Younger", *(f" {n}" for n in range(3, len(game.players) + 3))):
-        for regular in REGULARS.values():
-            if game.bank.seat_of(regular.name + suffix) is None:
-                return replace(regular, name=regular.name + suffix)
-    raise AssertionError("there are more names than players")

@@ -3,16 +3,15 @@
 import random
 from collections.abc import Callable
 
+from tavern_dice.coach.solver import advise, has_solver
 from tavern_dice.core.errors import IllegalStep, TavernError, Unreadable, quoted
 from tavern_dice.core.game import Game
 from tavern_dice.core.names import clean_label, word_key
 from tavern_dice.core.steps import Step
-from tavern_dice.games.devil_fives.game import DevilFives
-from tavern_dice.games.knucklebones.game import Knucklebones
-from tavern_dice.npcs import devil_fives, knucklebones
+from tavern_dice.narration.words import words_for
+from tavern_dice.npcs.habits import any_step, habits_for
 from tavern_dice.npcs.regulars import REGULARS, Regular, find_regular
-from tavern_dice.odds.coach import advise
-from tavern_dice.records.steps import read_move
+from tavern_dice.parsing.steps import read_move
 
 Choose = Callable[[Game, random.Random], Step | str]
 
@@ -40,72 +39,55 @@ def find_style(word: str) -> str:
 
 def npc_step(style: str, game: Game, rng: random.Random) -> Step:
     """The choice that the game waits for, made in this style. An unknown style plays steadily."""
-    if game.asked.kind != "choice":
-        raise IllegalStep(f"An NPC has no choice to make here. {game.asked.possible()}")
+    if game.pending().kind != "choice":
+        raise IllegalStep(f"An NPC has no choice to make here. {game.pending().possible()}")
     if style == RANDOM:
         return any_step(game, rng)
     if style in _added:
         return _added_step(style, game, rng)
     regular = REGULARS.get(style) or REGULARS["steady"]
-    if regular.thinks:
+    if regular.thinks and has_solver(game):
         return advise(game).best.step
     return _within_nerve(regular, game, _habit(regular.style, game, rng))
 
 
-def any_step(game: Game, rng: random.Random) -> Step:
-    """Evenly among the verbs, then evenly among that verb's dice or amounts."""
-    option = rng.choice(game.asked.options)
-    if option.most:
-        return Step(option.verb, game.asked.player, amount=rng.randint(option.least, option.most))
-    return Step(option.verb, game.asked.player, rng.choice(option.picks) if option.picks else ())
-
-
 def _habit(style: str, game: Game, rng: random.Random) -> Step:
+    asked = game.pending()
     if style == "drunk":
         # He drinks on his own account too, so he fades in a game without the drinking rule.
-        cups = game.player(game.asked.player or "").drinks + game.rounds // _ROUNDS_A_CUP
+        cups = game.player(asked.player or "").drinks + game.rounds // _ROUNDS_A_CUP
         slip = rng.random() < min(0.05 + 0.06 * cups, 0.75)
-        if slip and not game.asked.option("drinks"):
+        if slip and not any(words_for(game).verbs[option.verb].confirm for option in asked.options):
             return any_step(game, rng)
-        style = "steady"
-    if isinstance(game, DevilFives):
-        return devil_fives.choose(style, game)
-    assert isinstance(game, Knucklebones)
-    return knucklebones.choose(style, game, rng)
+    return habits_for(game).choose("steady" if style in ("drunk", "sharp") else style, game, rng)
 
 
 def _within_nerve(regular: Regular, game: Game, step: Step) -> Step:
     """The step, or as much of it as this regular would pay for."""
-    asked, name = game.asked, step.player or ""
-    cost = asked.cost(step)
-    if not cost or game.before is None:
+    asked, name, habits = game.pending(), step.player or "", habits_for(game)
+    cost, option = asked.cost(step), asked.option(step.verb)
+    if not (cost and option and game.before):
         return step
     player, began = game.player(name), game.before.player(name).means
     allowed = player.means if regular.stakes_valuables else player.coin + player.credit
-    # A pittance is never too much, or a table of poor regulars would pass the dice round all night.
-    if step.verb != "buys":
-        owed_anyway = (isinstance(game, Knucklebones) and game.round.ante) or game.buy_in
-        staked = max(0, began - player.means - owed_anyway)
+    if step.verb not in habits.always_worth_it:
+        staked = max(0, began - player.means - habits.owed_anyway(game))
         allowed = min(allowed, max(began * regular.nerve // 100, game.buy_in) - staked)
     if cost <= allowed:
         return step
-    first = asked.options[0]
-    if step.verb == "antes":
-        return Step("antes", name, amount=max(allowed, first.least))
-    if step.verb == "raises" and allowed > first.cost:
-        return Step("raises", name, amount=allowed - first.cost)
-    return Step(
-        "stays" if step.verb == "raises" and first.cost <= max(allowed, 0) else asked.options[-1].verb, name
-    )
+    if option.most and (len(asked.options) == 1 or allowed >= option.cost + option.least):
+        return Step(step.verb, name, amount=max(allowed - option.cost, option.least))
+    first, way_out = asked.options[0], asked.options[-1]
+    return (first if option.most and first.cost <= max(allowed, 0) else way_out).steps(name)[0]
 
 
 def _added_step(style: str, game: Game, rng: random.Random) -> Step:
     try:
         step = _added[style](game, rng)
         if isinstance(step, str):
-            step = read_move(step, game, game.asked.player)
+            step = read_move(step, game, game.pending().player)
     except Exception as error:
         raise TavernError(f"The NPC {quoted(style)} failed. {type(error).__name__}: {error}") from error
-    if not isinstance(step, Step) or not game.asked.allows(step):
-        raise IllegalStep(f"The NPC {quoted(style)} chose {quoted(step)}. {game.asked.possible()}")
+    if not isinstance(step, Step) or not game.pending().allows(step):
+        raise IllegalStep(f"The NPC {quoted(style)} chose {quoted(step)}. {game.pending().possible()}")
     return step

@@ -3,12 +3,12 @@
 import random
 from collections.abc import Iterable
 
-from tavern_dice.core import events as both
-from tavern_dice.games.devil_fives import events as devil
-from tavern_dice.games.knucklebones import events as bones
+from tavern_dice.core.events import Event, Ousted, Won
+from tavern_dice.core.game import Game
+from tavern_dice.npcs.habits import Moment, habits_for
 
 # For each moment, how often it draws a remark. A step that holds several draws one for the earliest here.
-_MOMENTS = {
+_MOMENTS: dict[Moment, float] = {
     "ousted": 1.0,
     "wins": 0.6,
     "loses": 0.2,
@@ -76,31 +76,24 @@ _LINES = {
 }
 
 
-def table_talk(style: str, name: str, events: Iterable[both.Event], rng: random.Random) -> str | None:
-    """What this NPC says to the events of one step. Usually nothing, and always so if not a regular."""
-    lines, moments = _LINES.get(style, {}), {_moment(name, event) for event in events}
+def remark(
+    style: str, name: str, game: Game, events: Iterable[Event], rng: random.Random
+) -> tuple[Moment, int] | None:
+    """Which line this NPC says to the events of one step. Usually none, and always so if not a regular."""
+    lines, moments = _LINES.get(style, {}), {_moment(name, game, event) for event in events}
     for moment, often in _MOMENTS.items():
         if moment in moments and moment in lines:
-            return rng.choice(lines[moment]) if rng.random() < often else None
+            return (moment, rng.randrange(len(lines[moment]))) if rng.random() < often else None
     return None
 
 
-def _moment(name: str, event: both.Event) -> str | None:
-    if isinstance(event, bones.Showdown):
-        return "loses" if name in dict(event.hands) and name not in event.best else None
-    if getattr(event, "player", None) != name:
-        return None
-    match event:
-        case both.Ousted():
-            return "ousted"
-        case both.Won():
-            return "wins"
-        case bones.Declared() | devil.Bought(bargain=True):
-            return "dares"
-        case bones.Raised():
-            return "raises"
-        case bones.WentOut() | devil.Passed(why="choice"):
-            return "yields"
-        case devil.Drank():
-            return "drinks"
-    return None
+def spoken_line(style: str, moment: Moment, number: int) -> str:
+    """A journal stores these three, so a line may be reworded or removed, but a style keeps its moments."""
+    lines = _LINES[style][moment]
+    return lines[number % len(lines)]
+
+
+def _moment(name: str, game: Game, event: Event) -> Moment | None:
+    if isinstance(event, Ousted | Won) and event.player == name:
+        return "wins" if isinstance(event, Won) else "ousted"
+    return habits_for(game).moment(name, event)

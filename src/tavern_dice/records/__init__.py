@@ -1,1 +1,1 @@
-"""Steps, records and rules files, to and from text."""
+"""The record of a game, exactly as it is stored."""

@@ -1,66 +1,14 @@
-"""Reading files as people save them, and writing them so that a crash loses nothing."""
+"""Writing files so that a crash loses nothing."""
 
-import codecs
 import os
 import time
 from pathlib import Path
 
-from tavern_dice.core.errors import TavernError, Unreadable, printable
-from tavern_dice.core.limits import MAX_FILE_BYTES
-
-# UTF-32's little-endian mark starts with UTF-16's, so it comes first.
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
+from tavern_dice.core.errors import TavernError, printable
 
 
 class NotSaved(TavernError):
     """A file could not be written. What it held before is untouched."""
-
-
-def decode(data: bytes) -> str:
-    """Text from UTF-8, UTF-16, UTF-32 or Windows-1252, with plain line ends."""
-    if len(data) > MAX_FILE_BYTES:
-        raise Unreadable(f"It is larger than the limit of {MAX_FILE_BYTES // 2**20} MB.")
-    for encoding in _encodings(data):
-        try:
-            text = data.decode(encoding)
-        except UnicodeDecodeError:
-            continue
-        if "\0" not in text:
-            return plain_lines(text)
-    raise Unreadable("It is not a text file, or it is damaged. Save it as plain text.")
-
-
-def _encodings(data: bytes) -> tuple[str, ...]:
-    for mark, encoding in _MARKS:
-        if data.startswith(mark):
-            return (encoding,)
-    if data.startswith(codecs.BOM_UTF8):
-        return ("utf-8",)
-    head = data[:200]
-    if head.count(0) > len(head) // 4:
-        return ("utf-16-be" if head[::2].count(0) > head[1::2].count(0) else "utf-16-le",)
-    return ("utf-8", "cp1252")
-
-
-def plain_lines(text: str) -> str:
-    """Text without a byte-order mark, DOS's end-of-file mark, or any line end but LF."""
-    text = text.lstrip("\ufeff").rstrip("\x1a")
-    return text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
-
-
-def read_text(path: Path) -> str:
-    try:
-        with path.open("rb") as file:
-            return decode(file.read(MAX_FILE_BYTES + 1))
-    except OSError as error:
-        raise Unreadable(f"Cannot read {printable(str(path))}: {error.strerror}.") from None
-    except Unreadable as error:
-        raise Unreadable(f"Cannot read {printable(str(path))}. {error}") from None
 
 
 def write_atomically(path: Path, text: str) -> None:

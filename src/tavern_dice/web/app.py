@@ -10,11 +10,10 @@ from starlette.middleware.gzip import GZipMiddleware
 from starlette.responses import FileResponse
 from starlette.staticfiles import StaticFiles
 
-from tavern_dice.web import exports, hosting, live, owning, playing, reference
-from tavern_dice.web.bodies import REFUSALS
-from tavern_dice.web.guards import Guards
-from tavern_dice.web.refusing import word_refusals
-from tavern_dice.web.shortcut import Shortcut
+from tavern_dice.web.routes import exports, host, live, owner, playing, reference
+from tavern_dice.web.routes.bodies import REFUSALS
+from tavern_dice.web.serving.refusals import word_refusals
+from tavern_dice.web.serving.request_checks import RequestChecks
 from tavern_dice.web.site import Site
 
 STATIC = Path(__file__).with_name("static")
@@ -36,7 +35,7 @@ def create_app(site: Site) -> FastAPI:
     )
     app.state.site = site
     word_refusals(app)
-    for routes in (playing, hosting, exports, owning, reference, live):
+    for routes in (playing, host, exports, owner, reference, live):
         app.include_router(routes.router, responses=REFUSALS)
 
     @app.get("/healthz")
@@ -52,6 +51,5 @@ def create_app(site: Site) -> FastAPI:
         return FileResponse(STATIC / "table.html")
 
     app.mount("/static", GZipMiddleware(StaticFiles(directory=STATIC)))
-    app.add_middleware(Shortcut, site=site)
-    app.add_middleware(Guards, reach=site.reach, doorman=site.doorman)
+    app.add_middleware(RequestChecks, reach=site.reach, rate_limits=site.rate_limits)
     return app

@@ -5,18 +5,19 @@ import hmac
 from dataclasses import dataclass, field
 from typing import Annotated
 
+import msgspec
 from fastapi import Depends, Path
-from fastapi.security import HTTPBearer
-from starlette.requests import HTTPConnection, Request
+from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
+from starlette.requests import HTTPConnection
 from starlette.responses import Response
 
-from tavern_dice.tables.coaching import Coach
-from tavern_dice.tables.keys import hash_key, new_key
-from tavern_dice.tables.refusals import Refusal
-from tavern_dice.tables.room import Update
-from tavern_dice.tables.service import Action, Tables
-from tavern_dice.web.limits import Doorman, address_of
-from tavern_dice.web.reach import Reach
+from tavern_dice.service.coach_questions import Coach
+from tavern_dice.service.tables import Tables
+from tavern_dice.table.draft import Action
+from tavern_dice.table.keys import hash_key, new_key
+from tavern_dice.table.refusals import Refusal
+from tavern_dice.web.serving.rate_limits import RateLimits, address_of
+from tavern_dice.web.serving.reach import Reach
 
 _OWNER_KEYS = 20
 
@@ -25,7 +26,7 @@ _OWNER_KEYS = 20
 class Site:
     tables: Tables
     reach: Reach
-    doorman: Doorman
+    rate_limits: RateLimits
     password: str | None = None
     """Needed to open a table, unless one is the server's owner."""
     coach: Coach = field(init=False)
@@ -36,7 +37,7 @@ class Site:
     async def act(self, table_id: str, keys: list[str], action: Action[object]) -> Response:
         """Change a table, and answer with it."""
         _, update = await self.tables.change(table_id, keys, action)
-        return show(update)
+        return as_json(update.view)
 
     def new_owner_key(self) -> str:
         """A key for whoever starts the server. Earlier ones stay good, so that open pages keep working."""
@@ -56,8 +57,8 @@ class Site:
     async def may_open_a_table(self, address: str, keys: list[str], password: str | None) -> None:
         if not await self.is_owner(keys):
             self._check_password(address, password)
-            self.doorman.new_tables.spend(address)
-        most = self.doorman.limits.tables
+            self.rate_limits.new_tables.spend(address)
+        most = self.rate_limits.limits.tables
         if await asyncio.to_thread(self.tables.store.count) >= most:
             raise Refusal("too-many", f"This server keeps {most:,} tables at most. Its owner can raise that.")
 
@@ -67,9 +68,9 @@ class Site:
         if not given:
             raise Refusal("password", "Opening a table here needs the password.")
         # Even the right one is refused then, or guessing could go on.
-        self.doorman.wrong_passwords.check(address)
+        self.rate_limits.wrong_passwords.check(address)
         if not hmac.compare_digest(hash_key(given), hash_key(self.password)):
-            self.doorman.wrong_passwords.spend(address)
+            self.rate_limits.wrong_passwords.spend(address)
             raise Refusal("password", "That is not the password.")
 
 
@@ -78,15 +79,13 @@ async def _site(connection: HTTPConnection) -> Site:
     return site
 
 
-class _Bearer(HTTPBearer):
-    """One dependency and not two, since FastAPI solves each afresh for every move."""
-
-    async def __call__(self, request: Request) -> list[str]:  # type: ignore[override]
-        scheme, _, key = request.headers.get("authorization", "").partition(" ")
-        return [key.strip()] if scheme.lower() == "bearer" else []
+_BEARER = HTTPBearer(
+    scheme_name="Key", description="A seat's key, a host's key, or the server owner's key.", auto_error=False
+)
 
 
-keys_of = _Bearer(scheme_name="Key", description="A seat's key, a host's key, or the server owner's key.")
+async def _keys(given: Annotated[HTTPAuthorizationCredentials | None, Depends(_BEARER)]) -> list[str]:
+    return [given.credentials.strip()] if given else []
 
 
 async def _address(connection: HTTPConnection) -> str:
@@ -94,16 +93,16 @@ async def _address(connection: HTTPConnection) -> str:
 
 
 async def _costly(connection: HTTPConnection) -> None:
-    (await _site(connection)).doorman.costly.spend(address_of(connection.scope))
+    (await _site(connection)).rate_limits.costly.spend(address_of(connection.scope))
 
 
 Address = Annotated[str, Depends(_address)]
 COSTLY = [Depends(_costly)]
 """The dependencies of a route that takes far more work than a move."""
 ThisSite = Annotated[Site, Depends(_site)]
-Keys = Annotated[list[str], Depends(keys_of)]
+Keys = Annotated[list[str], Depends(_keys)]
 TableId = Annotated[str, Path(alias="id")]
 
 
-def show(update: Update) -> Response:
-    return Response(update.view, media_type="application/json")
+def as_json(answer: object) -> Response:
+    return Response(msgspec.json.encode(answer), media_type="application/json")

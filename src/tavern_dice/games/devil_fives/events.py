@@ -1,62 +1,51 @@
 """What happens in Devil Fives."""
 
-from typing import Literal
+from typing import ClassVar, Literal
 
 from tavern_dice.core.events import Event
 from tavern_dice.core.steps import Dice
 
 
-class OfferingMade(Event, frozen=True):
+class DevilFivesEvent(Event, frozen=True):
+    game: ClassVar[str] = "devil-fives"
+
+
+class OfferingMade(DevilFivesEvent, frozen=True):
     each: int
     spinner: str
 
 
-class Spun(Event, frozen=True):
-    player: str
-    at: str
-
-
-class Fumbled(Event, frozen=True):
-    player: str
-
-
-class SpinPaidFor(Event, frozen=True):
+class SpinPaidFor(DevilFivesEvent, frozen=True):
     player: str
     amount: int
 
 
-class DiceRolled(Event, frozen=True):
-    player: str
-    dice: Dice
-    showing: Dice
-
-
-class Drank(Event, frozen=True):
+class Drank(DevilFivesEvent, frozen=True):
     player: str
     drinks: int
 
 
-class Booted(Event, frozen=True):
+class Booted(DevilFivesEvent, frozen=True):
     player: str
 
 
-class FourGods(Event, frozen=True):
+class FourGods(DevilFivesEvent, frozen=True):
     player: str
     showing: Dice
 
 
-class DevilCame(Event, frozen=True):
+class DevilCame(DevilFivesEvent, frozen=True):
     player: str
     price: int
 
 
-class Bought(Event, frozen=True):
+class Bought(DevilFivesEvent, frozen=True):
     player: str
     amount: int
     bargain: bool
     picked_up: int | None
 
 
-class Passed(Event, frozen=True):
+class Passed(DevilFivesEvent, frozen=True):
     player: str
     why: Literal["choice", "extra-five", "too-dear"]

@@ -6,7 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from tavern_dice.core.bank import Bank
-from tavern_dice.core.events import Event, LastOneLeft
+from tavern_dice.core.events import DiceRolled, Event, Fumbled, LastOneLeft, Spun
 from tavern_dice.core.game import Game
 from tavern_dice.core.house_rules import HouseRules
 from tavern_dice.core.pending import Option, Pending
@@ -16,14 +16,11 @@ from tavern_dice.games.devil_fives.events import (
     Booted,
     Bought,
     DevilCame,
-    DiceRolled,
     Drank,
     FourGods,
-    Fumbled,
     OfferingMade,
     Passed,
     SpinPaidFor,
-    Spun,
 )
 from tavern_dice.games.devil_fives.gods import ALL_DICE, EMPEROR, FIVE, gods_needed
 from tavern_dice.games.devil_fives.rules import DevilFivesRules
@@ -49,6 +46,7 @@ class DevilFives(Game, frozen=True, kw_only=True):
     title: ClassVar[str] = "Devil Fives"
     sides: ClassVar[int] = 6
     Rules: ClassVar[type[HouseRules]] = DevilFivesRules
+    has_dagger: ClassVar[bool] = True
     _buy_in_name: ClassVar[str] = "offering"
 
     rules: DevilFivesRules

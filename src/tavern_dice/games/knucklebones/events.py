@@ -1,78 +1,84 @@
 """What happens in Knucklebones."""
 
+from typing import ClassVar
+
 from tavern_dice.core.events import Event
 from tavern_dice.core.steps import Dice
 from tavern_dice.games.knucklebones.hands import Hand
 
 
-class AnteCalled(Event, frozen=True):
+class KnucklebonesEvent(Event, frozen=True):
+    game: ClassVar[str] = "knucklebones"
+
+
+class AnteCalled(KnucklebonesEvent, frozen=True):
     player: str
     amount: int
 
 
-class HandRolled(Event, frozen=True):
+class HandRolled(KnucklebonesEvent, frozen=True):
     player: str
     dice: Dice
     showing: Dice
     hand: Hand
 
 
-class Stayed(Event, frozen=True):
+class Stayed(KnucklebonesEvent, frozen=True):
     player: str
     amount: int
 
 
-class Raised(Event, frozen=True):
+class Raised(KnucklebonesEvent, frozen=True):
     player: str
     by: int
     stake: int
 
 
-class WentOut(Event, frozen=True):
+class WentOut(KnucklebonesEvent, frozen=True):
     player: str
     full: bool
 
 
-class Declared(Event, frozen=True):
+class Declared(KnucklebonesEvent, frozen=True):
     player: str
 
 
-class Kept(Event, frozen=True):
+class Kept(KnucklebonesEvent, frozen=True):
     player: str
     dice: Dice
 
 
-class Showdown(Event, frozen=True):
+class Showdown(KnucklebonesEvent, frozen=True):
     hands: tuple[tuple[str, Hand], ...]
     """Best first."""
     best: tuple[str, ...]
 
 
-class CountOffCalled(Event, frozen=True):
+class CountOffCalled(KnucklebonesEvent, frozen=True):
     players: tuple[str, ...]
     die: int
 
 
-class CountOffRolled(Event, frozen=True):
+class CountOffRolled(KnucklebonesEvent, frozen=True):
     player: str
     face: int
 
 
-class CountOffWon(Event, frozen=True):
+class CountOffWon(KnucklebonesEvent, frozen=True):
     player: str
 
 
-class JudgedByTheDead(Event, frozen=True):
+class JudgedByTheDead(KnucklebonesEvent, frozen=True):
     worth: int
 
 
-class Fined(Event, frozen=True):
+class Fined(KnucklebonesEvent, frozen=True):
     player: str
     amount: int
     missed: bool
 
 
-class DeathPaid(Event, frozen=True):
+class DeathPaid(KnucklebonesEvent, frozen=True):
     player: str
     pot: int
     shares: tuple[tuple[str, int], ...]

@@ -58,6 +58,10 @@ class Knucklebones(Game, frozen=True, kw_only=True):
         return self.rules.ante
 
     @property
+    def highest_buy_in(self) -> int:
+        return self.rules.highest_ante
+
+    @property
     def phase(self) -> Phase:
         return self.round.phase
 

@@ -1,20 +1,22 @@
 // The front page: start a game, or go back to one.
 
+import { boardOf } from "./boards/index.js";
 import { showRules } from "./dialogs/rules.js";
 import { call, orSayWhy, quietly, Refused } from "./shared/api.js";
-import { field, openDialog } from "./shared/dialog.js";
-import { dice } from "./shared/dice.js";
-import { button, byId, form, h, toast } from "./shared/dom.js";
-import { keepKey, keysFor, knownTables, ownerKey, recall, remember } from "./shared/memory.js";
+import { openDialog } from "./shared/dialog.js";
+import { button, field, form } from "./shared/forms.js";
+import { byId, h, render } from "./shared/render.js";
+import { keepKey, keysFor, knownTables, ownerKey, recall, remember } from "./shared/storage.js";
+import { toast } from "./shared/toast.js";
 import { counted } from "./shared/words.js";
-
-/** @typedef {{id: string, title: string, players: string[], rounds: number, closed: boolean, at?: number}} Listing */
 
 const REGULARS = 3;
 const owner = ownerKey();
 const nameBox = /** @type {HTMLInputElement} */ (byId("name"));
 const recordBox = /** @type {HTMLInputElement} */ (byId("record"));
 let starting = false;
+/** @type {Child[]} */
+const listed = [];
 
 /**
  * Open a table, asking for the server's password if it has one, and go to it.
@@ -34,10 +36,10 @@ async function start(open, prepare, password) {
     starting = false;
     if (!(error instanceof Refused)) throw error;
     if (error.code !== "password" || password) return toast(error.message);
-    const box = h("input", { type: "password", required: true, autofocus: true });
-    const retry = () => start(open, prepare, box.value);
+    const box = h("input", { name: "password", type: "password", required: true, autofocus: true });
     const go = h("button", { class: "primary" }, "Open the table");
-    openDialog("A private tavern", form({}, retry, field("Password", box, error.message), go));
+    const ask = field("Password", box, error.message);
+    openDialog("A private tavern", () => form({}, ({ password }) => start(open, prepare, password), ask, go));
   }
 }
 
@@ -46,19 +48,20 @@ const newTable = (game) => (/** @type {string | undefined} */ password) =>
   call("POST", "/api/tables", { body: { game, preset: "friendly", password }, key: owner });
 
 /**
+ * @param {GameView} game
  * @param {string} id
  * @param {string} key
  */
-async function seatWithRegulars(id, key) {
+async function seatWithRegulars(game, id, key) {
   const path = `/api/tables/${id}`;
   const seat = await call("POST", `${path}/seats`, { body: { name: nameBox.value.trim() || "Stranger" } });
   keepKey(id, seat.seat_key, seat.name);
   for (let n = 0; n < REGULARS; n++) await call("POST", `${path}/npcs`, { body: {}, key });
-  const { version } = await call("PATCH", path, { body: { coach: true }, key });
+  const { version } = await call("PATCH", path, { body: { coach: game.has_coach }, key });
   await call("POST", `${path}/moves`, { body: { version, move: "round" }, key });
 }
 
-/** @param {Listing} table */
+/** @param {Omit<Listing, "at"> & {at?: number}} table */
 function listing({ id, title, players, rounds, closed, at }) {
   const recover = async (/** @type {Event} */ event) => {
     if (keysFor(id).host || !at) return;
@@ -73,30 +76,40 @@ function listing({ id, title, players, rounds, closed, at }) {
 
 /** The owner sees every table on the server; anyone else, those for which this browser holds a key. */
 async function listTables() {
-  const list = byId("table-list");
-  const all = owner && (await quietly(call("GET", `/api/server/tables?skip=${list.children.length}`, { key: owner })));
+  const all = owner && (await quietly(call("GET", `/api/server/tables?skip=${listed.length}`, { key: owner })));
   if (all) {
-    list.append(...all.tables.map(listing));
+    listed.push(...all.tables.map(listing));
     byId("more").hidden = !all.more;
   } else {
-    /** @type {(Table | null)[]} */
+    /** @type {(TableView | null)[]} */
     const tables = await Promise.all(knownTables().map((id) => quietly(call("GET", `/api/tables/${id}`))));
     for (const table of tables)
-      if (table) list.append(listing({ ...table, players: table.players.map((p) => p.name) }));
+      if (table) listed.push(listing({ ...table, players: table.players.map((p) => p.name) }));
   }
-  byId("tables").hidden = !list.children.length;
+  render(byId("table-list"), listed);
+  byId("tables").hidden = !listed.length;
 }
 
-for (const card of /** @type {NodeListOf<HTMLElement>} */ (document.querySelectorAll(".game"))) {
-  const game = card.dataset.game ?? "";
-  const title = card.querySelector("h2")?.textContent ?? "";
-  const shown = game === "devil-fives" ? dice([1, 2, 6, 4, 5], 6) : dice([9, 9, 1, 4, 4], 10, [9]);
-  card.querySelector(".still-life")?.append(h("div", { class: "dice" }, ...shown));
-  card.append(
-    button("Play with the regulars", () => start(newTable(game), seatWithRegulars), { class: "primary" }),
-    button("Open a table for friends", () => start(newTable(game))),
-    button("How to play", () => showRules(game, title), { class: "quiet" }),
+/** @param {GameView} game */
+function gameCard(game) {
+  const { name, title, blurb } = game;
+  const play = () => start(newTable(name), (id, key) => seatWithRegulars(game, id, key));
+  return h(
+    "section",
+    { class: "game", "aria-label": title },
+    h("div", { class: "still-life", "aria-hidden": true }, boardOf({ game: name }).stillLife()),
+    h("h2", {}, title),
+    h("p", {}, blurb),
+    button("Play with the regulars", play, { class: "primary" }),
+    button("Open a table for friends", () => start(newTable(name))),
+    button("How to play", () => showRules(name, title), { class: "quiet" }),
   );
+}
+
+async function listGames() {
+  /** @type {TavernView | null} */
+  const tavern = await orSayWhy(call("GET", "/api/tavern"));
+  render(byId("games"), tavern ? tavern.games.map(gameCard) : button("Try again", listGames));
 }
 
 nameBox.value = recall("name", "");
@@ -112,4 +125,5 @@ recordBox.addEventListener("change", () => {
 // The Back button restores this page as it was left, and a newly pasted link changes only the part after #.
 addEventListener("pageshow", (event) => event.persisted && location.reload());
 addEventListener("hashchange", () => location.reload());
+listGames();
 listTables();

@@ -1,51 +1,37 @@
 // The table page: hear from the server, act it out, and draw what it leads to.
 
 import { call, quietly } from "./shared/api.js";
-import { byId, fill, h } from "./shared/dom.js";
+import { byId, changed, drawers, h, render } from "./shared/render.js";
+import { perform } from "./table/animations.js";
 import { consultCoach } from "./table/coach.js";
-import { drawDock, hurry, inControl } from "./table/dock.js";
+import { stayConnected } from "./table/connection.js";
+import { drawDock, hurry } from "./table/dock.js";
 import { drawFrame } from "./table/frame.js";
-import { stayConnected } from "./table/live.js";
 import { addRandomness, witness } from "./table/seal.js";
-import { changed, news, session } from "./table/session.js";
+import { learn, session } from "./table/session.js";
 import { drawStage } from "./table/stage.js";
-import { perform } from "./table/theatre.js";
 import { drawTray } from "./table/tray.js";
 
-/** @type {Table | null} */
-let shown = null;
-
-/** @param {Table} table */
-function drawScene(table) {
-  drawFrame(table);
-  drawStage(table);
-  drawTray(table, inControl(table));
-}
-
-news.addEventListener("change", () => {
-  if (!shown) return;
-  if (!session.playing) drawScene(shown);
-  drawDock(shown);
+function draw() {
+  const table = session.shown;
+  if (!table) return;
+  for (const drawPart of [drawFrame, drawStage, drawTray, drawDock]) drawPart(table);
   addRandomness();
-  consultCoach(shown);
-  document.body.dataset.moved = String(shown.moved);
-});
-
-/** @param {Table} table */
-function show(table) {
-  shown = table;
-  if (session.playing) drawScene(table);
-  changed();
+  consultCoach(table);
+  document.body.dataset.moved = String(table.moved);
 }
 
-/** @param {Update | State} message */
+/** @param {UpdateMessage | StateMessage} message */
 function receive(message) {
-  const before = session.latest;
-  session.latest = message.table;
-  if (message.type === "state" && message.now) session.skew = message.now - Date.now() / 1000;
-  witness(before, message);
-  perform(message, show);
-  if (!session.tavern.hands.length) learnTavern();
+  session.you = message.you ?? session.you;
+  if (message.type === "state") {
+    // Even an older version, since the table may have been restored from a backup.
+    session.latest = message.table;
+    session.skew = message.now - Date.now() / 1000;
+  } else learn(message.table);
+  witness(message);
+  perform(message);
+  if (!session.tavern.games.length) learnTavern();
 }
 
 async function learnTavern() {
@@ -55,10 +41,12 @@ async function learnTavern() {
 
 /** @param {string} why */
 function giveUp(why) {
+  drawers.delete(draw);
   document.body.classList.add("lost");
-  fill(byId("dock"), h("h2", { class: "prompt" }, why), h("a", { href: "/" }, "Back to the tavern"));
+  render(byId("dock"), h("h2", { class: "prompt" }, why), h("a", { href: "/" }, "Back to the tavern"));
 }
 
+drawers.add(draw);
 byId("stage").addEventListener("click", () => session.playing && hurry());
 addEventListener("keydown", (event) => {
   if (event.key === "Escape" && session.playing) hurry();

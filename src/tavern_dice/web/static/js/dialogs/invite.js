@@ -1,80 +1,87 @@
 // Inviting friends: a QR code and a link that their phones can really reach.
 
 import { call, orSayWhy, quietly } from "../shared/api.js";
-import { field, openDialog, select } from "../shared/dialog.js";
-import { button, copyText, fill, form, h } from "../shared/dom.js";
-import { ownerKey } from "../shared/memory.js";
-
-/** @typedef {{adapters: {address: string, name: string}[], open_on: string[], port: number, public_url: string | null}} Reach */
+import { openDialog } from "../shared/dialog.js";
+import { button, field, form, select, setting } from "../shared/forms.js";
+import { changed, h } from "../shared/render.js";
+import { ownerKey } from "../shared/storage.js";
+import { copyText } from "../shared/toast.js";
 
 const REACH = "/api/server/reach";
+const UNREACHABLE = "Only this computer can reach the tavern just now.";
 const onThisComputer = /^(localhost|127\..*|\[::1\])$/.test(location.hostname);
 
-/** @param {Table} table */
+/** @param {TableView} table */
 export async function showInvite(table) {
-  const body = h("div", { class: "invite" });
-  openDialog("Invite friends", body);
   const key = ownerKey();
-  /** @type {Reach | null} */
-  let reach = key ? await quietly(call("GET", REACH, { key })) : null;
-  let remote = Boolean(reach?.public_url);
-
-  /** @param {object} wish */
-  async function change(wish) {
-    reach = (await orSayWhy(call("PATCH", REACH, { body: wish, key }))) ?? reach;
-    remote = Boolean(reach?.public_url) && !("lan" in wish);
-    if (reach) drawForOwner(reach);
+  /** @type {() => Child} */
+  let contents = () => null;
+  openDialog("Invite friends", () => h("div", { class: "invite" }, contents()));
+  /** @type {ReachView | null} */
+  const reach = key ? await quietly(call("GET", REACH, { key })) : null;
+  if (reach) {
+    let [now, remote] = [reach, Boolean(reach.public_url)];
+    const change = async (/** @type {object} */ wish) => {
+      const answer = await orSayWhy(call("PATCH", REACH, { body: wish, key }));
+      now = answer ?? now;
+      remote = Boolean(now.public_url) && !("lan" in wish);
+      changed();
+      return answer;
+    };
+    if (!reach.open_on.length && !reach.public_url && onThisComputer) await change({ lan: true });
+    contents = () => forOwner(table, now, remote, change);
+  } else {
+    const base = onThisComputer ? (await quietly(call("GET", "/api/tavern")))?.urls[0] : location.origin;
+    const advice = "To let phones in, open the link that Tavern Dice printed when it started, then invite from here.";
+    contents = () => (base ? invitation(base, table) : h("p", {}, `${UNREACHABLE} ${advice}`));
   }
+  changed();
+}
 
-  /** @param {Reach} now */
-  function drawForOwner(now) {
-    const lan = now.open_on[0] && `http://${now.open_on[0]}:${now.port}`;
-    const base = (remote && now.public_url) || lan || now.public_url;
-    const networks = now.adapters.map(
-      ({ address, name }) => /** @type {[string, string]} */ ([address, `${address} (${name})`]),
-    );
-    const network = select(networks, now.open_on[0], { onchange: () => change({ lan: true, address: network.value }) });
-    const address = h("input", { value: now.public_url, placeholder: "https://…", "aria-label": "Public address" });
-    fill(
-      body,
-      ...(base ? invitation(base, table) : [h("p", {}, "Only this computer can reach the tavern just now.")]),
-      base !== lan &&
-        button("Invite phones on this Wi-Fi", () => change({ lan: true }), { class: base ? "" : "primary" }),
-      base === lan &&
-        h(
-          "p",
-          {},
-          "Phones must be on the same Wi-Fi. If this computer asks whether Python may accept connections, allow it for private networks: that is its firewall, asking about your friends.",
-        ),
-      base === lan && networks.length > 1 && field("Network", network, "If phones cannot connect, try another."),
-      h(
-        "details",
-        { open: remote },
-        h("summary", {}, "Friends who are far away"),
-        h(
-          "p",
-          {},
-          "Run a tunnel or proxy to this computer, such as ",
-          h("code", {}, `cloudflared tunnel --url http://127.0.0.1:${now.port}`),
-          ", and paste its address here.",
-        ),
-        form({ class: "row" }, () => change({ public_url: address.value }), address, h("button", {}, "Use it")),
-      ),
-      lan && button("Stop sharing on this network", () => change({ lan: false }), { class: "quiet" }),
-    );
-  }
-
-  if (reach)
-    return reach.open_on.length || reach.public_url || !onThisComputer ? drawForOwner(reach) : change({ lan: true });
-  const base = onThisComputer ? (await quietly(call("GET", "/api/tavern")))?.urls[0] : location.origin;
-  const stuck =
-    "Only this computer can reach the tavern just now. To let phones in, open the link that Tavern Dice printed when it started, then invite from here.";
-  fill(body, ...(base ? invitation(base, table) : [h("p", {}, stuck)]));
+/**
+ * @param {TableView} table
+ * @param {ReachView} reach
+ * @param {boolean} remote whether to invite by the public address
+ * @param {(wish: object) => unknown} change
+ */
+function forOwner(table, { adapters, open_on, port, public_url }, remote, change) {
+  const lan = open_on[0] && `http://${open_on[0]}:${port}`;
+  const base = (remote && public_url) || lan || public_url;
+  const networks = adapters.map(({ address, name }) => [address, `${address} (${name})`]);
+  const network = field(
+    "Network",
+    select(networks, open_on[0], { name: "address" }),
+    "If phones cannot connect, try another.",
+  );
+  const box = h("input", {
+    name: "public_url",
+    value: public_url,
+    placeholder: "https://…",
+    "aria-label": "Public address",
+  });
+  const tunnel = h("code", {}, `cloudflared tunnel --url http://127.0.0.1:${port}`);
+  const firewall =
+    "Phones must be on the same Wi-Fi. If this computer asks whether Python may accept connections, allow it for private networks: that is its firewall, asking about your friends.";
+  return [
+    base ? invitation(base, table) : h("p", {}, UNREACHABLE),
+    base !== lan &&
+      button("Invite phones on this Wi-Fi", () => change({ lan: true }), { class: base ? "" : "primary" }),
+    base === lan && h("p", {}, firewall),
+    base === lan && networks.length > 1 && setting(({ address }) => change({ lan: true, address }), network),
+    h(
+      "details",
+      { open: remote },
+      h("summary", {}, "Friends who are far away"),
+      h("p", {}, "Run a tunnel or proxy to this computer, such as ", tunnel, ", and paste its address here."),
+      form({ class: "row" }, change, box, h("button", {}, "Use it")),
+    ),
+    lan && button("Stop sharing on this network", () => change({ lan: false }), { class: "quiet" }),
+  ];
 }
 
 /**
  * @param {string} base
- * @param {Table} table
+ * @param {TableView} table
  */
 function invitation(base, table) {
   const link = `${base}/t/${table.id}`;

@@ -2,7 +2,7 @@
 
 import { call, orSayWhy } from "../shared/api.js";
 import { openDialog } from "../shared/dialog.js";
-import { h, svg } from "../shared/dom.js";
+import { h } from "../shared/render.js";
 import { coin, counted, goods, net } from "../shared/words.js";
 import { tablePath } from "../table/session.js";
 
@@ -37,8 +37,7 @@ export async function showLedger() {
   const head = h("tr", {}, ...["Player", "Start", "End", "Net"].map((title) => h("th", { scope: "col" }, title)));
   const download = (/** @type {string} */ label, /** @type {string} */ path) =>
     h("a", { class: "button", href: tablePath + path, download: true }, label);
-  openDialog(
-    `The ledger, after ${counted(ledger.rounds, "round")}`,
+  openDialog(`The ledger, after ${counted(ledger.rounds, "round")}`, () => [
     h("table", { class: "ledger" }, h("thead", {}, head), h("tbody", {}, ...rows)),
     ledger.temple > 0 && h("p", {}, `The temple of Kelemvor has taken ${coin(ledger.temple)}.`),
     ledger.rounds > 0 && chart(ledger),
@@ -48,7 +47,7 @@ export async function showLedger() {
       "Amounts count coin and valuables. What the game master gives or takes counts towards the start, not the net.",
     ),
     h("div", { class: "row" }, download("Ledger as CSV", "/ledger.csv"), download("The whole record", "/record")),
-  );
+  ]);
 }
 
 /** @param {Ledger} ledger */
@@ -65,20 +64,20 @@ function chart({ accounts, history, rounds }) {
   const x = (/** @type {number} */ round) => LEFT + ((WIDTH - LEFT - EDGE) * round) / rounds;
   const y = (/** @type {number} */ worth) => HEIGHT - FOOT - ((HEIGHT - FOOT - EDGE) * (worth - low)) / (steps * step);
   const grid = Array.from({ length: steps + 1 }, (_, n) => low + n * step).flatMap((worth) => [
-    svg("line", { x1: LEFT, x2: WIDTH - EDGE, y1: y(worth), y2: y(worth) }),
-    svg("text", { x: LEFT - 6, y: y(worth) + 4, "text-anchor": "end" }, coin(worth)),
+    h("line", { x1: LEFT, x2: WIDTH - EDGE, y1: y(worth), y2: y(worth) }),
+    h("text", { x: LEFT - 6, y: y(worth) + 4, "text-anchor": "end" }, coin(worth)),
   ]);
   const every = Math.ceil(rounds / 8);
   const marks = Array.from({ length: Math.floor(rounds / every) + 1 }, (_, n) =>
-    svg("text", { x: x(n * every), y: HEIGHT - 6, "text-anchor": "middle" }, n ? n * every : "Start"),
+    h("text", { x: x(n * every), y: HEIGHT - 6, "text-anchor": "middle" }, n ? n * every : "Start"),
   );
   const lines = accounts.map(({ name }, at) => {
     const worthByRound = Object.hasOwn(history, name) ? history[name] : [];
     const points = worthByRound.flatMap((worth, round) => (worth === null ? [] : [`${x(round)},${y(worth)}`]));
-    return svg("polyline", { class: `tint-${at % 10}`, points: points.join(" ") }, svg("title", {}, name));
+    return h("polyline", { class: `tint-${at % 10}`, points: points.join(" ") }, h("title", {}, name));
   });
   const label = "Each player’s purse, round by round";
-  return svg(
+  return h(
     "svg",
     { class: "chart", viewBox: `0 0 ${WIDTH} ${HEIGHT}`, role: "img", "aria-label": label },
     ...grid,

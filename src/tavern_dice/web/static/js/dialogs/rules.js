@@ -1,6 +1,6 @@
 import { call, orSayWhy } from "../shared/api.js";
 import { openDialog } from "../shared/dialog.js";
-import { h } from "../shared/dom.js";
+import { h } from "../shared/render.js";
 
 /**
  * @param {string} game
@@ -11,6 +11,6 @@ export async function showRules(game, title, ...preface) {
   const html = await orSayWhy(call("GET", `/api/games/${game}/rules`));
   if (html === null) return;
   // The server's own rules page, which holds nobody's text.
-  const page = new DOMParser().parseFromString(html, "text/html").body.childNodes;
-  openDialog(title, h("div", { class: "prose" }, ...page, ...preface));
+  const page = Array.from(new DOMParser().parseFromString(html, "text/html").body.childNodes);
+  openDialog(title, () => h("div", { class: "prose" }, page, preface));
 }

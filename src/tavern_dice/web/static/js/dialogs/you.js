@@ -1,19 +1,21 @@
 // This device: who plays on it, and whether it makes a sound.
 
-import { closeDialog, field, openDialog } from "../shared/dialog.js";
-import { button, form, h } from "../shared/dom.js";
-import { recall, remember } from "../shared/memory.js";
+import { closeDialog, openDialog } from "../shared/dialog.js";
+import { button, field, form } from "../shared/forms.js";
+import { h } from "../shared/render.js";
+import { recall, remember } from "../shared/storage.js";
 import { coin, goods } from "../shared/words.js";
 import { act, isMine, session, sitDown } from "../table/session.js";
 import { sound, soundIsOn } from "../table/sound.js";
 
+let asking = false;
+
 /**
  * Ways to take a seat: a new name, or one that the game master has freed.
- * @param {Table} table
+ * @param {TableView} table
  * @returns {Child[]}
  */
 export function seatForm(table) {
-  let asking = false;
   const sit = async (/** @type {string} */ name) => {
     if (asking) return;
     asking = true;
@@ -22,6 +24,7 @@ export function seatForm(table) {
   };
   const value = session.you.seats.length ? "" : recall("name", "");
   const box = h("input", {
+    name: "name",
     "aria-label": "Your name",
     placeholder: "Your name",
     value,
@@ -31,34 +34,40 @@ export function seatForm(table) {
   const free = table.seats.filter((seat) => seat.free).map(({ name }) => button(`I am ${name}`, () => sit(name)));
   const open = !table.locked || session.you.host;
   return [
-    free.length > 0 && h("div", { class: "targets" }, ...free),
-    open && form({ class: "row" }, () => sit(box.value), box, h("button", { class: "primary" }, "Sit down")),
+    free.length > 0 && h("div", { class: "targets" }, free),
+    open && form({ class: "row" }, ({ name }) => sit(name), box, h("button", { class: "primary" }, "Sit down")),
     !open && h("p", {}, "The game master has locked the seats. You can still watch."),
   ];
 }
 
-/** @param {Table} table */
-export function showYou(table) {
-  const seats = table.seats.filter(({ name }) => isMine(name));
-  const onchange = () => {
-    remember("sound", sounds.checked);
+export function showYou() {
+  const onchange = (/** @type {{target: HTMLInputElement}} */ { target }) => {
+    remember("sound", target.checked);
     sound("coin");
   };
-  const sounds = h("input", { type: "checkbox", checked: soundIsOn(), onchange });
-  openDialog(
-    "On this device",
-    ...seats.map(ownSeat),
-    h("h3", {}, seats.length ? "Another player on this device" : "Take a seat"),
-    ...seatForm(table),
-    field("Sound", sounds, "Dice, coins, and a chime when it is your turn."),
-  );
+  openDialog("On this device", () => {
+    const table = session.latest;
+    const seats = table?.seats.filter(({ name }) => isMine(name)) ?? [];
+    const sounds = h("input", { type: "checkbox", checked: soundIsOn(), onchange });
+    return [
+      seats.map(ownSeat),
+      h("h3", {}, seats.length ? "Another player on this device" : "Take a seat"),
+      table && seatForm(table),
+      field("Sound", sounds, "Dice, coins, and a chime when it is your turn."),
+    ];
+  });
 }
 
-/** @param {Seat} seat */
+/** @param {SeatView} seat */
 function ownSeat({ name, coin: purse, valuables, in_game, waiting, leaving }) {
   const seated = (in_game && !leaving) || waiting;
   const change = async () => (await act("POST", seated ? "/leave" : "/return", { name }, name)) && closeDialog();
   const holds = [coin(purse), goods(valuables)].filter(Boolean).join(", ");
   const label = seated ? "Leave the table" : "Sit back down";
-  return h("div", { class: "field" }, h("span", {}, h("b", {}, name), h("small", {}, holds)), button(label, change));
+  return h(
+    "div",
+    { key: name, class: "field" },
+    h("span", {}, h("b", {}, name), h("small", {}, holds)),
+    button(label, change),
+  );
 }

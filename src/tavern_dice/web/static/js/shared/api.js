@@ -1,4 +1,4 @@
-import { toast } from "./dom.js";
+import { toast } from "./toast.js";
 
 export class Refused extends Error {
   /**

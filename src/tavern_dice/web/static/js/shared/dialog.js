@@ -1,24 +1,28 @@
-import { button, byId, fill, h } from "./dom.js";
+import { button } from "./forms.js";
 import { icon } from "./icons.js";
+import { append, byId, drawers, h, render } from "./render.js";
 
 /**
- * Show a dialog in place of any that is open.
+ * Show a dialog in place of any that is open. It is drawn again with the rest of the page.
  * @param {string} title
- * @param {Child[]} children
+ * @param {() => Child} contents
  */
-export function openDialog(title, ...children) {
+export function openDialog(title, contents) {
   closeDialog();
-  const close = button(icon("close"), () => dialog.close(), { class: "close", "aria-label": "Close" });
-  const body = h("div", { class: "dialog-body", tabindex: 0 }, ...children);
+  const close = button(icon("close"), closeDialog, { class: "close", "aria-label": "Close" });
   const head = h("div", { class: "dialog-head" }, h("h2", {}, title), close);
-  const dialog = h("dialog", { "aria-label": title }, head, body);
+  const dialog = /** @type {HTMLDialogElement} */ (append(document.body, h("dialog", { "aria-label": title }, head)));
+  const body = append(dialog, h("div", { class: "dialog-body", tabindex: 0 }));
+  const draw = () => render(body, contents());
+  drawers.add(draw);
+  draw();
   dialog.addEventListener("pointerdown", (event) => event.target === dialog && dialog.close());
   dialog.addEventListener("close", () => {
+    drawers.delete(draw);
     if (dialog.contains(byId("toast"))) document.body.append(byId("toast"));
     dialog.remove();
   });
-  fill(byId("toast"));
-  document.body.append(dialog);
+  byId("toast").replaceChildren();
   dialog.showModal();
   return dialog;
 }
@@ -35,35 +39,9 @@ export function closeDialog() {
  */
 export function confirmThat(title, consequence, yes) {
   return new Promise((resolve) => {
-    const no = button("Never mind", () => dialog.close(), { autofocus: true });
-    const choices = h(
-      "div",
-      { class: "row" },
-      no,
-      button(yes, () => dialog.close("yes"), { class: "danger" }),
-    );
-    const dialog = openDialog(title, h("p", {}, consequence), choices);
+    const no = button("Never mind", closeDialog, { autofocus: true });
+    const sure = button(yes, () => dialog.close("yes"), { class: "danger" });
+    const dialog = openDialog(title, () => [h("p", {}, consequence), h("div", { class: "row" }, no, sure)]);
     dialog.addEventListener("close", () => resolve(dialog.returnValue === "yes"));
   });
 }
-
-/**
- * A control with its label and, if given, a line of help.
- * @param {string} label
- * @param {HTMLElement} control
- * @param {string} [help]
- */
-export const field = (label, control, help) =>
-  h("label", { class: "field" }, h("span", {}, h("b", {}, label), help && h("small", {}, help)), control);
-
-/**
- * @param {[value: string | number, label: string][]} choices
- * @param {unknown} chosen
- * @param {import("./dom.js").Attributes} attributes
- */
-export const select = (choices, chosen, attributes = {}) =>
-  h(
-    "select",
-    attributes,
-    ...choices.map(([value, label]) => h("option", { value, selected: value === chosen }, label)),
-  );

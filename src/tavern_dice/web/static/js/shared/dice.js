@@ -1,6 +1,6 @@
 // Dice as pictures. Special faces differ in shape as well as colour: horns, a crown, a star.
 
-import { fill, h, svg } from "./dom.js";
+import { h } from "./render.js";
 
 /** For each face of a d6, its pips on a three-by-three grid. */
 const PIPS = [[], [4], [2, 6], [2, 4, 6], [0, 2, 6, 8], [0, 2, 4, 6, 8], [0, 2, 3, 5, 6, 8]];
@@ -11,25 +11,16 @@ const CRESTS = {
 
 /**
  * @param {number} face
- * @param {number} sides
- */
-function specialName(face, sides) {
-  if (sides === 10) return face === 1 ? "wild" : "";
-  return face === 5 ? "five" : face === 6 ? "emperor" : "";
-}
-
-/**
- * @param {number} face
  * @param {string} special
  */
 function d6(face, special) {
   const crest = special === "five" || special === "emperor" ? CRESTS[special] : "";
   return [
-    crest && svg("path", { class: "crest", d: crest }),
-    svg("rect", { class: "shade", x: 8, y: 18, width: 84, height: 82, rx: 16 }),
-    svg("rect", { class: "face", x: 8, y: 13, width: 84, height: 80, rx: 16 }),
+    crest && h("path", { class: "crest", d: crest }),
+    h("rect", { class: "shade", x: 8, y: 18, width: 84, height: 82, rx: 16 }),
+    h("rect", { class: "face", x: 8, y: 13, width: 84, height: 80, rx: 16 }),
     ...PIPS[face].map((at) =>
-      svg("circle", {
+      h("circle", {
         class: "ink",
         cx: 28 + 22 * (at % 3),
         cy: 32 + 21 * Math.floor(at / 3),
@@ -45,55 +36,52 @@ function d6(face, special) {
  */
 function d10(face, wild) {
   return [
-    svg("path", { class: "shade", d: "M50 1L98 44V66L50 99 2 66V44z" }),
-    svg("path", { class: "flank", d: "M50 1L98 44V66L82 64H18L2 66V44z" }),
-    svg("path", { class: "face", d: "M50 1L83 64 50 85 17 64z" }),
-    svg("path", { class: "edge", d: "M50 85V99" }),
-    wild && svg("path", { class: "ink", d: "M50 12l3 8 7 3-7 3-3 7-3-7-7-3 7-3z" }),
-    svg("text", { class: "ink", x: 50, y: 68, "font-size": face === 10 ? 37 : 44 }, face),
+    h("path", { class: "shade", d: "M50 1L98 44V66L50 99 2 66V44z" }),
+    h("path", { class: "flank", d: "M50 1L98 44V66L82 64H18L2 66V44z" }),
+    h("path", { class: "face", d: "M50 1L83 64 50 85 17 64z" }),
+    h("path", { class: "edge", d: "M50 85V99" }),
+    wild && h("path", { class: "ink", d: "M50 12l3 8 7 3-7 3-3 7-3-7-7-3 7-3z" }),
+    h("text", { class: "ink", x: 50, y: 68, "font-size": face === 10 ? 37 : 44 }, face),
   ];
 }
 
+/** @typedef {Record<number, [style: string, spoken: string]>} Marks The faces that a game sets apart. */
+
+/** Every die that is not a cube is drawn as a d10. */
+export const shapeOf = (/** @type {number} */ sides) => (sides === 6 ? "d6" : "d10");
+
 /**
- * @param {HTMLElement} element
  * @param {number} face
  * @param {number} sides
- * @param {{playsAs?: number, plain?: boolean}} options
+ * @param {Marks} marks
+ * @param {number} [playsAs]
  */
-export function paintDie(element, face, sides, { playsAs, plain } = {}) {
-  const special = plain ? "" : specialName(face, sides);
-  const standsIn = special === "wild" && playsAs && playsAs !== 1;
-  const said = special === "five" ? "devil's five" : special;
-  element.className = `die ${special}`;
-  element.setAttribute("aria-label", [face, said, standsIn && `plays as ${playsAs}`].filter(Boolean).join(", "));
-  return fill(
-    element,
-    svg("svg", { viewBox: "0 0 100 100" }, ...(sides === 6 ? d6(face, special) : d10(face, Boolean(special)))),
-    standsIn && h("span", { class: "plays-as" }, playsAs),
+export function die(face, sides, marks = {}, playsAs = face) {
+  const [special, spoken] = marks[face] ?? ["", ""];
+  const label = [face, spoken, playsAs !== face && `plays as ${playsAs}`].filter(Boolean).join(", ");
+  return h(
+    "span",
+    { class: `die ${special}`, role: "img", "aria-label": label },
+    h("svg", { viewBox: "0 0 100 100" }, sides === 6 ? d6(face, special) : d10(face, Boolean(special))),
+    playsAs !== face && h("span", { class: "plays-as" }, playsAs),
   );
 }
 
 /**
- * @param {number} face
- * @param {number} sides
- * @param {{playsAs?: number, plain?: boolean}} [options]
- */
-export const die = (face, sides, options) => paintDie(h("span", { role: "img" }), face, sides, options);
-
-/**
  * @param {number[]} faces
  * @param {number} sides
- * @param {number[]} wilds what each 1 plays as
+ * @param {Marks} marks
+ * @param {number[]} wilds what each marked die plays as
  */
-export function dice(faces, sides, wilds = []) {
+export function dice(faces, sides, marks = {}, wilds = []) {
   const left = [...wilds];
-  return faces.map((face) => die(face, sides, { playsAs: face === 1 ? left.shift() : undefined }));
+  return faces.map((face) => die(face, sides, marks, marks[face] && left.shift()));
 }
 
 /**
  * Places for the dice that are not on the table yet.
- * @param {number} down
+ * @param {number} count
  * @param {number} sides
  */
-export const emptyPlaces = (down, sides) =>
-  Array.from({ length: 5 - down }, () => h("span", { class: `die empty d${sides}` }));
+export const emptyPlaces = (count, sides) =>
+  Array.from({ length: count }, () => h("span", { class: `die empty ${shapeOf(sides)}` }));

@@ -1,4 +1,4 @@
-import { svg } from "./dom.js";
+import { h } from "./render.js";
 
 const PATHS = {
   book: "M12 6c-2-2-5-2-9-2v14c4 0 7 0 9 2 2-2 5-2 9-2V4c-4 0-7 0-9 2zm0 0v14",
@@ -23,4 +23,4 @@ const PATHS = {
 
 /** @param {IconName} name */
 export const icon = (name) =>
-  svg("svg", { class: "icon", viewBox: "0 0 24 24", "aria-hidden": true }, svg("path", { d: PATHS[name] }));
+  h("svg", { class: "icon", viewBox: "0 0 24 24", "aria-hidden": true }, h("path", { d: PATHS[name] }));

@@ -1,23 +1,23 @@
 // The coach's win chances, hints and reviews, where the game master allows them.
 
 import { call, orSayWhy, quietly } from "../shared/api.js";
-import { h } from "../shared/dom.js";
-import { changed, session, tablePath } from "./session.js";
+import { changed, h } from "../shared/render.js";
+import { session, tablePath } from "./session.js";
 
 /** @typedef {{moved: number, exact: boolean, assumes: string}} Answer */
 
-/** @type {(Answer & {chances: Record<string, number>}) | null} */
+/** @type {(Answer & Chances) | null} */
 let chances = null;
-/** @type {(Answer & {move: string, reason: string}) | null} */
+/** @type {(Answer & Hint) | null} */
 let hint = null;
-/** @type {(Answer & {players: {name: string, summary: string}[]}) | null} */
+/** @type {(Answer & Review) | null} */
 let review = null;
 let askedAbout = -1;
 let asking = false;
 
 /**
  * Fetch what the coach has to say of the table as shown. Answers about a later moment stay unseen until it is.
- * @param {Table} table
+ * @param {TableView} table
  */
 export async function consultCoach(table) {
   if (!table.coach || !table.board || asking || askedAbout === table.moved) return;
@@ -33,13 +33,13 @@ export async function consultCoach(table) {
 
 /**
  * @template {Answer} A
- * @param {Table} table
+ * @param {TableView} table
  * @param {A | null} answer
  */
 const about = (table, answer) => (table.coach && answer?.moved === table.moved ? answer : null);
 
 /**
- * @param {Table} table
+ * @param {TableView} table
  * @param {string} name
  */
 export function winChance(table, name) {
@@ -47,10 +47,10 @@ export function winChance(table, name) {
   return known && Object.hasOwn(known, name) ? known[name] : undefined;
 }
 
-/** @param {Table} table */
+/** @param {TableView} table */
 export const hintFor = (table) => about(table, hint);
 
-/** @param {Table} table */
+/** @param {TableView} table */
 export const reviewFor = (table) => about(table, review);
 
 export async function askForHint() {
@@ -62,12 +62,12 @@ export async function askForHint() {
 export const smallPrint = ({ exact, assumes }) =>
   h("details", { class: "small-print" }, h("summary", {}, exact ? "Exact, as it assumes…" : "Approximate…"), assumes);
 
-/** @param {Table} table */
+/** @param {TableView} table */
 export function reviewLines(table) {
   const answer = reviewFor(table);
   if (!answer) return [];
-  return [...answer.players.map(({ summary }) => h("p", {}, summary)), smallPrint(answer)];
+  return [answer.players.map(({ summary }) => h("p", {}, summary)), smallPrint(answer)];
 }
 
-/** @param {Table} table */
+/** @param {TableView} table */
 export const chancesAnswer = (table) => about(table, chances);

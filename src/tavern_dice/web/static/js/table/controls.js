@@ -1,32 +1,32 @@
 // The buttons for a choice, a roll or a spin. Every one of them comes from what the server offers.
 
 import { confirmThat } from "../shared/dialog.js";
-import { die } from "../shared/dice.js";
-import { button, form, h } from "../shared/dom.js";
+import { die, shapeOf } from "../shared/dice.js";
+import { button, form } from "../shared/forms.js";
+import { byId, h } from "../shared/render.js";
 import { coin, counted } from "../shared/words.js";
 import { facesOnShow, facesPicked } from "./tray.js";
 
 /** @typedef {(move: string) => void} Send */
 
-const DARK = ["bargains", "declares", "refuses"];
-const GIVING_UP = ["passes", "out", "full out"];
+const STYLES = { main: "primary", plain: "", danger: "danger" };
 
 /**
  * @param {string} label
  * @param {string} meaning
  * @param {() => unknown} press
- * @param {import("../shared/dom.js").Attributes} attributes
+ * @param {import("../shared/render.js").Attributes} attributes
  */
 export function moveButton(label, meaning, press, attributes = {}) {
   const words = h("span", {}, h("b", {}, label), meaning && " ", meaning && h("small", {}, meaning));
-  return button(words, press, { ...attributes, class: `move ${attributes.class ?? "primary"}` });
+  return button(words, press, { ...attributes, key: label, class: `move ${attributes.class ?? "primary"}` });
 }
 
 /** @param {string} text */
 export const warning = (text) => Boolean(text) && h("p", { class: "warning" }, text);
 
 /**
- * @param {Table} table
+ * @param {TableView} table
  * @param {Send} send
  * @param {{raising: boolean, setRaising: (open: boolean) => void}} raise
  * @returns {Child[]}
@@ -38,35 +38,33 @@ export function choiceControls(table, send, { raising, setRaising }) {
     const back = raising && button("Back", () => setRaising(false));
     return [...amountControls(ranged, send, back), warning(ranged.warning)];
   }
-  const buttons = options.flatMap((offer, at) => {
-    if (offer.verb === "keeps") return keepButtons(table, send);
-    const style = DARK.includes(offer.verb) ? "danger" : at === 0 && !GIVING_UP.includes(offer.verb) ? "primary" : "";
+  const buttons = options.flatMap((offer) => {
+    if (offer.keeps) return keepButtons(table, offer, send);
     const [face] = facesPicked(table);
     const press = async () => {
       if (offer.most) return setRaising(true);
-      const sure =
-        offer.verb !== "refuses" ||
-        (await confirmThat("Refuse the cup?", "You will be booted from the game.", "Refuse"));
+      const sure = !offer.confirm || (await confirmThat(`${offer.name}?`, offer.confirm, offer.name));
       if (sure) send(offer.picks ? `${offer.verb} ${face}` : offer.verb);
     };
     const meaning = offer.picks ? (face ? `roll the ${face} again` : "first tap a die to pick up") : offer.meaning;
     const label = offer.most ? `${offer.name}…` : offer.label;
-    return [moveButton(label, meaning, press, { class: style, disabled: offer.picks && !face })];
+    return [moveButton(label, meaning, press, { class: STYLES[offer.style], disabled: offer.picks && !face })];
   });
   return [
-    h("div", { class: "moves" }, ...buttons),
+    h("div", { class: "moves" }, buttons),
     warning(options.find((offer) => !offer.most && offer.warning)?.warning ?? ""),
   ];
 }
 
 /**
- * @param {Table} table
+ * @param {TableView} table
+ * @param {OptionView} offer
  * @param {Send} send
  */
-function keepButtons(table, send) {
+function keepButtons(table, offer, send) {
   const [kept, all] = [facesPicked(table), facesOnShow(table)];
   const rest = all.length - kept.length;
-  const keep = (/** @type {number[]} */ faces) => () => send(`keeps ${faces.join(" ")}`);
+  const keep = (/** @type {number[]} */ faces) => () => send(`${offer.verb} ${faces.join(" ")}`);
   const label = kept.length ? `Keep ${kept.join(" ")}` : "Keep some";
   const meaning = kept.length ? `then roll the other ${counted(rest, "die", "dice")}` : "first tap the dice to keep";
   return [
@@ -76,7 +74,7 @@ function keepButtons(table, send) {
 }
 
 /**
- * @param {Offer} offer
+ * @param {OptionView} offer
  * @param {Send} send
  * @param {Child} back
  */
@@ -87,19 +85,25 @@ function amountControls(offer, send, back) {
     ),
   );
   const placeholder = `Other: ${coin(offer.least)} to ${coin(offer.most)}`;
-  const box = h("input", { "aria-label": placeholder, placeholder, required: true, autocomplete: "off" });
+  const box = h("input", {
+    name: "amount",
+    "aria-label": placeholder,
+    placeholder,
+    required: true,
+    autocomplete: "off",
+  });
   const other = form(
     { class: "row" },
-    () => send(`${offer.verb} ${box.value}`),
+    ({ amount }) => void send(`${offer.verb} ${amount}`),
     box,
     h("button", {}, offer.name),
     back,
   );
-  return [h("div", { class: "moves amounts" }, ...chips), other];
+  return [h("div", { class: "moves amounts" }, chips), other];
 }
 
 /**
- * @param {Table} table
+ * @param {TableView} table
  * @param {Send} send
  * @returns {Child[]}
  */
@@ -119,43 +123,45 @@ export function chanceControls({ asked, dice }, send) {
   if (!isSpin) return facePad(asked, send);
   const targets = asked.targets.map((name) => button(name, () => send(`spins ${name}`)));
   const fumble = button("Short of a full turn", () => send("fumbles"), { class: "quiet" });
-  return [h("div", { class: "targets" }, ...targets, fumble), warning(asked.warning)];
+  return [h("div", { class: "targets" }, targets, fumble), warning(asked.warning)];
 }
 
 /**
  * Real dice: tap each face that came up, or type or paste them.
- * @param {Asked} asked
+ * @param {AskedView} asked
  * @param {Send} send
  */
 function facePad({ count, sides }, send) {
-  const label = `The ${counted(count, "face")} that came up`;
-  const box = h("textarea", {
-    rows: 1,
-    "aria-label": label,
-    placeholder: `Tap, type or paste ${count}d${sides}`,
-    required: true,
-  });
-  const faces = () => box.value.split(/[\s,]+/).filter(Boolean);
-  const pad = Array.from({ length: sides }, (_, n) => {
-    const tap = () => {
-      if (faces().length < count) box.value = [...faces(), n + 1].join(" ");
-    };
-    return button(die(n + 1, sides, { plain: true }), tap, { class: "tap" });
-  });
-  const rubOut = () => {
-    box.value = faces().slice(0, -1).join(" ");
+  const box = () => /** @type {HTMLTextAreaElement} */ (byId("faces"));
+  const edit = (/** @type {(faces: string[]) => string[]} */ change) => () => {
+    box().value = change(
+      box()
+        .value.split(/[\s,]+/)
+        .filter(Boolean),
+    ).join(" ");
   };
-  const entry = form(
-    { class: "row" },
-    () => send(`rolls ${box.value}`),
-    box,
-    button("⌫", rubOut, { "aria-label": "Remove the last face" }),
-    h("button", { class: "primary" }, "Enter"),
-  );
-  box.addEventListener("keydown", (event) => {
+  const pad = Array.from({ length: sides }, (_, n) => {
+    const tap = edit((faces) => (faces.length < count ? [...faces, String(n + 1)] : faces));
+    return button(die(n + 1, sides), tap, { class: "tap" });
+  });
+  const enter = () => void send(`rolls ${box().value}`);
+  const onkeydown = (/** @type {KeyboardEvent} */ event) => {
     if (event.key !== "Enter") return;
     event.preventDefault();
-    entry.requestSubmit();
-  });
-  return [h("div", { class: `pad d${sides}` }, ...pad), entry];
+    if (box().reportValidity()) enter();
+  };
+  const label = `The ${counted(count, "face")} that came up`;
+  const placeholder = `Tap, type or paste ${count}d${sides}`;
+  const entry = form(
+    { class: "row" },
+    enter,
+    h("textarea", { id: "faces", rows: 1, "aria-label": label, placeholder, required: true, onkeydown }),
+    button(
+      "⌫",
+      edit((faces) => faces.slice(0, -1)),
+      { "aria-label": "Remove the last face" },
+    ),
+    h("button", { class: "primary" }, "Enter"),
+  );
+  return [h("div", { class: `pad ${shapeOf(sides)}` }, pad), entry];
 }

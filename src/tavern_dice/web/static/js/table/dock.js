@@ -5,47 +5,58 @@ import { showLedger } from "../dialogs/ledger.js";
 import { seatForm, showYou } from "../dialogs/you.js";
 import { call, orSayWhy, quietly } from "../shared/api.js";
 import { openDialog } from "../shared/dialog.js";
-import { button, byId, forgetEdits, h, redraw } from "../shared/dom.js";
+import { button } from "../shared/forms.js";
+import { byId, changed, h, render } from "../shared/render.js";
 import { coin, short } from "../shared/words.js";
 import { askForHint, hintFor, reviewFor, reviewLines, smallPrint } from "./coach.js";
 import { chanceControls, choiceControls, moveButton, warning } from "./controls.js";
 import { skip } from "./motion.js";
-import { act, belongs, changed, DOUBLE_TAP, isMine, keyFor, postFor, postMove, session, tablePath } from "./session.js";
-import { facesPicked, pickFaces } from "./tray.js";
+import {
+  act,
+  belongs,
+  DOUBLE_TAP,
+  inControl,
+  isMine,
+  keyFor,
+  postFor,
+  postMove,
+  session,
+  stepIn,
+  tablePath,
+} from "./session.js";
+import { pickFaces } from "./tray.js";
 
 const dock = byId("dock");
 
 /** How many things the buttons are waiting for. */
 let busy = 0;
-let drawnAt = -1;
+let lastDrawn = "";
 let watching = location.hash === "#watch";
-/** The moments, by `moved`, at which the host stepped in for someone, and at which a raise was being sized. */
-let [steppedIn, raising] = [-1, -1];
-
-/** @param {Table} table */
-export function inControl(table) {
-  if (!table.turn || table.closed || session.playing) return false;
-  const seat = table.seats.find(({ name }) => name === table.turn);
-  if (isMine(table.turn) || (table.asked.anyone && belongs())) return true;
-  // With one set of real dice, the game master may be throwing for everyone.
-  const realThrow = table.dice === "real" && table.asked.kind !== "choice";
-  return session.you.host && (realThrow || Boolean(seat?.puppet) || steppedIn === table.moved);
-}
+/** The moment, by `moved`, at which a raise was being sized. */
+let raising = -1;
 
 /** @param {Promise<unknown>} work */
 async function whileBusy(work) {
   busy++;
-  lockButtons();
+  queueMicrotask(changed);
   await Promise.all([orSayWhy(work), new Promise((done) => setTimeout(done, DOUBLE_TAP))]);
   busy--;
-  lockButtons();
+  changed();
 }
 
-function lockButtons() {
-  for (const each of dock.querySelectorAll("button:not(.skip)")) each.setAttribute("aria-disabled", String(busy > 0));
+/**
+ * The same, with every button waiting but the one that skips.
+ * @param {Child} child
+ * @returns {Child}
+ */
+function locked(child) {
+  if (Array.isArray(child)) return child.map(locked);
+  if (!child || typeof child !== "object" || child instanceof Node) return child;
+  const waits = child.tag === "button" && child.attributes.class !== "skip";
+  return h(child.tag, { ...child.attributes, ...(waits && { "aria-disabled": true }) }, ...child.children.map(locked));
 }
 
-/** @param {Table} table */
+/** @param {TableView} table */
 const sender = (table) => (/** @type {string} */ move) => busy || whileBusy(postMove(table, move));
 
 /** Cut the show short, and have the NPCs get on with it. */
@@ -54,27 +65,20 @@ export function hurry() {
   if (belongs() && session.latest?.automatic) quietly(call("POST", `${tablePath}/hurry`, { key: keyFor() }));
 }
 
-/** @param {Table} table */
+/** @param {TableView} table */
 export function drawDock(table) {
-  const { you, playing } = session;
   const control = inControl(table);
-  const hadFocus = dock.contains(document.activeElement) || document.activeElement === document.body;
-  // Someone typing their name must not lose it to every move at the table.
   const joining = !belongs() && !watching && !table.closed;
-  const company = table.seats.map(({ name, free, waiting, in_game }) => [name, free, waiting, in_game]);
-  const facts = joining
-    ? [table.locked, company.filter(([, free]) => free)]
-    : [table.moved, table.closed, table.coach, table.deadline, table.may_add_seats, company, you.host, you.seats];
-  const mood = [playing, control, raising, facesPicked(table), hintFor(table), reviewFor(table)];
-  if (!joining && drawnAt !== table.moved) forgetEdits(dock);
-  drawnAt = table.moved;
+  const moment = JSON.stringify([table.moved, session.playing, control, raising, joining]);
+  const wantsFocus =
+    dock.contains(document.activeElement) || (document.activeElement === document.body && moment !== lastDrawn);
+  lastDrawn = moment;
   // A tap meant for Skip must not land on the move that takes its place.
-  if (dock.querySelector(".skip") && (control || !(playing || table.turn))) whileBusy(Promise.resolve());
+  if (dock.querySelector(".skip") && (control || !(session.playing || table.turn))) whileBusy(Promise.resolve());
   dock.classList.toggle("yours", control);
-  if (!redraw(dock, joining ? facts : [facts, mood], () => (joining ? doorway(table) : contents(table, control))))
-    return;
-  lockButtons();
-  if (hadFocus && !dock.contains(document.activeElement) && !joining) {
+  const drawn = h("", { key: joining }, joining ? doorway(table) : contents(table, control));
+  render(dock, busy ? locked(drawn) : drawn);
+  if (wantsFocus && !dock.contains(document.activeElement) && !joining) {
     // Never a dear move: Enter may still be held down from the last one.
     const safe =
       document.querySelector(".tray .tap") ??
@@ -86,7 +90,7 @@ export function drawDock(table) {
 /** @param {Child[]} words */
 const heading = (...words) => h("h2", { class: "prompt" }, ...words);
 
-/** @param {Table} table */
+/** @param {TableView} table */
 function doorway(table) {
   const watch = () => {
     watching = true;
@@ -95,12 +99,12 @@ function doorway(table) {
   const title = table.locked ? "The seats are locked" : "Pull up a stool";
   return [
     h("div", { class: "dock-head" }, heading(title), button("Just watch", watch, { class: "quiet" })),
-    ...seatForm(table),
+    seatForm(table),
   ];
 }
 
 /**
- * @param {Table} table
+ * @param {TableView} table
  * @param {boolean} control
  * @returns {Child[]}
  */
@@ -114,12 +118,14 @@ function contents(table, control) {
     ];
   }
   const clock =
-    table.deadline !== null && !session.playing && h("span", { id: "clock", class: "clock", role: "timer" });
-  const head = h("div", { class: "dock-head" }, heading(headline(table, control)), clock, ...extras(table, control));
+    table.deadline !== null &&
+    !session.playing &&
+    h("span", { id: "clock", class: "clock", role: "timer" }, timeLeft(table));
+  const head = h("div", { class: "dock-head" }, heading(headline(table, control)), clock, extras(table, control));
   const skipper = h("div", { class: "moves" }, button("Skip ahead ▸▸", hurry, { class: "skip" }));
   if (session.playing) return [head, explanation(table), skipper];
-  if (!table.turn) return [head, ...seatRequest(table), ...betweenRounds(table)];
-  if (!control) return [head, ...seatRequest(table), explanation(table), table.automatic && belongs() && skipper];
+  if (!table.turn) return [head, seatRequest(table), betweenRounds(table)];
+  if (!control) return [head, seatRequest(table), explanation(table), table.automatic && belongs() && skipper];
   const setRaising = (/** @type {boolean} */ open) => {
     if (busy) return;
     raising = open ? table.moved : -1;
@@ -133,11 +139,15 @@ function contents(table, control) {
   const hint = hintFor(table);
   const advice = hint && h("div", { class: "hint", role: "status" }, hint.reason, " ", smallPrint(hint));
   const typing = table.dice === "real" && table.asked.kind !== "choice";
-  return [head, advice || (!typing && raising !== table.moved && explanation(table)), ...controls];
+  return [
+    head,
+    advice || (!typing && raising !== table.moved && explanation(table)),
+    h("", { key: [table.moved, raising] }, controls),
+  ];
 }
 
 /**
- * @param {Table} table
+ * @param {TableView} table
  * @param {boolean} control
  */
 function headline(table, control) {
@@ -147,7 +157,7 @@ function headline(table, control) {
   if (!turn) {
     if (!asked.options.length && table.rounds) return "Too few players are left";
     if (table.outcome && !winner) return "The temple takes the pot";
-    if (winner) return `${short(winner)} takes the ${table.game === "devil-fives" ? "offering" : "pot"}`;
+    if (winner) return `${short(winner)} takes the ${table.pot_name}`;
     return asked.options.length ? "Ready when you are" : "Waiting for players";
   }
   if (!control) return `${turn}’s turn`;
@@ -159,12 +169,12 @@ function headline(table, control) {
 
 /**
  * Cut to three lines on a phone, and unfolded by a tap or by focus.
- * @param {Table} table
+ * @param {TableView} table
  */
 const explanation = (table) => h("p", { class: "explain", tabindex: 0 }, table.outcome || table.asked.explain);
 
 /**
- * @param {Table} table
+ * @param {TableView} table
  * @param {boolean} control
  */
 function extras(table, control) {
@@ -174,28 +184,25 @@ function extras(table, control) {
     button(label, press, { class: "quiet" });
   const hint = async () => {
     const answer = await askForHint();
-    const faces = answer?.move.match(/^(?:keeps|buys|bargains) ([\d ]+)$/)?.[1];
+    const faces = answer?.move.match(/^\D+ ([\d ]+)$/)?.[1];
     if (faces && answer?.moved === table.moved) pickFaces(table, faces.split(" ").map(Number));
     changed();
   };
-  const stepIn = () => {
-    steppedIn = table.moved;
-    changed();
-  };
   const takeBack = () => busy || whileBusy(postFor(table, "/undo", {}, keyFor()));
-  const review = () => openDialog("The coach’s review", h("div", { class: "prose" }, ...reviewLines(table)));
+  const lines = h("div", { class: "prose" }, reviewLines(table));
+  const review = () => openDialog("The coach’s review", () => lines);
   return [
     control && table.coach && table.asked.kind === "choice" && !hintFor(table) && quiet("Hint", hint),
     reviewFor(table) && quiet("Review", review),
-    host && table.turn && !control && !table.automatic && quiet("Play for them", stepIn),
+    host && table.turn && !control && !table.automatic && quiet("Play for them", () => stepIn(table)),
     host && table.undo && button("Take back", takeBack, { class: "quiet", title: table.undo }),
-    !belongs() && quiet("Take a seat", () => showYou(table)),
+    !belongs() && quiet("Take a seat", showYou),
   ];
 }
 
 /**
  * Knucklebones seats four as written, so a fifth player is the game master's to let in.
- * @param {Table} table
+ * @param {TableView} table
  */
 function seatRequest(table) {
   const queue = table.seats.filter(({ waiting }) => waiting);
@@ -220,7 +227,7 @@ function seatRequest(table) {
 
 /**
  * Why someone on this device is not playing, and the way back in.
- * @param {Table} table
+ * @param {TableView} table
  */
 function outOfTheGame(table) {
   const gone = table.seats.find((seat) => isMine(seat.name) && !seat.in_game);
@@ -237,7 +244,7 @@ function outOfTheGame(table) {
   return [h("div", { class: "request" }, words, label && button(label, comeBack, { class: "primary" }))];
 }
 
-/** @param {Table} table */
+/** @param {TableView} table */
 function betweenRounds(table) {
   if (!belongs()) return [explanation(table)];
   const { host, seats } = session.you;
@@ -249,13 +256,16 @@ function betweenRounds(table) {
     ready && moveButton(table.rounds ? "Next round" : "Start the round", "", () => sender(table)("round")),
     setting && moveButton("Invite friends", "", () => showInvite(table), { class: ready ? "" : "primary" }),
     setting && table.spare_seats > 0 && other("Add an NPC", () => act("POST", "/npcs", {})),
-    setting && !seats.length && other("Take a seat", () => showYou(table)),
+    setting && !seats.length && other("Take a seat", showYou),
   ];
   const warnings = table.seats.filter(({ name }) => isMine(name)).map((seat) => warning(seat.warning));
-  return [explanation(table), h("div", { class: "moves" }, ...buttons), ...warnings];
+  return [explanation(table), h("div", { class: "moves" }, buttons), warnings];
 }
 
+/** @param {TableView} table */
+const timeLeft = ({ deadline }) => `${Math.max(0, Math.ceil((deadline ?? 0) - session.skew - Date.now() / 1000))}s`;
+
 setInterval(() => {
-  const [clock, deadline] = [document.getElementById("clock"), session.latest?.deadline];
-  if (clock && deadline) clock.textContent = `${Math.max(0, Math.ceil(deadline - session.skew - Date.now() / 1000))}s`;
+  const clock = document.getElementById("clock");
+  if (clock && session.shown) render(clock, timeLeft(session.shown));
 }, 250);

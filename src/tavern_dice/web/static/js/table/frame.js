@@ -1,17 +1,19 @@
 // What surrounds the table: the header, the tab's title, and the cards at the side.
 
+import { boardOf } from "../boards/index.js";
+import { showHostScreen } from "../dialogs/host.js";
 import { showInvite } from "../dialogs/invite.js";
 import { showLedger } from "../dialogs/ledger.js";
-import { showMaster } from "../dialogs/master.js";
 import { showRules } from "../dialogs/rules.js";
 import { showYou } from "../dialogs/you.js";
 import { openDialog } from "../shared/dialog.js";
-import { button, byId, h, redraw } from "../shared/dom.js";
+import { button } from "../shared/forms.js";
 import { icon } from "../shared/icons.js";
+import { byId, h, render } from "../shared/render.js";
 import { coin } from "../shared/words.js";
 import { chancesAnswer, smallPrint } from "./coach.js";
 import { sealVerdict } from "./seal.js";
-import { bonesBoard, isMine, session } from "./session.js";
+import { isMine, session } from "./session.js";
 import { sound } from "./sound.js";
 
 const SEALS = {
@@ -41,16 +43,14 @@ const DICE_STORIES = {
 
 let announced = "";
 
-/** @param {Table} table */
+/** @param {TableView} table */
 export function drawFrame(table) {
-  byId("title").textContent = table.title;
+  render(byId("title"), table.title);
   drawTitle(table);
-  redraw(byId("menu"), session.you.host, menu);
-  const chances = chancesAnswer(table);
-  const facts = [table.dice, table.rounds, table.turn === null, table.temple, sealVerdict(), session.tavern.dice];
-  redraw(byId("strip"), facts, () => strip(table));
-  card("ladder", table.game === "knucklebones" && "Order of hands", [ladder(table)]);
-  card("coach", table.coach && "The coach", [coachNote(chances)]);
+  render(byId("menu"), menu());
+  render(byId("strip"), strip(table));
+  card("ladder", handsOf(table).length > 0 && "Order of hands", [ladder(table)]);
+  card("coach", table.coach && "The coach", [coachNote(chancesAnswer(table))]);
   const bench = table.seats.filter((seat) => !seat.in_game);
   card(
     "bench",
@@ -73,14 +73,14 @@ const coachNote = (answer) =>
 /**
  * @param {string} id
  * @param {string | false} title
- * @param {HTMLElement[]} body
+ * @param {Child[]} body
  */
 function card(id, title, body) {
   byId(id).hidden = !title || !body.length;
-  redraw(byId(id), [title, body.map((part) => part.textContent)], () => [h("h2", {}, title), ...body]);
+  render(byId(id), h("h2", {}, title), body);
 }
 
-/** @param {Table} table */
+/** @param {TableView} table */
 function drawTitle({ turn, title, closed }) {
   const mine = isMine(turn);
   const whose = mine ? `Your turn, ${turn}` : turn ? `${turn}’s turn` : closed ? "Closed" : "Between rounds";
@@ -95,7 +95,7 @@ function menu() {
   /**
    * @param {import("../shared/icons.js").IconName} picture
    * @param {string} label
-   * @param {(table: Table) => unknown} show
+   * @param {(table: TableView) => unknown} show
    */
   const item = (picture, label, show) =>
     h(
@@ -105,39 +105,42 @@ function menu() {
       h("span", {}, label),
     );
   return [
-    item("book", "Rules", (table) => showRules(table.game, table.title, ...houseRules(table))),
+    item("book", "Rules", (table) => showRules(table.game, table.title, houseRules(table))),
     item("ledger", "Ledger", showLedger),
     item("invite", "Invite friends", showInvite),
     item("person", "You", showYou),
-    session.you.host && item("crown", "Game master", showMaster),
+    session.you.host && item("crown", "Game master", showHostScreen),
   ];
 }
 
-/** @param {Table} table */
+/** @param {TableView} table */
 function houseRules(table) {
   const rules = session.tavern.rules[table.game] ?? [];
-  const said = (/** @type {RuleValue} */ value) => (typeof value === "boolean" ? (value ? "yes" : "no") : value);
+  const said = (/** @type {unknown} */ value) => (typeof value === "boolean" ? (value ? "yes" : "no") : value);
   return [
     h("h2", {}, "At this table"),
-    h("ul", {}, ...rules.map((rule) => h("li", {}, `${rule.label}: ${said(table.rules[rule.name])}`))),
+    h(
+      "ul",
+      {},
+      rules.map((rule) => h("li", {}, `${rule.label}: ${said(table.rules[rule.name])}`)),
+    ),
   ];
 }
 
-/** @param {Table} table */
+/** @param {TableView} table */
 function strip(table) {
   const verdict = table.dice === "thrown" ? sealVerdict() : null;
   const name = session.tavern.dice[table.dice] ?? "";
   const picture = verdict ? (verdict === "altered" ? "warning" : verdict === "waiting" ? "seal" : "sealed") : "die";
   const explain = () => {
     const hash = session.latest?.seal?.hash;
-    openDialog(
-      name,
+    openDialog(name, () => [
       h("p", {}, DICE_STORIES[table.dice]),
       verdict && h("p", {}, h("b", {}, SEALS[verdict][1])),
       hash && h("p", {}, "The hash of the present secret: ", h("code", {}, hash)),
-    );
+    ]);
   };
-  const hands = () => session.latest && openDialog("Order of hands", ladder(session.latest));
+  const hands = () => openDialog("Order of hands", () => session.shown && ladder(session.shown));
   return [
     h(
       "span",
@@ -156,16 +159,18 @@ function strip(table) {
       name,
       verdict && h("span", { class: "unseen" }, `. ${SEALS[verdict][0]}`),
     ),
-    table.game === "knucklebones" && button("Hands", hands, { class: "hands" }),
+    handsOf(table).length > 0 && button("Hands", hands, { class: "hands" }),
   ];
 }
 
-/** @param {Table} table */
+/** @param {TableView} table */
+const handsOf = (table) => session.tavern.hands.filter(({ game }) => game === table.game);
+
+/** @param {TableView} table */
 function ladder(table) {
-  const holdings = bonesBoard(table)?.holdings.filter(({ still_in }) => still_in) ?? [];
-  const rungs = session.tavern.hands.map(({ category, name }) => {
-    const holders = holdings.filter((holding) => holding.category === category).map(({ player }) => player);
+  const rungs = handsOf(table).map(({ category, name }) => {
+    const holders = boardOf(table).holders?.(table, category) ?? [];
     return h("li", { class: holders.length ? "held" : "" }, h("b", {}, name), h("span", {}, holders.join(", ")));
   });
-  return h("ol", { class: "ladder", "aria-label": "Best first" }, ...rungs.reverse());
+  return h("ol", { class: "ladder", "aria-label": "Best first" }, rungs.reverse());
 }

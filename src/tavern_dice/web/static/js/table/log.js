@@ -1,7 +1,8 @@
 // The tale beside the table. Screen readers hear each line as it is added.
 
 import { call, orSayWhy } from "../shared/api.js";
-import { byId, copyText, fill, h } from "../shared/dom.js";
+import { byId, h, render } from "../shared/render.js";
+import { copyText } from "../shared/toast.js";
 import { tablePath } from "./session.js";
 
 const MOST_LINES = 400;
@@ -22,28 +23,36 @@ log.addEventListener("scroll", () => {
 });
 new ResizeObserver(follow).observe(log);
 
-/** @param {Happening} line */
-const words = ({ kind, player, text }) => (kind === "Talk" ? `${player}: “${text}”` : text);
+/** @type {{key: number, kind: string, text: string}[]} */
+let lines = [];
+let written = 0;
 
 /** @param {Happening} line */
-export function writeLine(line) {
-  if (!line.text) return;
-  log.append(h("p", { "data-kind": line.kind }, words(line)));
-  if (log.children.length > MOST_LINES) log.firstElementChild?.remove();
+const words = (line) => (line.kind === "Talk" ? `${line.player}: “${line.text}”` : (line.text ?? ""));
+
+/** @param {Happening[]} happenings */
+export function writeLines(happenings) {
+  const more = happenings
+    .filter(({ text }) => text)
+    .map((line) => ({ key: written++, kind: line.kind, text: words(line) }));
+  lines = [...lines, ...more].slice(-MOST_LINES);
+  render(
+    log,
+    lines.map(({ key, kind, text }) => h("p", { key, "data-kind": kind }, text)),
+  );
+  render(byId("ticker"), lines.filter(({ kind }) => kind !== "Talk").pop()?.text);
   follow();
-  if (line.kind !== "Talk") fill(byId("ticker"), line.text);
 }
 
 /**
  * Catch up after a break, keeping the lines that are already there so that they are not read out again.
- * @param {Happening[]} lines the latest of the log
+ * @param {Happening[]} latest the end of the log
  */
-export function catchUp(lines) {
-  const shown = Array.from(log.children, (line) => line.textContent);
-  let overlap = Math.min(shown.length, lines.length);
-  while (overlap && !shown.slice(-overlap).every((text, at) => text === words(lines[at]))) overlap--;
-  if (!overlap) fill(log);
-  for (const line of lines.slice(overlap)) writeLine(line);
+export function catchUp(latest) {
+  let overlap = Math.min(lines.length, latest.length);
+  while (overlap && !lines.slice(-overlap).every(({ text }, at) => text === words(latest[at]))) overlap--;
+  if (!overlap) lines = [];
+  writeLines(latest.slice(overlap));
 }
 
 byId("copy-log").addEventListener("click", async () => {

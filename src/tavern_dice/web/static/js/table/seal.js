@@ -1,9 +1,10 @@
 // Checking the table's dice, trusting only what this page saw for itself.
 
+import { boardOf } from "../boards/index.js";
 import { call, quietly, Refused } from "../shared/api.js";
-import { byId } from "../shared/dom.js";
-import { recall, remember } from "../shared/memory.js";
-import { belongs, changed, keyFor, session, tableId, tablePath } from "./session.js";
+import { byId, changed } from "../shared/render.js";
+import { recall, remember } from "../shared/storage.js";
+import { belongs, keyFor, session, tableId, tablePath } from "./session.js";
 import { fromHex, hmac, sha256, toHex } from "./sha256.js";
 
 /**
@@ -14,24 +15,26 @@ import { fromHex, hmac, sha256, toHex } from "./sha256.js";
  * @property {number} count how many throws there have been
  * @property {Record<number, Throw>} throws those that were shown here, by number from 0
  */
-/** @typedef {{secret: string, randomness: string[], throws: Throw[]}} Reveal */
+/** @typedef {Seal & {secret: string, throws: Throw[]}} Reveal */
 /** @typedef {"waiting" | "verified" | "others" | "server-only" | "altered"} Verdict */
 
 const NOTES = `seals:${tableId}`;
 /** @type {{open: Record<string, Witness>, verdict: Verdict, fault?: string}} */
 const notes = recall(NOTES, { open: {}, verdict: "waiting" });
 const checking = new Set();
+/** @type {TableView | null} */
+let lastSeen = null;
 
 export const sealVerdict = () => notes.verdict;
 
 /**
  * Take note of a message as it arrives, before any of it is shown.
- * @param {Table | null} before
- * @param {Update | State} message
+ * @param {UpdateMessage | StateMessage} message
  */
-export function witness(before, message) {
+export function witness(message) {
   const { table } = message;
-  if (before && message.type === "update") noteUpdate(before, message);
+  if (lastSeen && message.type === "update") noteUpdate(lastSeen, message);
+  lastSeen = table;
   if (table.dice === "thrown" && !table.seal) raiseAlarm("The table throws its dice without a seal.");
   if (table.seal) {
     notes.open[table.seal.hash] ??= { randomness: [], count: 0, throws: {} };
@@ -55,17 +58,18 @@ const keepsItsWord = (seen, randomness) =>
   (seen.count === 0 || randomness.length === seen.randomness.length);
 
 /**
- * @param {Table} before
- * @param {Update} update
+ * @param {TableView} before
+ * @param {UpdateMessage} update
  */
 function noteUpdate(before, { table, events }) {
   if (!before.seal) return;
   const seen = notes.open[before.seal.hash];
-  for (const { kind, at, dice, showing, face } of events) {
-    const { targets, sides } = before.asked;
-    const faces = showing && dice ? dice : face ? [face] : null;
-    if (kind === "Spun") seen.throws[seen.count++] = { among: targets.length, picks: [targets.indexOf(at ?? "")] };
-    else if (faces) seen.throws[seen.count++] = { among: sides, picks: faces.map((each) => each - 1) };
+  const { targets, sides } = before.asked;
+  for (const event of events) {
+    const thrown = boardOf(table).thrown(event);
+    if (event.kind === "Spun")
+      seen.throws[seen.count++] = { among: targets.length, picks: [targets.indexOf(event.at)] };
+    else if (thrown) seen.throws[seen.count++] = { among: sides, picks: thrown.dice.map((face) => face - 1) };
   }
   const roundEnded = before.turn !== null && table.turn === null;
   if (table.seal && table.seal.hash !== before.seal.hash && !roundEnded)
@@ -74,7 +78,7 @@ function noteUpdate(before, { table, events }) {
 
 /** Randomness counts only if it is made after the hash was seen. */
 export function addRandomness() {
-  const { seal, closed } = session.latest ?? {};
+  const { seal, closed } = lastSeen ?? {};
   const seen = seal && notes.open[seal.hash];
   if (!seen || seen.mine || seal.throws || closed || !belongs()) return;
   const value = toHex(crypto.getRandomValues(new Uint8Array(16)));

@@ -1,7 +1,8 @@
 // What this page knows of its table, and the requests that change it.
 
 import { call, orSayWhy } from "../shared/api.js";
-import { keepKey, keysFor, remember } from "../shared/memory.js";
+import { changed } from "../shared/render.js";
+import { keepKey, keysFor, remember } from "../shared/storage.js";
 
 export const tableId = location.pathname.split("/")[2];
 export const tablePath = `/api/tables/${tableId}`;
@@ -13,32 +14,44 @@ const held = keysFor(tableId);
 const underway = new Set();
 
 export const session = {
-  /** @type {Table | null} The newest that the server has told of. */
+  /** @type {TableView | null} The newest that the server has told of. */
   latest: null,
-  /** @type {Role} */
-  you: { host: Boolean(held.host), seats: held.seats.map(([name]) => name), loads: [] },
-  /** @type {Tavern} */
-  tavern: { rules: {}, hands: [], dice: {}, regulars: [], urls: [] },
+  /** @type {TableView | null} What is drawn, which waits for the dice to land. */
+  shown: null,
+  /** @type {OwnView} */
+  you: { type: "you", host: Boolean(held.host), seats: held.seats.map(([name]) => name), loads: [], awaited_at: null },
+  /** @type {TavernView} */
+  tavern: { games: [], rules: {}, hands: [], dice: {}, regulars: [], urls: [] },
   /** Seconds by which the server's clock is ahead of this one. */
   skew: 0,
   /** What is being acted out, while the page still shows the table as it was before. Empty if nothing is. */
   playing: "",
+  /** @type {{faces: number[], tumbling: number[], plain?: boolean} | null} Dice in the air, and their places. */
+  rolling: null,
 };
 
-/** The page's parts speak through this: "change" asks for a redraw, and "keys" says that one was gained. */
-export const news = new EventTarget();
-export const changed = () => news.dispatchEvent(new Event("change"));
+/** The moment, by `moved`, at which the game master stepped in for someone. */
+let steppedIn = -1;
+
+/** @param {TableView} table */
+export function stepIn(table) {
+  steppedIn = table.moved;
+  changed();
+}
+
+/** Whether this page is making the move at hand. */
+export const inControl = (/** @type {TableView} */ { moved }) =>
+  !session.playing && (session.you.awaited_at === moved || (session.you.host && steppedIn === moved));
+
+/** @param {TableView} table */
+export function learn(table) {
+  if (table.version > (session.latest?.version ?? 0)) session.latest = table;
+}
 
 export const belongs = () => session.you.host || session.you.seats.length > 0;
 
 /** @param {string | null} name */
 export const isMine = (name) => name !== null && session.you.seats.includes(name);
-
-/** @param {Table} table */
-export const devilBoard = ({ board }) => (board && "roller" in board ? board : null);
-
-/** @param {Table} table */
-export const bonesBoard = ({ board }) => (board && "holdings" in board ? board : null);
 
 export function allKeys() {
   const { host, seats } = keysFor(tableId);
@@ -68,31 +81,28 @@ export async function act(method, path, body, name) {
   underway.add(wish);
   const answer = await orSayWhy(call(method, tablePath + path, { body, key: keyFor(name) }));
   setTimeout(() => underway.delete(wish), DOUBLE_TAP);
+  if (answer?.version) learn(answer);
+  changed();
   return answer;
 }
 
 /**
  * Post something that is meant for the game just as the player saw it.
- * @param {Table} seen
+ * @param {TableView} seen
  * @param {string} path
  * @param {object} body
  * @param {string | undefined} key
- * @returns {Promise<Table>}
+ * @returns {Promise<TableView>}
  */
 export const postFor = ({ version, moved }, path, body, key) =>
   call("POST", tablePath + path, { body: { ...body, version, moved }, key });
 
 /**
- * @param {Table} seen
+ * @param {TableView} seen
  * @param {string} move
  */
-export async function postMove(seen, move) {
-  const key = keyFor(move === "abandon" ? null : seen.turn);
-  const next = await postFor(seen, "/moves", { move }, key);
-  // A die costs so little that buying it is the wish to roll it. Dearer choices wait, and can be taken back.
-  const isCheap = move.startsWith("buys") && !seen.asked.options.some(({ warning }) => warning);
-  if (isCheap && next.dice !== "real") await postFor(next, "/moves", { move: "rolls" }, key);
-}
+export const postMove = (seen, move) =>
+  postFor(seen, "/moves", { move, and_roll: true }, keyFor(move === "abandon" ? null : seen.turn));
 
 /** @param {string} name */
 export async function sitDown(name) {
@@ -101,7 +111,7 @@ export async function sitDown(name) {
   if (!session.you.seats.length) remember("name", seat.name);
   keepKey(tableId, seat.seat_key, seat.name);
   session.you.seats = [...session.you.seats.filter((other) => other !== seat.name), seat.name];
-  news.dispatchEvent(new Event("keys"));
+  dispatchEvent(new Event("keys"));
   changed();
   return true;
 }

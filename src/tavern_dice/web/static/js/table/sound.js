@@ -1,6 +1,6 @@
 // Sounds made on the spot, and only for those who ask for them.
 
-import { recall } from "../shared/memory.js";
+import { recall } from "../shared/storage.js";
 
 /** @typedef {[hertz: number, start: number, seconds: number]} Note */
 

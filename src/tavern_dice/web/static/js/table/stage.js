@@ -1,11 +1,11 @@
 // The table itself: seats round its edge, and the pot and the dagger in the middle.
 
-import { byId, h, redraw } from "../shared/dom.js";
+import { boardOf } from "../boards/index.js";
+import { byId, h, render } from "../shared/render.js";
 import { coin, goods } from "../shared/words.js";
-import { winChance } from "./coach.js";
 import { centreOf } from "./motion.js";
 import { seatPlate } from "./seat.js";
-import { bonesBoard, devilBoard, isMine, session } from "./session.js";
+import { isMine } from "./session.js";
 
 // Play passes to the right, so from the near side it goes round anticlockwise.
 const SIDES = ["bottom", "right", "top", "left"];
@@ -26,7 +26,7 @@ export function seatElement(name) {
   return Array.from(plates).find((plate) => plate.dataset.name === name);
 }
 
-/** @param {Table} table */
+/** @param {TableView} table */
 function seatsInView(table) {
   const playing = table.seats.filter((seat) => seat.in_game);
   const fresh = (table.turn && !wasInRound) || playing.some(({ name }) => !present.has(name)) || !table.board;
@@ -40,42 +40,44 @@ function seatsInView(table) {
   return [...seats.slice(near), ...seats.slice(0, near)];
 }
 
-/** @param {Table} table */
+/** @param {TableView} table */
 export function drawStage(table) {
   const seats = seatsInView(table);
   const stage = byId("stage");
-  stage.dataset.game = table.game;
+  const board = boardOf(table);
+  stage.dataset.layout = board.layout;
   stage.classList.toggle("crowded", seats.length > 6);
   const spread = [...SPREADS[seats.length]].map(Number);
-  const chances = seats.map(({ name }) => winChance(table, name));
-  const facts = [table.moved, seats, session.you.seats, chances];
   SIDES.forEach((side, at) => {
-    const here = seats.splice(0, spread[at]);
-    redraw(byId(`side-${side}`), facts, () => here.map((seat) => seatPlate(table, seat, winChance(table, seat.name))));
+    render(
+      byId(`side-${side}`),
+      seats.splice(0, spread[at]).map((seat) => seatPlate(table, seat)),
+    );
   });
-  redraw(byId("pot"), table.moved, () => pot(table));
-  byId("dagger").hidden = table.game !== "devil-fives";
-  if (table.asked.kind !== "spin" || !pointedAt) pointedAt = devilBoard(table)?.roller ?? null;
+  render(byId("pot"), pot(table));
+  byId("dagger").hidden = board.layout !== "dagger";
+  if (table.asked.kind !== "spin" || !pointedAt) pointedAt = board.pointedAt?.(table) ?? null;
   aimDagger(pointedAt);
 }
 
-/** @param {Table} table */
+/** @param {TableView} table */
 function pot(table) {
   const count = Math.min(MOST_COINS, Math.ceil(Math.sqrt(table.pot / 8)));
   const coins = Array.from({ length: count }, (_, n) => {
     // A sunflower spiral heaps any number of coins evenly.
-    const piece = h("span", { class: `coin ${n % 5 === 3 ? "silver" : ""}` });
     const reach = 0.36 * Math.sqrt(n);
-    piece.style.translate = `${reach * Math.cos(n * 2.4)}em ${0.55 * reach * Math.sin(n * 2.4)}em`;
-    return piece;
+    const translate = `${reach * Math.cos(n * 2.4)}em ${0.55 * reach * Math.sin(n * 2.4)}em`;
+    return h("span", { key: n, class: `coin ${n % 5 === 3 ? "silver" : ""}`, style: { translate } });
   });
-  const stake = table.turn && bonesBoard(table)?.stake;
-  const label = table.game === "devil-fives" ? "Offering" : "Pot";
+  const label = table.pot_name.replace(/./, (first) => first.toUpperCase());
+  const asides = [
+    boardOf(table).besidePot?.(table),
+    table.pot_valuables.length > 0 && `with ${goods(table.pot_valuables)}`,
+  ];
   return [
-    h("div", { class: "heap", "aria-hidden": true }, ...coins.reverse()),
+    h("div", { class: "heap", "aria-hidden": true }, coins.reverse()),
     table.pot > 0 && h("p", { class: "sum" }, h("small", {}, label), " ", h("b", {}, coin(table.pot))),
-    Boolean(stake) && h("p", { class: "aside" }, `Stake ${coin(stake || 0)}`),
-    table.pot_valuables.length > 0 && h("p", { class: "aside" }, `with ${goods(table.pot_valuables)}`),
+    asides.map((words) => words && h("p", { class: "aside" }, words)),
   ];
 }
 

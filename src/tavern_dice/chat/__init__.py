@@ -1,1 +1,0 @@
-"""Play in chat: a referee for games rolled there, and a Discord bot."""

@@ -1,0 +1,1 @@
+"""A module for each command. Only the one that is run is loaded."""

@@ -1,0 +1,51 @@
+"""`tavern-dice backup`."""
+
+import os
+import time
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from tavern_dice.core.errors import TavernError, counted, printable
+from tavern_dice.core.folders import data_folder
+from tavern_dice.storage import backups
+
+Data = Annotated[Path | None, typer.Option(metavar="DIR", help="Where tables are kept.")]
+Database = Annotated[
+    str | None,
+    typer.Option(
+        metavar="URL", envvar="TAVERN_DICE_DATABASE", help="A postgresql:// address, instead of SQLite."
+    ),
+]
+
+
+def command(
+    given: Annotated[
+        str,
+        typer.Argument(
+            metavar="[FILE]", help="The backup. Given a folder, or nothing, it is named by the time."
+        ),
+    ] = "",
+    restore: Annotated[
+        bool, typer.Option("--restore", help="Put FILE back, into a database that has no tables.")
+    ] = False,
+    data: Data = None,
+    database: Database = None,
+) -> None:
+    """Copy every table into one file, even while the server runs, or put such a copy back."""
+    folder, file = data or data_folder(), Path(given)
+    if restore:
+        if not given:
+            raise TavernError("Say which backup to restore, as in: backup --restore tables.backup")
+        count = backups.restore(file, folder, database)
+        print(
+            f"Restored {counted(count, 'table')} into {'the database' if database else printable(str(folder))}."
+        )
+        return
+    # A Path forgets the closing slash that marks a folder yet to be made.
+    if given.endswith(("/", os.sep)) or file.is_dir():
+        file /= time.strftime("tavern-dice-%Y-%m-%d-%H%M%S.sqlite3")
+    count = backups.back_up(folder, database, file)
+    print(f"Saved {counted(count, 'table')} to {printable(str(file))}.", end=" ")
+    print("Keep it private: it holds the secrets of coming dice.")

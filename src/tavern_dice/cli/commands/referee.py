@@ -1,0 +1,167 @@
+"""`tavern-dice referee`: setting the referee up."""
+
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+from typing import Annotated
+
+import typer
+from msgspec.structs import replace
+
+from tavern_dice.cli.options import GameName, Preset, Purse, RulesFile, house_rules, with_rule_flags
+from tavern_dice.cli.terminal.players import seat_company
+from tavern_dice.cli.terminal.referee_session import RefereeSession, teller
+from tavern_dice.cli.terminal.saves import Save, shell_path
+from tavern_dice.cli.terminal.screen import Screen, own_command
+from tavern_dice.cli.terminal.show import show_ledger
+from tavern_dice.core.errors import TavernError, printable
+from tavern_dice.core.game import Game
+from tavern_dice.core.money import DEFAULT_PURSE, parse_amount
+from tavern_dice.core.names import clean_name
+from tavern_dice.parsing.record_file import load_record
+from tavern_dice.parsing.text_files import read_text
+from tavern_dice.records.ledger import ledger
+from tavern_dice.records.record import Record
+from tavern_dice.referee.calls import MARK
+from tavern_dice.referee.logs import Log, is_another_transcript, read_transcript, usual_log
+from tavern_dice.referee.referee import Notes, Referee, read_notes
+from tavern_dice.referee.talk import WINDOW
+from tavern_dice.registry import find_game
+
+
+@with_rule_flags
+def command(
+    game: GameName,
+    player: Annotated[
+        list[str] | None,
+        typer.Option(
+            metavar='"NAME[: PURSE]"', help="A player, named as in the chat. Repeat for each, in turn order."
+        ),
+    ] = None,
+    log: Annotated[
+        Path | None,
+        typer.Option(metavar="PATH", help="A Neverwinter log, or its folder, to follow as it grows."),
+    ] = None,
+    from_start: Annotated[
+        bool, typer.Option("--from-start", help="Also read what the log holds already.")
+    ] = False,
+    transcript: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Chat pasted into a file, or a finished log.")
+    ] = None,
+    thrower: Annotated[
+        str | None, typer.Option(metavar="NAME", help="Someone who rolls for everyone.")
+    ] = None,
+    purse: Purse = None,
+    record: Annotated[Path | None, typer.Option(metavar="FILE", help="Where to save the game.")] = None,
+    resume: Annotated[
+        bool, typer.Option("--resume", help="Go on with the last refereed game, or with --record.")
+    ] = False,
+    preset: Preset = None,
+    rules_file: RulesFile = None,
+    **flags: object,
+) -> None:
+    """Keep the turns and the pot for a game rolled in chat.
+
+    With no --log or --transcript, it follows Neverwinter's usual log if there is one. Chat can always be pasted in.
+    """
+    screen, kind = Screen(), find_game(" ".join(game))
+    if log and transcript:
+        raise TavernError("Give either --log or --transcript, not both.")
+    text = read_text(transcript) if transcript else None
+    if text is not None and not text.strip():
+        raise TavernError(f"{printable(str(transcript))} is empty. Paste the chat into it, and save it.")
+    followed = log or (None if transcript else usual_log())
+    source = Log(followed, {}) if followed else None
+    if resume:
+        if any(given is not None for given in (player, purse, preset, rules_file, *flags.values())):
+            raise TavernError("A resumed game keeps its own players and rules. Change them between rounds.")
+        save = Save(record) if record else Save.latest(f"referee-{kind.name}")
+        opening = _resumed(save.path, kind)
+    else:
+        rules = house_rules(kind, preset or "friendly", rules_file, flags)
+        coin = DEFAULT_PURSE if purse is None else parse_amount(purse)
+        save = Save.fresh(f"referee-{kind.name}", record)
+        opening = seat_company(kind, rules, "real", player or _ask_players(screen), [], 0, coin)
+        if len(opening.game.players) < 2 or opening.npcs:
+            raise TavernError(
+                'The referee needs two or more people, as in: --player Ada --player "Tom: 20gp".'
+            )
+    notes = read_notes(opening)
+    if (from_start and opening.steps) or (notes.log and WINDOW in (text or "")):
+        raise TavernError("That would read again what this game has read. Resume it with just --log.")
+    if thrower:
+        notes = replace(notes, names=replace(notes.names, thrower=clean_name(thrower)))
+    if source:
+        notes = _find_place(source, notes, from_start)
+    heard = [] if text is None else read_transcript(text, notes.bookmark)
+    if text is not None and opening.steps and is_another_transcript(text, notes.bookmark):
+        _must_be_new_chat(screen)
+
+    referee = Referee(opening, notes, save.write, partial(teller, screen))
+    referee.save()
+    if followed:
+        screen.say_whole(f"Following {printable(str(followed))}", "dim")
+    screen.say(f"Lines marked {MARK} are for pasting into the chat. Type ? for help.", "dim")
+    referee.call_standing()
+    referee.listen(heard)
+    if heard and not referee.record.steps and not referee.question:
+        screen.say(
+            "No move was found in the transcript. Are the players named as the chat names them?", "yellow"
+        )
+    RefereeSession(screen, referee, source).run()
+    referee.save()
+
+    screen.say()
+    show_ledger(screen, ledger(referee.record))
+    if referee.question:
+        screen.say("A question is still open, and the chat after it has not been judged.", "bold yellow")
+    sources = (("--log", log), ("--transcript", transcript))
+    reading = "".join(f" {flag} {shell_path(path)}" for flag, path in sources if path)
+    screen.say("The game is saved. To go on:")
+    screen.say_whole(f"  {own_command()} referee {kind.name} --resume --record {save.quoted_path}{reading}")
+
+
+def _must_be_new_chat(screen: Screen) -> None:
+    screen.say("This transcript does not begin like the one that was read before.", "yellow")
+    with suppress(EOFError, KeyboardInterrupt):
+        if screen.confirm("Is all of it new chat?"):
+            return
+    raise TavernError(
+        "Nothing was read, so that no line counts twice. Give a file that holds only the new lines."
+    )
+
+
+def _ask_players(screen: Screen) -> list[str]:
+    if not screen.console.is_terminal:
+        return []
+    screen.say(
+        'Who plays? Give each name as the chat shows it, in turn order. Add a purse as in "Ada: 20gp".'
+    )
+    players: list[str] = []
+    try:
+        while name := screen.ask(
+            f"Player {len(players) + 1}{' (or Enter to begin)' if players[1:] else ''} >"
+        ):
+            players.append(name)
+    except (EOFError, KeyboardInterrupt):
+        return []
+    return players
+
+
+def _resumed(path: Path, kind: type[Game]) -> Record:
+    record = load_record(path)
+    if not isinstance(record.game, kind):
+        raise TavernError(f"{printable(str(path))} is a game of {record.game.title}, not {kind.title}.")
+    if record.game.dice_kind != "real":
+        raise TavernError(
+            f"The dice in {printable(str(path))} were thrown by the program, not rolled in chat."
+        )
+    return record
+
+
+def _find_place(log: Log, notes: Notes, from_start: bool) -> Notes:
+    """A log that was followed before is read on from its bookmark, and any other from now."""
+    log.bookmark = notes.bookmark
+    if log.key != notes.log and not from_start:
+        log.skip_what_is_there()
+    return replace(notes, log=log.key, bookmark=log.bookmark)

@@ -1,0 +1,47 @@
+"""`tavern-dice replay`."""
+
+import json
+import textwrap
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from tavern_dice.cli.terminal.screen import Screen
+from tavern_dice.cli.terminal.show import show_ledger
+from tavern_dice.core.errors import listed
+from tavern_dice.core.money import format_amount
+from tavern_dice.narration.story import narrate
+from tavern_dice.parsing.record_file import load_record
+from tavern_dice.records.ledger import ledger
+from tavern_dice.records.record import Record
+
+
+def command(
+    record: Annotated[Path, typer.Argument(metavar="RECORD", help="A record file.")],
+    as_json: Annotated[bool, typer.Option("--json", help="Print the final state as JSON.")] = False,
+) -> None:
+    """Check every step of a record, and tell the game as a story."""
+    played = load_record(record)
+    if as_json:
+        print(json.dumps(played.game.summary()))
+    else:
+        _tell(played)
+
+
+def _tell(record: Record) -> None:
+    screen, game = Screen(), record.game
+    company = listed(f"{p.name} ({format_amount(p.worth)})" for p in record.opening.players)
+    screen.say(f"{game.title}, with {company}." if company else f"{game.title}.", "bold")
+    # Printed plainly: styling each line would make a long record several times slower to tell.
+    wrapper = textwrap.TextWrapper(screen.console.width)
+    for step, _, events in record.replay():
+        if step.verb == "round":
+            print()
+        for line in narrate(events):
+            print(line if len(line) <= wrapper.width else wrapper.fill(line))
+    screen.say()
+    if game.in_round:
+        screen.say(f"The record stops in mid-round, with {format_amount(game.pot)} in the pot.")
+        screen.say(game.pending().possible())
+    show_ledger(screen, ledger(record))

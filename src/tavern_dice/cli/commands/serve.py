@@ -1,0 +1,113 @@
+"""`tavern-dice serve`, which is also plain `tavern-dice`."""
+
+import asyncio
+import logging
+import os
+import signal
+import socket
+import sys
+import threading
+import webbrowser
+from contextlib import suppress
+from dataclasses import replace
+from typing import Annotated
+
+import typer
+
+from tavern_dice.cli.commands.backup import Data, Database
+from tavern_dice.core.folders import data_folder
+from tavern_dice.service.tables import Tables
+from tavern_dice.storage.database import open_database
+from tavern_dice.storage.store import Store
+from tavern_dice.web.serving.listeners import serving
+from tavern_dice.web.serving.rate_limits import LIMIT_NAMES, RateLimits, read_limits
+from tavern_dice.web.serving.reach import Reach, clean_public_url
+from tavern_dice.web.serving.sockets import DEFAULT_PORT, LOOPBACK, bind, make_room_for
+from tavern_dice.web.site import Site
+
+
+def command(
+    port: Annotated[
+        int | None,
+        typer.Option(
+            min=0, max=65535, metavar="N", help=f"By default the first free one from {DEFAULT_PORT}."
+        ),
+    ] = None,
+    data: Data = None,
+    database: Database = None,
+    browser: Annotated[bool, typer.Option(help="Open the browser.")] = True,
+    lan: Annotated[
+        bool | None,
+        typer.Option(help="Open to the local network. By default, only if invited within 12 hours."),
+    ] = None,
+    public_url: Annotated[
+        str | None,
+        typer.Option(metavar="URL", help="The address of a tunnel or proxy in front of this server."),
+    ] = None,
+    host: Annotated[str, typer.Option(metavar="ADDRESS", help="The address to listen on.")] = LOOPBACK,
+    password: Annotated[
+        str | None,
+        typer.Option(envvar="TAVERN_DICE_PASSWORD", metavar="WORD", help="Require this to open a table."),
+    ] = None,
+    pace: Annotated[
+        float, typer.Option(min=0, max=10, metavar="N", help="Scale the NPCs' pauses; 0 is none.")
+    ] = 1.0,
+    limit: Annotated[
+        list[str] | None,
+        typer.Option(metavar="NAME=N", help=f"Change a limit: {', '.join(LIMIT_NAMES)}. May be repeated."),
+    ] = None,
+) -> None:
+    """Open the tavern: a table in the browser, for you and your friends' phones."""
+    public_url = public_url and clean_public_url(public_url)
+    limits = read_limits(limit or ())
+    rate_limits = RateLimits(replace(limits, sockets=make_room_for(limits.sockets)))
+    logging.basicConfig(format="%(asctime)s %(message)s")
+    with bind(host, port) as bound:
+        store = Store(open_database(data or data_folder(), database))
+        site = Site(Tables(store, pace), Reach(store, bound.getsockname()[1]), rate_limits, password or None)
+        site.reach.public_url = public_url or site.reach.public_url
+        with suppress(KeyboardInterrupt):
+            asyncio.run(_serve(site, bound, lan, browser))
+        store.engine.dispose()
+    print("\nThe tavern is shut. Every table is saved.")
+
+
+async def _serve(site: Site, bound: socket.socket, lan: bool | None, browser: bool) -> None:
+    reach, stop = site.reach, _asked_to_stop()
+    async with site.tables.running(), serving(site, bound):
+        if lan:
+            await reach.open_lan()
+        elif lan is None:
+            await reach.reopen()
+        host = bound.getsockname()[0]
+        shown = LOOPBACK if reach.everywhere else f"[{host}]" if ":" in host else host
+        # After the # the key stays in the browser, and out of any proxy's log.
+        link = f"http://{shown}:{reach.port}/#owner={site.new_owner_key()}"
+        lines = [
+            "The tavern is open. This link is yours alone: it lists your tables and lets you host them.",
+            "",
+        ]
+        lines += [f"  {link}", "", *(f"Friends can reach it at {url}" for url in reach.urls)]
+        print(*lines, "Keep this window open while you play. Ctrl-C shuts the tavern.", sep="\n", flush=True)
+        if browser:
+            threading.Thread(target=_open_browser, args=[link], daemon=True).start()
+        await stop.wait()
+
+
+def _asked_to_stop() -> asyncio.Event:
+    """Set when a service manager says so. Ctrl-C is heard by asyncio itself."""
+    stop, loop = asyncio.Event(), asyncio.get_running_loop()
+
+    def heard(*_: object) -> None:
+        if not loop.is_closed():
+            loop.call_soon_threadsafe(stop.set)
+
+    for name in {"SIGTERM", "SIGBREAK"} & signal.Signals.__members__.keys():
+        signal.signal(signal.Signals[name], heard)
+    return stop
+
+
+def _open_browser(link: str) -> None:
+    # With no desktop, Python would start a text browser over this very terminal.
+    if sys.platform != "linux" or {"DISPLAY", "WAYLAND_DISPLAY", "BROWSER"} & os.environ.keys():
+        webbrowser.open(link)

@@ -1,0 +1,197 @@
+"""`tavern-dice simulate`."""
+
+import json
+import secrets
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+from msgspec.structs import replace
+from rich.console import Console
+from rich.progress import Progress
+
+from tavern_dice.cli.options import (
+    GameName,
+    Json,
+    Plugins,
+    Preset,
+    Purse,
+    RulesFile,
+    Seed,
+    house_rules,
+    with_rule_flags,
+)
+from tavern_dice.cli.terminal.screen import Screen
+from tavern_dice.cli.terminal.show import columns
+from tavern_dice.core.errors import TavernError, printable, quoted
+from tavern_dice.core.house_rules import PRESETS, HouseRules
+from tavern_dice.core.money import DEFAULT_PURSE, parse_amount
+from tavern_dice.core.names import clean_label, word_key
+from tavern_dice.lab import report
+from tavern_dice.lab.measures import GROUPS
+from tavern_dice.lab.page import as_html
+from tavern_dice.lab.plan import Plan, usual_length
+from tavern_dice.lab.report import Run
+from tavern_dice.lab.runner import simulate
+from tavern_dice.npcs.plugins import load_plugin
+from tavern_dice.npcs.regulars import REGULARS
+from tavern_dice.npcs.styles import find_style
+from tavern_dice.parsing.rules_file import load_rules
+from tavern_dice.parsing.steps import read_step
+from tavern_dice.records.files import write_atomically
+from tavern_dice.registry import find_game
+
+_USUAL_ROUNDS = 12_000
+_USUAL_PLAYERS = 4
+_MOST = 10**9
+_INTERRUPTED = 130
+
+
+@with_rule_flags
+def command(
+    game: GameName,
+    rounds: Annotated[
+        int | None,
+        typer.Option(min=1, max=_MOST, metavar="N", help="Play exactly N rounds, refilling dry purses."),
+    ] = None,
+    evenings: Annotated[
+        int | None, typer.Option(min=1, max=_MOST, metavar="N", help="Play N evenings, with no refills.")
+    ] = None,
+    length: Annotated[
+        int | None,
+        typer.Option(min=1, max=10_000, metavar="N", help="Rounds in an evening, if not about 24."),
+    ] = None,
+    players: Annotated[int | None, typer.Option(metavar="N", help="Seats at the table, if not 4.")] = None,
+    npc: Annotated[
+        list[str] | None,
+        typer.Option(
+            metavar="STYLE", help="A regular, random, or all. Repeat for more. Without it: all but the sharp."
+        ),
+    ] = None,
+    plugin: Plugins = None,
+    purse: Purse = None,
+    versus: Annotated[
+        str | None,
+        typer.Option(
+            metavar="RULES", help='Compare with a preset, a rules file, or changes: "kickers=false".'
+        ),
+    ] = None,
+    seed: Seed = None,
+    workers: Annotated[
+        int | None, typer.Option(min=1, metavar="N", help="Processes, if not one for each core.")
+    ] = None,
+    as_json: Json = False,
+    as_csv: Annotated[bool, typer.Option("--csv", help="Print CSV.")] = False,
+    html: Annotated[Path | None, typer.Option(metavar="FILE", help="Write a page with charts.")] = None,
+    preset: Preset = None,
+    rules_file: RulesFile = None,
+    **flags: object,
+) -> None:
+    """Play many rounds among NPCs, under the friendly preset unless told otherwise, and report what happened."""
+    if rounds and evenings:
+        raise TavernError("Give --rounds or --evenings, not both.")
+    if as_json and as_csv:
+        raise TavernError("Give --json or --csv, not both.")
+    if html and html.is_dir():
+        raise TavernError(f"{printable(str(html))} is a folder. Give --html a file's name.")
+    kind = find_game(" ".join(game))
+    rules = house_rules(kind, preset or "friendly", rules_file, flags)
+    added = [load_plugin(path) for path in plugin or []]
+    styles = _styles(npc, added)
+    if players is None:
+        listed_out = npc and len(npc) == len(styles) > 1
+        players = min(len(styles), kind.new((), rules).seats) if listed_out else _USUAL_PLAYERS
+    length = length or usual_length(max(players, 1))
+    plan = Plan(
+        game=kind,
+        rules=rules,
+        players=players,
+        styles=styles,
+        rounds=evenings * length if evenings else rounds or _USUAL_ROUNDS,
+        length=length,
+        seed=secrets.token_hex(4) if seed is None else clean_label(seed, "A seed"),
+        refills=not evenings,
+        purse=DEFAULT_PURSE if purse is None else parse_amount(purse),
+        plugins=tuple(plugin or ()),
+    )
+    plan.check()
+    plans = [plan]
+    if versus is not None:
+        plans.append(replace(plan, rules=_other_rules(plan, versus, rules_file, flags)))
+        plans[1].check()
+    runs = _run(plans, workers)
+    if html:
+        write_atomically(html, as_html(runs))
+    if as_json:
+        print(json.dumps(report.as_json(runs)))
+    elif as_csv:
+        print(report.as_csv(runs), end="")
+    elif html:
+        print(f"The report is in {printable(str(html))}")
+    else:
+        _show(runs)
+
+
+def _styles(npcs: list[str] | None, added: list[str]) -> tuple[str, ...]:
+    if not npcs:
+        return (*added, *(style for style, regular in REGULARS.items() if not regular.thinks))
+    words = [word for text in npcs for word in text.split(",")]
+    return tuple(s for word in words for s in (REGULARS if word_key(word) == "all" else [find_style(word)]))
+
+
+def _other_rules(plan: Plan, versus: str, file: Path | None, flags: dict[str, object]) -> HouseRules:
+    if word_key(versus) in map(word_key, PRESETS):
+        rules = house_rules(plan.game, versus, file, flags)
+    elif Path(versus[:255]).is_file():
+        rules = plan.rules.changed(load_rules(Path(versus), plan.game))
+    elif "=" in versus:
+        rules = plan.rules.changed(dict(read_step(f"rules {versus}", plan.table()).rules))
+    else:
+        raise TavernError(
+            f'{quoted(versus)} is not a preset, a rules file, or a change such as "change=false".'
+        )
+    if rules == plan.rules:
+        raise TavernError(f"{quoted(versus)} changes no rule, so there is nothing to compare.")
+    return rules
+
+
+def _run(plans: list[Plan], workers: int | None) -> list[Run]:
+    console = Console(stderr=True)
+    try:
+        with Progress(console=console, transient=True, disable=not console.is_terminal) as progress:
+            task = progress.add_task("Playing", total=sum(plan.evenings for plan in plans))
+            return [simulate(plan, workers, lambda done: progress.advance(task, done)) for plan in plans]
+    except KeyboardInterrupt:
+        print("Stopped before the end, so there is no report.", file=sys.stderr)
+        raise typer.Exit(_INTERRUPTED) from None
+
+
+def _show(runs: list[Run]) -> None:
+    screen, comparing = Screen(), len(runs) > 1
+    screen.say(runs[0].plan.game.title, "bold underline")
+    screen.say(report.heading(runs))
+    for title, rules in report.rule_lines(runs):
+        screen.say(f"{title}: {rules}")
+    either_way = "±" if screen.unicode else "+-"
+    key = " A * marks a difference larger than its interval." if comparing else ""
+    screen.say(f"{either_way} gives the 95% confidence interval, given five evenings or more.{key}", "dim")
+    for group, rows in report.groups(runs):
+        title, unit = GROUPS[group]
+        table = [["", "A", "", "B", "", "B less A", ""]] if comparing else []
+        for name, estimates in rows:
+            cells = [report.label(group, name)]
+            for found in estimates[: len(runs)]:
+                margin = report.margin(found, unit)
+                cells += [
+                    report.figure(found.mean, unit, group.endswith("_net")),
+                    margin and either_way + margin,
+                ]
+            if comparing:
+                cells += [
+                    report.figure(estimates[-1].mean, unit, True),
+                    "*" if report.is_clear(estimates[-1]) else "",
+                ]
+            table.append(cells)
+        screen.say(f"\n{title}", "bold")
+        screen.say(columns(table, amounts=(1, 3, 5)))

@@ -1,0 +1,1 @@
+"""Showing a table in a terminal, and asking the people at it."""

@@ -1,0 +1,99 @@
+"""What a prompt offers, and what an answer to it means. A prompt takes shorthand that a record does not."""
+
+import re
+
+from rich.text import Text
+
+from tavern_dice.cli.terminal.screen import Screen
+from tavern_dice.cli.terminal.show import columns
+from tavern_dice.core.errors import Ambiguous, Unreadable, listed, quoted
+from tavern_dice.core.game import Game
+from tavern_dice.core.money import format_amount
+from tavern_dice.core.names import name_key
+from tavern_dice.core.pending import Option, keeping
+from tavern_dice.core.steps import Step
+from tavern_dice.narration.prompts import offer
+from tavern_dice.parsing.faces import names_dice
+from tavern_dice.parsing.phrases import phrases_for, starts_with_verb
+from tavern_dice.parsing.steps import read_move, read_step
+
+
+def show_options(screen: Screen, game: Game) -> None:
+    rows = []
+    for option in game.pending().options:
+        words = offer(game, option)
+        meaning = Text(words.meaning)
+        if words.warning:
+            meaning.append(f"\n! {words.warning}", "bold yellow")
+        rows.append(
+            [
+                Text(words.name.lower() + _argument(game, option), "bold cyan"),
+                Text(words.price or "free"),
+                meaning,
+            ]
+        )
+    screen.say(columns(rows))
+
+
+def _argument(game: Game, option: Option) -> str:
+    if option.most:
+        return " AMOUNT"
+    if option is keeping(game.pending()):
+        return " DICE"
+    return f" {'/'.join(str(pick[0]) for pick in option.picks)}" if option.picks else ""
+
+
+def read_answer(text: str, game: Game) -> Step:
+    """The step that an answer at the prompt stands for."""
+    asked = game.pending()
+    name, colon, _ = text.partition(":")
+    if asked.kind == "roll" and names_dice(text):
+        # Whatever name the roller printed, since one person may throw for all.
+        return read_move(f"rolls {text}", game, asked.player)
+    if asked.kind == "round" or (colon and game.bank.seat_of(name.strip()) is not None):
+        return read_step(text, game)
+    if asked.kind == "spin":
+        text = _spin(text, game)
+    elif asked.kind == "roll":
+        text = text if starts_with_verb(text, game) and ":" not in text else f"rolls {text}"
+    else:
+        text = _choice(text, game)
+    return read_move(text, game, asked.player)
+
+
+def _spin(text: str, game: Game) -> str:
+    if game.bank.seat_of(text) is None:
+        if starts_with_verb(text, game):
+            return text
+        starts = [name for name in game.pending().targets if f" {name_key(text)}" in f" {name_key(name)}"]
+        if len(starts) > 1:
+            raise Ambiguous(f"{quoted(text)} could be {listed(starts, 'or')}.")
+        text = starts[0] if starts and text.lower() != "me" else text
+    return f"spins {text}"
+
+
+def _choice(text: str, game: Game) -> str:
+    asked = game.pending()
+    first, sole = asked.options[0], len(asked.options) == 1
+    names = listed((offer(game, option).name.lower() for option in asked.options), "or")
+    if not text:
+        if sole and first.most:
+            return f"{first.verb} {format_amount(first.least)}"
+        raise Unreadable(f"Type {names}.")
+    if names_dice(text) and not starts_with_verb(text, game):
+        raise Unreadable(f"No roll is owed yet. {asked.possible()}")
+    if text[0].isdigit() or text.lower() == "all":
+        # Dice or an ante need no verb. A bare number never raises or bargains: that is too dear a slip.
+        if sole or (first.picks and offer(game, first).style == "main"):
+            return f"{first.verb} {text}"
+        raise Unreadable(f"Start with a word: {names}.")
+    word = re.split(r"[\s\d]", text, maxsplit=1)[0]
+    rest = text[len(word) :]
+    if meant := asked.option(phrases_for(game).shorthand.get(word.lower(), "")):
+        return f"{meant.verb} {rest}"
+    if starts_with_verb(text, game):
+        return text
+    verbs = [option.verb for option in asked.options if option.verb.startswith(word.lower())]
+    if len(verbs) == 1:
+        return f"{verbs[0]} {rest}"
+    return f"{first.verb} {text}" if keeping(asked) else text

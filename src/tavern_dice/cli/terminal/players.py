@@ -1,0 +1,80 @@
+"""Who sits at a terminal game, from its flags."""
+
+import re
+
+from msgspec.structs import replace
+
+from tavern_dice.core.errors import Unreadable
+from tavern_dice.core.game import Game
+from tavern_dice.core.house_rules import HouseRules
+from tavern_dice.core.money import parse_amount
+from tavern_dice.core.names import clean_name
+from tavern_dice.core.player import Player
+from tavern_dice.core.steps import DiceKind
+from tavern_dice.npcs.regulars import REGULARS
+from tavern_dice.npcs.styles import find_style
+from tavern_dice.parsing.steps import read_valuable
+from tavern_dice.records.record import Record
+from tavern_dice.table import seats
+from tavern_dice.table.host_actions import set_valuables
+from tavern_dice.table.local import HOST, LocalTable
+
+
+def read_player(text: str, purse: int) -> tuple[Player, str | None]:
+    """ "Old Tom: 3gp 5sp; silver ring worth 25gp; timid" as a player and, if given, an NPC style."""
+    name, _, rest = text.partition(":")
+    player, style = Player(clean_name(name), purse), None
+    for part in filter(None, map(str.strip, rest.split(";"))):
+        if re.search(r"(?i)\sworth\s", part):
+            player = replace(player, valuables=(*player.valuables, read_valuable(part)))
+        elif re.search(r"\d", part) and not re.fullmatch(r"[^\W\d]\w*", part):
+            player = replace(player, coin=parse_amount(part))
+        elif " " in part:
+            read_valuable(part)  # Refuses it, asking for its worth.
+        else:
+            style = find_style(part)
+    return player, style
+
+
+def _style_named(name: str) -> str:
+    """An NPC named after a regular or a style plays like one."""
+    try:
+        return find_style(name)
+    except Unreadable:
+        return "steady"
+
+
+def seat_company(
+    game: type[Game],
+    rules: HouseRules,
+    dice: DiceKind,
+    people: list[str],
+    npcs: list[str],
+    more: int,
+    purse: int,
+) -> Record:
+    """People first, then the NPCs named, then `more` regulars."""
+    empty = game.new((), rules, dice)
+    count = len(people) + len(npcs) + more
+    if count > empty.seats:
+        remedy = (
+            f" The option --seats allows up to {empty.most_seats}." if empty.most_seats > empty.seats else ""
+        )
+        raise Unreadable(f"That is {count} players, and {game.title} has {empty.seats} seats.{remedy}")
+    draft = LocalTable(Record.begin(empty)).draft()
+    draft.set_settings(purse=purse)
+    for at, text in enumerate([*people, *npcs]):
+        player, style = read_player(text, purse)
+        name = player.name
+        if at >= len(people):
+            style = style or _style_named(name)
+            if name.casefold() in REGULARS:
+                name = seats.unused_name(draft.table, REGULARS[name.casefold()].name)
+        seats.add_player(draft, name, player.coin, npc=style)
+        draft.settle()
+        set_valuables(draft, HOST, name, player.valuables)
+    for _ in range(more):
+        seats.add_npc(draft, HOST)
+    draft.settle()
+    cast = {seat.name: seat.npc for seat in draft.table.seats.values() if seat.npc}
+    return Record.begin(game.new(draft.table.game.players, rules, dice), cast)

@@ -1,0 +1,1 @@
+"""What every game's solver has in common, and the coach who puts its answers into words."""

@@ -1,0 +1,16 @@
+"""What the lab counts of one game, beyond its coin."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+
+from tavern_dice.core.events import Event
+
+
+class Measures:
+    events: Mapping[str, type[Event] | Callable[[Event], bool]] = {}
+    """By name, a kind of event or a test of one. The lab gives the share of rounds that held it."""
+
+    def names(self, events: Sequence[Event]) -> Iterator[str]:
+        kinds = set(map(type, events))
+        for name, test in self.events.items():
+            if test in kinds if isinstance(test, type) else any(map(test, events)):
+                yield name

@@ -1,0 +1,105 @@
+"""The words of the one message that shows a table."""
+
+from itertools import takewhile
+
+from tavern_dice.core.errors import counted
+from tavern_dice.core.events import RoundBegan, Won
+from tavern_dice.core.money import format_amount as coin
+from tavern_dice.core.pending import keeping
+from tavern_dice.core.player import Player
+from tavern_dice.core.steps import Dice
+from tavern_dice.discord_bot.text import MAX_CONTENT, length, plain
+from tavern_dice.narration.board import Place, board_for
+from tavern_dice.narration.prompts import offer, round_warning
+from tavern_dice.narration.story import valuable_name
+from tavern_dice.narration.words import words_for
+from tavern_dice.table.autoplay import due, plays_by_itself
+from tavern_dice.table.log import as_a_line
+from tavern_dice.table.state import Table
+
+_NAME = 40
+_STORY_LINES = 8
+_FOR_SEATS = 1100
+
+
+def board(table: Table) -> str:
+    game = table.game
+    top = "\n".join([_heading(table), *_seats(table)])
+    bottom = "\n".join(_prompt(table))
+    room = MAX_CONTENT - length(top) - length(bottom) - 4
+    story: list[str] = []
+    for happening in takewhile(
+        lambda past: not isinstance(past, RoundBegan), reversed(table.log[-_STORY_LINES:])
+    ):
+        words = plain(as_a_line(happening) or "", 400)
+        quote = f"> **{words}**" if isinstance(happening, Won) and not game.in_round else f"> {words}"
+        room -= length(quote) + 1
+        if room < 0:
+            break
+        story.insert(0, quote)
+    return "\n\n".join(filter(None, (top, "\n".join(story), bottom)))
+
+
+def _heading(table: Table) -> str:
+    game = table.game
+    if game.in_round:
+        pot = words_for(game).pot.capitalize()
+        return f"**{game.title}** · round {game.rounds + 1} · {pot} **{coin(game.pot)}**"
+    played = f"{counted(game.rounds, 'round')} played" if game.rounds else "play money only"
+    return f"**{game.title}** · {played}"
+
+
+def _dice(dice: Dice) -> str:
+    return " ".join(f"` {face} `" for face in dice)
+
+
+def _seats(table: Table) -> list[str]:
+    game = table.game
+    players = [player for player in game.players if player.in_game]
+    rows = [_seat(table, player, _FOR_SEATS // len(players)) for player in players]
+    if waiting := [seat.name for seat in table.seats.values() if seat.waiting is not None]:
+        rows.append(plain(f"Waiting for a seat: {', '.join(waiting)}", 150))
+    return rows
+
+
+def _seat(table: Table, player: Player, room: int) -> str:
+    game, seat = table.game, table.seat(player.name)
+    mark = "▶" if player.name == game.pending().player else "▫"
+    row = f"{mark} **{plain(player.name, _NAME)}**{' (NPC)' if seat.npc else ''} {coin(player.coin)}"
+    places = board_for(game).spread(game).places
+    place = next((place for place in places if place.player == player.name), Place(player.name, ()))
+    if place.dice and place.still_in:
+        row += f"  {_dice(place.dice)}"
+    states = {
+        "leaving": seat.leaving,
+        f"{player.drinks} drunk": player.drinks,
+        f"{coin(player.credit)} credit": player.credit,
+    }
+    notes = [*(place.notes if place.still_in else ["out"]), *filter(states.get, states)]
+    notes += map(valuable_name, player.valuables)
+    left = room - length(row) - 4
+    return f"{row} · {plain(' · '.join(notes), left)}" if notes and left > 8 else row
+
+
+def _prompt(table: Table) -> list[str]:
+    game, asked = table.game, table.game.pending()
+    if table.settings.closed:
+        return ["This table is closed."]
+    if asked.player is None:
+        if not asked.options:
+            return ["A round needs two players. **Join**, or have the game master add an NPC."]
+        people = [p for p in game.players if p.in_game and not table.seat(p.name).npc]
+        warnings = " ".join(filter(None, (round_warning(game, player) for player in people)))
+        return [*([f"⚠ {plain(warnings, 300)}"] if warnings else []), "Anyone seated may start the round."]
+    spread = board_for(game).spread(game)
+    lines = [f"{_dice(spread.dice)}  {spread.caption}"] if spread.caption else []
+    name, owed = f"**{plain(asked.player, _NAME)}**", due(table)
+    if plays_by_itself(table):
+        return [*lines, f"{name} is playing…"]
+    what = {"roll": "roll", "spin": "spin the dagger"}.get(asked.kind, "choose")
+    if keeping(asked):
+        what = "choose which dice to keep"
+    elif len(asked.options) == 1 and asked.options[0].most:
+        what = f"name the {offer(game, asked.options[0]).name.lower()}"
+    deadline = f" Time is up <t:{int(table.moved_at + owed.after)}:R>." if owed else ""
+    return [*lines, f"{name}, your turn to {what}.{deadline}"]

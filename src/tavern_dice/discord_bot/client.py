@@ -1,0 +1,139 @@
+"""The bot itself: who a Discord user is at a table, and where each interaction goes."""
+
+import asyncio
+import hmac
+import time
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
+from typing import Any
+
+import discord
+from discord import app_commands
+
+from tavern_dice.core.errors import TavernError, listed
+from tavern_dice.core.game import Game
+from tavern_dice.discord_bot import actions, commands
+from tavern_dice.discord_bot.controls import Press
+from tavern_dice.discord_bot.message_editor import CHANNEL, MESSAGE, MessageEditor
+from tavern_dice.discord_bot.presses import Pressed
+from tavern_dice.discord_bot.text import plain
+from tavern_dice.registry import games
+from tavern_dice.service.coach_questions import Coach
+from tavern_dice.service.tables import Tables
+from tavern_dice.table.draft import Draft
+from tavern_dice.table.keys import Caller, new_key
+from tavern_dice.table.state import Table
+
+PERMISSIONS = discord.Permissions(view_channel=True, send_messages=True, send_messages_in_threads=True)
+
+_SECRET = "discord_secret"
+_REDRAW_SECONDS = 3600
+_MAY_NOT_POST = (
+    "The bot may not post here. It needs View Channel, Send Messages and Send Messages in Threads."
+)
+
+
+class Bot(discord.Client):
+    """Log it in before `tables` starts running, so that it hears of every NPC's move."""
+
+    def __init__(self, tables: Tables, public_url: str | None = None) -> None:
+        super().__init__(
+            intents=discord.Intents(guilds=True), allowed_mentions=discord.AllowedMentions.none()
+        )
+        self.tables = tables
+        self.tree = app_commands.CommandTree(
+            self, allowed_contexts=app_commands.AppCommandContext(guild=True)
+        )
+        self._editor, self._coach = MessageEditor(self, tables, public_url), Coach(tables)
+        # Settled before anything else runs: a key made without it would be public.
+        tables.store.change_setting(_SECRET, lambda secret: secret or new_key())
+        self._secret = str(tables.store.setting(_SECRET)).encode()
+        for game in games().values():
+            self.tree.add_command(commands.opening_command(game, self._open_table))
+
+        @self.tree.command(name="table", description="Bring this channel's latest table down to the bottom.")
+        async def table(interaction: discord.Interaction) -> None:
+            await self._bring_table(interaction)
+
+    async def setup_hook(self) -> None:
+        self.tables.listeners.append(self._editor.hear)
+        await self.tree.sync()
+
+    async def on_ready(self) -> None:
+        """A stop may have come between a move's saving and its showing."""
+        for table_id, at in await asyncio.to_thread(self.tables.store.latest):
+            if at > time.time() - _REDRAW_SECONDS:
+                with suppress(TavernError):
+                    self._editor.hear(await self.tables.look(table_id))
+
+    async def close(self) -> None:
+        with suppress(ValueError):
+            self.tables.listeners.remove(self._editor.hear)
+        await self._editor.tasks.stop()
+        await super().close()
+
+    async def on_interaction(self, interaction: discord.Interaction) -> None:
+        data: dict[str, Any] = dict(interaction.data or {})
+        if press := Press.read(data.get("custom_id", "")):
+            key = self._key(interaction)
+            await Pressed(interaction, press, key, self.tables, self._editor, self._coach).answer()
+
+    def _key(self, interaction: discord.Interaction) -> str:
+        """A user's id is public, and the web takes the same keys, so a key needs our secret too."""
+        return hmac.new(self._secret, str(interaction.user.id).encode(), "sha256").hexdigest()
+
+    async def _open_table(
+        self, interaction: discord.Interaction, game: type[Game], options: commands.Options
+    ) -> None:
+        key, nickname = self._key(interaction), interaction.user.display_name
+
+        def prepare(draft: Draft, host: Caller) -> None:
+            commands.set_up(
+                draft, host, options, lambda: actions.join(draft, host, key, nickname, options.get("name"))
+            )
+
+        async with _privately(interaction):
+            update = await self.tables.open(commands.empty_record(game, options), key, prepare)
+            await self._post(interaction, update.table)
+
+    async def _bring_table(self, interaction: discord.Interaction) -> None:
+        async with _privately(interaction):
+            table_id = await asyncio.to_thread(self.tables.store.setting, _latest_in(interaction))
+            if not table_id:
+                raise TavernError(f"No table has been opened here. Use the {listed(games(), 'or')} command.")
+            await self._post(interaction, (await self.tables.look(table_id)).table)
+
+    async def _post(self, interaction: discord.Interaction, table: Table) -> None:
+        """Show a table in a new message, in place of any that it had."""
+        channel = self.get_partial_messageable(interaction.channel_id or 0)
+        try:
+            message = await channel.send(**await self._editor.contents(table))
+        except discord.Forbidden:
+            raise TavernError(_MAY_NOT_POST) from None
+
+        def move_to_message(draft: Draft, _: Caller) -> Table:
+            was = draft.table
+            actions.set_labels(draft, {CHANNEL: str(channel.id), MESSAGE: str(message.id)})
+            return was
+
+        was, _ = await self.tables.change(table.id, [], move_to_message)
+        await asyncio.to_thread(self.tables.store.set_setting, _latest_in(interaction), table.id)
+        if old := self._editor.message(was):
+            with suppress(discord.HTTPException):
+                await old.delete()
+
+
+def _latest_in(interaction: discord.Interaction) -> str:
+    return f"discord_table_in_{interaction.channel_id}"
+
+
+@asynccontextmanager
+async def _privately(interaction: discord.Interaction) -> AsyncIterator[None]:
+    """Acknowledge a command at once. A refusal is shown to its user, and success speaks for itself."""
+    await interaction.response.defer(ephemeral=True)
+    try:
+        yield
+    except TavernError as error:
+        await interaction.edit_original_response(content=plain(str(error)))
+    else:
+        await interaction.delete_original_response()

@@ -1,0 +1,78 @@
+"""The slash commands. Each house rule becomes an option, from its one definition."""
+
+import inspect
+from collections.abc import Awaitable, Callable
+from typing import Any, Literal
+
+import discord
+from discord import app_commands
+
+from tavern_dice.coach.solver import has_solver
+from tavern_dice.core.errors import IllegalStep
+from tavern_dice.core.game import Game
+from tavern_dice.core.house_rules import PRESETS, Rule
+from tavern_dice.core.money import parse_amount
+from tavern_dice.records.record import Record
+from tavern_dice.table import host_actions, seats
+from tavern_dice.table.draft import Draft
+from tavern_dice.table.keys import Caller
+
+Options = dict[str, Any]
+Command = app_commands.Command[Any, ..., None]
+
+
+def _one_of(choices: tuple[str | int, ...]) -> Any:
+    return Literal[choices]
+
+
+_OPTIONS: dict[str, tuple[Any, str]] = {
+    "name": (str, "Your character's name, if not your nickname."),
+    "npcs": (app_commands.Range[int, 0, 9], "How many NPCs sit down."),
+    "preset": (_one_of(PRESETS), "The house rules to start from; friendly unless you say."),
+    "purse": (str, "The play money that everyone starts with, if not 50gp."),
+    "seated": (bool, "False to run the table without playing."),
+    "coach": (bool, "False to have hints explain the rule, and never name the best move."),
+    "timer": (int, "Seconds for a turn, after which the cheapest move is made."),
+}
+
+
+def _option(rule: Rule) -> tuple[Any, str]:
+    kind = {"switch": bool, "amount": str}.get(rule.kind) or _one_of(rule.choices)
+    return kind, rule.about.help
+
+
+def opening_command(
+    game: type[Game], run: Callable[[discord.Interaction, type[Game], Options], Awaitable[None]]
+) -> Command:
+    options = _OPTIONS | {name: _option(rule) for name, rule in game.Rules.catalogue().items()}
+
+    async def callback(interaction: discord.Interaction, **given: Any) -> None:
+        await run(interaction, game, {name: value for name, value in given.items() if value is not None})
+
+    kind = inspect.Parameter.POSITIONAL_OR_KEYWORD
+    callback.__dict__["__signature__"] = inspect.Signature(
+        [inspect.Parameter("interaction", kind, annotation=discord.Interaction)]
+        + [
+            inspect.Parameter(name, kind, default=None, annotation=type_)
+            for name, (type_, _) in options.items()
+        ]
+    )
+    app_commands.describe(**{name: words for name, (_, words) in options.items()})(callback)
+    return app_commands.command(name=game.name, description=f"Open a table of {game.title}.")(callback)
+
+
+def empty_record(game: type[Game], options: Options) -> Record:
+    settings = {name: options[name] for name in game.Rules.catalogue() if name in options}
+    return Record.begin(game.new((), game.Rules.preset(options.get("preset", "friendly"), settings)))
+
+
+def set_up(draft: Draft, host: Caller, options: Options, seat_host: Callable[[], object]) -> None:
+    purse = parse_amount(options["purse"]) if "purse" in options else None
+    host_actions.set_options(draft, host, timer=options.get("timer"), purse=purse)
+    draft.set_settings(coach=options.get("coach", True) and has_solver(draft.table.game))
+    if options.get("seated", True):
+        seat_host()
+    for _ in range(options.get("npcs", 0)):
+        if seats.spare_seats(draft.table) < 1:
+            raise IllegalStep(f"That is too many NPCs for {draft.table.game.seats} seats.")
+        seats.add_npc(draft, host)

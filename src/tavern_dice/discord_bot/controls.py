@@ -1,0 +1,181 @@
+"""Buttons, menus and forms. Each carries all that it means in its id, so it works after a restart."""
+
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+import discord
+from discord import ButtonStyle, ui
+from msgspec import Struct
+
+from tavern_dice.core.money import format_amount as coin
+from tavern_dice.core.pending import Option, keeping
+from tavern_dice.core.steps import Step, show_dice
+from tavern_dice.discord_bot.text import label
+from tavern_dice.narration.board import board_for
+from tavern_dice.narration.prompts import handy_amounts, offer
+from tavern_dice.npcs.regulars import REGULARS
+from tavern_dice.table.autoplay import plays_by_itself
+from tavern_dice.table.keys import Caller, hash_key
+from tavern_dice.table.seats import is_playing
+from tavern_dice.table.state import Table
+
+Item = ui.Button[Any] | ui.Select[Any]
+
+_PREFIX = "td1"
+_ROW = 5
+_STYLES = {"main": ButtonStyle.primary, "plain": ButtonStyle.secondary, "danger": ButtonStyle.danger}
+
+
+class Press(Struct, frozen=True):
+    """What a control asks for. Old messages keep their ids, so change `_PREFIX` if this changes."""
+
+    table: str
+    moved: int
+    """The moment of the game that it was offered for."""
+    act: str
+    what: str = ""
+
+    def __str__(self) -> str:
+        return f"{_PREFIX}:{self.table}:{self.moved}:{self.act}:{self.what}"
+
+    @classmethod
+    def read(cls, custom_id: str) -> "Press | None":
+        match custom_id.split(":", 4):
+            case [prefix, table, moved, act, what] if prefix == _PREFIX and moved.isdecimal():
+                return cls(table, int(moved), act, what)
+        return None
+
+
+def button(
+    table: Table, words: str, act: str, what: str = "", style: ButtonStyle = ButtonStyle.secondary
+) -> Item:
+    return ui.Button(label=label(words), style=style, custom_id=str(Press(table.id, table.moved, act, what)))
+
+
+def _menu(table: Table, words: str, act: str, options: list[discord.SelectOption], most: int = 1) -> Item:
+    press = Press(table.id, table.moved, act)
+    return ui.Select(custom_id=str(press), placeholder=words, options=options[:25], max_values=most)
+
+
+def view_of(*groups: Iterable[Item]) -> ui.View:
+    """Each group starts a row of its own."""
+    view, row = ui.View(timeout=None), 0
+    for items in map(list, groups):
+        for at, item in enumerate(items):
+            item.row = row + at // _ROW
+            view.add_item(item)
+        row += -(-len(items) // _ROW)
+    # Presses are routed by their ids. A live view would be kept in memory for every edit.
+    view.stop()
+    return view
+
+
+def form(press: Press, title: str, question: str, example: str) -> ui.Modal:
+    modal = ui.Modal(title=title, custom_id=str(press))
+    box: ui.TextInput[Any] = ui.TextInput(
+        label=question, placeholder=example, custom_id="answer", max_length=200
+    )
+    modal.add_item(box)
+    modal.stop()
+    return modal
+
+
+def table_controls(table: Table, public_url: str | None) -> ui.View:
+    game = table.game
+    always = [button(table, "More…", "more")]
+    if public_url:
+        always.append(ui.Button(label="Watch in a browser", url=f"{public_url}/t/{table.id}#watch"))
+    if table.settings.closed:
+        return view_of(always)
+    join = button(
+        table, "Join", "join", style=ButtonStyle.secondary if game.in_round else ButtonStyle.primary
+    )
+    if not game.in_round:
+        words = "Next round" if game.rounds else "Start"
+        start = [button(table, words, "move", "round", ButtonStyle.success)] if game.pending().options else []
+        return view_of([*start, join, button(table, "Add an NPC", "npcs")], always)
+    return view_of(*_moves(table), [button(table, "Hint", "hint"), join, *always])
+
+
+def _moves(table: Table) -> list[list[Item]]:
+    asked = table.game.pending()
+    if plays_by_itself(table):
+        return []
+    if asked.kind != "choice":
+        words = f"Roll {asked.count}d{asked.sides}" if asked.kind == "roll" else "Spin the dagger"
+        return [[button(table, words, "move", f"{asked.kind}s", ButtonStyle.primary)]]
+    if keeps := keeping(asked):
+        held = keeps.picks[-1]
+        dice = [discord.SelectOption(label=str(face), value=f"{at} {face}") for at, face in enumerate(held)]
+        picks = {
+            f"Keep {'all five' if pick == held else show_dice(pick)}": pick
+            for pick in board_for(table.game).handy_keeps(held)
+        }
+        handy = [
+            button(table, words, "move", Step(keeps.verb, dice=pick).move, _STYLES["main"])
+            for words, pick in picks.items()
+        ]
+        return [handy, [_menu(table, "Or pick the dice to keep", "keep", dice, len(dice))]]
+    ranges = [option for option in asked.options if option.most]
+    others = [item for option in asked.options if not option.most for item in _choices(table, option)]
+    return [others, *(list(_amounts(table, option)) for option in ranges)]
+
+
+def _choices(table: Table, option: Option) -> Iterator[Item]:
+    words = offer(table.game, option)
+    for step in option.steps(None):
+        text = f"{words.label}, re-roll a {step.dice[0]}" if step.dice else words.label
+        yield button(table, text, "move", step.move, _STYLES[words.style])
+
+
+def _amounts(table: Table, option: Option) -> Iterator[Item]:
+    words = offer(table.game, option)
+    name, style = words.name, ButtonStyle.success if words.style == "plain" else _STYLES[words.style]
+    amounts = handy_amounts(table.game, option)
+    # A raise of one copper is legal, but not worth a button while there are others.
+    amounts = [amount for amount in amounts if amount > 1] or amounts
+    for amount in sorted({*amounts[:3], amounts[-1]}):
+        yield button(table, f"{name} {coin(amount)}", "move", f"{option.verb} {coin(amount)}", style)
+    if option.least < option.most:
+        yield button(table, f"{name}…", "ask", option.verb)
+
+
+def npc_menu(table: Table) -> ui.View:
+    regulars = [
+        discord.SelectOption(label=r.name, value=r.style, description=r.manner.capitalize())
+        for r in REGULARS.values()
+    ]
+    return view_of([_menu(table, "Who sits down?", "npc", regulars)])
+
+
+def seat_token(name: str) -> str:
+    """Stands for a name in a menu, where a value may be shorter than a name."""
+    return hash_key(name)[:16]
+
+
+def more_controls(table: Table, caller: Caller) -> ui.View:
+    """What one person may do besides moving."""
+    anyones = [button(table, "House rules", "rules"), button(table, "Save the record", "record")]
+    if table.settings.closed:
+        return view_of(
+            [*anyones, button(table, "Open the table again", "reopen")] if caller.host else anyones
+        )
+    present = [s for s in table.seats.values() if is_playing(table, s.name) or s.waiting is not None]
+    if any(seat.name in caller.seats for seat in present):
+        anyones.append(button(table, "Leave", "leave"))
+    elif not caller.seats:
+        anyones.append(button(table, "Join as a character…", "ask", "name"))
+    if not caller.host:
+        return view_of(anyones)
+    hosts = [button(table, "Add an NPC", "npcs")]
+    if table.game.in_round:
+        hosts.append(button(table, "Call off the round", "move", "abandon", ButtonStyle.danger))
+    else:
+        hosts.append(button(table, "Change a purse or rule…", "ask", "change"))
+        hosts.append(button(table, "Close the table", "close", style=ButtonStyle.danger))
+    names = [
+        discord.SelectOption(label=label(seat.name, 100), value=seat_token(seat.name))
+        for seat in present
+        if not seat.leaving
+    ]
+    return view_of(anyones, hosts, [_menu(table, "Remove a player", "remove", names)] if names else [])

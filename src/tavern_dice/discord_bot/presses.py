@@ -1,0 +1,191 @@
+"""Answering a press of a button, a pick from a menu or a filled-in form."""
+
+import asyncio
+import io
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any, TypeVar
+
+import discord
+from discord import ButtonStyle
+from discord.utils import MISSING
+from msgspec.structs import replace
+
+from tavern_dice.core.errors import TavernError
+from tavern_dice.core.house_rules import as_text
+from tavern_dice.discord_bot import actions
+from tavern_dice.discord_bot.board import board
+from tavern_dice.discord_bot.controls import Press, button, form, more_controls, npc_menu, view_of
+from tavern_dice.discord_bot.message_editor import MESSAGE, MessageEditor
+from tavern_dice.discord_bot.text import plain
+from tavern_dice.narration.prompts import explain, offer
+from tavern_dice.service.coach_questions import Coach
+from tavern_dice.service.tables import Tables
+from tavern_dice.table import host_actions, seats
+from tavern_dice.table.draft import Action
+from tavern_dice.table.keys import Caller
+from tavern_dice.table.refusals import Refusal
+from tavern_dice.table.state import Table
+
+T = TypeVar("T")
+
+_FORMS = {
+    "name": ("Join", "Your character's name", "Brenna Voss"),
+    "change": ("Change a purse or rule", "The change", "Ada: purse 20gp, or Ada: gains ring worth 5gp"),
+}
+
+
+def _answer(part: Any) -> str:
+    """The text in a form's one box, however deep Discord has put it."""
+    if isinstance(part, list):
+        return "".join(map(_answer, part))
+    return str(
+        part.get("value") or _answer(part.get("components") or [*filter(None, [part.get("component")])])
+    )
+
+
+class Pressed:
+    """One person's press, from its acknowledgement to its answer."""
+
+    def __init__(
+        self,
+        interaction: discord.Interaction,
+        press: Press,
+        key: str,
+        tables: Tables,
+        editor: MessageEditor,
+        coach: Coach,
+    ) -> None:
+        self.interaction, self.press, self.key = interaction, press, key
+        self.tables, self.editor, self.coach = tables, editor, coach
+        self.data: dict[str, Any] = dict(interaction.data or {})
+        self.private = bool(interaction.message and interaction.message.flags.ephemeral)
+
+    async def answer(self) -> None:
+        press, response = self.press, self.interaction.response
+        if press.act == "ask":
+            amount = press.what.removesuffix("s").capitalize(), "How much?", "2gp 5sp"
+            await response.send_modal(form(replace(press, act="typed"), *_FORMS.get(press.what, amount)))
+            return
+        # Discord waits three seconds, and a disk or a solver may take longer.
+        await response.defer()
+        try:
+            await self._act()
+        except actions.Unconfirmed as doubt:
+            # Tied to the moment of the first press, so that it cannot confirm a later turn's move.
+            table = replace(await self._table(), moved=press.moved)
+            sure = button(table, f"Yes: {doubt.move}", "sure", doubt.move, ButtonStyle.danger)
+            await self._say(str(doubt), view_of([sure]))
+        except TavernError as error:
+            await self._say(str(error))
+            if isinstance(error, Refusal) and error.code in ("stale", "closed"):
+                await self._show(await self._table())
+
+    async def _act(self) -> None:
+        press, values = self.press, self.data.get("values") or [""]
+        typed = _answer(self.data.get("components", []))
+        match press.act, press.what:
+            case (("move" | "sure"), move):
+                await self._move(move)
+            case "keep", _:
+                await self._move(f"keeps {' '.join(value.partition(' ')[2] for value in values)}")
+            case "typed", "name":
+                await self._join(typed)
+            case "typed", "change":
+                await self._change(lambda d, c: actions.change(d, c, typed))
+            case "typed", verb:
+                await self._move(f"{verb} {typed}")
+            case "join", _:
+                await self._join(None)
+            case "leave", _:
+                await self._change(actions.leave)
+            case "npc", _:
+                await self._change(
+                    lambda d, c: seats.add_npc(d, c, style=values[0]), "{} comes to the table.".format
+                )
+            case "remove", _:
+                await self._change(lambda d, c: actions.remove(d, c, values[0]), "{} is removed.".format)
+            case (("close" | "reopen"), _):
+                await self._change(lambda d, c: host_actions.set_closed(d, c, press.act == "close"))
+            case _:
+                table = await self._table()
+                await self._tell(table)
+                # The bot may have been away while the game went on.
+                if (
+                    not self.private
+                    and self.interaction.message
+                    and self.interaction.message.content != board(table)
+                ):
+                    await self._show(table)
+
+    async def _tell(self, table: Table) -> None:
+        """The presses that change nothing."""
+        caller = Caller.at(table, [self.key])
+        match self.press.act:
+            case "more":
+                await self._say("Only you can see this.", more_controls(table, caller))
+            case "npcs":
+                if not caller.host:
+                    raise Refusal("not-allowed", "Only the game master may add an NPC.")
+                await self._say("The regulars who are in tonight:", npc_menu(table))
+            case "hint":
+                await self._say(await self._hint(table, caller))
+            case "rules":
+                rules, written = table.game.rules, table.game.rules.written()
+                lines = [
+                    f"{name} = {as_text(written[name])}. {r.about.help}"
+                    for name, r in rules.catalogue().items()
+                ]
+                await self._say("\n".join([explain(table.game), "", *lines]))
+            case "record":
+                record = (await self.tables.history(table.id)).record
+                text = await asyncio.to_thread(record.to_toml)
+                file = discord.File(io.BytesIO(text.encode()), f"{table.game.name}.toml")
+                await self.interaction.followup.send("Every step of this game.", file=file, ephemeral=True)
+            case _:
+                raise Refusal("stale", "That button is from another version of the bot.")
+
+    async def _hint(self, table: Table, caller: Caller) -> str:
+        game = table.game
+        offers = [offer(game, option) for option in game.pending().options if game.in_round]
+        lines = [explain(game), *(f"• {o.label}: {o.meaning}. {o.warning}".strip() for o in offers)]
+        if table.settings.coach and game.pending().kind == "choice" and game.pending().player in caller.seats:
+            with suppress(TavernError):
+                hint = await self.coach.hint(table.id, lambda: None)
+                if hint.moved == table.moved:
+                    lines += ["", f"The coach says: {hint.found.move}. {hint.found.reason}"]
+        return "\n".join(lines)
+
+    async def _move(self, move: str) -> None:
+        await self._change(lambda d, c: actions.move(d, c, self.press.moved, move, self.press.act == "sure"))
+
+    async def _join(self, chosen: str | None) -> None:
+        nickname = self.interaction.user.display_name
+        await self._change(lambda d, c: actions.join(d, c, self.key, nickname, chosen))
+
+    async def _table(self) -> Table:
+        return (await self.tables.look(self.press.table)).table
+
+    async def _change(self, action: Action[T], done: Callable[[T], str] = lambda _: "Done.") -> None:
+        result, update = await self.tables.change(self.press.table, [self.key], action)
+        # Together, so that this press shares the edit that its change has set off.
+        await asyncio.gather(self._show(update.table), *([self._say(done(result))] if self.private else []))
+
+    async def _show(self, table: Table) -> None:
+        """See the table's message edited or, where the bot may not edit it, edit it through this press."""
+        editing = self.editor.show(table)
+        pressed = self.interaction.message
+        if (
+            not await asyncio.shield(editing)
+            and pressed
+            and str(pressed.id) == table.settings.labels.get(MESSAGE)
+        ):
+            contents = await self.editor.contents(await self._table())
+            await self.interaction.edit_original_response(**contents)
+
+    async def _say(self, text: str, view: discord.ui.View | None = None) -> None:
+        """For the presser's eyes only. A private panel is reused, so that they do not pile up."""
+        if self.private:
+            await self.interaction.edit_original_response(content=plain(text), view=view)
+        else:
+            await self.interaction.followup.send(plain(text), view=view or MISSING, ephemeral=True)

@@ -1,0 +1,46 @@
+"""Games of Devil Fives set up to ask one question."""
+
+from msgspec.structs import replace
+
+from tavern_dice.coach.questions import YOU, deep_purses
+from tavern_dice.core.errors import TavernError
+from tavern_dice.core.money import format_amount
+from tavern_dice.core.pending import Pending
+from tavern_dice.core.steps import Dice, Step, show_dice
+from tavern_dice.games.devil_fives.game import DevilFives, Turn
+from tavern_dice.games.devil_fives.gods import ALL_DICE, FIVE
+from tavern_dice.games.devil_fives.rules import DevilFivesRules
+
+
+def spinning(rules: DevilFivesRules, players: int) -> DevilFives:
+    """Your spin, the first of the round."""
+    seats = DevilFives.new((), rules).seats
+    if not 2 <= players <= seats:
+        raise TavernError(f"Devil Fives seats 2 to {seats} players, not {players}.")
+    return DevilFives.new(deep_purses(players, 0), rules).apply(Step("round"))[0]
+
+
+def rolling(
+    rules: DevilFivesRules, dice: Dice, players: int, pot: int | None = None, bargained: bool = False
+) -> DevilFives:
+    """Your choice with these dice down, by default on the round's opening offering."""
+    if not 2 <= len(dice) <= ALL_DICE:
+        raise TavernError(f"A turn of Devil Fives shows two to five dice, not {len(dice)}.")
+    game = spinning(replace(rules, drinking=False), players)
+    if pot is not None and pot < players:
+        raise TavernError(f"With {players} players the offering holds {format_amount(players)} at least.")
+    pot = pot or game.pot
+    # The engine judges the last die. A five goes last only if it must, since rolling one can end a turn.
+    *down, last = sorted(dice, key=lambda face: face != FIVE)
+    game = replace(
+        game,
+        bank=replace(game.bank, pot=pot, pot_coin=pot),
+        phase="roll",
+        turn=Turn(YOU, tuple(down), (), down.count(FIVE), bargained),
+        asked=Pending("roll", YOU, count=1, sides=game.sides),
+    )
+    game, _ = game.apply(Step("rolls", YOU, (last,)))
+    if game.pending().kind != "choice":
+        why = "you must pass" if game.in_round else "you have the four gods, and take the offering"
+        raise TavernError(f"With {show_dice(dice)} there is nothing to choose: {why}.")
+    return game

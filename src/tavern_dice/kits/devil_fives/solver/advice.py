@@ -1,0 +1,79 @@
+"""A game of Devil Fives put to the solver. The engine makes each move, and the solver prices where it leads."""
+
+from tavern_dice.coach.answers import Advice, Chances, Move, ranked
+from tavern_dice.coach.valuables import NO_CHANGE, change_is_lost, outlay
+from tavern_dice.core.steps import Step
+from tavern_dice.games.devil_fives.game import DevilFives
+from tavern_dice.games.devil_fives.gods import EMPEROR, FIVE
+from tavern_dice.kits.devil_fives.solver.turns import shape
+from tavern_dice.kits.devil_fives.solver.values import values
+
+Figures = dict[str, float]
+
+
+def advise(game: DevilFives) -> Advice:
+    def spare_first(step: Step) -> tuple[bool, bool]:
+        # A sure winner gets their pittances back, so every pick can tie. The spare dice get there cheapest.
+        face = step.dice[0] if step.dice else FIVE
+        return face != FIVE, face == EMPEROR or game.turn.dice.count(face) < 2
+
+    steps = sorted(game.pending().steps(), key=spare_first)
+    moves = ranked((_weigh(game, step) for step in steps), game.pending(), game.pot)
+    return Advice(game.turn.player, moves, *_terms(game))
+
+
+def win_chances(game: DevilFives) -> Chances:
+    wins = prospects(game)[0]
+    return Chances({p.name: wins[p.name] for p in (game.before or game).players if p.in_game}, *_terms(game))
+
+
+def _terms(game: DevilFives) -> tuple[bool, str]:
+    """Whether an answer is exact, and what it assumes."""
+    assumes = "Everyone plays perfectly, and after this turn no purse runs short."
+    price = game.pot + game.rules.pittance
+    short = any(player.in_game and player.means < price for player in game.players)
+    if short:
+        assumes += " Someone is in fact too short to bargain."
+    if game.rules.drinking:
+        assumes += " Nobody refuses a drink, since that costs the seat."
+    if lost := change_is_lost(game):
+        assumes += f" {NO_CHANGE}"
+    return not (short or lost), assumes
+
+
+def _weigh(game: DevilFives, step: Step) -> Move:
+    after, _ = game.apply(step)
+    name, cost = game.turn.player, game.pending().cost(step)
+    if after.in_round:
+        wins, gains = prospects(after)
+    else:
+        wins = {player.name: float(player.name == after.winner) for player in game.players}
+        prize = game.bank.pot_worth if change_is_lost(game) else game.pot
+        gains = {player: win * prize for player, win in wins.items()}
+    gains[name] -= outlay(game.players[game.seat], cost) if change_is_lost(game) else cost
+    return Move(step, wins, gains, advisable=step.verb != "refuses")
+
+
+def prospects(game: DevilFives) -> tuple[Figures, Figures]:
+    """Everyone's chance of the offering, and their expected copper, at any point in a round."""
+    if game.pending().kind == "choice":
+        best = advise(game).best
+        return best.wins, best.values
+    seats, pot, active = game.bank.lap(), game.pot, game.players[game.seat]
+    solved = values(len(seats), game.rules)
+    if game.phase == "spin":
+        worth = solved.deep(pot).spinner
+    elif game.turn.dice:
+        worth = solved.throws(pot, active.means)[solved.turns.throws[shape(game.turn, game.rules)]]
+    else:
+        worth = solved.opening(pot, active.means)
+    gain, win = worth.tolist()
+    unchanged = game.bank.pot_worth - pot if change_is_lost(game) else 0
+    wins = dict.fromkeys([player.name for player in game.players], 0.0)
+    gains = wins.copy()
+    for seat in seats:
+        # The dagger treats all the others alike, and between them they get whatever this player does not.
+        name, others = game.players[seat].name, len(seats) - 1
+        wins[name] = win if seat == game.seat else (1 - win) / others
+        gains[name] = (gain if seat == game.seat else (pot - gain) / others) + wins[name] * unchanged
+    return wins, gains

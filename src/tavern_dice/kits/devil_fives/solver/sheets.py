@@ -1,0 +1,148 @@
+"""The odds tables and the strategy page of Devil Fives. Every figure and verdict comes from the solver."""
+
+from fractions import Fraction
+from itertools import combinations_with_replacement, product
+
+import numpy as np
+
+from tavern_dice.coach.answers import Move
+from tavern_dice.coach.questions import YOU
+from tavern_dice.coach.sheet import Section, Sheet
+from tavern_dice.coach.wording import about, percent
+from tavern_dice.core.errors import listed
+from tavern_dice.core.money import format_amount
+from tavern_dice.core.steps import Dice, show_dice
+from tavern_dice.games.devil_fives.gods import ALL_DICE, EMPEROR, FIVE, GODS, gods_needed
+from tavern_dice.games.devil_fives.rules import DevilFivesRules
+from tavern_dice.kits.devil_fives.positions import rolling, spinning
+from tavern_dice.kits.devil_fives.solver.advice import advise, prospects
+from tavern_dice.kits.devil_fives.solver.turns import FACES, turns
+
+
+def four_gods_chance(dice: int) -> Fraction:
+    """In one throw of this many dice."""
+    return Fraction(sum(not gods_needed(throw) for throw in product(FACES, repeat=dice)), len(FACES) ** dice)
+
+
+def turn_chance(rules: DevilFivesRules, bargaining: bool) -> float:
+    """That a turn wins, for a roller who never stops buying and picks up the best die."""
+    turn = turns(rules)
+    choices = np.zeros(len(turn.choices))
+    while True:
+        throws = turn.leads @ np.append(choices, (0, 1))
+        was, choices = choices, throws[turn.picks].max(axis=1) * (bargaining | ~turn.devil)
+        if (choices - was).max() < 1e-14:
+            return float(turn.opening @ choices)
+
+
+def first_spinner_net(rules: DevilFivesRules, players: int) -> float:
+    return prospects(spinning(rules, players))[1][YOU] - rules.offering
+
+
+def _pay_or_pass(rules: DevilFivesRules, dice: Dice, players: int) -> tuple[Move, Move]:
+    moves = advise(rolling(rules, dice, players)).moves
+    passing = next(move for move in moves if move.step.verb == "passes")
+    return next(move for move in moves if move is not passing), passing
+
+
+def _stakes(rules: DevilFivesRules) -> str:
+    return f"an offering of {format_amount(rules.offering)} each and a pittance of {format_amount(rules.pittance)}"
+
+
+def odds_sheet(rules: DevilFivesRules) -> Sheet:
+    gods = {dice: four_gods_chance(dice) for dice in (4, ALL_DICE)}
+    turn = {"never": turn_chance(rules, False), "always": turn_chance(rules, True)}
+    seats = {
+        players: {
+            "first_spinner_net": first_spinner_net(rules, players),
+            **{move.step.verb: move.value for move in _pay_or_pass(rules, (FIVE, FIVE), players)},
+        }
+        for players in range(2, spinning(rules, 2).seats + 1)
+    }
+    sections = [
+        Section(
+            "Four gods",
+            "In one throw, with emperors standing in. Exact.",
+            [
+                ["Dice", "Chance", "As a fraction"],
+                *([str(n), f"{float(c):.4%}", str(c)] for n, c in gods.items()),
+            ],
+        ),
+        Section(
+            "A turn",
+            "The chance that a turn wins, never stopping and picking up fives first. Exact.",
+            [["Bargaining", "Wins"], *([when, f"{chance:.5%}"] for when, chance in turn.items())],
+        ),
+        Section(
+            "Perfect play",
+            f"What the first spinner nets in a round, with {_stakes(rules)}; and what a roller gains from there "
+            "on, after 5 5 on the round's first roll. Exact while no purse runs short.",
+            [
+                ["Players", "First spinner", "5 5, bargains", "5 5, passes"],
+                *([str(n), *(f"{value:+,.3f}cp" for value in row.values())] for n, row in seats.items()),
+            ],
+        ),
+    ]
+    figures = {"four_gods": {n: float(c) for n, c in gods.items()}, "turn_wins": turn, "perfect_play": seats}
+    return Sheet("Devil Fives: the odds", sections, figures)
+
+
+def strategy_sheet(rules: DevilFivesRules, players: int) -> Sheet:
+    pot, net = format_amount(spinning(rules, players).pot), first_spinner_net(rules, players)
+    sections = [
+        Section("Without the devil", _buying(rules, players)),
+        Section(
+            "When two fives show",
+            f"Count the different gods and the emperors beside the fives. On an offering of {pot}, the better "
+            "move wins by this much on average:",
+            [
+                ["Gods", "No emperor", "One", "Two", "Three"],
+                *([str(gods), *(_devil(rules, players, gods, n) for n in range(4))] for gods in range(4)),
+            ],
+        ),
+        Section(
+            "The dagger",
+            f"The first spinner {'loses' if net < 0 else 'gains'} {about(net)} a round, since they can never "
+            "take the first turn. So take it in turns to spin first.",
+        ),
+        Section(
+            "Where this comes from",
+            f"The solver, for {players} players who make no mistakes and never run short, with {_stakes(rules)}. "
+            "For your own table, give its house rules to `tavern-dice odds devil-fives --strategy`.",
+        ),
+    ]
+    return Sheet("Devil Fives in two minutes", sections)
+
+
+def _buying(rules: DevilFivesRules, players: int) -> str:
+    hands = (dice for count in range(2, ALL_DICE + 1) for dice in combinations_with_replacement(FACES, count))
+    weighed = {d: _pay_or_pass(rules, d, players) for d in hands if gods_needed(d) and d.count(FIVE) < 2}
+    edges = {dice: paying.value - passing.value for dice, (paying, passing) in weighed.items()}
+    if passes := sorted((dice for dice in edges if edges[dice] <= 0), key=edges.__getitem__):
+        worst = listed((show_dice(dice) for dice in passes[:3]), "or")
+        words = (
+            f"Dice are dear here: pass in {len(passes)} of {len(edges)} positions, such as {worst}. Else buy."
+        )
+    else:
+        words = (
+            f"Always buy another die. It beats passing by {about(min(edges.values()))} or more on average."
+        )
+    full = {dice: paying for dice, (paying, _) in weighed.items() if len(dice) == ALL_DICE}
+    if all(paying.step.dice == (FIVE,) for dice, paying in full.items() if FIVE in dice):
+        words += " With all five down, pick up the five if there is one, or else a god that you have twice."
+    else:
+        words += " With all five down, pick up a five or a god that you have twice."
+    least = percent(min(paying.win for paying in full.values()))
+    if least == percent(1):
+        return f"{words} From there you cannot lose, as long as your purse holds out."
+    return f"{words} From there you win {least} of the time or more."
+
+
+def _devil(rules: DevilFivesRules, players: int, gods: int, emperors: int) -> str:
+    dice = (FIVE, FIVE, *GODS[:gods], *(EMPEROR,) * emperors)
+    if len(dice) > ALL_DICE:
+        return ""
+    paying, passing = _pay_or_pass(rules, dice, players)
+    return (
+        f"{'bargain' if paying.value > passing.value else 'pass'}, {abs(paying.value - passing.value):,.0f}cp"
+    )

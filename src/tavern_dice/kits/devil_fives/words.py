@@ -1,0 +1,110 @@
+"""Devil Fives in words."""
+
+from pathlib import Path
+
+from tavern_dice.core.errors import listed
+from tavern_dice.core.events import Event
+from tavern_dice.core.money import format_amount as coin
+from tavern_dice.core.pending import Option
+from tavern_dice.core.steps import Step
+from tavern_dice.games.devil_fives import events as devil
+from tavern_dice.games.devil_fives.game import DevilFives
+from tavern_dice.games.devil_fives.gods import missing_gods
+from tavern_dice.narration.prompts import stake_warning
+from tavern_dice.narration.story import a_die
+from tavern_dice.narration.words import Verb, Words
+
+
+class DevilFivesWords(Words[DevilFives]):
+    blurb = (
+        "Spin the dagger and roll for the four gods. Two fives, and the devil names his price. For 2 to 10."
+    )
+    how_to_play = Path(__file__).with_name("rules.md").read_text("utf-8")
+    pot, opener = "offering", "first spinner"
+    verbs = {
+        "buys": Verb("Buy", "roll one more die", "buying a die", "main", rolls_at_once=True, pause=0.4),
+        "bargains": Verb("Bargain", "match the offering, and roll on", "bargaining", "danger", pause=2),
+        "passes": Verb("Pass", "end your turn", "passing"),
+        "drinks": Verb("Drink", "your character drinks, and plays on", "drinking", "main"),
+        "refuses": Verb(
+            "Refuse",
+            "be booted from the game",
+            "refusing the drink",
+            "danger",
+            "Refusing the cup means being booted from the game.",
+        ),
+    }
+    tones = {devil.FourGods: "good", devil.Booted: "warning", devil.DevilCame: "dread"}
+    deciding = (devil.FourGods,)
+
+    def meaning(self, game: DevilFives, option: Option) -> str:
+        if not option.picks:
+            return super().meaning(game, option)
+        return f"{'match the offering, ' if option.verb == 'bargains' else ''}pick up a die and roll it again"
+
+    def doing(self, step: Step) -> str:
+        if not step.dice:
+            return super().doing(step)
+        return f"{'bargaining and ' if step.verb == 'bargains' else ''}picking up a {step.dice[0]}"
+
+    def throw_warning(self, game: DevilFives) -> str:
+        warning = stake_warning(game.players[game.seat], game.rules.pittance) if game.phase == "spin" else ""
+        return warning and f"If the dagger points back, it costs a pittance. {warning}"
+
+    def tell(self, event: Event) -> str | None:
+        match event:
+            case devil.OfferingMade(each, spinner):
+                return f"Everyone puts {coin(each)} into the offering, and {spinner} takes up the dagger."
+            case devil.SpinPaidFor(player, amount):
+                return f"{player} pays a pittance of {coin(amount)} to spin again."
+            case devil.Drank(player, drinks):
+                return f"{player} drinks to the emperors (cup {drinks})."
+            case devil.Booted(player):
+                return f"{player} refuses the cup, insults the empire and is booted from the game."
+            case devil.FourGods(player, showing):
+                missing = missing_gods(showing)
+                emperors = "an emperor" if len(missing) == 1 else "emperors"
+                help_ = f", with {emperors} standing in for {listed(map(str, missing))}" if missing else ""
+                return f"The four gods answer {player}{help_}!"
+            case devil.DevilCame(player, price):
+                return f"Devil fives! The devil asks {coin(price)} of {player} to roll on."
+            case devil.Bought(player, amount, bargain, picked_up):
+                if bargain:
+                    pick = f" and picks up {a_die(picked_up)}" if picked_up else ""
+                    return f"{player} strikes the devil's bargain for {coin(amount)}{pick}."
+                return f"{player} pays {coin(amount)} {f'to pick up {a_die(picked_up)}' if picked_up else 'for a die'}."
+            case devil.Passed(player, "extra-five"):
+                return f"Another five! The devil collects, and {player} must pass."
+            case devil.Passed(player, "too-dear"):
+                return f"{player} cannot afford the bargain and must pass."
+            case devil.Passed(player):
+                return f"{player} passes."
+        return None
+
+    def explain(self, game: DevilFives) -> str:
+        rules, pittance = game.rules, coin(game.rules.pittance)
+        goal = "Show 1, 2, 3 and 4, the four gods, to take the offering. A 6, an emperor, stands in for any of them."
+        ending = "rolling any five" if rules.after_bargain == "any-five" else "a third five showing"
+        match game.phase:
+            case "spin":
+                return f"Whoever the dagger points at takes the dice. If it points back, the spinner pays {pittance}."
+            case "roll":
+                return goal
+            case "drink":
+                return (
+                    "A six honours the emperors: the character drinks, or is booted, even on a winning roll."
+                )
+            case "devil":
+                return (
+                    "Two fives bring the devil. Pass for free, or bargain: pay the whole offering and a pittance "
+                    f"to roll on. After that, {ending} ends your turn."
+                )
+            case "buy":
+                danger = (
+                    f"After your bargain, {ending} ends the turn."
+                    if game.turn.bargained
+                    else "Beware two fives."
+                )
+                return f"{goal} Each further die costs {pittance}. {danger}"
+            case "over":
+                return f"Everyone pays {coin(rules.offering)} into the offering, and the dagger picks who rolls. {goal}"

@@ -1,0 +1,43 @@
+"""What the exact and the rough account of a re-roll share."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from tavern_dice.coach.answers import NOISE
+from tavern_dice.kits.knucklebones.solver.draws import Draws, Floats, draws, typical
+from tavern_dice.kits.knucklebones.solver.showdown import Contender, Ending, Stakes, payouts
+
+# Keeps are listed most dice first, so this settles a tie for the one that rolls the fewest.
+TIE_BREAK = -NOISE / 32 * np.arange(32)
+
+
+class Field:
+    """The players still in, from some point in the re-roll to the end of the round."""
+
+    def __init__(self, contenders: Sequence[Contender], kickers: bool, endings: list[Ending]) -> None:
+        self.contenders, self.kickers, self.endings = contenders, kickers, endings
+        self.next = next((at for at, c in enumerate(contenders) if c.stage != "done"), 0)
+        """Who re-rolls next."""
+        self.column = {ending: at for at, ending in enumerate(endings)}
+        self.won_by = np.array([[e.winner == at for at in range(len(contenders))] for e in endings], float)
+
+    def draws(self, at: int) -> Draws:
+        dice, stage, _ = self.contenders[at]
+        return typical(self.kickers) if stage == "undealt" else draws(dice, self.kickers, stage == "choosing")
+
+    def by_keep(self, stakes: Stakes) -> tuple[Floats, Floats]:
+        """For each keep of the next to re-roll (rows): everyone's chance to win, and expected copper."""
+        paid = payouts(self.contenders, self.endings, stakes)
+        chances = self._chances(paid / stakes.prize)
+        return (chances @ self.won_by).clip(0, 1), chances @ paid
+
+    def played_out(self, stakes: Stakes) -> tuple[list[float], list[float]]:
+        """The same, for their best keep."""
+        wins, values = self.by_keep(stakes)
+        best = (values[:, self.next] / stakes.prize + TIE_BREAK[: len(values)]).argmax()
+        return wins[best].tolist(), values[best].tolist()
+
+    def _chances(self, paid: Floats) -> Floats:
+        """The chance of each ending (columns) for each keep (rows), when endings pay this many pots."""
+        raise NotImplementedError

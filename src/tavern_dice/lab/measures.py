@@ -1,0 +1,40 @@
+"""What the lab measures, and what each figure is called."""
+
+from typing import Literal, NamedTuple
+
+Unit = Literal["copper", "share", "count"]
+
+
+class Group(NamedTuple):
+    title: str
+    unit: Unit
+
+
+GROUPS = {
+    "seat_net": Group("Net per round, by seat", "copper"),
+    "npc_net": Group("Net per round, by NPC", "copper"),
+    "npc_wins": Group("Rounds won, by NPC", "share"),
+    "events": Group("Rounds in which it happened", "share"),
+    "length": Group("Length of a round", "count"),
+    "lengths": Group("Rounds by their steps", "share"),
+    "pot": Group("Pot", "copper"),
+    "pots": Group("Rounds by their pot, in least antes or offerings", "share"),
+    "broke": Group("Purses that ran dry in an evening", "share"),
+    "lasts": Group("Rounds of an evening that a purse lasted", "count"),
+    "drinks": Group("Drinks per player per round", "count"),
+}
+
+EVERYONE = "everyone"
+_BANDS = 10
+
+
+def band(count: int) -> int:
+    """Bands double in width, so a fixed few cover any game."""
+    return min(max(count, 1).bit_length(), _BANDS) - 1
+
+
+BAND_NAMES = [
+    "1",
+    *(f"{2**n} to {2 ** (n + 1) - 1}" for n in range(1, _BANDS - 1)),
+    f"{2 ** (_BANDS - 1)} or more",
+]

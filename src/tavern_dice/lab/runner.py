@@ -1,0 +1,71 @@
+"""Sharing evenings out among processes."""
+
+import os
+import signal
+from collections.abc import Callable, Iterator
+from concurrent.futures import FIRST_COMPLETED, Future, ProcessPoolExecutor, wait
+from concurrent.futures.process import BrokenProcessPool
+from itertools import islice
+from multiprocessing import get_context
+from pathlib import Path
+
+from tavern_dice.core.errors import TavernError
+from tavern_dice.lab.evening import Evening
+from tavern_dice.lab.plan import Plan
+from tavern_dice.lab.report import Run, sum_up
+from tavern_dice.lab.tally import Tally, merge
+from tavern_dice.npcs.plugins import load_plugin
+from tavern_dice.npcs.regulars import REGULARS
+
+MOST_WORKERS = 61
+"""Windows can wait on no more."""
+_ROUNDS_A_BATCH = 500
+
+
+def simulate(plan: Plan, workers: int | None = None, done: Callable[[int], object] = lambda _: None) -> Run:
+    """Play the plan, on every core unless told otherwise. `done` hears of each few evenings finished."""
+    plan.check()
+    thinking = any(style in REGULARS and REGULARS[style].thinks for style in plan.styles)
+    size = 1 if thinking else max(1, _ROUNDS_A_BATCH // plan.length)
+    starts = range(0, plan.evenings, size)
+    batches = (range(start, min(start + size, plan.evenings)) for start in starts)
+    workers = min(workers or os.cpu_count() or 1, MOST_WORKERS, len(starts))
+    total: Tally = {}
+    for tally in (
+        _shared(plan, batches, workers) if workers > 1 else (_play(plan, batch) for batch in batches)
+    ):
+        merge(total, tally)
+        done(tally["pot", "mean"].samples)
+    return sum_up(plan, total)
+
+
+def _play(plan: Plan, evenings: range) -> Tally:
+    total: Tally = {}
+    for number in evenings:
+        merge(total, Evening(plan, number).play())
+    return total
+
+
+def _shared(plan: Plan, batches: Iterator[range], workers: int) -> Iterator[Tally]:
+    pool = ProcessPoolExecutor(workers, get_context("spawn"), _start_worker, (plan.plugins,))
+    running: set[Future[Tally]] = set()
+    try:
+        # Only a few batches are ever queued, so that memory does not grow with the run.
+        while running := running | {
+            pool.submit(_play, plan, b) for b in islice(batches, 2 * workers - len(running))
+        }:
+            finished, running = wait(running, return_when=FIRST_COMPLETED)
+            yield from (future.result() for future in finished)
+    except BrokenProcessPool:
+        raise TavernError("A worker process was stopped from outside. Try again with --workers 1.") from None
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
+def _start_worker(plugins: tuple[Path, ...]) -> None:
+    # Ctrl-C reaches every process, and only the first should answer it.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    # Each core has its own process already.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    for path in plugins:
+        load_plugin(path)

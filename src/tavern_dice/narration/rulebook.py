@@ -1,0 +1,47 @@
+"""Each game's rules page, as Markdown. The copies under docs/ are made from this."""
+
+from pathlib import Path
+from typing import Literal
+
+from msgspec import Struct
+
+from tavern_dice.core.game import Game
+from tavern_dice.core.house_rules import Written, as_text
+from tavern_dice.narration.words import words_for
+
+
+class RuleView(Struct, frozen=True):
+    """A house rule, with its value under each preset."""
+
+    name: str
+    label: str
+    help: str
+    kind: Literal["amount", "switch", "choice"]
+    choices: tuple[str | int, ...]
+    takes: str
+    default: Written
+    friendly: Written
+
+
+def rules_table(game: type[Game]) -> list[RuleView]:
+    written, friendly = game.Rules().written(), game.Rules.preset("friendly").written()
+    return [
+        RuleView(name, r.about.label, r.about.help, r.kind, r.choices, r.takes, written[name], friendly[name])
+        for name, r in game.Rules.catalogue().items()
+    ]
+
+
+def rules_page(game: type[Game]) -> str:
+    pages = [words_for(game).how_to_play, Path(__file__).with_name("coin.md").read_text("utf-8")]
+    lines = [
+        "## House rules",
+        "",
+        "These are ours too. A record that leaves one out gets the value *as written*. "
+        "New tables start from the *friendly* preset, which differs only where shown.",
+        "",
+    ]
+    for rule in rules_table(game):
+        default, friendly = as_text(rule.default), as_text(rule.friendly)
+        values = f"As written: `{default}`{f'; friendly: `{friendly}`' if friendly != default else ''}."
+        lines.append(f"- `{rule.name}`: {rule.help} Takes {rule.takes}. {values}")
+    return "\n".join([*pages, *lines, ""])

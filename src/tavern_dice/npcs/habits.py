@@ -1,0 +1,41 @@
+"""How the regulars play one game. Without habits of its own, a game's regulars choose by chance."""
+
+import random
+from typing import Any, Generic, Literal, TypeVar
+
+from tavern_dice.core.events import Event
+from tavern_dice.core.game import Game
+from tavern_dice.core.steps import Step
+from tavern_dice.registry import kit_part
+
+G = TypeVar("G", bound=Game)
+Moment = Literal["ousted", "wins", "loses", "dares", "raises", "yields", "drinks"]
+
+
+class Habits(Generic[G]):
+    always_worth_it: tuple[str, ...] = ()
+    """The moves that no regular's nerve holds back."""
+
+    def choose(self, style: str, game: G, rng: random.Random) -> Step:
+        """By rule of thumb, for the styles steady, timid, reckless and deathly."""
+        return any_step(game, rng)
+
+    def owed_anyway(self, game: G) -> int:
+        """What this round costs before anyone chooses to stake more."""
+        return game.buy_in
+
+    def moment(self, name: str, event: Event) -> Moment | None:
+        """What one of the game's own events is to this NPC, if it is worth a remark."""
+        return None
+
+
+def habits_for(game: Game) -> Habits[Any]:
+    return kit_part(game.name, Habits)
+
+
+def any_step(game: Game, rng: random.Random) -> Step:
+    """Evenly among the verbs, then evenly among that verb's dice or amounts."""
+    option = rng.choice(game.pending().options)
+    if option.most:
+        return Step(option.verb, game.pending().player, amount=rng.randint(option.least, option.most))
+    return Step(option.verb, game.pending().player, rng.choice(option.picks) if option.picks else ())

@@ -1,1 +1,0 @@
-"""Solvers for both games, and the coach that puts their answers into words."""

@@ -1,0 +1,1 @@
+"""Steps, dice and files as people write them."""

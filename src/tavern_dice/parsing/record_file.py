@@ -1,0 +1,143 @@
+"""A record as a person may have written or saved it."""
+
+import re
+from os import PathLike
+from pathlib import Path
+from typing import Any
+
+import msgspec
+
+from tavern_dice.core.errors import TavernError, Unreadable, listed, printable, quoted
+from tavern_dice.core.game import Game
+from tavern_dice.core.money import DEFAULT_PURSE, parse_amount
+from tavern_dice.core.names import clean_label, clean_name
+from tavern_dice.core.player import Player, Valuable
+from tavern_dice.core.seating import opening_bank
+from tavern_dice.core.steps import DICE_KINDS, DiceKind, Step
+from tavern_dice.parsing.steps import read_step
+from tavern_dice.parsing.text_files import plain_lines, read_text
+from tavern_dice.parsing.toml_text import BadFile, Document, list_of, table_of
+from tavern_dice.records.record import FORMAT, Record, Seal
+from tavern_dice.registry import find_game
+
+KEYS = ("format", "game", "players", "rules", "dice", "npcs", "seals", "steps")
+
+
+def load_record(path: str | PathLike[str]) -> Record:
+    return read_record(read_text(Path(path)), str(path))
+
+
+def read_record(text: str, source: str = "The record") -> Record:
+    """Read a record and replay it strictly. BadFile names the line of the first fault."""
+    document = Document(plain_lines(text), source)
+    # A newer format may have keys that we do not know, so it is named before they are.
+    check_format(document, document.data.get("format", FORMAT))
+    data = document.known_keys(document.data, KEYS, "A record")
+    check_format(document, data.get("format", FORMAT))
+    opening = _opening(document, data)
+    with document.blaming("npcs"):
+        styles = table_of(data.get("npcs", {}), "npcs")
+        npcs = {clean_name(name): clean_label(style, "An NPC's style") for name, style in styles.items()}
+    with document.blaming("seals"):
+        seals = _seals(data.get("seals", []))
+    with document.blaming("steps"):
+        if not isinstance(lines := data.get("steps", ""), str):
+            raise Unreadable("steps must be one text between ''' marks, with a step on each line.")
+    head = re.split(r"""(?im)^\s*["']?steps["']?\s*=""", document.text, maxsplit=1)[0]
+    comments = [(-1, comment.strip()) for comment in re.findall(r"(?m)^[ \t]*#.*", head)]
+    game, steps = opening, list[Step]()
+    for index, line in enumerate(map(str.strip, plain_lines(lines).split("\n"))):
+        if line.startswith("#"):
+            comments.append((len(steps), line))
+        elif line:
+            try:
+                steps.append(read_step(line, game))
+                game, _ = game.apply(steps[-1])
+            except TavernError as error:
+                possible = game.pending().possible()
+                cause = (
+                    f"{quoted(line, 200)} is refused. {str(error).removesuffix(possible).strip()} {possible}"
+                )
+                raise BadFile(source, document.line_within("steps", index), cause) from None
+    seats = {game.bank.seat_of(name): style for name, style in npcs.items()}
+    npcs = {game.players[seat].name: style for seat, style in seats.items() if seat is not None}
+    return Record(
+        opening=opening, steps=tuple(steps), game=game, npcs=npcs, seals=seals, comments=tuple(comments)
+    )
+
+
+def check_format(document: Document, format_: object) -> None:
+    with document.blaming("format"):
+        if not re.fullmatch(r"[1-9][0-9]{0,8}(\.0)?", str(format_)):
+            raise Unreadable(f"format must be a whole number, such as {FORMAT}, not {quoted(format_, 20)}.")
+        if float(str(format_)) > FORMAT:
+            raise Unreadable(
+                f"This file is format {format_}, from a newer Tavern Dice; this one reads up to "
+                f"format {FORMAT}. Update Tavern Dice to open it."
+            )
+
+
+def rule_settings(document: Document, table: object, game: type[Game]) -> dict[str, Any]:
+    """A table of house rules under their usual names, each checked on its own line."""
+    settings: dict[str, Any] = {}
+    with document.blaming("rules"):
+        for name, value in table_of(table, "rules").items():
+            with document.blaming(name):
+                rule = game.Rules.rule(name)
+                rule.read(value)
+                if rule.name in settings:
+                    raise Unreadable(f"The house rule {rule.name} is set twice.")
+                settings[rule.name] = value
+    return settings
+
+
+def _opening(document: Document, data: dict[str, Any]) -> Game:
+    for key in ("game", "players"):
+        if key not in data:
+            raise BadFile(
+                document.source, None, f'This is not a record: it has no "{key} = ..." at the top level.'
+            )
+    with document.blaming("game"):
+        kind = find_game(str(data["game"]))
+    with document.blaming("rules"):
+        rules = kind.Rules().changed(rule_settings(document, data.get("rules", {}), kind))
+    with document.blaming("dice"):
+        dice = _dice_kind(data.get("dice", "thrown"))
+    seats = kind.new((), rules).seats
+    players: list[Player] = []
+    names_before = 0
+    with document.blaming("players"):
+        for entry in list_of(data["players"], "players"):
+            with document.blaming(*(("players", 0) if isinstance(entry, str) else ("name", names_before))):
+                players.append(_player(document, entry))
+                opening_bank(players, seats)
+            names_before += 1 + len(players[-1].valuables)
+    return kind.new(players, rules, dice)
+
+
+def _dice_kind(value: object) -> DiceKind:
+    for kind in DICE_KINDS:
+        if kind == str(value).lower():
+            return kind
+    raise Unreadable(f"dice must be {listed(DICE_KINDS, 'or')}, not {quoted(value)}.")
+
+
+def _player(document: Document, entry: object) -> Player:
+    if isinstance(entry, str):
+        return Player(entry)
+    keys = document.known_keys(entry, ("name", "purse", "valuables"), "A player")
+    valuables = []
+    for item in list_of(keys.get("valuables", []), "valuables"):
+        valuable = document.known_keys(item, ("name", "worth"), "A valuable")
+        if len(valuable) < 2:
+            raise Unreadable('A valuable needs a name and a worth: { name = "silver ring", worth = "25gp" }.')
+        valuables.append(Valuable(valuable["name"], parse_amount(valuable["worth"])))
+    coin = parse_amount(keys["purse"]) if "purse" in keys else DEFAULT_PURSE
+    return Player(keys.get("name", ""), coin, tuple(valuables))
+
+
+def _seals(value: object) -> tuple[Seal, ...]:
+    try:
+        return msgspec.convert(value, tuple[Seal, ...])
+    except msgspec.ValidationError as error:
+        raise Unreadable(f"The seals of the dice are damaged: {printable(str(error))[:200]}.") from None

@@ -1,0 +1,25 @@
+"""House rules from TOML: a file of their own, or the `rules` of a record."""
+
+from pathlib import Path
+from typing import Any
+
+from tavern_dice.core.errors import Unreadable
+from tavern_dice.core.game import Game
+from tavern_dice.parsing.record_file import KEYS, check_format, rule_settings
+from tavern_dice.parsing.text_files import read_text
+from tavern_dice.parsing.toml_text import BadFile, Document
+from tavern_dice.registry import find_game
+
+
+def load_rules(path: Path, game: type[Game]) -> dict[str, Any]:
+    """The settings in a file that lists them bare or under `rules`, so a record serves too."""
+    document = Document(read_text(path), str(path))
+    data = {key.lower(): value for key, value in document.data.items()}
+    if not data:
+        raise BadFile(str(path), None, "This file sets no house rules.")
+    check_format(document, data.get("format", 1))
+    with document.blaming("game"):
+        if "game" in data and find_game(str(data["game"])) is not game:
+            raise Unreadable(f"These rules are not for {game.title}.")
+    bare = {key: value for key, value in document.data.items() if key.lower() not in KEYS}
+    return rule_settings(document, bare, game) | rule_settings(document, data.get("rules", {}), game)

@@ -1,0 +1,133 @@
+"""Reading one step as people write it. Whether it is legal is for the game to say."""
+
+import re
+
+from tavern_dice.core.errors import Unreadable, quoted
+from tavern_dice.core.game import Game
+from tavern_dice.core.house_rules import as_text
+from tavern_dice.core.limits import MAX_STEP_LENGTH
+from tavern_dice.core.money import DEFAULT_PURSE, parse_amount
+from tavern_dice.core.names import clean_label, clean_name
+from tavern_dice.core.player import Valuable
+from tavern_dice.core.steps import BETWEEN_ROUNDS, CHANCE, Step
+from tavern_dice.parsing.faces import names_dice, read_faces
+from tavern_dice.parsing.phrases import phrases_for, split_verb, starts_with_verb
+from tavern_dice.records.exact import written_step
+
+_NOBODYS = ("round", "abandon", "rules", "dice")
+
+
+def read_step(text: str, game: Game) -> Step:
+    """A line of a record, such as "Ada: raises 5sp". The game knows the names, and what "fold" means now."""
+    if written := written_step(_checked(text), game):
+        return written
+    name, colon, move = text.strip().partition(":")
+    # In "Ada rolls 5d10 (9, 1, 4, 9, 10): TOTAL = 33" the colon is the roller's.
+    if not colon or (game.bank.seat_of(name.strip()) is None and _pasted_after_name(text, game)):
+        return read_move(text, game, None)
+    return read_move(move, game, name.strip())
+
+
+def read_move(text: str, game: Game, player: str | None) -> Step:
+    """A step without its name, such as "raises 5sp", said for this player."""
+    text = _checked(text)
+    if player is None and (named := _named_without_colon(text, game)):
+        player, text = named
+    if game.pending().kind == "roll" and not starts_with_verb(text, game) and names_dice(text):
+        text = f"rolls {text}"
+    verb, rest = split_verb(text, game)
+    if verb in _NOBODYS:
+        return _table_step(verb, rest, game)
+    if player is None:
+        raise Unreadable(f"Say whose step that is, as in: NAME: {verb}.")
+    if verb == "joins":
+        return _joining(clean_name(player), rest, game)
+    player = game.player(player).name
+    if verb == "spins":
+        return Step(verb, player, target=_target(rest, game, player) if rest else None)
+    if verb in ("gains", "loses"):
+        if verb == "loses" and not re.search(r"(?i)\sworth\s", rest):
+            return Step(verb, player, target=clean_label(rest))
+        valuable = read_valuable(rest)
+        return Step(verb, player, amount=valuable.worth, target=valuable.name)
+    return _plain_step(verb, rest.rstrip(".! "), game, player)
+
+
+def read_valuable(text: str) -> Valuable:
+    found = re.fullmatch(r"(?is)(.*)\sworth\s(.*)", text.strip())
+    if found is None:
+        raise Unreadable(f"Give {quoted(text.strip())} a worth, as in: silver ring worth 25gp.")
+    return Valuable(clean_label(found[1]), parse_amount(found[2]))
+
+
+def _checked(text: str) -> str:
+    if len(text) > MAX_STEP_LENGTH:
+        raise Unreadable(f"A step may be {MAX_STEP_LENGTH:,} characters at most.")
+    return text.strip()
+
+
+def _named_without_colon(text: str, game: Game) -> tuple[str, str] | None:
+    for space in reversed(list(re.finditer(r"\s+", text))[:20]):
+        name, move = text[: space.start()], text[space.end() :]
+        if starts_with_verb(move, game) and game.bank.seat_of(name) is not None:
+            return name, move
+    return None
+
+
+def _pasted_after_name(text: str, game: Game) -> bool:
+    return names_dice(text) and _named_without_colon(text.strip(), game) is not None
+
+
+def _table_step(verb: str, rest: str, game: Game) -> Step:
+    if verb == "dice":
+        return Step(verb, target=rest.lower())
+    if verb == "rules":
+        return Step(verb, rules=_settings(rest, game))
+    if rest.strip(".!"):
+        raise Unreadable(f'Nothing follows "{verb}", but here is {quoted(rest)}.')
+    return Step(verb)
+
+
+def _settings(text: str, game: Game) -> tuple[tuple[str, str], ...]:
+    settings = []
+    for setting in re.split(r",(?=[^,=]*=)", text):
+        name, equals, value = setting.partition("=")
+        if not equals:
+            raise Unreadable("Write a change of rules like this: rules change = false.")
+        rule = game.rules.rule(name.strip())
+        settings.append((rule.name, as_text(rule.write(rule.read(value.strip(" \"'"))))))
+    if len(dict(settings)) < len(settings):
+        raise Unreadable("A house rule is set twice.")
+    return tuple(settings)
+
+
+def _joining(name: str, rest: str, game: Game) -> Step:
+    seat = game.bank.seat_of(name)
+    amount = re.sub(r"(?i)^with\s+", "", rest)
+    if seat is None:
+        return Step("joins", name, amount=parse_amount(amount) if amount else DEFAULT_PURSE)
+    return Step("joins", game.players[seat].name, amount=parse_amount(amount or 0))
+
+
+def _target(text: str, game: Game, spinner: str) -> str:
+    shorn = re.sub(r"(?i)^(?:at|to)\s+", "", text).rstrip(".!")
+    if game.bank.seat_of(text) is not None:
+        shorn = text
+    if shorn.lower() in ("me", "self", "myself") and game.bank.seat_of(shorn) is None:
+        return spinner
+    return game.player(shorn).name
+
+
+def _plain_step(verb: str, rest: str, game: Game, player: str) -> Step:
+    if verb not in CHANCE | BETWEEN_ROUNDS:
+        if step := phrases_for(game).read(verb, rest, game, player):
+            return step
+    elif not rest:
+        return Step(verb, player)
+    elif verb == "rolls":
+        return Step(verb, player, read_faces(rest, game.sides))
+    elif verb == "purse":
+        return Step(verb, player, amount=parse_amount(rest))
+    elif verb == "sits" and re.fullmatch(r"[0-9]{1,4}", rest):
+        return Step(verb, player, amount=int(rest))
+    raise Unreadable(f'{quoted(rest)} makes no sense after "{verb}".')

@@ -1,0 +1,72 @@
+"""Work that replays a whole game. A long one goes to a process of its own, so that it holds up no move."""
+
+import asyncio
+from collections.abc import Callable
+from typing import TypeVar, TypeVarTuple
+
+from msgspec.structs import replace
+
+from tavern_dice.parsing.record_file import read_record
+from tavern_dice.records.exact import read_stored_record
+from tavern_dice.service.workers import Queue, Workers
+from tavern_dice.storage.store import Row, Store, read_entries
+from tavern_dice.table.changes import opened
+from tavern_dice.table.history import History, history
+from tavern_dice.table.refusals import Refusal, suspecting_damage
+from tavern_dice.table.state import Table
+
+T = TypeVar("T")
+Ts = TypeVarTuple("Ts")
+
+SHORT_STEPS = 1000
+"""A game this long replays sooner than a process starts."""
+MAX_ROUND_STEPS = 20_000
+"""A table keeps its latest round in memory, and copies it at every step."""
+_BYTES_IN_A_STEP = 20
+_BUSY = "The server has too many records to read or write just now. Try again in a moment."
+
+
+class HistoryReader:
+    def __init__(self, store: Store) -> None:
+        self._store, self._worker = store, Workers(1)
+        self._short, self._long = Queue(1, 500, _BUSY), Queue(1, 16, _BUSY)
+
+    async def recall(self, table_id: str, question: Callable[[History], T]) -> T:
+        """What `question`, a module's function, makes of a table's history."""
+        async with self._short.turn():
+            opening, rows = await asyncio.to_thread(self._store.journal, table_id)
+        steps = len(opening) // _BYTES_IN_A_STEP + len(rows)
+        return await self._work(steps, _recall, table_id, opening, rows, question)
+
+    async def read(self, table_id: str, text: str) -> tuple[Table, str]:
+        """The table that a record opens as, and the record as it is to be kept."""
+        return await self._work(len(text) // _BYTES_IN_A_STEP, _read, table_id, text)
+
+    def close(self) -> None:
+        self._worker.close()
+
+    async def _work(self, steps: int, work: Callable[[*Ts], T], *arguments: *Ts) -> T:
+        if steps <= SHORT_STEPS:
+            async with self._short.turn():
+                return await asyncio.to_thread(lambda: work(*arguments))
+        async with self._long.turn():
+            return await self._worker.solve(work, *arguments)
+
+
+def _recall(table_id: str, opening: str, rows: list[Row], question: Callable[[History], T]) -> T:
+    with suspecting_damage():
+        past = history(table_id, read_stored_record(opening), read_entries(rows))
+    return question(past)
+
+
+def _read(table_id: str, text: str) -> tuple[Table, str]:
+    record = read_record(text)
+    steps, was_in_round = 0, False
+    for _, game, _ in record.replay():
+        steps, was_in_round = 1 if game.in_round and not was_in_round else steps + 1, game.in_round
+        if steps > MAX_ROUND_STEPS:
+            raise Refusal("too-large", f"A table takes no round of more than {MAX_ROUND_STEPS:,} steps.")
+    table = opened(table_id, record)
+    # A record that was cut short may carry seals of rounds that will now be played with other dice.
+    seals = tuple(seal for seal in record.seals if seal.round <= table.rounds_begun)
+    return table, replace(record, seals=seals).to_toml()

@@ -1,0 +1,77 @@
+"""Waking a table when a step of its own falls due, and taking that step."""
+
+import asyncio
+import logging
+import random
+import time
+from collections.abc import Awaitable, Callable
+
+from tavern_dice.core.steps import Step
+from tavern_dice.npcs.regulars import REGULARS
+from tavern_dice.npcs.styles import npc_step
+from tavern_dice.service.background_tasks import BackgroundTasks
+from tavern_dice.service.live_table import LiveTable
+from tavern_dice.service.workers import Workers
+from tavern_dice.table.autoplay import Due, due, take_due_step
+from tavern_dice.table.draft import Action, Draft
+from tavern_dice.table.keys import Caller
+from tavern_dice.table.refusals import Refusal
+from tavern_dice.table.state import Table
+
+RETRY_SECONDS = 2.0
+STAND_IN_SECONDS = 1.5
+"""The process that wrote a version takes the next step. The others wait this much longer, in case it died."""
+GRACE_SECONDS = 10.0
+"""Time that ran out while the server was down is not the player's fault."""
+
+_log = logging.getLogger(__name__)
+
+
+class TurnScheduler:
+    def __init__(
+        self,
+        change: Callable[[LiveTable, list[str], Action[None]], Awaitable[object]],
+        tasks: BackgroundTasks,
+        workers: Workers,
+        pace: float,
+    ) -> None:
+        self._change, self._tasks, self._workers, self._pace = change, tasks, workers, pace
+
+    def schedule(self, live: LiveTable, *, loaded: bool = False, later: float = 0.0) -> None:
+        live.cancel_timer()
+        table, owed = live.table, due(live.table)
+        if owed is None or owed.by == "timer":
+            live.hurried = False
+        if owed is None:
+            return
+        pause = owed.after if owed.by == "timer" else 0 if live.hurried else owed.after * self._pace
+        # No longer than the pause itself, whatever has been done to the clock.
+        wait = min(table.moved_at + pause - time.time(), pause)
+        if loaded and wait <= 0 and owed.by == "timer":
+            wait = min(pause, GRACE_SECONDS)
+        live.timer = asyncio.get_running_loop().call_later(
+            max(wait, 0) + later, lambda: self._tasks.start(self._act(live, table, owed))
+        )
+
+    async def _act(self, live: LiveTable, table: Table, owed: Due) -> None:
+        def act(draft: Draft, _: Caller) -> None:
+            now = draft.table
+            if (now.moved, now.moved_at, due(now)) == (table.moved, table.moved_at, owed):
+                take_due_step(draft, chosen)
+
+        try:
+            chosen = await self._think(table) if owed.by == "npc" else None
+            await self._change(live, [], act)
+        except Exception as error:
+            # A fault of the disk has been logged where it was met.
+            if not isinstance(error, Refusal):
+                _log.warning("A table could not take its own step, and will try again: %r", error)
+            if live.table is table:
+                self.schedule(live, later=RETRY_SECONDS)
+
+    async def _think(self, table: Table) -> Step | None:
+        """The choice of an NPC who calls the solver, which must not hold up other tables."""
+        regular = REGULARS.get(table.asked_seat.npc or "") if table.asked_seat else None
+        if regular and regular.thinks and table.game.pending().kind == "choice":
+            return await self._workers.solve(npc_step, regular.style, table.game, random.Random())
+        return None

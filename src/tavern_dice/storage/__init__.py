@@ -1,0 +1,1 @@
+"""The tables' journals on SQLite or PostgreSQL, with snapshots, migrations and backups."""

@@ -1,0 +1,151 @@
+"""Backups. Whichever database they come from or go back to, each is one SQLite file."""
+
+import os
+import shutil
+import tempfile
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+import sqlalchemy as sa
+
+from tavern_dice.core.errors import TavernError, counted, printable
+from tavern_dice.storage import schema
+from tavern_dice.storage.database import (
+    BUSY_SECONDS,
+    DATABASE_FILE,
+    cannot,
+    cause,
+    is_sqlite,
+    open_database,
+    sqlite_engine,
+)
+from tavern_dice.storage.journal_writer import Write
+from tavern_dice.storage.postgres import postgres_engine
+from tavern_dice.storage.store import Store
+from tavern_dice.storage.upgrading import REVISIONS, revision
+from tavern_dice.table.draft import Draft
+from tavern_dice.table.host_actions import mark_restored
+from tavern_dice.table.refusals import Refusal
+
+_ROWS_AT_ONCE = 500
+
+
+def back_up(folder: Path, url: str | None, target: Path) -> int:
+    """Copy the database as it stands at one moment, changing nothing in it. Returns how many tables."""
+    name = printable(str(target))
+    if not url and not (folder / DATABASE_FILE).is_file():
+        raise TavernError(
+            f"No tables are kept in {printable(str(folder))}. Give the server's folder with --data."
+        )
+    source = postgres_engine(url, BUSY_SECONDS) if url else sqlite_engine(folder / DATABASE_FILE)
+    try:
+        if target.exists():
+            raise TavernError(f"{name} is there already, and a backup replaces nothing. Give another name.")
+        target.parent.mkdir(parents=True, exist_ok=True)
+        # Made under another name, so that a backup cut short never passes for a whole one.
+        with tempfile.TemporaryDirectory(prefix=".backup-", dir=target.parent) as scratch:
+            copy = Path(scratch, DATABASE_FILE)
+            _copy_out(source, copy)
+            count = _inspect(copy, "The copy")
+            with copy.open("r+b") as file:
+                os.fsync(file.fileno())
+            copy.replace(target)
+    except OSError as error:
+        raise TavernError(f"Cannot save {name}: {error.strerror}.") from None
+    except sa.exc.DBAPIError as error:
+        raise cannot("back up", source, error) from None
+    finally:
+        source.dispose()
+    return count
+
+
+def restore(backup: Path, folder: Path, url: str | None) -> int:
+    """Put a backup into a database that has no tables, wholly or not at all. Returns how many tables."""
+    name = printable(str(backup))
+    with tempfile.TemporaryDirectory() as scratch:
+        try:
+            shutil.copyfile(backup, Path(scratch, DATABASE_FILE))
+        except OSError as error:
+            raise TavernError(f"Cannot read {name}: {error.strerror or 'it is not a plain file'}.") from None
+        count = _inspect(Path(scratch, DATABASE_FILE), name)
+        with (
+            _disposing(open_database(Path(scratch))) as source,
+            _disposing(open_database(folder, url)) as target,
+        ):
+            if held := Store(target).count():
+                raise TavernError(
+                    f"That database holds {counted(held, 'table')} already, and restoring replaces "
+                    "nothing. Give an empty folder with --data, or an empty database with --database."
+                )
+            try:
+                _seal_afresh(source)
+                with source.connect() as reading, target.begin() as writing:
+                    writing.execute(schema.settings.delete())
+                    _copy_rows(reading, writing)
+            except sa.exc.DBAPIError as error:
+                raise cannot("restore into", target, error) from None
+    return count
+
+
+def _copy_out(source: sa.Engine, copy: Path) -> None:
+    with source.connect() as reading:
+        if not is_sqlite(source):
+            reading.execution_options(isolation_level="REPEATABLE READ")
+        found = revision(reading)
+        if found is None:
+            raise TavernError("That database holds nothing of Tavern Dice's.")
+        if is_sqlite(source):
+            copy.touch(0o600)
+            reading.exec_driver_sql("VACUUM INTO ?", (str(copy),))
+            return
+        if found != REVISIONS[-1]:
+            raise TavernError(
+                "That database is from an older Tavern Dice. Back it up with that, or with pg_dump."
+            )
+        with _disposing(open_database(copy.parent)) as target, target.connect() as writing:
+            _copy_rows(reading, writing)
+            writing.commit()
+            writing.exec_driver_sql("PRAGMA journal_mode = DELETE")
+
+
+def _copy_rows(reading: sa.Connection, writing: sa.Connection) -> None:
+    for table in schema.metadata.sorted_tables:
+        rows = reading.execute(table.select().execution_options(yield_per=_ROWS_AT_ONCE))
+        for some in rows.mappings().partitions():
+            writing.execute(table.insert(), [dict(row) for row in some])
+
+
+def _inspect(path: Path, name: str) -> int:
+    """How many tables a backup holds, if it is sound."""
+    try:
+        with _disposing(sqlite_engine(path)) as engine, engine.connect() as connection:
+            if revision(connection) is None:
+                raise TavernError(f"{name} is not a backup of Tavern Dice.")
+            if connection.exec_driver_sql("PRAGMA integrity_check(1)").scalar() != "ok":
+                raise TavernError(f"{name} is damaged.")
+            return connection.scalar(sa.select(sa.func.count()).select_from(schema.tables)) or 0
+    except sa.exc.DBAPIError as error:
+        raise TavernError(f"{name} is damaged, or is not a backup: {cause(error)}.") from None
+
+
+def _seal_afresh(engine: sa.Engine) -> None:
+    store = Store(engine)
+    for table_id, _ in store.latest():
+        with suppress(Refusal):
+            draft = Draft(store.load(table_id), time.time())
+            mark_restored(draft)
+            draft.settle()
+            with engine.begin() as connection:
+                # This is a scratch copy. The database that is restored into is flushed.
+                connection.exec_driver_sql("PRAGMA synchronous = OFF")
+                Write(draft.table, draft.entry).run(connection)
+
+
+@contextmanager
+def _disposing(engine: sa.Engine) -> Iterator[sa.Engine]:
+    try:
+        yield engine
+    finally:
+        engine.dispose()

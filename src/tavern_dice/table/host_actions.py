@@ -1,0 +1,181 @@
+"""What only the game master may change."""
+
+from collections.abc import Mapping, Sequence
+
+from tavern_dice.coach.solver import solver_for
+from tavern_dice.core.errors import IllegalStep
+from tavern_dice.core.house_rules import as_text
+from tavern_dice.core.player import Valuable
+from tavern_dice.core.steps import BETWEEN_ROUNDS, Step
+from tavern_dice.npcs.regulars import find_regular
+from tavern_dice.parsing.faces import read_faces
+from tavern_dice.table.draft import Draft
+from tavern_dice.table.journal import LoadsSet, Revealed
+from tavern_dice.table.keys import Caller
+from tavern_dice.table.log import Note
+from tavern_dice.table.moves import play
+from tavern_dice.table.seats import known_seat
+from tavern_dice.table.state import Load
+
+MAX_LOADS = 20
+TIMER_SECONDS = range(5, 3601)
+
+
+def _must_host(draft: Draft, caller: Caller) -> None:
+    caller.must_host()
+    draft.must_be_open()
+
+
+def take_steps(draft: Draft, caller: Caller, *steps: Step) -> None:
+    """Steps of the record's language, as the game master types them. Each means what its button would."""
+    _must_host(draft, caller)
+    for step in steps:
+        if step.verb == "rules":
+            set_rules(draft, caller, dict(step.rules))
+        elif step.verb in BETWEEN_ROUNDS - {"round"}:
+            draft.step(step)
+            if step.verb == "joins" and step.player and step.player not in draft.table.seats:
+                draft.set_seat(step.player, free=True)
+        else:
+            play(draft, caller, step, and_roll=True)
+
+
+def set_rules(
+    draft: Draft, caller: Caller, settings: Mapping[str, object], preset: str | None = None
+) -> None:
+    """Only the rules that really change go on the record."""
+    _must_host(draft, caller)
+    now = draft.table.game.rules
+    wanted, before = now.preset(preset, settings) if preset else now.rescaled(settings), now.written()
+    changes = tuple(
+        (name, as_text(value)) for name, value in wanted.written().items() if value != before[name]
+    )
+    if changes:
+        draft.step(Step("rules", rules=changes))
+
+
+def set_dice(draft: Draft, caller: Caller, kind: str) -> None:
+    _must_host(draft, caller)
+    if kind != draft.table.game.dice_kind:
+        draft.step(Step("dice", target=kind))
+
+
+def set_options(
+    draft: Draft,
+    caller: Caller,
+    *,
+    locked: bool | None = None,
+    timer: int | None = None,
+    coach: bool | None = None,
+    purse: int | None = None,
+    more_seats: bool | None = None,
+) -> None:
+    _must_host(draft, caller)
+    if timer and timer not in TIMER_SECONDS:
+        raise IllegalStep(
+            f"A turn timer runs for {TIMER_SECONDS[0]} to {TIMER_SECONDS[-1]} seconds; 0 is off."
+        )
+    if coach:
+        solver_for(draft.table.game)  # Refuses a game that has none.
+    given = {"locked": locked, "timer": timer, "coach": coach, "purse": purse, "more_seats": more_seats}
+    was = draft.table.settings
+    changes = {name: value for name, value in given.items() if value not in (None, getattr(was, name))}
+    if changes:
+        draft.set_settings(**changes)
+    if "locked" in changes:
+        draft.do(Note("locked" if locked else "unlocked"))
+    if "timer" in changes:
+        draft.do(Note("timer-on", seconds=timer) if timer else Note("timer-off"))
+    if "coach" in changes:
+        draft.do(Note("coach-in" if coach else "coach-out"))
+
+
+def set_closed(draft: Draft, caller: Caller, closed: bool) -> None:
+    caller.must_host()
+    if closed == draft.table.settings.closed:
+        return
+    if closed and draft.table.game.in_round:
+        draft.step(Step("abandon"))
+    draft.set_settings(closed=closed)
+    draft.do(Note("closed" if closed else "reopened"))
+
+
+def set_purse(draft: Draft, caller: Caller, name: str, coin: int) -> None:
+    _must_host(draft, caller)
+    seat = known_seat(draft.table, name)
+    if draft.table.game.bank.seat_of(seat.name) is None:
+        draft.set_seat(seat.name, waiting=coin)
+    elif draft.table.game.player(seat.name).coin != coin:
+        draft.step(Step("purse", seat.name, amount=coin))
+
+
+def set_valuables(draft: Draft, caller: Caller, name: str, wanted: Sequence[Valuable]) -> None:
+    """Reach this list, in this order, leaving in place as many as can be."""
+    _must_host(draft, caller)
+    player = draft.table.game.player(name)
+    kept = 0
+    for held in player.valuables:
+        # `loses` takes the first of its kind, so a twin of one that was kept means starting afresh.
+        if wanted[kept : kept + 1] == [held]:
+            kept += 1
+        elif held in wanted[:kept]:
+            kept = 0
+            break
+    losing = list(player.valuables)
+    for valuable in wanted[:kept]:
+        losing.remove(valuable)
+    for verb, valuables in (("loses", losing), ("gains", wanted[kept:])):
+        for valuable in valuables:
+            draft.step(Step(verb, player.name, amount=valuable.worth, target=valuable.name))
+
+
+def move_seat(draft: Draft, caller: Caller, name: str, place: int) -> None:
+    _must_host(draft, caller)
+    draft.step(Step("sits", draft.table.game.player(name).name, amount=place))
+
+
+def set_npc(draft: Draft, caller: Caller, name: str, style: str | None, puppet: bool | None) -> None:
+    _must_host(draft, caller)
+    seat = known_seat(draft.table, name)
+    if not seat.npc:
+        raise IllegalStep(f"{seat.name} is not an NPC.")
+    style = find_regular(style).style if style else seat.npc
+    draft.set_seat(seat.name, npc=style, puppet=seat.puppet if puppet is None else puppet)
+
+
+def free_seat(draft: Draft, caller: Caller, name: str) -> None:
+    """Void a lost key, so that its player can claim the seat from another device."""
+    _must_host(draft, caller)
+    seat = known_seat(draft.table, name)
+    if seat.npc:
+        raise IllegalStep(f"{seat.name} is an NPC.")
+    draft.set_seat(seat.name, key=None, free=True)
+    draft.do(Note("seat-freed", seat.name))
+
+
+def load_dice(draft: Draft, caller: Caller, player: str | None, dice: str | None, target: str | None) -> None:
+    _must_host(draft, caller)
+    table, game = draft.table, draft.table.game
+    if game.dice_kind != "loadable":
+        raise IllegalStep("Dice can be loaded only at a table that tells its players so.")
+    if (dice is None) == (target is None) or (target is not None and not game.has_dagger):
+        raise IllegalStep(
+            "Give either the faces to come or, in a game with a dagger, whom the dagger will point at."
+        )
+    faces = () if dice is None else read_faces(dice, game.sides)
+    if len(table.loads) >= MAX_LOADS or len(faces) > MAX_LOADS:
+        raise IllegalStep(f"No more than {MAX_LOADS} loads, of {MAX_LOADS} dice each, can wait at once.")
+    aimed = None if target is None else game.player(target).name
+    draft.do(LoadsSet((*table.loads, Load(game.player(player).name if player else None, faces, aimed))))
+
+
+def clear_loads(draft: Draft, caller: Caller) -> None:
+    _must_host(draft, caller)
+    draft.do(LoadsSet(()))
+
+
+def mark_restored(draft: Draft) -> None:
+    """Play went on after the backup was made, so the secret that it holds may be out."""
+    draft.do(Note("restored"))
+    if draft.table.sealing:
+        draft.do(Revealed())

@@ -1,0 +1,73 @@
+"""What a table's log holds: facts, which are put into words only when they are shown."""
+
+from msgspec import Struct
+
+from tavern_dice.core.errors import listed
+from tavern_dice.core.events import Event
+from tavern_dice.core.steps import Step
+from tavern_dice.narration.story import tell
+from tavern_dice.npcs.habits import Moment
+from tavern_dice.npcs.talk import spoken_line
+
+_NOTES = {
+    "locked": "The seats are locked.",
+    "unlocked": "The seats are open again.",
+    "timer-on": "Each turn may now take {seconds} seconds.",
+    "timer-off": "The turn timer is off.",
+    "coach-in": "The coach is in: everyone can see the odds.",
+    "coach-out": "The coach is out.",
+    "closed": "The table is closed.",
+    "reopened": "The table is open again.",
+    "seat-freed": "{player}'s seat can be claimed from any device.",
+    "seat-claimed": "{player} takes their seat again.",
+    "waiting": "{player} is waiting for a seat.",
+    "joining": "{player} will join at the next round.",
+    "leaving": "{player} will leave when this round ends, and till then passes or goes out.",
+    "deserted": "Nobody is left who wants to play this round.",
+    "time-up": "Time is up for {player}.",
+    "taken-back": "The game master takes back {steps}.",
+    "restored": "The table is restored from a backup. Whatever was played after that is lost.",
+}
+"""A journal stores these keys, so reword freely but never rename or remove one."""
+
+
+class Note(Struct, frozen=True, tag="Note", tag_field="kind", omit_defaults=True):
+    """Something that happened at the table, beside the game."""
+
+    what: str = ""
+    player: str | None = None
+    seconds: int = 0
+    steps: tuple[Step, ...] = ()
+    text: str = ""
+    """Only from older journals, which hold the words instead."""
+
+
+class Talk(Struct, frozen=True, tag="Talk", tag_field="kind", omit_defaults=True):
+    """Which of their lines an NPC said."""
+
+    player: str
+    style: str = ""
+    moment: Moment = "wins"
+    line: int = 0
+    text: str = ""
+    """As in a note."""
+
+
+Happening = Event | Note | Talk
+
+
+def worded(happening: Happening) -> str | None:
+    if isinstance(happening, Event):
+        return tell(happening)
+    if happening.text:
+        return happening.text
+    if isinstance(happening, Talk):
+        return spoken_line(happening.style, happening.moment, happening.line)
+    steps = listed(f"“{step}”" for step in happening.steps)
+    return _NOTES[happening.what].format(player=happening.player, seconds=happening.seconds, steps=steps)
+
+
+def as_a_line(happening: Happening) -> str | None:
+    """The same, with the speaker named."""
+    text = worded(happening)
+    return f'"{text}" says {happening.player}.' if isinstance(happening, Talk) else text

@@ -1,0 +1,142 @@
+"""Coming to a table and going from it."""
+
+from itertools import count
+
+from tavern_dice.core.errors import IllegalStep, quoted
+from tavern_dice.core.limits import MAX_PLAYERS_EVER
+from tavern_dice.core.names import clean_name, name_key
+from tavern_dice.npcs.regulars import REGULARS, find_regular
+from tavern_dice.table.draft import Draft
+from tavern_dice.table.journal import SeatDropped
+from tavern_dice.table.keys import Caller, hash_key
+from tavern_dice.table.log import Note
+from tavern_dice.table.refusals import Refusal
+from tavern_dice.table.state import Seat, Table
+
+MAX_QUEUE = 8
+
+
+def seat_named(table: Table, name: str) -> Seat | None:
+    key = name_key(name.strip())
+    return next((seat for seat in table.seats.values() if name_key(seat.name) == key), None)
+
+
+def unused_name(table: Table, name: str) -> str:
+    """This name or, if it is taken, the same with a number."""
+    names = (f"{name} {n}" if n > 1 else name for n in count(1))
+    return next(name for name in names if seat_named(table, name) is None)
+
+
+def known_seat(table: Table, name: str) -> Seat:
+    if seat := seat_named(table, name):
+        return seat
+    raise Refusal("not-found", f"Nobody at this table is called {quoted(name)}.")
+
+
+def is_playing(table: Table, name: str) -> bool:
+    return any(player.in_game and player.name == name for player in table.game.players)
+
+
+def spare_seats(table: Table) -> int:
+    """Seats that nobody will have at the next break. Below zero, that many people wait in vain."""
+    staying = sum(p.in_game and not table.seat(p.name).leaving for p in table.game.players)
+    return table.game.seats - staying - sum(seat.waiting is not None for seat in table.seats.values())
+
+
+def seats_can_grow(table: Table) -> bool:
+    return table.game.seats < table.game.most_seats
+
+
+def sit(draft: Draft, caller: Caller, name: str, key: str, queue: bool = False) -> str:
+    """Give a person a seat, now or at the next break, or a freed seat back. Returns the name as kept."""
+    draft.must_be_open()
+    table, name = draft.table, clean_name(name)
+    seat = seat_named(table, name)
+    if seat and seat.free:
+        draft.set_seat(seat.name, key=hash_key(key), free=False)
+        draft.do(Note("seat-claimed", seat.name))
+        return seat.name
+    _must_be_unlocked(table, caller)
+    add_player(draft, name, table.settings.purse, queue, key=hash_key(key))
+    return name
+
+
+def add_npc(draft: Draft, caller: Caller, name: str | None = None, style: str | None = None) -> str:
+    caller.must_host()
+    draft.must_be_open()
+    table = draft.table
+    styles = [seat.npc for seat in table.seats.values()]
+    regular = find_regular(style) if style else min(REGULARS.values(), key=lambda r: styles.count(r.style))
+    name = clean_name(name or unused_name(table, regular.name))
+    add_player(draft, name, table.settings.purse, queue=seats_can_grow(table), npc=regular.style)
+    return name
+
+
+def _must_be_unlocked(table: Table, caller: Caller) -> None:
+    if table.settings.locked and not caller.host:
+        raise Refusal("locked", "The game master has locked the seats. You can still watch.")
+
+
+def _must_have_room(table: Table, queue: bool) -> None:
+    if spare_seats(table) <= (-MAX_QUEUE if queue else 0):
+        raise Refusal("table-full", f"All {table.game.seats} seats are taken. You can still watch.")
+
+
+def add_player(draft: Draft, name: str, purse: int, queue: bool = False, **fields: object) -> None:
+    table = draft.table
+    if taken := seat_named(table, name):
+        raise Refusal(
+            "name-taken",
+            f"Two players cannot both be called {taken.name}. Choose another name, "
+            "or ask the game master for that seat if it is yours.",
+        )
+    _must_have_room(table, queue)
+    if len(table.seats) >= MAX_PLAYERS_EVER:
+        raise Refusal("table-full", f"One table may see {MAX_PLAYERS_EVER:,} different players at most.")
+    _wait(draft, name, purse, **fields)
+
+
+def _wait(draft: Draft, name: str, coin: int, **fields: object) -> None:
+    draft.set_seat(name, waiting=coin, **fields)
+    if spare_seats(draft.table) < 0:
+        draft.do(Note("waiting", name))
+    elif draft.table.game.in_round:
+        draft.do(Note("joining", name))
+
+
+def leave(draft: Draft, caller: Caller, name: str) -> None:
+    """A player gives up their seat, or the game master removes them, which also voids their key."""
+    seat = _own_seat(draft, caller, name)
+    if seat.name not in caller.seats:
+        draft.set_seat(seat.name, key=None, free=False)
+    if seat.waiting is not None:
+        draft.set_seat(seat.name, waiting=None)
+        if draft.table.game.bank.seat_of(seat.name) is None:
+            draft.do(SeatDropped(seat.name))
+    elif is_playing(draft.table, seat.name) and not seat.leaving:
+        draft.set_seat(seat.name, leaving=True)
+        if draft.table.game.in_round:
+            draft.do(Note("leaving", seat.name))
+
+
+def come_back(draft: Draft, caller: Caller, name: str) -> None:
+    """Someone who left, or was ousted, returns with what they hold."""
+    seat, table = _own_seat(draft, caller, name), draft.table
+    _must_be_unlocked(table, caller)
+    free = not (seat.key or seat.npc)
+    if seat.leaving:
+        draft.set_seat(seat.name, leaving=False, free=free)
+    elif is_playing(table, seat.name) or seat.waiting is not None:
+        raise IllegalStep(f"{seat.name} has a seat already.")
+    else:
+        _must_have_room(table, queue=True)
+        _wait(draft, seat.name, 0, free=free)
+
+
+def _own_seat(draft: Draft, caller: Caller, name: str) -> Seat:
+    caller.must_belong()
+    draft.must_be_open()
+    seat = known_seat(draft.table, name)
+    if seat.name not in caller.seats:
+        caller.must_host()
+    return seat

@@ -1,0 +1,127 @@
+"""A table at one version. It holds secrets, so only `view` may show it to anyone."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from tavern_dice.core.events import Event
+from tavern_dice.core.game import Game
+from tavern_dice.core.money import DEFAULT_PURSE
+from tavern_dice.core.steps import BETWEEN_ROUNDS, Dice, Step
+from tavern_dice.records.record import Seal
+from tavern_dice.table.log import Happening
+
+Mover = Literal["person", "npc", "timer", "absence"]
+
+
+class Seat(Struct, frozen=True, omit_defaults=True):
+    """Who plays a name."""
+
+    name: str
+    key: str | None = None
+    npc: str | None = None
+    """The style in which the program plays this seat."""
+    puppet: bool = False
+    """An NPC that waits for the game master to choose."""
+    free: bool = False
+    """The next person to ask for this name gets it."""
+    waiting: int | None = None
+    """The coin with which they will join, once there is a break and room."""
+    leaving: bool = False
+
+
+class Settings(Struct, frozen=True):
+    locked: bool = False
+    closed: bool = False
+    timer: int = 0
+    """Seconds for a turn; 0 is no timer."""
+    coach: bool = False
+    purse: int = DEFAULT_PURSE
+    more_seats: bool = False
+    """At the next break, add seats for those who wait."""
+    labels: dict[str, str] = {}
+    """Private notes of a front end, such as which chat message shows the table."""
+
+
+class Load(Struct, frozen=True, omit_defaults=True):
+    """Coming dice, used up in order, or a coming spin. With no player, it is whoever throws next."""
+
+    player: str | None = None
+    dice: Dice = ()
+    target: str | None = None
+
+
+class Taken(Struct, frozen=True):
+    step: Step
+    by: Mover = "person"
+
+
+class Throw(Struct, frozen=True):
+    """A sealed roll or spin, as `picks` from 0 to `among` - 1."""
+
+    among: int
+    picks: tuple[int, ...]
+
+
+class Sealing(Struct, frozen=True):
+    """A seal with its secret, and what has been done under it."""
+
+    seal: Seal
+    givers: tuple[str, ...] = ()
+    throws: tuple[Throw, ...] = ()
+
+
+class Table(Struct, frozen=True, kw_only=True):
+    id: str
+    version: int = 0
+    game: Game
+    base: Game
+    """The game just before the latest round began."""
+    recent: tuple[Taken, ...] = ()
+    """The steps since `base`."""
+    hosts: tuple[str, ...] = ()
+    seats: dict[str, Seat] = {}
+    settings: Settings = Settings()
+    loads: tuple[Load, ...] = ()
+    sealing: Sealing | None = None
+    revealed: Sealing | None = None
+    """The last seal whose secret was given out."""
+    rounds_begun: int = 0
+    throws: int = 0
+    """Rolls and spins in the latest round."""
+    moved: int = 0
+    """The version at which the game last changed."""
+    moved_at: float = 0
+    """When the wait for the present step began."""
+    timeouts: int = 0
+    """Moves that the timer has made since a person last made one."""
+    steps: int = 0
+    """How many are on the record."""
+    sealed: bool = True
+    """False where nobody could check a seal, as at one terminal."""
+    outcome: tuple[Event, ...] = ()
+    """The events that decide the latest round, as far as it has come."""
+    log: tuple[Happening, ...] = ()
+
+    def seat(self, name: str) -> Seat:
+        return self.seats.get(name) or Seat(name)
+
+    @property
+    def asked_seat(self) -> Seat | None:
+        player = self.game.pending().player
+        return None if player is None else self.seat(player)
+
+    @property
+    def deserted(self) -> bool:
+        """A round is in play, and all who could still win it are leaving."""
+        return self.game.in_round and all(self.seat(name).leaving for name in self.game.contenders)
+
+    @property
+    def round_ended(self) -> bool:
+        """The latest round was played out, and is neither in play nor abandoned."""
+        return self.game.rounds > self.base.rounds
+
+    @property
+    def round_steps(self) -> list[Step]:
+        """The latest round, from `base` on, without the break that followed it."""
+        return [taken.step for taken in self.recent if taken.step.verb not in BETWEEN_ROUNDS - {"round"}]

@@ -1,0 +1,212 @@
+"""What a viewer may see of a table. It is built by naming what they may see, never by removing a secret.
+
+The page's types are generated from these. Programs rely on every key, so add keys and take none away.
+"""
+
+from collections.abc import Mapping
+from functools import lru_cache
+from typing import Any, Literal
+
+from msgspec import Struct
+from msgspec.structs import asdict
+
+from tavern_dice.core.game import Game, PlayerSummary
+from tavern_dice.core.house_rules import HouseRules, Written
+from tavern_dice.core.pending import Option, keeping
+from tavern_dice.core.player import Player, Valuable
+from tavern_dice.core.steps import DiceKind
+from tavern_dice.narration.board import board_for
+from tavern_dice.narration.prompts import Offer, handy_amounts, offer, round_warning
+from tavern_dice.narration.story import narrate
+from tavern_dice.narration.words import words_for
+from tavern_dice.table.autoplay import due, plays_by_itself
+from tavern_dice.table.keys import Caller
+from tavern_dice.table.moves import anyone_may_throw, is_awaited, postable_moves
+from tavern_dice.table.seats import seats_can_grow, spare_seats
+from tavern_dice.table.state import Load, Seat, Table
+from tavern_dice.table.take_backs import undoable
+
+
+class SeatView(Struct, frozen=True):
+    name: str
+    coin: int
+    credit: int
+    valuables: tuple[Valuable, ...]
+    drinks: int
+    in_game: bool
+    npc: str | None
+    puppet: bool
+    free: bool
+    waiting: bool
+    leaving: bool
+    broke: bool
+    warning: str
+
+
+class OptionView(Offer, frozen=True, kw_only=True):
+    verb: str
+    cost: int
+    picks: bool
+    keeps: bool
+    least: int
+    most: int
+    amounts: list[int]
+
+
+class AskedView(Struct, frozen=True):
+    kind: Literal["round", "choice", "roll", "spin"]
+    count: int
+    sides: int
+    targets: tuple[str, ...]
+    options: list[OptionView]
+    anyone: bool
+    explain: str
+    warning: str
+
+
+class SealView(Struct, frozen=True):
+    hash: str
+    randomness: tuple[str, ...]
+    throws: int
+
+
+class TableView(Struct, frozen=True):
+    """What anyone may see. Amounts are copper."""
+
+    game: str
+    rounds: int
+    turn: str | None
+    pot: int
+    temple: int
+    players: list[PlayerSummary]
+    id: str
+    version: int
+    moves: list[str]
+    moved: int
+    title: str
+    pot_name: str
+    dice: DiceKind
+    rules: Mapping[str, Written]
+    locked: bool
+    closed: bool
+    coach: bool
+    timer: int
+    purse: int
+    deadline: float | None
+    automatic: bool
+    undo: str | None
+    spare_seats: int
+    may_add_seats: bool
+    opener: str | None
+    winner: str | None
+    outcome: str
+    pot_valuables: tuple[Valuable, ...]
+    seats: list[SeatView]
+    asked: AskedView
+    board: Any
+    """From the game's own `Board.for_page`."""
+    seal: SealView | None
+
+
+class OwnView(Struct, frozen=True, tag="you", tag_field="type"):
+    """What only the holder of some keys may see."""
+
+    host: bool
+    seats: tuple[str, ...]
+    loads: tuple[Load, ...]
+    awaited_at: int | None
+    """The table's `moved`, if it is waiting for this viewer."""
+
+
+def own_view(table: Table, caller: Caller) -> OwnView:
+    loads = table.loads if caller.host else ()
+    return OwnView(caller.host, caller.seats, loads, table.moved if is_awaited(table, caller) else None)
+
+
+def table_view(table: Table) -> TableView:
+    game, settings, owed, sealing = table.game, table.settings, due(table), table.sealing
+    undo = 0 if settings.closed else undoable(table)
+    seated = {player.name for player in game.players}
+    return TableView(
+        **game.summary(),
+        id=table.id,
+        version=table.version,
+        moves=postable_moves(table),
+        moved=table.moved,
+        title=game.title,
+        pot_name=words_for(game).pot,
+        dice=game.dice_kind,
+        rules=_written(game.rules),
+        locked=settings.locked,
+        closed=settings.closed,
+        coach=settings.coach,
+        timer=settings.timer,
+        purse=settings.purse,
+        deadline=table.moved_at + owed.after if owed and owed.by == "timer" else None,
+        automatic=plays_by_itself(table),
+        undo=str(table.recent[-undo].step) if undo else None,
+        spare_seats=spare_seats(table),
+        may_add_seats=seats_can_grow(table) and not settings.more_seats,
+        opener=game.opener,
+        winner=game.winner if table.round_ended else None,
+        outcome=" ".join(narrate(table.outcome)) if table.round_ended else "",
+        pot_valuables=game.bank.pot_valuables,
+        seats=[
+            *(_seat(game, table.seat(player.name), player) for player in game.players),
+            *(_seat(game, seat, None) for seat in table.seats.values() if seat.name not in seated),
+        ],
+        asked=_asked(table),
+        board=board_for(game).for_page(game) if game.in_round or table.round_ended else None,
+        seal=SealView(sealing.seal.hash, sealing.seal.randomness, len(sealing.throws)) if sealing else None,
+    )
+
+
+@lru_cache(maxsize=256)
+def _written(rules: HouseRules) -> Mapping[str, Written]:
+    return rules.written()
+
+
+def _seat(game: Game, seat: Seat, seated: Player | None) -> SeatView:
+    player = seated or Player(seat.name, seat.waiting or 0, in_game=False)
+    return SeatView(
+        name=seat.name,
+        coin=player.coin,
+        credit=player.credit,
+        valuables=player.valuables,
+        drinks=player.drinks,
+        in_game=player.in_game,
+        npc=seat.npc,
+        puppet=seat.puppet,
+        free=seat.free,
+        waiting=seat.waiting is not None,
+        leaving=seat.leaving,
+        broke=seated is not None and player.means < game.buy_in,
+        warning=round_warning(game, player) if player.in_game and not game.in_round else "",
+    )
+
+
+def _asked(table: Table) -> AskedView:
+    game, asked, words = table.game, table.game.pending(), words_for(table.game)
+    return AskedView(
+        kind=asked.kind,
+        count=asked.count,
+        sides=game.sides,
+        targets=asked.targets,
+        options=[_option(game, option) for option in asked.options],
+        anyone=anyone_may_throw(table),
+        explain=words.explain(game),
+        warning=words.throw_warning(game),
+    )
+
+
+def _option(game: Game, option: Option) -> OptionView:
+    return OptionView(
+        **asdict(offer(game, option)),
+        verb=option.verb,
+        cost=option.cost,
+        picks=bool(option.picks),
+        keeps=option is keeping(game.pending()),
+        least=option.least,
+        most=option.most,
+        amounts=handy_amounts(game, option) if option.most else [],
+    )

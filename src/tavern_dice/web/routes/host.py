@@ -1,0 +1,83 @@
+"""Routes for the game master."""
+
+from fastapi import APIRouter
+from starlette.responses import Response
+
+from tavern_dice.core.money import parse_amount
+from tavern_dice.core.names import clean_label
+from tavern_dice.core.player import Valuable
+from tavern_dice.table import host_actions, seats
+from tavern_dice.table.draft import Draft
+from tavern_dice.table.keys import Caller
+from tavern_dice.table.take_backs import undo
+from tavern_dice.web.routes.bodies import NewLoad, NewNpc, SeatChanges, TableChanges, TableOut, Versioned
+from tavern_dice.web.site import Keys, TableId, ThisSite
+
+router = APIRouter(prefix="/api/tables/{id}", tags=["Game master"])
+
+
+@router.patch("", response_model=TableOut)
+async def change_table(table_id: TableId, body: TableChanges, site: ThisSite, keys: Keys) -> Response:
+    """Rules and the kind of dice change between rounds only. Closing abandons a round in play."""
+
+    def change(draft: Draft, caller: Caller) -> None:
+        caller.must_host()
+        if body.closed is False:
+            host_actions.set_closed(draft, caller, False)
+        if body.rules is not None or body.preset is not None:
+            host_actions.set_rules(draft, caller, body.rules or {}, body.preset)
+        if body.dice is not None:
+            host_actions.set_dice(draft, caller, body.dice)
+        options = body.model_dump(include={"locked", "timer", "coach", "more_seats"}, exclude_none=True)
+        if body.purse is not None:
+            options["purse"] = parse_amount(body.purse)
+        if options:
+            host_actions.set_options(draft, caller, **options)
+        if body.closed:
+            host_actions.set_closed(draft, caller, True)
+
+    return await site.act(table_id, keys, change)
+
+
+@router.patch("/seats", response_model=TableOut)
+async def change_seat(table_id: TableId, body: SeatChanges, site: ThisSite, keys: Keys) -> Response:
+    """Purses, valuables and places change between rounds only."""
+
+    def change(draft: Draft, caller: Caller) -> None:
+        caller.must_host()
+        if body.purse is not None:
+            host_actions.set_purse(draft, caller, body.name, parse_amount(body.purse))
+        if body.valuables is not None:
+            valuables = [Valuable(clean_label(v.name), parse_amount(v.worth)) for v in body.valuables]
+            host_actions.set_valuables(draft, caller, body.name, valuables)
+        if body.place is not None:
+            host_actions.move_seat(draft, caller, body.name, body.place)
+        if body.style is not None or body.puppet is not None:
+            host_actions.set_npc(draft, caller, body.name, body.style, body.puppet)
+        if body.free:
+            host_actions.free_seat(draft, caller, body.name)
+
+    return await site.act(table_id, keys, change)
+
+
+@router.post("/npcs", response_model=TableOut)
+async def add_npc(table_id: TableId, body: NewNpc, site: ThisSite, keys: Keys) -> Response:
+    return await site.act(table_id, keys, lambda d, c: seats.add_npc(d, c, body.name, body.style))
+
+
+@router.post("/undo", response_model=TableOut)
+async def take_back(table_id: TableId, body: Versioned, site: ThisSite, keys: Keys) -> Response:
+    return await site.act(table_id, keys, lambda d, c: undo(d, c, body.meant_for(d)))
+
+
+@router.post("/loads", response_model=TableOut)
+async def load_the_dice(table_id: TableId, body: NewLoad, site: ThisSite, keys: Keys) -> Response:
+    """Set coming faces or a coming spin, at a table whose dice are loadable."""
+    return await site.act(
+        table_id, keys, lambda d, c: host_actions.load_dice(d, c, body.player, body.dice, body.target)
+    )
+
+
+@router.delete("/loads", response_model=TableOut)
+async def clear_the_loads(table_id: TableId, site: ThisSite, keys: Keys) -> Response:
+    return await site.act(table_id, keys, host_actions.clear_loads)

@@ -1,0 +1,108 @@
+"""The WebSocket that keeps a page up to date. Moves go by HTTP; this only tells."""
+
+import asyncio
+import time
+from contextlib import ExitStack, suppress
+from typing import Annotated
+
+import msgspec
+from fastapi import APIRouter, WebSocket, WebSocketDisconnect
+
+from tavern_dice.service.live_table import Watcher
+from tavern_dice.table.keys import Caller
+from tavern_dice.table.messages import RefusedMessage
+from tavern_dice.table.refusals import Refusal
+from tavern_dice.table.state import Table
+from tavern_dice.table.view import own_view
+from tavern_dice.web.site import Address, Site, TableId, ThisSite
+
+MAX_MESSAGE = 4096
+HELLO_SECONDS = 2
+router = APIRouter()
+
+
+class _Hello(msgspec.Struct):
+    """All that a page says: the keys that it holds. Each hello is answered, so it is also the heartbeat."""
+
+    keys: Annotated[list[str], msgspec.Meta(max_length=32)]
+
+
+class _Connection:
+    """One page's socket."""
+
+    def __init__(self, socket: WebSocket, site: Site, address: str) -> None:
+        self.socket, self.site, self.address = socket, site, address
+        self.keys: list[str] | None = None
+        self.shown: Table | None = None
+        self._role: object = None
+
+    async def send(self, message: object) -> None:
+        await self.socket.send_text(msgspec.json.encode(message).decode())
+
+    async def tell(self, watcher: Watcher) -> None:
+        while True:
+            update, last = await watcher.next(), self.shown
+            self.shown = table = update.table
+            you = None if self.keys is None else own_view(table, Caller.at(table, self.keys))
+            follows = last is not None and table.version == last.version + 1
+            await self.send(update.message(you) if follows else update.state(you, time.time()))
+            # For programs that look for a change of role only in a message of its own.
+            if last and you and (you.host, you.seats, you.loads) != self._role:
+                await self.tell_role()
+
+    async def tell_role(self) -> None:
+        if self.shown:
+            you = own_view(self.shown, Caller.at(self.shown, self.keys or ()))
+            self._role = you.host, you.seats, you.loads
+            await self.send(you)
+
+    async def hear_hello(self) -> None:
+        message = await self.socket.receive()
+        if message["type"] != "websocket.receive":
+            raise WebSocketDisconnect
+        self.site.rate_limits.requests.spend(self.address)
+        try:
+            self.keys = msgspec.json.decode(message.get("text") or b"", type=_Hello).keys
+        except (msgspec.DecodeError, RecursionError):
+            raise Refusal("illegal", 'This socket takes only {"keys": [...]}.') from None
+
+    async def take_a_place(self, table_id: str, held: ExitStack) -> None:
+        """A spectator's if there is one. If not, a hello with a good key earns a player's."""
+        rate_limits = self.site.rate_limits
+        try:
+            held.enter_context(rate_limits.place_at(table_id, belongs=False))
+        except Refusal:
+            with suppress(TimeoutError):
+                await asyncio.wait_for(self.hear_hello(), HELLO_SECONDS)
+            caller = Caller.at((await self.site.tables.look(table_id)).table, self.keys or ())
+            held.enter_context(rate_limits.place_at(table_id, belongs=caller.host or bool(caller.seats)))
+
+    async def follow(self, table_id: str) -> None:
+        async with self.site.tables.watch(table_id) as watcher:
+            telling = asyncio.create_task(self.tell(watcher))
+            try:
+                await asyncio.sleep(0)  # The state goes out before any hello is answered.
+                if self.keys:
+                    await self.tell_role()
+                while True:
+                    await self.hear_hello()
+                    await self.tell_role()
+            finally:
+                telling.cancel()
+                await asyncio.gather(telling, return_exceptions=True)
+
+
+@router.websocket("/api/tables/{id}/live")
+async def live(socket: WebSocket, table_id: TableId, site: ThisSite, address: Address) -> None:
+    page = _Connection(socket, site, address)
+    # Starlette raises RuntimeError for a socket that has closed.
+    with suppress(WebSocketDisconnect, RuntimeError):
+        await socket.accept()
+        try:
+            with site.rate_limits.socket(address), ExitStack() as held:
+                site.rate_limits.requests.spend(address)
+                await page.take_a_place(table_id, held)
+                await page.follow(table_id)
+        except Refusal as refusal:
+            await page.send(RefusedMessage(refusal.code, str(refusal)))
+            await socket.close(1008)

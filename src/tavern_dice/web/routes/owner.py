@@ -1,0 +1,83 @@
+"""Routes for whoever runs the server: its tables, and who can reach it."""
+
+import asyncio
+from typing import Annotated
+
+from fastapi import APIRouter, Depends, Query, Response
+from msgspec import Struct
+
+from tavern_dice.storage.store import Store
+from tavern_dice.table.journal import HostAdded
+from tavern_dice.table.keys import hash_key, new_key
+from tavern_dice.table.refusals import Refusal
+from tavern_dice.web.routes.bodies import Opened, ReachChanges
+from tavern_dice.web.serving.reach import Adapter
+from tavern_dice.web.site import Keys, TableId, ThisSite, as_json
+
+PAGE = 50
+
+
+async def _must_own(site: ThisSite, keys: Keys) -> None:
+    if not await site.is_owner(keys):
+        raise Refusal("no-key", "That needs the link that Tavern Dice prints when it starts.")
+
+
+router = APIRouter(prefix="/api/server", tags=["Server owner"], dependencies=[Depends(_must_own)])
+
+
+class Listing(Struct, frozen=True):
+    id: str
+    at: float
+    title: str
+    players: list[str]
+    rounds: int
+    closed: bool
+
+
+class ReachView(Struct, frozen=True):
+    adapters: list[Adapter]
+    open_on: list[str]
+    port: int
+    public_url: str | None
+
+
+@router.get("/tables")
+async def list_tables(site: ThisSite, skip: Annotated[int, Query(ge=0)] = 0) -> Response:
+    """The most recently played first."""
+    store = site.tables.store
+    latest = await asyncio.to_thread(store.latest)
+    tables = [await asyncio.to_thread(_listing, store, *row) for row in latest[skip : skip + PAGE]]
+    return as_json({"tables": tables, "more": len(latest) > skip + PAGE})
+
+
+def _listing(store: Store, table_id: str, at: float) -> Listing:
+    try:
+        table = store.load(table_id)
+    except Refusal:
+        return Listing(table_id, at, "A damaged table", [], 0, True)
+    players = [player.name for player in table.game.players if player.in_game]
+    return Listing(table_id, at, table.game.title, players, table.game.rounds, table.settings.closed)
+
+
+@router.post("/tables/{id}/hosts", status_code=201)
+async def recover_hosting(table_id: TableId, site: ThisSite) -> Opened:
+    key = new_key()
+    await site.tables.change(table_id, [], lambda draft, _: draft.do(HostAdded(hash_key(key))))
+    return Opened(id=table_id, host_key=key)
+
+
+@router.get("/reach")
+async def show_reach(site: ThisSite) -> Response:
+    reach = site.reach
+    return as_json(ReachView(reach.adapters(), reach.open_on, reach.port, reach.public_url))
+
+
+@router.patch("/reach")
+async def change_reach(body: ReachChanges, site: ThisSite) -> Response:
+    if body.public_url is not None:
+        await site.reach.set_public_url(body.public_url)
+    if body.lan:
+        await site.reach.open_lan(body.address)
+    elif body.lan is False:
+        await site.reach.shut_lan()
+    return await show_reach(site)

@@ -1,0 +1,73 @@
+"""Routes that belong to no table: the games, their rules, and QR codes."""
+
+import io
+from functools import cache
+from typing import Annotated, Any
+
+import segno
+from fastapi import APIRouter, Query
+from markdown_it import MarkdownIt
+from msgspec import Struct
+from starlette.responses import HTMLResponse, Response
+
+from tavern_dice.coach.solver import has_solver
+from tavern_dice.core.game import Game
+from tavern_dice.narration.board import board_for
+from tavern_dice.narration.rulebook import RuleView, rules_page, rules_table
+from tavern_dice.narration.story import DICE_KIND_NAMES
+from tavern_dice.narration.words import words_for
+from tavern_dice.npcs.regulars import REGULARS
+from tavern_dice.registry import find_game, games
+from tavern_dice.web.site import COSTLY, ThisSite, as_json
+
+router = APIRouter(prefix="/api", tags=["Reference"])
+_SVG: dict[int | str, dict[str, Any]] = {200: {"content": {"image/svg+xml": {}}}}
+
+
+class GameView(Struct, frozen=True):
+    name: str
+    title: str
+    blurb: str
+    has_dagger: bool
+    has_coach: bool
+
+
+class TavernView(Struct, frozen=True):
+    games: list[GameView]
+    rules: dict[str, list[RuleView]]
+    hands: list[dict[str, str]]
+    dice: dict[str, str]
+    regulars: list[dict[str, str]]
+    urls: list[str]
+
+
+@router.get("/tavern")
+async def describe_tavern(site: ThisSite) -> Response:
+    kinds = games().values()
+    hands = [(game.name, *hand) for game in kinds for hand in board_for(game).hands.items()]
+    view = TavernView(
+        [GameView(g.name, g.title, words_for(g).blurb, g.has_dagger, has_solver(g)) for g in kinds],
+        {game.name: rules_table(game) for game in kinds},
+        [{"game": game, "category": category, "name": name} for game, category, name in hands],
+        DICE_KIND_NAMES,
+        [{"style": r.style, "name": r.name, "manner": r.manner} for r in REGULARS.values()],
+        site.reach.urls,
+    )
+    return as_json(view)
+
+
+@router.get("/games/{game}/rules", response_class=HTMLResponse)
+async def how_to_play(game: str) -> str:
+    return _rules_html(find_game(game))
+
+
+@cache
+def _rules_html(game: type[Game]) -> str:
+    return str(MarkdownIt().enable("table").render(rules_page(game).partition("\n")[2]))
+
+
+@router.get("/qr.svg", dependencies=COSTLY, response_class=Response, responses=_SVG)
+def qr_code(text: Annotated[str, Query(min_length=1, max_length=300)]) -> Response:
+    image = io.BytesIO()
+    segno.make_qr(text, error="m").save(image, kind="svg", light="#fff", omitsize=True, xmldecl=False)
+    return Response(image.getvalue(), media_type="image/svg+xml")

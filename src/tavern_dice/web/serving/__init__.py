@@ -1,0 +1,1 @@
+"""Listening on the network, and what every request must pass."""

@@ -1,0 +1,70 @@
+"""Listening: on loopback at first, and on more addresses as they are asked for."""
+
+import asyncio
+import socket
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
+from contextlib import asynccontextmanager, contextmanager
+
+import uvicorn
+from fastapi import FastAPI
+
+from tavern_dice.web.app import create_app
+from tavern_dice.web.routes.live import MAX_MESSAGE
+from tavern_dice.web.serving.sockets import bind
+from tavern_dice.web.serving.stalled_connections import StallCheckedHttp, StallCheckedWebSocket
+from tavern_dice.web.site import Site
+
+KEEP_ALIVE_SECONDS = 30
+PING_SECONDS = 45
+"""Under the minute after which nginx drops a quiet connection."""
+
+
+class _Listener(uvicorn.Server):
+    @contextmanager
+    def capture_signals(self) -> Iterator[None]:
+        """Several listeners share one process, so none of them takes over Ctrl-C."""
+        yield
+
+
+async def listen(app: FastAPI, bound: socket.socket) -> Callable[[], Awaitable[None]]:
+    """Start serving, and return how to stop."""
+    config = uvicorn.Config(
+        app,
+        lifespan="off",
+        log_level="warning",
+        access_log=False,
+        server_header=False,
+        http=StallCheckedHttp,
+        timeout_keep_alive=KEEP_ALIVE_SECONDS,
+        ws=StallCheckedWebSocket,
+        ws_ping_interval=PING_SECONDS,
+        ws_max_size=MAX_MESSAGE,
+        ws_per_message_deflate=False,
+        timeout_graceful_shutdown=2,
+    )
+    listener = _Listener(config)
+    task = asyncio.create_task(listener.serve([bound]))
+    while not listener.started and not task.done():
+        await asyncio.sleep(0.005)
+
+    async def stop() -> None:
+        listener.should_exit = True
+        await task
+
+    return stop
+
+
+@asynccontextmanager
+async def serving(site: Site, bound: socket.socket) -> AsyncIterator[None]:
+    """Serve on this socket, and on whatever the site's reach opens. The site's tables must be running."""
+    app, reach = create_app(site), site.reach
+    reach.listen = lambda address: listen(app, bind(address, reach.port))
+    host = bound.getsockname()[0]
+    reach.everywhere = host in ("0.0.0.0", "::")
+    if not host.startswith(("127.", "::1")):
+        reach.open_on = [a.address for a in reach.adapters() if reach.everywhere or a.address == host]
+    stop = await listen(app, bound)
+    try:
+        yield
+    finally:
+        await asyncio.gather(stop(), reach.stop())

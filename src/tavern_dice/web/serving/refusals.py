@@ -1,0 +1,66 @@
+"""Every refusal over HTTP: a status, a code and a sentence."""
+
+import json
+
+from fastapi import FastAPI, Request
+from fastapi.exceptions import RequestValidationError
+from starlette.exceptions import HTTPException
+from starlette.responses import Response
+
+from tavern_dice.core.errors import TavernError, printable
+from tavern_dice.table.refusals import Code, Refusal
+from tavern_dice.web.serving.rate_limits import TooSoon
+
+STATUS: dict[Code, int] = {
+    "no-key": 401,
+    "password": 401,
+    "not-allowed": 403,
+    "not-your-turn": 403,
+    "locked": 403,
+    "not-found": 404,
+    "stale": 409,
+    "closed": 409,
+    "table-full": 409,
+    "name-taken": 409,
+    "too-large": 413,
+    "illegal": 422,
+    "too-many": 429,
+    "damaged": 503,
+    "not-saved": 503,
+    "unavailable": 503,
+}
+
+
+def refuse(code: Code, message: str, status: int | None = None) -> Response:
+    status = status or STATUS[code]
+    headers = {"WWW-Authenticate": "Bearer"} if status == 401 else None
+    return Response(json.dumps({"code": code, "message": message}), status, headers, "application/json")
+
+
+def refuse_with(error: TavernError) -> Response:
+    response = refuse(error.code if isinstance(error, Refusal) else "illegal", str(error))
+    if isinstance(error, TooSoon):
+        response.headers["Retry-After"] = str(error.seconds)
+    return response
+
+
+def word_refusals(app: FastAPI) -> None:
+    @app.exception_handler(TavernError)
+    async def refused(_: Request, error: TavernError) -> Response:
+        return refuse_with(error)
+
+    @app.exception_handler(RequestValidationError)
+    async def malformed(_: Request, error: RequestValidationError) -> Response:
+        fault = error.errors()[0]
+        place = ".".join(part for part in fault["loc"][1:] if isinstance(part, str)) or fault["loc"][0]
+        return refuse("illegal", printable(f"The request is malformed. {place[:80]}: {fault['msg']}."))
+
+    @app.exception_handler(HTTPException)
+    async def unrouted(_: Request, error: HTTPException) -> Response:
+        if error.status_code == 404:
+            return refuse("not-found", "There is nothing at that address.")
+        response = refuse(
+            "illegal", f"{error.detail}.", 422 if error.status_code == 400 else error.status_code
+        )
+        response.headers.update(error.headers or {})
+        return response

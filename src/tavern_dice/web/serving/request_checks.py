@@ -1,0 +1,97 @@
+"""Checks made on every request before it is routed, and headers put on every answer."""
+
+import asyncio
+
+from starlette.datastructures import Headers
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from tavern_dice.core.errors import quoted
+from tavern_dice.table.refusals import Refusal
+from tavern_dice.web.serving.rate_limits import RateLimits, address_of
+from tavern_dice.web.serving.reach import Reach
+from tavern_dice.web.serving.refusals import refuse_with
+
+MAX_BODY = 64 * 1024
+MAX_RECORD_BODY = 4 * 2**20
+BODY_SECONDS = 60
+
+_POLICY = (
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
+    "base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
+)
+_HEADERS = [
+    (b"content-security-policy", _POLICY.encode()),
+    (b"x-content-type-options", b"nosniff"),
+    (b"referrer-policy", b"same-origin"),
+    (b"cache-control", b"no-cache"),
+]
+
+
+class RequestChecks:
+    def __init__(self, app: ASGIApp, reach: Reach, rate_limits: RateLimits) -> None:
+        self.app, self.reach, self.rate_limits = app, reach, rate_limits
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] == "lifespan":
+            return await self.app(scope, receive, send)
+
+        async def send_with_headers(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                message["headers"] = [*message.get("headers", []), *_HEADERS]
+            await send(message)
+
+        try:
+            headers = Headers(scope=scope)
+            self._check_source(headers)
+            if scope["type"] == "http":
+                self.rate_limits.requests.spend(address_of(scope))
+                receive = await _whole_body(scope["path"], headers, receive)
+            elif not scope["path"].startswith("/api/"):
+                raise Refusal("not-found", "There is nothing at that address.")
+        except Refusal as refusal:
+            if scope["type"] == "websocket":
+                return await send({"type": "websocket.close", "code": 1008})
+            return await refuse_with(refusal)(scope, receive, send_with_headers)
+        return await self.app(scope, receive, send_with_headers if scope["type"] == "http" else send)
+
+    def _check_source(self, headers: Headers) -> None:
+        host, origin = headers.get("host", ""), headers.get("origin")
+        if not self.reach.knows(host):
+            raise Refusal(
+                "not-allowed",
+                f"This server does not know itself as {quoted(host)}. Its owner can give that address "
+                "under Invite friends, or with --public-url.",
+            )
+        if origin is not None and origin != self.reach.public_url and origin.partition("://")[2] != host:
+            raise Refusal("not-allowed", "Another site's page may not act at this tavern.")
+
+
+async def _whole_body(path: str, headers: Headers, receive: Receive) -> Receive:
+    """Read the body up to its limit, whatever length it claims, and hand it on in one piece."""
+    most = MAX_RECORD_BODY if path == "/api/records" else MAX_BODY
+    claimed = headers.get("content-length", "")
+    if claimed.isdecimal() and (len(claimed) > 12 or int(claimed) > most):
+        raise _too_large(most)
+    body = bytearray()
+    try:
+        async with asyncio.timeout(BODY_SECONDS):
+            while (message := await receive())["type"] == "http.request":
+                body += message.get("body", b"")
+                if len(body) > most:
+                    raise _too_large(most)
+                if not message.get("more_body"):
+                    break
+            else:
+                raise Refusal("illegal", "The request was cut short.")
+    except TimeoutError:
+        raise Refusal("illegal", f"The request did not arrive within {BODY_SECONDS} seconds.") from None
+    unread = [{"type": "http.request", "body": bytes(body)}]
+
+    async def replay() -> Message:
+        return unread.pop() if unread else await receive()
+
+    return replay
+
+
+def _too_large(most: int) -> Refusal:
+    return Refusal("too-large", f"That is more than the {most // 1024:,} kB that this server takes at once.")

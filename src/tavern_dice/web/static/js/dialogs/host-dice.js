@@ -1,0 +1,55 @@
+// The kind of dice at the table and, where the players have been told so, loading them.
+
+import { button, field, form, select, setting } from "../shared/forms.js";
+import { byId, h } from "../shared/render.js";
+import { act, session } from "../table/session.js";
+
+const HELP = {
+  thrown: "Every page checks that they were fair.",
+  real: "Players throw their own, and tap in what came up.",
+  loadable: "You can secretly set a roll or spin. Everyone sees that you may.",
+};
+
+/** @param {TableView} table */
+export function diceTab(table) {
+  const kinds = Object.entries(HELP).map(([value, help]) =>
+    field(
+      session.tavern.dice[value],
+      h("input", { type: "radio", name: "dice", value, checked: table.dice === value }),
+      help,
+    ),
+  );
+  const choice = h("fieldset", { disabled: table.turn !== null, "aria-label": "The kind of dice" }, kinds);
+  return [
+    setting((wish) => act("PATCH", "", wish), choice),
+    table.turn && h("p", { class: "small-print" }, "The kind of dice changes between rounds."),
+    table.dice === "loadable" && loading(table),
+  ];
+}
+
+/** @param {TableView} table */
+function loading(table) {
+  const names = table.seats.filter((seat) => seat.in_game).map(({ name }) => [name, name]);
+  const load = (/** @type {object} */ wish) => {
+    const player = /** @type {HTMLSelectElement} */ (byId("thrower")).value || null;
+    return act("POST", "/loads", { player, ...wish });
+  };
+  const placeholder = "Coming faces, as in 1 2 3 4";
+  const faces = h("input", { name: "dice", placeholder, "aria-label": "Coming faces", required: true });
+  const target = select(names, "", { name: "target", "aria-label": "Whom the dagger will point at" });
+  const waiting = session.you.loads.map(({ player, dice, target }) => {
+    const what = dice ? `roll ${dice.join(" ")}` : `spin the dagger to ${target}`;
+    return h("li", {}, `${player ?? "Whoever is next"} will ${what}`);
+  });
+  return [
+    h("h3", {}, "Load the dice"),
+    field("Thrown by", select([["", "Whoever is next"], ...names], "", { id: "thrower" })),
+    form({ class: "row" }, load, faces, h("button", {}, "Load dice")),
+    session.tavern.games.some(({ name, has_dagger }) => name === table.game && has_dagger) &&
+      form({ class: "row" }, load, target, h("button", {}, "Load spin")),
+    waiting.length > 0 && [
+      h("ul", {}, waiting),
+      button("Unload them all", () => act("DELETE", "/loads"), { class: "quiet" }),
+    ],
+  ];
+}

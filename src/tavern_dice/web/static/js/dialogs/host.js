@@ -1,0 +1,75 @@
+// The game master's screen. Every tab stays drawn, so that changing tab loses nothing half done.
+
+import { orSayWhy } from "../shared/api.js";
+import { confirmThat, openDialog } from "../shared/dialog.js";
+import { button, field, select, setting } from "../shared/forms.js";
+import { changed, h } from "../shared/render.js";
+import { toast } from "../shared/toast.js";
+import { coin } from "../shared/words.js";
+import { act, postMove, session } from "../table/session.js";
+import { diceTab } from "./host-dice.js";
+import { playersTab } from "./host-players.js";
+import { rulesTab } from "./host-rules.js";
+
+const TIMERS = [0, 15, 30, 60, 120, 300];
+const TABS = { Players: playersTab, "House rules": rulesTab, Dice: diceTab, Table: tableTab };
+let current = "Players";
+
+export function showHostScreen() {
+  const open = (/** @type {string} */ name) => () => {
+    current = name;
+    changed();
+  };
+  const dialog = openDialog("Game master", () => {
+    const table = session.latest;
+    const tabs = Object.keys(TABS).map((name) => button(name, open(name), { "aria-pressed": name === current }));
+    const pages = Object.entries(TABS).map(([name, tab]) =>
+      h("div", { class: "host-tab", hidden: name !== current }, table && tab(table)),
+    );
+    return [h("div", { class: "tabs" }, tabs), pages];
+  });
+  dialog.classList.add("tall");
+}
+
+/** @param {TableView} table */
+function tableTab(table) {
+  /** @type {(name: "locked" | "coach", label: string, help: string) => Child} */
+  const toggle = (name, label, help) =>
+    setting(
+      (values) => act("PATCH", "", { [name]: name in values }),
+      field(label, h("input", { type: "checkbox", name, checked: table[name] }), help),
+    );
+  const seconds = [...new Set([...TIMERS, table.timer])].map((n) => [n, n ? `${n} seconds` : "Off"]);
+  const timerHelp = "When time is up, the cheapest move is made. Real dice are never invented.";
+  const abandon = async () => {
+    const sure = await confirmThat(
+      "Abandon this round?",
+      "Every coin and valuable goes back to where it was.",
+      "Abandon it",
+    );
+    if (sure && session.latest) orSayWhy(postMove(session.latest, "abandon"));
+  };
+  const close = async () => {
+    const consequence =
+      "Play stops, and a round in play is abandoned. The ledger stays, and you can open the table again.";
+    if (await confirmThat("Close the table?", consequence, "Close it")) act("PATCH", "", { closed: true });
+  };
+  return [
+    toggle("locked", "Lock the seats", "Newcomers can only watch."),
+    toggle("coach", "Let the coach in", "Win chances, hints and a review of each round, for everyone."),
+    setting(
+      ({ timer }) => act("PATCH", "", { timer: Number(timer) }),
+      field("Turn timer", select(seconds, table.timer, { name: "timer" }), timerHelp),
+    ),
+    setting(
+      async ({ purse }) => (await act("PATCH", "", { purse })) && toast("Saved."),
+      field("A newcomer’s purse", h("input", { name: "purse", value: coin(table.purse) })),
+    ),
+    h(
+      "div",
+      { class: "row" },
+      table.turn && button("Abandon the round", abandon, { class: "danger" }),
+      !table.closed && button("Close the table", close, { class: "danger" }),
+    ),
+  ];
+}

@@ -1,0 +1,66 @@
+// Buttons and forms. A form shows what is saved, but for what its user is in the middle of changing.
+
+import { h } from "./render.js";
+
+/** @typedef {import("./render.js").Attributes} Attributes */
+/** @typedef {(values: Record<string, string>) => unknown} Submit */
+
+/**
+ * A button with other words is another button, so a press that began on one never ends on the other.
+ * @param {Child} label
+ * @param {(event: MouseEvent) => unknown} onclick
+ * @param {Attributes} attributes
+ */
+export const button = (label, onclick, attributes = {}) =>
+  h("button", { type: "button", key: typeof label === "string" ? label : undefined, onclick, ...attributes }, label);
+
+/** @param {HTMLFormElement} element */
+const valuesIn = (element) => Object.fromEntries(Array.from(new FormData(element), ([name, v]) => [name, String(v)]));
+
+/**
+ * Once `submit` has answered with something true, the form goes back to showing what is saved.
+ * @param {Attributes} attributes
+ * @param {Submit} submit is given the fields that have a name
+ * @param {Child[]} children
+ */
+export function form(attributes, submit, ...children) {
+  const onsubmit = async (/** @type {Event} */ event) => {
+    event.preventDefault();
+    const element = /** @type {HTMLFormElement} */ (event.currentTarget);
+    const sent = valuesIn(element);
+    const done = await submit(sent);
+    if (done && JSON.stringify(sent) === JSON.stringify(valuesIn(element))) element.reset();
+  };
+  return h("form", { ...attributes, onsubmit }, ...children);
+}
+
+/**
+ * A form that is sent as soon as it is changed, and then shows what is saved, even after a refusal.
+ * @param {Submit} save
+ * @param {Child[]} children
+ */
+export function setting(save, ...children) {
+  const { attributes } = form({}, (values) => Promise.resolve(save(values)).then(() => true));
+  return h("form", { ...attributes, class: "setting", onchange: attributes.onsubmit }, ...children);
+}
+
+/**
+ * A control with its label and, if given, a line of help.
+ * @param {string} label
+ * @param {Child} control
+ * @param {string} [help]
+ */
+export const field = (label, control, help) =>
+  h("label", { class: "field" }, h("span", {}, h("b", {}, label), help && h("small", {}, help)), control);
+
+/**
+ * @param {(string | number)[][]} choices each a value and its label
+ * @param {unknown} saved
+ * @param {Attributes} attributes
+ */
+export const select = (choices, saved, attributes = {}) =>
+  h(
+    "select",
+    attributes,
+    choices.map(([value, label]) => h("option", { key: value, value, selected: value === saved }, label)),
+  );

@@ -1,0 +1,119 @@
+// Drawing the page from a description of it. An element that is described again is changed in place, so it keeps
+// its focus, its scroll and whatever was typed into it. Text is only ever set as text, so no name can become markup.
+
+/** @typedef {Record<string, unknown>} Attributes Also `key`, handlers such as `onclick`, and `style` as an object. */
+/** @typedef {{tag: string, attributes: Attributes, children: Child[]}} Described */
+
+const SVG = "http://www.w3.org/2000/svg";
+
+/** @type {WeakMap<Node, {key: string, attributes: Attributes}>} */
+const drawn = new WeakMap();
+
+/**
+ * Describe an element or, with no tag, a group. It is the same one as last time if its `key` is, or else its place.
+ * A list takes one place however long it is.
+ * @param {string} tag
+ * @param {Attributes} attributes
+ * @param {Child[]} children
+ * @returns {Described}
+ */
+export const h = (tag, attributes = {}, ...children) => ({ tag, attributes, children });
+
+/**
+ * Make an element's contents match their description.
+ * @param {Element} parent
+ * @param {Child[]} children
+ */
+export function render(parent, ...children) {
+  const old = new Map(Array.from(parent.childNodes, (node) => [drawn.get(node)?.key, node]));
+  const nodes = nodesFor(parent, children, "", old);
+  const kept = new Set(nodes);
+  for (const node of Array.from(parent.childNodes)) if (!kept.has(node)) node.remove();
+  const focused = document.activeElement;
+  nodes.forEach((node, at) => {
+    if (parent.childNodes[at] !== node) parent.insertBefore(node, parent.childNodes[at] ?? null);
+  });
+  // Moving an element takes its focus away.
+  if (focused instanceof HTMLElement && focused !== document.activeElement) focused.focus({ preventScroll: true });
+}
+
+/**
+ * @param {Element} parent
+ * @param {Child[]} children
+ * @param {string} path
+ * @param {Map<string | undefined, ChildNode>} old
+ * @returns {Node[]}
+ */
+function nodesFor(parent, children, path, old) {
+  return children.flatMap((child, at) => {
+    if (!child && child !== 0) return [];
+    if (child instanceof Node) return [child];
+    const { tag, attributes, children: within } = describe(child);
+    const key = `${path}/${tag}${attributes.key === undefined ? at : JSON.stringify([attributes.key])}`;
+    if (!tag) return nodesFor(parent, within, key, old);
+    const node = old.get(key) ?? create(tag, parent);
+    old.delete(key);
+    if (node instanceof Element) {
+      setAttributes(node, drawn.get(node)?.attributes ?? {}, attributes);
+      render(node, ...within);
+    } else if (node.nodeValue !== String(child)) node.nodeValue = String(child);
+    drawn.set(node, { key, attributes });
+    return [node];
+  });
+}
+
+/** @param {Described | Child[] | string | number} child */
+const describe = (child) => (Array.isArray(child) ? h("", {}, ...child) : typeof child === "object" ? child : h("#"));
+
+/**
+ * @param {string} tag
+ * @param {Element} parent
+ */
+function create(tag, parent) {
+  if (tag === "#") return document.createTextNode("");
+  return tag === "svg" || parent.namespaceURI === SVG
+    ? document.createElementNS(SVG, tag)
+    : document.createElement(tag);
+}
+
+/**
+ * `value`, `checked` and `selected` are set as attributes. A browser then shows them until the person changes the
+ * field, and again once its form is reset.
+ * @param {any} element
+ * @param {Attributes} before
+ * @param {Attributes} now
+ */
+function setAttributes(element, before, now) {
+  for (const name of Object.keys({ ...before, ...now })) {
+    const value = now[name];
+    if (value === before[name] || name === "key") continue;
+    if (name.startsWith("on")) element[name] = value ? (/** @type {Event} */ e) => void Object(value)(e) : null;
+    else if (name === "style") Object.assign(element.style, value);
+    else if (name.startsWith("aria-") && typeof value === "boolean") element.setAttribute(name, String(value));
+    else if (value === false || value == null) element.removeAttribute(name);
+    else element.setAttribute(name, value === true ? "" : String(value));
+  }
+}
+
+/**
+ * Add an element that is drawn once and then removed by hand, such as a dialog or a sliding coin.
+ * @param {Element} parent
+ * @param {Described} described
+ */
+export const append = (parent, described) =>
+  /** @type {HTMLElement} */ (parent.appendChild(nodesFor(parent, [described], "", new Map())[0]));
+
+/** @param {string} id */
+export function byId(id) {
+  const element = document.getElementById(id);
+  if (!element) throw new Error(`The page has no #${id}`);
+  return element;
+}
+
+/** @type {Set<() => void>} Everything that draws a part of the page. */
+export const drawers = new Set();
+
+/** Draw the page again, from what it now knows. */
+export function changed() {
+  for (const draw of drawers) draw();
+}

@@ -1,0 +1,34 @@
+// Short messages, and copying text.
+
+import { append, byId, h } from "./render.js";
+
+let toastTimer = 0;
+
+/** A modal dialog hides the rest of the page, from screen readers too. */
+const topLayer = () => document.querySelector("dialog[open]") ?? document.body;
+
+/** @param {string} message */
+export function toast(message) {
+  const element = byId("toast");
+  topLayer().append(element);
+  element.textContent = message;
+  clearTimeout(toastTimer);
+  toastTimer = setTimeout(() => element.replaceChildren(), 3000 + 50 * message.length);
+}
+
+/** @param {string} text */
+export async function copyText(text) {
+  try {
+    await navigator.clipboard.writeText(text);
+  } catch {
+    // Plain http has no clipboard API.
+    const back = document.activeElement;
+    const holder = append(topLayer(), h("textarea", { class: "unseen", readonly: true }, text));
+    /** @type {HTMLTextAreaElement} */ (holder).select();
+    const copied = document.execCommand("copy");
+    holder.remove();
+    if (back instanceof HTMLElement) back.focus();
+    if (!copied) return toast("This browser would not copy. Select the text and copy it yourself.");
+  }
+  toast("Copied.");
+}

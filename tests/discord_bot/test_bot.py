@@ -1,0 +1,443 @@
+"""The real discord.py code, against an offline Discord."""
+
+import asyncio
+import random
+import re
+import subprocess
+import sys
+from contextlib import AsyncExitStack
+from functools import wraps
+
+import discord
+import pytest
+import simcord
+from hypothesis import given
+from hypothesis import strategies as st
+from simcord import interactions
+from simcord.backend import serializers
+
+from tavern_dice import Step, read_record
+from tavern_dice.core.errors import TavernError
+from tavern_dice.discord_bot.client import Bot
+from tavern_dice.discord_bot.running import run as run_bot
+from tavern_dice.discord_bot.text import length, plain
+from tavern_dice.service.tables import Tables
+from tavern_dice.storage.database import open_database
+from tavern_dice.storage.store import Store
+from tavern_dice.table.keys import Caller
+from tests.support.helpers import run
+
+PATIENCE = 60
+
+
+def controls(message):
+    rows = [row if isinstance(row, dict) else row.to_dict() for row in message.components]
+    return [control for row in rows for control in row["components"]]
+
+
+def labels(message):
+    return [control.get("label") or control["placeholder"] for control in controls(message)]
+
+
+def private(result):
+    """The one answer to a press, which only its presser can see."""
+    (answer,) = result.followups
+    assert answer.ephemeral
+    return answer
+
+
+class Server:
+    """A guild with a channel and three members, and a bot whose whole process can be started afresh."""
+
+    def __init__(self, folder):
+        self.folder, self.process = folder, AsyncExitStack()
+
+    async def boot(self):
+        await self.process.aclose()
+        store = Store(open_database(self.folder))
+        self.process.callback(store.engine.dispose)
+        self.tables = Tables(store, pace=0)
+        await self.process.enter_async_context(self.tables.running())
+        return Bot(self.tables)
+
+    async def restart(self):
+        await self.env.restart_bot(await self.boot())
+
+    def member(self, name, nick=None):
+        return self.env.guild.add_member(self.env.create_user(name), nick=nick)
+
+    @property
+    def board(self):
+        return self.channel.history(viewer=self.pip)[0]
+
+    @property
+    def table(self):
+        store = self.tables.store
+        return store.load(store.latest()[0][0])
+
+    async def press(self, member, label, message=None):
+        return await member.click(message or self.board, label=label)
+
+    async def panel(self, member):
+        return private(await self.press(member, "More…"))
+
+    async def fill(self, member, label, text, message=None):
+        return await member.submit_modal(await self.press(member, label, message), {"answer": text})
+
+    async def send(self, member, *custom_ids):
+        """Presses from a client whose screen is behind, all arriving at once. simcord's own would refuse."""
+        backend, records = self.env.backend, []
+        message = backend.get_message(self.channel.id, self.board.id)
+        for custom_id in custom_ids:
+            record, payload = interactions.base_payload(
+                backend,
+                type=3,
+                channel_id=self.channel.id,
+                guild_id=self.env.guild.id,
+                user_id=member.id,
+                data={"custom_id": custom_id, "component_type": 2},
+            )
+            record.source_message_id = message.id
+            backend.emit(
+                "INTERACTION_CREATE", {**payload, "message": serializers.message_payload(backend, message)}
+            )
+            records.append(record)
+        await self.env.settle()
+        return [simcord.InteractionResult(self.env, record) for record in records]
+
+    def id_of(self, label):
+        return next(control["custom_id"] for control in controls(self.board) if control.get("label") == label)
+
+    async def deal(self, **options):
+        """Knucklebones between Ada and Tom, up to Ada's first bet."""
+        await self.ada.slash(self.channel, "knucklebones", max_ante="1gp", **options)
+        await self.press(self.tom, "Join")
+        await self.press(self.tom, "Start")
+        await self.press(self.ada, "Roll 5d10")
+        await self.press(self.tom, "Roll 5d10")
+
+    async def play_round(self, rng, people):
+        await self.press(self.ada, labels(self.board)[0])
+        while (game := self.table.game).in_round:
+            moves = [c for c in controls(self.board) if re.search(":(move|keep):", c.get("custom_id", ""))]
+            move, member = (
+                rng.choice([c for c in moves if c.get("label") != "Refuse"]),
+                people[game.pending().player],
+            )
+            before = self.table.moved
+            if "options" in move:
+                values = [option["value"] for option in rng.sample(move["options"], rng.randint(1, 5))]
+                result = await member.select(self.board, values, custom_id=move["custom_id"])
+            else:
+                result = await member.click(self.board, custom_id=move["custom_id"])
+            if result.followups:
+                await member.click(private(result), label=labels(private(result))[0])
+            assert self.table.moved > before
+
+    def check_requests(self):
+        """Discord's limits, and that nothing sent or edited may ping."""
+        for request in self.env.http_requests:
+            body = request.json if isinstance(request.json, dict) else {}
+            body = body.get("data") or body
+            if body.get("content"):
+                assert body["allowed_mentions"] == {"parse": []}
+                assert length(body["content"]) <= 2000
+            rows = body.get("components") or []
+            assert len(rows) <= 5
+            for row in rows:
+                assert len(row["components"]) <= 5
+                assert all(len(control.get("custom_id", "")) <= 100 for control in row["components"])
+
+
+@pytest.fixture
+def server(tmp_path):
+    return Server(tmp_path)
+
+
+def online(test):
+    """Run a test with its server up. simcord must start and stop in one task, which an async fixture does not."""
+
+    async def with_server(server, **others):
+        async with server.process:
+            options = {"approved_intents": discord.Intents.default(), "settle_timeout": PATIENCE}
+            async with simcord.run(await server.boot(), **options) as env:
+                server.env, server.channel = env, env.create_guild().create_text_channel("tavern")
+                server.ada, server.tom, server.pip = map(server.member, ("Ada", "Tom", "Pip"))
+                await env.settle()
+                await test(server, **others)
+                server.check_requests()
+
+    return wraps(test)(lambda **fixtures: asyncio.run(with_server(**fixtures)))
+
+
+@online
+@pytest.mark.parametrize(
+    ("game", "rules"), [("knucklebones", {"preset": "as-written"}), ("devil-fives", {"drinking": True})]
+)
+async def test_whole_games_in_one_message_across_a_restart(server, game, rules):
+    await server.ada.slash(server.channel, game, purse="500gp", **rules)
+    await server.press(server.tom, "Join")
+    menu = private(await server.press(server.ada, "Add an NPC"))
+    await server.ada.select(menu, ["timid"])
+    rng, people = random.Random(6), {"Ada": server.ada, "Tom": server.tom}
+    await server.play_round(rng, people)
+    await server.restart()
+    await server.env.advance_time(16 * 60)
+    if server.table.game.pending().options:
+        await server.play_round(rng, people)
+
+    (board,) = server.channel.history(viewer=server.pip)
+    assert re.search(r"wins \d|Judged", board.content)
+    sent = private(await server.press(server.pip, "Save the record", await server.panel(server.pip)))
+    record = read_record((await sent.attachments[0].read()).decode())
+    assert record.game.players == server.table.game.players
+    assert (record.game.bank.worth, record.npcs) == (150_000, {"Wren": "timid"})
+    assert record.game.rounds >= 1
+
+
+@online
+async def test_a_restart_in_mid_round_leaves_the_buttons_working(server):
+    await server.deal()
+    await server.restart()
+    await server.press(server.ada, "Raise 1gp")
+    await server.press(server.tom, "Out")
+    assert [p.coin for p in server.table.game.players] == [5100, 4900]
+    assert "**Ada wins 3gp.**" in server.board.content
+
+
+@online
+async def test_a_double_click_bets_once_and_a_stale_button_not_at_all(server):
+    await server.deal()
+    raising = server.id_of("Raise 1gp")
+    results = await server.send(server.ada, raising, raising)
+    assert server.table.game.pot == 300
+    assert sorted(len(result.followups) for result in results) == [0, 1]
+    await server.press(server.tom, "Raise 1gp")
+    (stale,) = await server.send(server.ada, raising.replace("raises 1gp", "stays"))
+    assert "has moved on" in private(stale).content
+    assert (server.table.game.pot, server.table.game.pending().player) == (500, "Ada")
+
+
+@online
+async def test_someone_elses_button_is_refused_privately(server):
+    await server.deal()
+    version = server.table.version
+    assert private(await server.press(server.tom, "Out")).content == "It is Ada's turn."
+    assert "Press Join" in private(await server.press(server.pip, "Out")).content
+    (forged,) = await server.send(server.tom, server.id_of("Out").replace("move:out", "sure:abandon"))
+    assert "Only the game master" in private(forged).content
+    assert server.table.version == version
+
+
+@online
+async def test_the_opener_acts_for_an_absent_player_only_after_confirming(server):
+    await server.deal()
+    await server.press(server.ada, "Raise 5sp")
+    question = private(await server.press(server.ada, "Stay: 5sp"))
+    assert "It is Tom's turn" in question.content
+    assert server.table.game.pot == 250
+    await server.press(server.ada, "Yes: stays", question)
+    assert server.table.game.pot == 300
+
+
+@online
+async def test_a_removed_player_holds_nobody_up_and_comes_back_with_their_own_purse(server):
+    await server.deal()
+    await server.press(server.ada, "Stay")
+    panel = await server.panel(server.ada)
+    await server.ada.select(
+        panel, [next(o["value"] for o in controls(panel)[-1]["options"] if o["label"] == "Tom")]
+    )
+    assert [(p.coin, p.in_game) for p in server.table.game.players] == [(5100, True), (4900, False)]
+    assert "Remove a player" not in labels(await server.panel(server.tom))
+    await server.press(server.tom, "Join")
+    assert [(p.coin, p.in_game) for p in server.table.game.players] == [(5100, True), (4900, True)]
+    assert "has a seat already" in private(await server.press(server.tom, "Join")).content
+
+
+@online
+async def test_a_typed_raise_and_a_picked_keep(server):
+    await server.deal()
+    assert "may add 1gp at most" in private(await server.fill(server.ada, "Raise…", "9 gold")).content
+    await server.fill(server.ada, "Raise…", "7 silver")
+    await server.press(server.tom, "Stay: 7sp")
+    menu = next(control for control in controls(server.board) if "options" in control)
+    await server.ada.select(server.board, [o["value"] for o in menu["options"][:2]])
+    await server.press(server.ada, "Roll 3d10")
+    keep, roll = (taken.step for taken in server.table.recent[-2:])
+    assert (keep.dice, len(roll.dice)) == (tuple(int(o["label"]) for o in menu["options"][:2]), 3)
+    assert server.table.game.pot == 340
+
+
+@online
+async def test_staking_a_valuable_needs_a_second_press(server):
+    await server.ada.slash(server.channel, "knucklebones", max_ante="1gp", npcs=1)
+    for change in ("Ada: purse 1gp", "Ada: gains *ring* worth 5gp"):
+        await server.fill(server.ada, "Change a purse or rule…", change, await server.panel(server.ada))
+    await server.press(server.ada, "Start")
+    await server.press(server.ada, "Roll 5d10")
+    question = private(await server.press(server.ada, "Raise 1gp"))
+    assert question.content == r"This puts \*ring\* (5gp) into the pot."
+    assert server.table.game.pot == 200
+
+
+@online
+async def test_a_new_ante_moves_the_friendly_caps(server):
+    await server.ada.slash(server.channel, "knucklebones")
+    await server.fill(
+        server.ada, "Change a purse or rule…", "rules ante = 5gp", await server.panel(server.ada)
+    )
+    assert (server.table.game.rules.max_ante, server.table.game.rules.max_raise) == (1000, 500)
+
+
+@online
+async def test_hints_are_private_and_the_coach_advises_only_on_ones_own_turn(server):
+    await server.deal()
+    assert "The coach says" in private(await server.press(server.ada, "Hint")).content
+    toms = private(await server.press(server.tom, "Hint")).content
+    assert "Raise: 1cp to 1gp: lift the stake" in toms
+    assert "coach" not in toms
+
+
+@online
+async def test_names_and_valuables_stay_text_at_a_full_table(server):
+    await server.ada.slash(server.channel, "devil-fives", name="@everyone <@1> **" + "_" * 80)
+    for n in range(9):
+        await server.press(server.member(f"m{n}", nick="# :smile: `🎲🎲🎲🎲🎲🎲🎲🎲🎲*" + "|" * 10), "Join")
+    name = server.table.game.players[1].name
+    for _ in range(3):
+        change = f"{name}: gains [x](https://a.test) @here {'~' * 70} worth 1gp"
+        await server.fill(server.ada, "Change a purse or rule…", change, await server.panel(server.ada))
+    await server.press(server.ada, "Start")
+    await server.press(server.ada, "Spin the dagger")
+    assert len({p.name for p in server.table.game.players}) == 10
+    live = re.sub(r"\\.", "", server.board.content)
+    assert not re.search(r"@everyone|@here|[<_|~\[]|://", live)
+    assert "Offering **10gp" in live
+
+
+@given(st.text(st.sampled_from("a1. \n@*_~`|<>#:-[]\\/🎲")), st.integers(5, 60))
+def test_escaped_text_fits_and_reads_as_it_was_written(text, most):
+    assert length(plain(text, most)) <= most
+    assert re.sub(r"\\(.)|\u200b", r"\1", plain(text)) == text
+    assert not re.search(
+        r"[*_~`|<>#\[\\]|@[^\u200b]|^-", re.sub(r"\\.", "x", plain(text, most)), re.MULTILINE
+    )
+
+
+@online
+async def test_every_interaction_is_acknowledged_before_the_database_is_touched(server, monkeypatch):
+    await server.deal()
+    seen, change = [], server.tables.change
+
+    async def noting(*arguments):
+        seen.append(all(record.responded for record in server.env.backend.interactions.values()))
+        return await change(*arguments)
+
+    monkeypatch.setattr(server.tables, "change", noting)
+    await server.press(server.ada, "Stay")
+    await server.ada.slash(server.channel, "devil-fives")
+    assert seen == [True, True]
+
+
+@online
+async def test_a_bad_house_rule_is_refused_privately_and_opens_nothing(server):
+    result = await server.ada.slash(server.channel, "knucklebones", ante="3 ducats")
+    assert result.response.ephemeral
+    assert "not a coin" in result.response.content
+    assert (
+        "too many NPCs" in (await server.ada.slash(server.channel, "knucklebones", npcs=4)).response.content
+    )
+    assert server.tables.store.count() == 0
+
+
+@online
+async def test_a_thread_a_lost_message_and_the_live_view(server):
+    thread = await server.env.bot.get_channel(server.channel.id).create_thread(
+        name="back room", type=discord.ChannelType.public_thread
+    )
+    await server.env.settle()
+    server.channel = next(found for found in server.channel.threads if found.id == thread.id)
+    assert "No table" in (await server.tom.slash(server.channel, "table")).response.content
+    await server.deal()
+    assert "Watch in a browser" not in labels(server.board)
+    first = server.board.id
+    server.tables.store.set_setting("public_url", "https://dice.example.com")
+    await server.tom.slash(server.channel, "table")
+    assert server.board.id != first
+    assert controls(server.board)[-1]["url"] == f"https://dice.example.com/t/{server.table.id}#watch"
+    await server.press(server.ada, "Out")
+    assert "Tom wins 2gp" in server.board.content
+
+
+@online
+async def test_where_the_bot_may_not_post_or_edit(server):
+    server.env.inject_error("POST", "/channels/*/messages", status=403, code=50013)
+    assert "Send Messages" in (await server.ada.slash(server.channel, "knucklebones")).response.content
+    await server.deal()
+    server.env.inject_error("PATCH", "/channels/*", status=403, code=50001, times=None)
+    await server.press(server.ada, "Out")
+    assert "Tom wins 2gp" in server.board.content
+
+
+@online
+async def test_any_press_mends_a_message_that_fell_behind(server):
+    await server.deal()
+    server.tables.listeners.clear()
+    await server.tables.change(server.table.id, [], lambda draft, _: draft.step(Step("out", "Ada")))
+    assert "wins" not in server.board.content
+    await server.press(server.pip, "Hint")
+    assert "Tom wins 2gp" in server.board.content
+
+
+def test_the_web_server_shares_the_table(own_tavern):
+    @online
+    async def share(server):
+        await server.deal()
+        table, http = f"/api/tables/{server.table.id}", own_tavern.http
+        assert http.get(f"/t/{server.table.id}").status_code == 200
+        seen = http.get(table).json()
+        assert (seen["turn"], seen["pot"]) == ("Ada", 200)
+        headers = {"Authorization": f"Bearer {server.ada.id}"}
+        posted = http.post(
+            f"{table}/moves", json={"version": seen["version"], "move": "out"}, headers=headers
+        )
+        assert posted.status_code in (401, 403)
+        http.post(f"{table}/seats", json={"name": "Cole"})
+        async with asyncio.timeout(PATIENCE):
+            while "Waiting for a seat: Cole" not in server.board.content:
+                await asyncio.sleep(0.05)
+
+    share(server=Server(own_tavern.folder))
+
+
+@online
+async def test_a_user_id_is_no_key(server):
+    await server.deal()
+    guesses = [f"{prefix}{member.id}" for member in (server.ada, server.tom) for prefix in ("", "discord:")]
+    assert Caller.at(server.table, guesses) == Caller()
+    other = Store(open_database(server.folder / "other"))
+    Bot(Tables(other))
+    assert other.setting("discord_secret") != server.tables.store.setting("discord_secret")
+    other.engine.dispose()
+
+
+def test_a_refused_token_is_one_sentence(tmp_path, monkeypatch):
+    async def refuse(*_):
+        raise discord.LoginFailure
+
+    monkeypatch.setattr(Bot, "login", refuse)
+    store = Store(open_database(tmp_path))
+    with pytest.raises(TavernError, match="refused the token"):
+        asyncio.run(run_bot(Bot(Tables(store)), "made-up", print))
+    store.engine.dispose()
+
+
+def test_a_missing_token_or_extra_is_one_sentence():
+    result = run("discord", env={"DISCORD_TOKEN": ""})
+    assert (result.returncode, result.stdout) == (2, "")
+    assert result.stderr.startswith("Set DISCORD_TOKEN")
+    without = "import sys; sys.modules['discord'] = None; from tavern_dice.cli.main import main; main()"
+    result = subprocess.run([sys.executable, "-c", without, "discord"], capture_output=True, encoding="utf-8")
+    assert (result.returncode, result.stdout) == (2, "")
+    assert "tavern-dice[discord]" in result.stderr

@@ -1,0 +1,100 @@
+"""The solver against the engine. Every position must be worth just what the engine's next ones are worth."""
+
+import random
+from itertools import product
+
+import numpy as np
+import pytest
+
+from tavern_dice import Step
+from tavern_dice.coach.solver import advise, hint
+from tavern_dice.kits.devil_fives.solver.advice import prospects
+from tests.support.helpers import after, devil, player, random_step
+
+VARIANTS = [
+    {"devil_fives": comes, "after_bargain": ends}
+    for comes, ends in product(("showing", "rolled"), ("any-five", "three-showing"))
+]
+
+
+def solved(game):
+    """Everyone's chance and final means."""
+    if not game.in_round:
+        return np.array([[p.name == game.winner, p.means] for p in game.players], float)
+    wins, gains = prospects(game)
+    return np.array([[wins[p.name], gains[p.name] + p.means] for p in game.players])
+
+
+def one_step_on(game, worth):
+    asked = game.pending()
+    if asked.kind == "choice":
+        found = [worth(game.apply(step)[0]) for step in asked.steps() if step.verb != "refuses"]
+        return max(found, key=lambda figures: figures[game.seat, 1])
+    steps = [Step("spins", asked.player, target=name) for name in asked.targets] or [
+        Step("rolls", asked.player, dice) for dice in product(range(1, 7), repeat=asked.count)
+    ]
+    return np.mean([worth(game.apply(step)[0]) for step in steps], axis=0)
+
+
+@pytest.mark.parametrize("rules", VARIANTS)
+@pytest.mark.parametrize(
+    ("players", "offering", "pittance"),
+    [(2, "1cp", "5gp"), (3, "1gp", "37cp"), (4, "1gp", "1sp"), (10, "25gp", "1cp")],
+)
+def test_every_position_is_worth_what_it_leads_to(players, offering, pittance, rules):
+    rng = random.Random(players)
+    seated = [player(name, "10000000gp") for name in "ABCDEFGHIJ"[:players]]
+    game = devil(*seated, offering=offering, pittance=pittance, drinking=players == 3, **rules)
+    for _ in range(90):
+        if game.in_round:
+            assert solved(game) == pytest.approx(one_step_on(game, solved), rel=0, abs=1e-5)
+        step = random_step(game, rng)
+        if step.verb != "refuses" and (step.verb != "passes" or rng.random() < 0.2):
+            game, _ = game.apply(step)
+
+
+@pytest.mark.parametrize(
+    ("rules", "purse"),
+    [(VARIANTS[0], "1gp 5sp"), (VARIANTS[0], "5gp"), (VARIANTS[3], "5gp"), (VARIANTS[2], "2gp")],
+)
+def test_brute_force_agrees_on_a_turn_with_a_short_purse(rules, purse):
+    known = {}
+
+    def search(game):
+        if not game.player("B").in_game:
+            return np.array([[0, game.player("B").means]] * 3)
+        if game.phase in ("spin", "over"):
+            return solved(game)
+        turn = game.turn
+        key = (game.phase, game.pot, *sorted(turn.dice), min(turn.fives_rolled, 2), turn.bargained)
+        if key not in known:
+            known[key] = one_step_on(game, search)
+        return known[key]
+
+    game = after(devil("A", player("B", purse), "C", pittance="25cp", **rules), "round; A: spins B")
+    assert solved(game)[1] == pytest.approx(search(game)[1])
+
+
+def test_a_roller_who_would_be_ousted_is_told_to_pass():
+    game = after(devil("A", player("B", "1gp 1sp"), "C"), "round; A: spins B; B: rolls 1 2")
+    assert [(move.step.verb, move.win) for move in advise(game).moves][1] == ("buys", 0)
+    assert not advise(game).exact
+
+
+def test_among_sure_wins_the_spare_die_is_picked_up():
+    steps = "round; A: spins B; B: rolls 1 2; B: buys; B: rolls 3; B: buys; B: rolls 3; B: buys; B: rolls {}"
+    assert hint(after(devil(), steps.format(3))).move == "buys 3"
+    assert hint(after(devil(), steps.format(5))).move == "buys 5"
+
+
+def test_refusing_is_listed_and_never_advised():
+    game = after(devil(drinking=True, offering="1cp", pittance="5gp"), "round; A: spins B; B: rolls 5 6")
+    assert [move.step.verb for move in advise(game).moves] == ["refuses", "drinks"]
+    assert hint(game).move == "drinks"
+
+
+@pytest.mark.parametrize(("change", "best"), [(True, "bargains"), (False, "passes")])
+def test_a_ring_is_not_bargained_away_where_it_fetches_no_change(change, best):
+    game = devil("A", player("B", "2gp", ring="90gp"), "C", change=change)
+    steps = "round; A: spins B; B: rolls 5 6; B: buys; B: rolls 6; B: buys; B: rolls 5"
+    assert hint(after(game, steps)).move == best

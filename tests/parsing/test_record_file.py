@@ -1,0 +1,155 @@
+import json
+import os
+from pathlib import Path
+
+import pytest
+
+from tavern_dice import BadFile, Record, Step, TavernError, load_record, read_record
+from tavern_dice.core.limits import MAX_FILE_BYTES
+from tavern_dice.parsing.rules_file import load_rules
+from tavern_dice.records.ledger import ledger
+from tavern_dice.registry import games
+from tests.support.helpers import bones
+
+HEAD = (
+    'format = 1\ngame = "devil-fives"\nplayers = [\n{ name = "Zoë" },\n{ name = "O’Hara", purse = 3 },\n]\n'
+)
+STEPS = "round\n\n# A lucky start\nZoë: spins O’Hara\nO’Hara: rolls 1 2\n"
+TEXT = f"# Tuesday\n{HEAD}steps = '''\n{STEPS}'''\n"
+
+
+@pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
+@pytest.mark.parametrize(
+    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
+)
+def test_a_file_reads_however_it_was_saved(tmp_path, encoding, line_end):
+    path = tmp_path / "game.toml"
+    path.write_bytes(TEXT.replace("\n", line_end).encode(encoding))
+    assert load_record(path) == read_record(TEXT)
+
+
+def test_a_record_pasted_from_a_chat_reads_like_a_clean_one():
+    assert read_record("```toml\n" + TEXT.replace(" ", "\xa0") + "```\n") == read_record(TEXT)
+
+
+def test_an_empty_rules_file_is_refused(tmp_path):
+    (path := tmp_path / "rules.toml").touch()
+    with pytest.raises(BadFile, match="no house rules"):
+        load_rules(path, games()["knucklebones"])
+
+
+BAD = STEPS + "O’Hara: rolls 1 2\n"
+
+
+@pytest.mark.parametrize(
+    ("text", "line"),
+    [
+        (f"{HEAD}steps = '''\n{BAD}'''", 13),
+        (f"{HEAD}steps = '''{BAD}'''", 12),
+        (f'{HEAD}"steps"="""\\\n  {BAD}"""'.replace("Zoë: ", "Zo\\u00eb: \\\n"), 14),
+        (f"{HEAD}steps = {json.dumps(BAD)}", 7),
+        (
+            f"game = 'devil-fives'\nsteps = '''\n{BAD}'''\n[[players]]\nname = 'Zoë'\n[[players]]\nname = 'O’Hara'",
+            8,
+        ),
+    ],
+)
+def test_the_faulty_line_is_found_in_any_layout(text, line):
+    with pytest.raises(BadFile) as refusal:
+        read_record(text)
+    assert refusal.value.line == line
+
+
+@pytest.mark.parametrize(
+    ("text", "line", "cause"),
+    [
+        ("format = 2\nholograms = true", 1, "newer Tavern Dice"),
+        ("format = true", 1, "whole number"),
+        ("", None, "not a record"),
+        (HEAD.replace("devil-fives", "poker"), 2, "no game called"),
+        (HEAD.replace("O’Hara", "ZOË"), 5, "Two players"),
+        (HEAD.replace("purse = 3", "purce = 3"), 5, 'Did you mean "purse"'),
+        (HEAD.replace("purse = 3", "purse = 3gp"), 5, "need quotes"),
+        (HEAD.replace("purse = 3", "purse = 0.001"), 5, "fraction of a copper"),
+        (HEAD.replace("purse = 3", "valuables = [{ name = 'ring' }]"), 5, "needs a name and a worth"),
+        (HEAD.replace('"Zoë"', "“Zoë”"), 4, "straight quotes"),
+        (HEAD + "[rules]\ndrinking = true\npitance = 1", 9, 'Did you mean "pittance"'),
+        (HEAD + "steps = ['round']", 7, "one text"),
+        ("a = " + "[" * 9000, None, "too big"),
+    ],
+)
+def test_bad_records(text, line, cause):
+    with pytest.raises(BadFile, match=cause) as refusal:
+        read_record(text)
+    assert refusal.value.line == line
+
+
+def test_files_that_cannot_be_records(tmp_path):
+    (tmp_path / "photo").write_bytes(b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR" + bytes(range(256)))
+    with (tmp_path / "huge").open("wb") as file:
+        file.truncate(MAX_FILE_BYTES + 1)
+    for name, cause in [
+        ("photo", "not a text file"),
+        ("huge", "limit"),
+        ("gone", "No such file"),
+        (".", "Cannot"),
+    ]:
+        with pytest.raises(TavernError, match=cause):
+            load_record(tmp_path / name)
+
+
+def test_saving_keeps_comments_and_spells_out_every_rule():
+    written = read_record(TEXT).to_toml()
+    assert written.startswith("# Tuesday\n")
+    assert "round\n# A lucky start\nZoë: spins" in written
+    assert all(f"{name} = " in written for name in games()["devil-fives"].Rules.catalogue())
+
+
+def test_a_failed_save_leaves_the_old_record_and_no_litter(tmp_path, monkeypatch):
+    path, record = tmp_path / "game.toml", Record.begin(bones())
+    record.save(path)
+
+    def full(_):
+        raise OSError(28, "No space left on device")
+
+    monkeypatch.setattr(os, "fsync", full)
+    with pytest.raises(TavernError, match="No space"):
+        record.apply(Step("round"))[0].save(path)
+    assert load_record(path) == record
+    assert list(tmp_path.iterdir()) == [path]
+
+
+@pytest.mark.parametrize(
+    "text", ['Max-Ante = "2 GP"', '[rules]\nmax_ante = "2 GP"', Record.begin(bones(max_ante=2)).to_toml()]
+)
+def test_rules_files(tmp_path: Path, text):
+    (path := tmp_path / "rules.toml").write_text(text, "utf-16")
+    kind = games()["knucklebones"]
+    assert kind.Rules().changed(load_rules(path, kind)).max_ante == 200
+
+
+def test_the_ledger_counts_winnings_and_not_gifts():
+    steps = """
+        Zoë: gains ring worth 9gp
+        Zoë: purse 0
+        round
+        Zoë: spins O’Hara
+        O’Hara: rolls 6 6
+        O’Hara: buys
+        O’Hara: rolls 6
+        O’Hara: buys
+        O’Hara: rolls 6
+        Cy: joins 7gp
+        O’Hara: purse 100gp
+        round
+    """
+    accounts = ledger(read_record(f"{HEAD}steps = '''{steps}'''"))
+    assert [(a.start, a.end, a.net) for a in accounts.accounts] == [
+        (900, 300, -600),
+        (10300, 10900, 600),
+        (700, 700, 0),
+    ]
+    assert (
+        [v.name for v in accounts.accounts[0].lost] == [v.name for v in accounts.accounts[1].won] == ["ring"]
+    )
+    assert accounts.history == {"Zoë": [900, 300], "O’Hara": [300, 900]}

@@ -1,0 +1,86 @@
+"""Short ways to set up and play a game in a test."""
+
+import os
+import random
+import subprocess
+import sys
+from pathlib import Path
+
+from tavern_dice import Player, Step, Valuable, narrate, new_game, parse_amount, read_step, throw
+from tavern_dice.registry import games
+
+ROOT = Path(__file__).parents[2]
+CASES = ROOT / "tests" / "cases"
+COMMAND = [sys.executable, "-m", "tavern_dice"]
+
+
+def player(name, purse="50gp", **valuables):
+    return Player(
+        name, parse_amount(purse), tuple(Valuable(n, parse_amount(w)) for n, w in valuables.items())
+    )
+
+
+def played(game, steps):
+    """The game after steps parted by semicolons, and the story that they tell."""
+    story = []
+    for line in filter(None, map(str.strip, steps.split(";"))):
+        game, events = game.apply(read_step(line, game))
+        story += narrate(events)
+    return game, "\n".join(story)
+
+
+def after(game, steps):
+    return played(game, steps)[0]
+
+
+def devil(*players, **rules):
+    return new_game("devil-fives", players or ("A", "B", "C"), rules)
+
+
+def bones(*players, **rules):
+    return new_game("knucklebones", players or ("A", "B", "C"), {"max_ante": "1gp", **rules})
+
+
+def coins(game):
+    return [p.coin for p in game.players]
+
+
+def random_step(game, rng):
+    asked = game.pending()
+    if asked.kind in ("roll", "spin"):
+        return throw(asked, rng)
+    option = rng.choice(asked.options)
+    if option.most:
+        amount = rng.choice([option.least, option.most, rng.randint(option.least, option.most)])
+        return Step(option.verb, asked.player, amount=amount)
+    return rng.choice(option.steps(asked.player))
+
+
+def run(*arguments, typed="", env=None, cwd=None):
+    """The real command, at 80 columns."""
+    return subprocess.run(
+        [*COMMAND, *map(str, arguments)],
+        input=typed,
+        capture_output=True,
+        encoding="utf-8",
+        env={**os.environ, "COLUMNS": "80", "PYTHONIOENCODING": "utf-8", **(env or {})},
+        cwd=cwd,
+        timeout=120,
+    )
+
+
+def command_after(setup):
+    """The real command, with some Python run first."""
+    return [sys.executable, "-c", f"{setup}\nfrom tavern_dice.cli.main import main; main()"]
+
+
+def modest_move(moves: list[str], rng: random.Random) -> str:
+    """Any verb, but the least amount, so that nobody goes broke and the game never ends."""
+    verb = rng.choice(sorted({move.split()[0] for move in moves}))
+    same = [move for move in moves if move.startswith(verb)]
+    return same[0] if verb in ("raises", "antes") else rng.choice(same)
+
+
+TOY = "tests.support.high_die"
+EVERY_GAME = [*games(), "high-die"]
+"""With the toy, for tests that use the `third_game` fixture."""

@@ -1,0 +1,224 @@
+"""Whatever is done to a table, in any order, its coin is kept, its play moves on and its record replays."""
+
+import os
+import random
+import tempfile
+from functools import partial
+from pathlib import Path
+
+import pytest
+from hypothesis import settings
+from hypothesis import strategies as st
+from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule, run_state_machine_as_test
+
+from tavern_dice import Record, TavernError, Valuable, new_game, read_record, throw
+from tavern_dice.fair_dice.verifying import verify
+from tavern_dice.records.exact import read_stored_record
+from tavern_dice.storage.database import open_database
+from tavern_dice.storage.journal_writer import Write
+from tavern_dice.storage.snapshots import pack, unpack
+from tavern_dice.storage.store import Store
+from tavern_dice.table import host_actions, moves, seats
+from tavern_dice.table.autoplay import due, take_due_step
+from tavern_dice.table.changes import opened
+from tavern_dice.table.draft import Draft
+from tavern_dice.table.history import history
+from tavern_dice.table.keys import Caller
+from tavern_dice.table.local import HOST
+from tavern_dice.table.log import worded
+from tavern_dice.table.moves import postable_moves, real_throw_is_owed
+from tavern_dice.table.take_backs import undo
+from tavern_dice.table.view import table_view
+from tests.support.helpers import EVERY_GAME
+
+ID = "bcdfghjkmnpq"
+NAMES = ["Ada", "Rules", "Old Tom", "李", "Wren", "dice"]
+MOST_STEPS_ALONE = 200
+"""Far more than a round takes, and far fewer than it takes to pass a purse away."""
+RULES = [
+    {"change": False},
+    {"ante": "2gp"},
+    {"seats": 6},
+    {"drinking": True},
+    {"pittance": "2gp"},
+    {"stake": "3gp"},
+]
+names, picks = st.sampled_from(NAMES), st.integers(0, 999)
+
+
+class Evening(RuleBasedStateMachine):
+    game = ""
+
+    def __init__(self):
+        super().__init__()
+        self.folder = tempfile.TemporaryDirectory()
+        self.store = Store(open_database(Path(self.folder.name)))
+        self.connection = self.store.engine.connect()
+        self.connection.exec_driver_sql("PRAGMA synchronous = OFF")
+        self.brought = 0
+
+    def teardown(self):
+        self.connection.close()
+        self.store.engine.dispose()
+        self.folder.cleanup()
+
+    @initialize(dice=st.sampled_from(["thrown", "real", "loadable"]), seed=picks, people=st.integers(2, 4))
+    def open(self, dice, seed, people):
+        game = new_game(self.game, preset="friendly")
+        record = Record.begin(game.new((), game.rules, dice))
+        self.table, self.seed = opened(ID, record), str(seed)
+        self.act(lambda draft: draft.set_settings(), record.to_toml())
+        for name in NAMES[:people]:
+            self.join(name)
+
+    def act(self, action, opening=None):
+        """Whether it was allowed. What is allowed is stored, as the service would."""
+        draft = Draft(self.table, self.table.version + 1.0, self.seed)
+        try:
+            action(draft)
+        except TavernError:
+            return False
+        draft.settle()
+        assert Write(draft.table, draft.entry, opening).run(self.connection)
+        self.connection.commit()
+        self.table = draft.table
+        return True
+
+    def holder(self, name):
+        return Caller.at(self.table, [name])
+
+    def worth_of(self, name):
+        seated = [player.worth for player in self.table.game.players if player.name == name]
+        return sum(seated) + (self.table.seat(name).waiting or 0)
+
+    @rule(name=names)
+    def join(self, name):
+        new = name not in self.table.seats
+        if self.act(lambda draft: seats.sit(draft, Caller(), name, name, queue=True)) and new:
+            self.brought += self.table.settings.purse
+
+    @rule(style=st.sampled_from(["steady", "timid", "reckless", "deathly", "drunk"]))
+    def add_npc(self, style):
+        if self.act(lambda draft: seats.add_npc(draft, HOST, style=style)):
+            self.brought += self.table.settings.purse
+
+    @rule(name=names, removed=st.booleans())
+    def leave(self, name, removed):
+        unplayed = self.table.seat(name).waiting or 0
+        if self.act(lambda draft: seats.leave(draft, HOST if removed else self.holder(name), name)):
+            self.brought -= unplayed
+
+    @rule()
+    def everyone_leaves(self):
+        for seat in list(self.table.seats.values()):
+            if not seat.npc:
+                self.leave(seat.name, removed=False)
+
+    @rule(name=names)
+    def come_back(self, name):
+        self.act(lambda draft: seats.come_back(draft, HOST, name))
+
+    @rule(choices=st.lists(picks, min_size=1, max_size=25))
+    def play(self, choices):
+        for pick in choices:
+            table, offered = self.table, postable_moves(self.table)
+            if real_throw_is_owed(table) and not table.settings.closed:
+                offered = [throw(table.game.pending(), random.Random(pick)).move]
+            if not offered:
+                assert table.settings.closed or len(table.game.bank.lap()) < 2, "play is stuck"
+                return
+            move = offered[pick % len(offered)]
+            assert self.act(
+                partial(moves.post_move, caller=HOST, version=table.version, move=move, and_roll=pick > 500)
+            )
+
+    @rule()
+    def abandon(self):
+        self.act(lambda draft: moves.post_move(draft, HOST, draft.version, "abandon"))
+
+    @rule()
+    def take_back(self):
+        before, offered = (
+            {name: self.worth_of(name) for name in self.table.seats},
+            table_view(self.table).undo,
+        )
+        assert self.act(lambda draft: undo(draft, HOST)) == bool(offered)
+        assert self.table.game.in_round or not offered or self.table.recent[-1].step.verb != "abandon"
+        # A latecomer who came and went while the round seemed over is forgotten, purse and all.
+        self.brought -= sum(worth for name, worth in before.items() if name not in self.table.seats)
+
+    @rule()
+    def nobody_touches_anything(self):
+        """NPCs play, the absent are played for, and every timer runs out."""
+        for _ in range(MOST_STEPS_ALONE):
+            if due(self.table) is None:
+                return
+            assert self.act(take_due_step)
+        raise AssertionError("play runs away")
+
+    @rule(name=names, coin=st.sampled_from([0, 105, 330, 10**6]), things=st.integers(0, 2))
+    def edit_a_purse(self, name, coin, things):
+        before, valuables = self.worth_of(name), [Valuable("ring: of worth", 700)] * things
+
+        def edit(draft):
+            host_actions.set_purse(draft, HOST, name, coin)
+            host_actions.set_valuables(draft, HOST, name, valuables)
+
+        waiting = self.table.seat(name).waiting or 0
+        if not self.table.game.in_round and self.act(edit):
+            self.brought += coin + 700 * things + waiting - before
+
+    @rule(data=st.data(), name=names, on=st.booleans())
+    def edit_the_table(self, data, name, on):
+        action, *arguments = data.draw(
+            st.sampled_from(
+                [
+                    *((host_actions.set_rules, rules) for rules in RULES),
+                    *((host_actions.set_dice, kind) for kind in ("thrown", "real", "loadable")),
+                    (partial(host_actions.set_options, timer=30 if on else 0),),
+                    (partial(host_actions.set_options, more_seats=True, locked=on),),
+                    (host_actions.set_closed, on),
+                    (host_actions.move_seat, name, 1),
+                    (host_actions.set_npc, name, None, on),
+                    (host_actions.free_seat, name),
+                    (host_actions.load_dice, None, "5 5 1", None),
+                ]
+            )
+        )
+        self.act(lambda draft: action(draft, HOST, *arguments))
+
+    @rule(snapshot=st.booleans())
+    def reload(self, snapshot):
+        if not snapshot:
+            self.connection.exec_driver_sql("UPDATE tables SET snapshot = NULL")
+            self.connection.commit()
+        loaded = self.store.load(ID)
+        assert loaded == self.table == unpack(pack(loaded))
+        self.table = loaded
+
+    @invariant()
+    def coin_is_kept(self):
+        waiting = sum(seat.waiting or 0 for seat in self.table.seats.values())
+        assert self.table.game.bank.worth + waiting == self.brought
+
+    @invariant()
+    def no_turn_waits_for_nobody(self):
+        if seat := self.table.asked_seat:
+            assert seat.key or seat.free or seat.npc or seat.leaving
+            assert not all(self.table.seat(name).leaving for name in self.table.game.contenders)
+        assert all(map(worded, self.table.log))
+
+    @invariant()
+    def the_record_replays_to_the_table(self):
+        record = history(ID, read_stored_record(self.store.journal(ID)[0]), self.store.since(ID, 0)).record
+        again = read_record(record.to_toml())
+        assert again.game == read_stored_record(record.to_toml()).game == self.table.game
+        assert "altered" not in [checked.verdict for checked in verify(again)]
+
+
+@pytest.mark.usefixtures("third_game")
+@pytest.mark.parametrize("game", EVERY_GAME)
+def test_any_evening(game):
+    evenings = 30 * int(os.environ.get("TAVERN_DICE_TEST_FUZZ", 1))
+    machine = type("Evening", (Evening,), {"game": game})
+    run_state_machine_as_test(machine, settings=settings(max_examples=evenings, stateful_step_count=40))

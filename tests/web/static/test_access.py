@@ -1,0 +1,112 @@
+"""Keyboards, screen readers, small screens and slow lines."""
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from tavern_dice.web.app import STATIC
+from tests.support.pages import DESKTOP, PHONE, caught_up, press, table_url
+from tests.support.tavern import eventually
+
+CROWD = ["Ada", "Sir Bartholomew Featherstonehaugh the Third", "W" * 100, *"BCDEFGH"]
+
+
+def key_to(page, name):
+    """Reach a control with Tab alone, and press it."""
+    said = "(document.activeElement.ariaLabel ?? document.activeElement.textContent)"
+    expect(page.locator('#dock [aria-disabled="true"]')).to_have_count(0)
+    for _ in range(40):
+        if page.evaluate(f"document.activeElement.tagName == 'BUTTON' && {said}.startsWith({name!r})"):
+            return page.keyboard.press("Enter")
+        page.keyboard.press("Tab")
+    raise AssertionError(f"Tab never reaches {name}")
+
+
+@pytest.mark.parametrize(
+    ("game", "loads", "presses"),
+    [
+        ("devil-fives", "1 1 2 3 3 4", "Start;Spin;Roll;Buy;Buy;Buy;Pick up die 5;Buy"),
+        (
+            "knucklebones",
+            "9 9 2 3 5 2 3 4 7 8 9 9 9",
+            "Start;Ante: 1gp;Roll;Roll;Raise;Raise: 5sp;Stay: 5sp;Keep die 4;Keep die 5;Keep 9 9;Roll 3;Keep all",
+        ),
+    ],
+)
+def test_a_round_by_keyboard_alone(tavern, visitors, game, loads, presses):
+    table = tavern.table(game, "Ada", "Bram", dice="loadable")
+    table.hosting("POST", "/loads", dice=loads)
+    if game == "devil-fives":
+        table.hosting("POST", "/loads", target="Bram")
+    page = visitors.at(table, "Ada", "Bram")
+    for name in presses.split(";"):
+        key_to(page, name)
+        expect(page.locator('#dock [aria-disabled="true"]')).to_have_count(0)
+        caught_up(page, table)
+        assert page.evaluate("document.getAnimations().length") == 0, "reduced motion was asked for"
+    eventually(lambda: table.look()["rounds"] == 1)
+    expect(page.get_by_role("log")).to_contain_text(" wins ")
+
+
+def expect_no_barriers(page):
+    found = Axe().run(page).response["violations"]
+    assert [(v["id"], v["nodes"][0]["html"]) for v in found if v["impact"] in ("serious", "critical")] == []
+
+
+@pytest.mark.parametrize("size", [PHONE, DESKTOP], ids=["phone", "desktop"])
+def test_axe_finds_nothing_serious(tavern, visitors, size):
+    table = tavern.table("knucklebones", "Ada", "Bram", "Cole", dice="real", rules={"max_ante": 1})
+    expect_no_barriers(visitors.visit(tavern.link, size))
+    page = visitors.at(table, "Ada", host=True, size=size)
+    for moves in (
+        "round",
+        "rolls 1 5 5 7 9; rolls 2 3 4 7 9; rolls 2 2 4 7 9",
+        "stays; out; stays",
+        "keeps all; keeps all",
+    ):
+        table.play(moves)
+        caught_up(page, table)
+        expect_no_barriers(page)
+    for name in ("Rules", "Ledger", "Invite friends", "You", "Game master"):
+        page.keyboard.press("Escape")
+        press(page, name)
+        expect(page.get_by_role("dialog")).to_be_visible()
+        expect_no_barriers(page)
+    for name in ("House rules", "Dice", "Table"):
+        press(page, name)
+        expect_no_barriers(page)
+    devil = tavern.table("devil-fives", "Ada", "Bram", dice="real")
+    devil.play("round; spins Bram; rolls 5 5")
+    page = visitors.at(devil, "Bram", size=size)
+    expect(page.get_by_role("status").filter(has_text="Your turn, Bram.")).to_have_count(1)
+    expect_no_barriers(page)
+
+
+@pytest.mark.parametrize(
+    ("game", "count", "rules", "moves"),
+    [
+        ("devil-fives", 10, {}, "round; spins B; rolls 1 2; passes; spins Ada; rolls 5 5"),
+        ("knucklebones", 8, {"seats": 8}, "round; antes 1" + "; rolls 1 2 3 7 9" * 8),
+    ],
+)
+def test_at_a_full_table_a_phone_shows_dice_seats_and_buttons_together(
+    tavern, visitors, game, count, rules, moves
+):
+    table = tavern.table(game, *CROWD[:count], dice="real", rules=rules)
+    table.play(moves)
+    page = visitors.at(table, "Ada")
+    for part in page.locator(".seat, #tray, #dock .move").all():
+        expect(part).to_be_in_viewport(ratio=0.99)
+    tray = page.locator("#tray").bounding_box()
+    assert tray["y"] + tray["height"] <= page.locator("#dock").bounding_box()["y"]
+    assert page.evaluate("document.documentElement.scrollWidth") == PHONE["width"]
+
+
+def test_the_first_load_is_small_and_all_our_own(tavern, visitors):
+    assert sum(path.stat().st_size for path in STATIC.rglob("*") if path.is_file()) < 300_000
+    page, asked = visitors.visit(None), []
+    page.on("request", lambda request: asked.append(request.url))
+    page.goto(table_url(tavern.table("devil-fives")))
+    expect(page.get_by_label("Your name")).to_be_visible()
+    assert asked
+    assert all(url.startswith(f"http://tavern.test:{tavern.port}/") for url in asked)
