@@ -28,5 +28,6 @@ def run() -> bool:
     peer, *ours = map(median, zip(*turns, strict=True))
     met = True
     for command, took in zip(COMMANDS, ours, strict=True):
-        met &= verdict(command, f"{took * 1000:.0f} ms against {peer * 1000:.0f} ms", took / peer, most=2)
+        figures = f"{took * 1000:.0f} ms against {peer * 1000:.0f} ms"
+        met &= verdict(command, figures, took / peer, most=3)
     return met

@@ -27,8 +27,10 @@ _found: dict[tuple[str, type], Any] = {}
 class Kit(Struct, frozen=True):
     game: type[Game]
     parts: tuple[object, ...]
-    """The game's own `Words` and `Phrases` and, if it has them, `Board`, `Habits`, `Solver` and `Measures`."""
+    """The game's own `Words` and `Phrases` and, if it has them, `Board`, `Habits` and `Measures`."""
     nicknames: tuple[str, ...] = ()
+    solver: str = ""
+    """The module that holds its `SOLVER`. It is loaded only when asked, since NumPy is slow to load."""
 
 
 def kits() -> list[Kit]:
@@ -39,11 +41,16 @@ def games() -> dict[str, type[Game]]:
     return {kit.game.name: kit.game for kit in kits()}
 
 
+def kit_of(game: str) -> Kit:
+    return next(kit for kit in kits() if kit.game.name == game)
+
+
 def kit_part(game: str, kind: type[Part]) -> Part:
     """A game's own part of this kind, or the plain one if its kit has none."""
     if (game, kind) not in _found:
-        parts = (part for kit in kits() if kit.game.name == game for part in kit.parts)
-        _found[game, kind] = next((part for part in parts if isinstance(part, kind)), None) or kind()
+        _found[game, kind] = (
+            next((part for part in kit_of(game).parts if isinstance(part, kind)), None) or kind()
+        )
     found: Part = _found[game, kind]
     return found
 

@@ -10,7 +10,6 @@ from tavern_dice.coach.solver import advise
 from tavern_dice.games.devil_fives.rules import DevilFivesRules
 from tavern_dice.games.knucklebones.rules import KnucklebonesRules
 from tavern_dice.kits.devil_fives.solver.sheets import first_spinner_net, four_gods_chance, turn_chance
-from tavern_dice.kits.knucklebones.positions import rerolling
 from tavern_dice.kits.knucklebones.solver.count_off import count_off
 from tavern_dice.kits.knucklebones.solver.draws import (
     best_keep_chance,
@@ -18,6 +17,7 @@ from tavern_dice.kits.knucklebones.solver.draws import (
     level_count,
     typical,
 )
+from tavern_dice.kits.knucklebones.solver.positions import rerolling
 from tests.support.helpers import after, bones, devil
 
 

@@ -2,12 +2,16 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 
+from msgspec import Struct
+
 from tavern_dice.core.events import Event
 
+Counted = Mapping[str, type[Event] | Callable[[Event], bool]]
+"""By name, a kind of event or a test of one. The lab gives the share of rounds that held it."""
 
-class Measures:
-    events: Mapping[str, type[Event] | Callable[[Event], bool]] = {}
-    """By name, a kind of event or a test of one. The lab gives the share of rounds that held it."""
+
+class Measures(Struct, frozen=True):
+    events: Counted = {}
 
     def names(self, events: Sequence[Event]) -> Iterator[str]:
         kinds = set(map(type, events))

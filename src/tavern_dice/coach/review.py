@@ -51,7 +51,7 @@ def review_round(before: Game, steps: Sequence[Step]) -> Review:
         return Review((), True, "The round was not played to its end.")
     names = [player.name for player in games[1].players if player.in_game]
     solver = solver_for(before)
-    expected = dict.fromkeys(names, 0.0) | solver.seat_values(games[1])
+    expected = dict.fromkeys(names, 0.0) | (solver.seat_values(games[1]) if solver.seat_values else {})
     worst: dict[str, Mistake] = {}
     weighed: list[Advice] = []
     for game, step in zip(games, steps, strict=False):
@@ -69,7 +69,7 @@ def review_round(before: Game, steps: Sequence[Step]) -> Review:
         net = games[-1].player(name).worth - before.player(name).worth
         luck, mistake = round(net - expected[name]), worst.get(name)
         players.append(PlayerReview(name, net, luck, mistake, _summary(before, name, net, luck, mistake)))
-    exact = solver.review_is_exact and all(advice.exact for advice in weighed)
+    exact = solver.seat_values is not None and all(advice.exact for advice in weighed)
     return Review(
         tuple(players), exact, f"Everyone plays perfectly after each move, and {solver.review_assumes}."
     )

@@ -1,5 +1,7 @@
 """What a kit's solver answers, and the coach's ways of asking it."""
 
+from collections.abc import Callable
+from importlib import import_module
 from typing import Any, Generic, TypeVar
 
 from msgspec import Struct
@@ -9,7 +11,7 @@ from tavern_dice.coach.sheet import Sheet
 from tavern_dice.core.errors import TavernError
 from tavern_dice.core.game import Game
 from tavern_dice.core.steps import Step
-from tavern_dice.registry import kit_part
+from tavern_dice.registry import kit_of
 
 G = TypeVar("G", bound=Game)
 
@@ -31,51 +33,40 @@ class Question(Struct, frozen=True):
     bargained: bool = False
 
 
-class Solver(Generic[G]):
-    """Its methods import the calculations, so that NumPy loads only when one is wanted."""
+class Solver(Struct, Generic[G], frozen=True):
+    """What a kit's solver module holds as `SOLVER`."""
 
+    advise: Callable[[G, Step | None], Advice]
+    reason: Callable[[G, Advice], str]
+    """Why the best move is best, as a clause."""
+    chances: Callable[[G], Chances]
+    odds: Callable[[Any], Sheet]
+    """For some house rules."""
+    strategy: Callable[[Any, int | None], Sheet]
+    """For some house rules and, if given, so many players."""
+    fits: Callable[[str], bool]
+    """Whether a question that names no game could be about this one."""
+    position: Callable[[Any, Question], G]
     review_assumes: str
-    review_is_exact = False
+    seat_values: Callable[[G], dict[str, float]] | None = None
+    """What each seat can expect to net from a round just begun. Without it, a review is an estimate."""
     never_mistakes: tuple[str, ...] = ()
     """The moves that are too roughly weighed to be called a mistake."""
 
-    def advise(self, game: G, also: Step | None) -> Advice:
-        raise NotImplementedError
 
-    def reason(self, game: G, advice: Advice) -> str:
-        """Why the best move is best, as a clause."""
-        raise NotImplementedError
-
-    def chances(self, game: G) -> Chances:
-        raise NotImplementedError
-
-    def seat_values(self, game: G) -> dict[str, float]:
-        """What each seat can expect to net from the round that has just begun, where that is not zero."""
-        return {}
-
-    def odds(self, game: G) -> Sheet:
-        raise NotImplementedError
-
-    def strategy(self, game: G, players: int | None) -> Sheet:
-        raise NotImplementedError
-
-    def fits(self, question: str) -> bool:
-        """Whether a question that names no game could be about this one."""
-        raise NotImplementedError
-
-    def position(self, game: G, question: Question) -> G:
-        """The moment that a question describes, under the rules of this game."""
-        raise NotImplementedError
+def solver_for(game: Game | type[Game]) -> Solver[Any]:
+    must_have_solver(game)
+    solver: Solver[Any] = import_module(kit_of(game.name).solver).SOLVER
+    return solver
 
 
 def has_solver(game: Game | type[Game]) -> bool:
-    return type(kit_part(game.name, Solver)) is not Solver
+    return bool(kit_of(game.name).solver)
 
 
-def solver_for(game: Game | type[Game]) -> Solver[Any]:
+def must_have_solver(game: Game | type[Game]) -> None:
     if not has_solver(game):
         raise TavernError(f"The coach does not know {game.title}.")
-    return kit_part(game.name, Solver)
 
 
 def advise(game: Game, also: Step | None = None) -> Advice:

@@ -11,21 +11,8 @@ from tavern_dice.core.steps import Step
 from tavern_dice.fair_dice.seals import hash_of
 from tavern_dice.narration.words import words_for
 from tavern_dice.records.record import Record, Seal
-from tavern_dice.table.journal import (
-    Change,
-    Entry,
-    HostAdded,
-    LoadsSet,
-    RandomnessAdded,
-    Retracted,
-    Revealed,
-    Said,
-    Sealed,
-    SeatDropped,
-    SeatSet,
-    SettingsSet,
-    Stepped,
-)
+from tavern_dice.table import journal
+from tavern_dice.table.journal import Entry
 from tavern_dice.table.log import Happening, Note, Talk
 from tavern_dice.table.state import Mover, Sealing, Seat, Table, Taken, Throw
 
@@ -37,7 +24,7 @@ def opened(table_id: str, record: Record) -> Table:
     """Version 0: the record that a table is opened from, with every person's seat free to claim."""
     table = Table(id=table_id, game=record.opening, base=record.opening)
     for step in record.steps:
-        table, _ = evolve(table, Stepped(step, "npc" if step.player in record.npcs else "person"), 0)
+        table, _ = evolve(table, journal.Stepped(step, "npc" if step.player in record.npcs else "person"), 0)
     names = [player.name for player in table.game.players]
     return replace(
         table, seats={n: Seat(n, npc=record.npcs.get(n), free=n not in record.npcs) for n in names}
@@ -53,36 +40,36 @@ def advance(table: Table, entry: Entry) -> tuple[Table, list[Happening]]:
     return table, happenings
 
 
-def evolve(table: Table, change: Change, at: float) -> tuple[Table, list[Happening]]:
+def evolve(table: Table, change: journal.Change, at: float) -> tuple[Table, list[Happening]]:
     match change:
-        case Stepped(step, by):
+        case journal.Stepped(step, by):
             return _step(table, step, by, at)
         case Note() | Talk():
             return replace(table, log=(*table.log, change)[-LOG_LINES:]), [change]
-        case Said(line):
+        case journal.Said(line):
             return evolve(
                 table, Talk(line.player, text=line.text) if line.player else Note(text=line.text), at
             )
-        case Retracted(count):
+        case journal.Retracted(count):
             table = retracted(table, count, at)
-        case HostAdded(key):
+        case journal.HostAdded(key):
             table = replace(table, hosts=(*table.hosts, key)[-HOST_KEYS:])
-        case SeatSet(seat):
+        case journal.SeatSet(seat):
             table = replace(table, seats={**table.seats, seat.name: seat})
-        case SeatDropped(name):
+        case journal.SeatDropped(name):
             table = replace(table, seats={n: seat for n, seat in table.seats.items() if n != name})
-        case SettingsSet(settings):
+        case journal.SettingsSet(settings):
             if settings.timer != table.settings.timer or not table.moved_at:
                 table = replace(table, moved_at=at, timeouts=0)
             table = replace(table, settings=settings)
-        case LoadsSet(loads):
+        case journal.LoadsSet(loads):
             table = replace(table, loads=loads)
-        case Sealed(secret):
+        case journal.Sealed(secret):
             table = _aim_seal(replace(table, sealing=Sealing(Seal(hash=hash_of(secret), secret=secret))))
-        case RandomnessAdded(giver, value) if table.sealing:
+        case journal.RandomnessAdded(giver, value) if table.sealing:
             seal = replace(table.sealing.seal, randomness=(*table.sealing.seal.randomness, value))
             table = replace(table, sealing=Sealing(seal, (*table.sealing.givers, giver)))
-        case Revealed():
+        case journal.Revealed():
             table = replace(table, sealing=None, revealed=table.sealing)
     return table, []
 

@@ -7,17 +7,9 @@ from typing import Any, TypeVar
 from msgspec.structs import replace
 
 from tavern_dice.core.steps import Step
+from tavern_dice.table import journal
 from tavern_dice.table.changes import evolve
-from tavern_dice.table.journal import (
-    Change,
-    Entry,
-    LoadsSet,
-    Revealed,
-    Sealed,
-    SeatSet,
-    SettingsSet,
-    Stepped,
-)
+from tavern_dice.table.journal import Change
 from tavern_dice.table.keys import Caller
 from tavern_dice.table.log import Happening, Note
 from tavern_dice.table.refusals import Refusal
@@ -34,12 +26,12 @@ class Draft:
         """The version that this draft builds on."""
         self.table = replace(table, version=table.version + 1)
         self.at, self._seed = at, seed
-        self.changes: list[Change] = []
+        self.changes: list[journal.Change] = []
         self.happenings: list[Happening] = []
 
     @property
-    def entry(self) -> Entry:
-        return Entry(self.table.version, self.at, tuple(self.changes))
+    def entry(self) -> journal.Entry:
+        return journal.Entry(self.table.version, self.at, tuple(self.changes))
 
     def do(self, change: Change) -> None:
         self.table, happenings = evolve(self.table, change, self.at)
@@ -47,7 +39,7 @@ class Draft:
         self.happenings += happenings
 
     def step(self, step: Step, by: Mover = "person") -> None:
-        self.do(Stepped(step, by))
+        self.do(journal.Stepped(step, by))
 
     def rng(self, purpose: str) -> random.Random:
         """With a seed, it starts afresh at each step, so that a resumed game goes on as it would have."""
@@ -56,10 +48,10 @@ class Draft:
         return random.Random(f"{self._seed}/{purpose}/{self.table.steps}")
 
     def set_seat(self, name: str, **fields: Any) -> None:
-        self.do(SeatSet(replace(self.table.seat(name), **fields)))
+        self.do(journal.SeatSet(replace(self.table.seat(name), **fields)))
 
     def set_settings(self, **fields: Any) -> None:
-        self.do(SettingsSet(replace(self.table.settings, **fields)))
+        self.do(journal.SettingsSet(replace(self.table.settings, **fields)))
 
     def must_be_open(self) -> None:
         if self.table.settings.closed:
@@ -79,11 +71,11 @@ class Draft:
         table = self.table
         thrown = table.game.dice_kind == "thrown" and table.sealed
         if table.sealing and not table.game.in_round and (table.sealing.seal.round or not thrown):
-            self.do(Revealed())
+            self.do(journal.Revealed())
         if thrown and self.table.sealing is None:
-            self.do(Sealed(self.rng(f"seal {self.version}").randbytes(32).hex()))
+            self.do(journal.Sealed(self.rng(f"seal {self.version}").randbytes(32).hex()))
         if table.loads and table.game.dice_kind != "loadable":
-            self.do(LoadsSet(()))
+            self.do(journal.LoadsSet(()))
 
     def _change_company(self) -> None:
         playing = {player.name for player in self.table.game.players if player.in_game}

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from tavern_dice.coach.solver import solver_for
+from tavern_dice.coach.solver import must_have_solver
 from tavern_dice.core.errors import IllegalStep
 from tavern_dice.core.house_rules import as_text
 from tavern_dice.core.player import Valuable
@@ -76,7 +76,7 @@ def set_options(
             f"A turn timer runs for {TIMER_SECONDS[0]} to {TIMER_SECONDS[-1]} seconds; 0 is off."
         )
     if coach:
-        solver_for(draft.table.game)  # Refuses a game that has none.
+        must_have_solver(draft.table.game)
     given = {"locked": locked, "timer": timer, "coach": coach, "purse": purse, "more_seats": more_seats}
     was = draft.table.settings
     changes = {name: value for name, value in given.items() if value not in (None, getattr(was, name))}

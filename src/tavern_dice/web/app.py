@@ -1,15 +1,19 @@
 """The web application, put together."""
 
 import mimetypes
+from collections.abc import Callable
+from functools import cache, partial
 from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
+import msgspec
 from fastapi import FastAPI
 from starlette.middleware.gzip import GZipMiddleware
 from starlette.responses import FileResponse
 from starlette.staticfiles import StaticFiles
 
+from tavern_dice.table.view import TableView
 from tavern_dice.web.routes import exports, host, live, owner, playing, reference
 from tavern_dice.web.routes.bodies import REFUSALS
 from tavern_dice.web.serving.refusals import word_refusals
@@ -19,6 +23,15 @@ from tavern_dice.web.site import Site
 STATIC = Path(__file__).with_name("static")
 NO_TELEMETRY: Any = {"tracing": False, "metrics": False, "logs": False}
 """Left on, FastAPI searches the environment for an exporter at every request."""
+
+
+def _with_views(describe: Callable[[], dict[str, Any]]) -> dict[str, Any]:
+    """FastAPI describes Pydantic's models only, and the table's view is a struct."""
+    described = describe()
+    described["components"]["schemas"] |= msgspec.json.schema_components(
+        [TableView], ref_template="#/components/schemas/{name}"
+    )[1]
+    return described
 
 
 def create_app(site: Site) -> FastAPI:
@@ -34,6 +47,7 @@ def create_app(site: Site) -> FastAPI:
         telemetry=NO_TELEMETRY,
     )
     app.state.site = site
+    app.__dict__["openapi"] = cache(partial(_with_views, app.openapi))
     word_refusals(app)
     for routes in (playing, host, exports, owner, reference, live):
         app.include_router(routes.router, responses=REFUSALS)

@@ -2,23 +2,27 @@
 
 import asyncio
 import hmac
+from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import Annotated
+from typing import Annotated, TypeVar, TypeVarTuple
 
 import msgspec
-from fastapi import Depends, Path
+from fastapi import Depends, Path, Request
 from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
-from starlette.requests import HTTPConnection
 from starlette.responses import Response
 
 from tavern_dice.service.coach_questions import Coach
 from tavern_dice.service.tables import Tables
-from tavern_dice.table.draft import Action
-from tavern_dice.table.keys import hash_key, new_key
+from tavern_dice.table.draft import Draft
+from tavern_dice.table.history import History
+from tavern_dice.table.keys import Caller, hash_key, new_key
+from tavern_dice.table.messages import Update
 from tavern_dice.table.refusals import Refusal
 from tavern_dice.web.serving.rate_limits import RateLimits, address_of
 from tavern_dice.web.serving.reach import Reach
 
+T = TypeVar("T")
+Ts = TypeVarTuple("Ts")
 _OWNER_KEYS = 20
 
 
@@ -33,11 +37,6 @@ class Site:
 
     def __post_init__(self) -> None:
         self.coach = Coach(self.tables)
-
-    async def act(self, table_id: str, keys: list[str], action: Action[object]) -> Response:
-        """Change a table, and answer with it."""
-        _, update = await self.tables.change(table_id, keys, action)
-        return as_json(update.view)
 
     def new_owner_key(self) -> str:
         """A key for whoever starts the server. Earlier ones stay good, so that open pages keep working."""
@@ -74,34 +73,53 @@ class Site:
             raise Refusal("password", "That is not the password.")
 
 
-async def _site(connection: HTTPConnection) -> Site:
-    site: Site = connection.app.state.site
-    return site
+@dataclass
+class Visit:
+    """One request: the server, whom it is counted against, and the key that it carries, if any."""
+
+    site: Site
+    address: str
+    keys: list[str]
+
+    def spend(self, cost: int = 1) -> None:
+        """For what takes far more work than a move."""
+        self.site.rate_limits.costly.spend(self.address, cost)
 
 
-_BEARER = HTTPBearer(
-    scheme_name="Key", description="A seat's key, a host's key, or the server owner's key.", auto_error=False
+@dataclass
+class TableVisit(Visit):
+    id: str
+
+    async def look(self) -> Update:
+        return await self.site.tables.look(self.id)
+
+    async def act(self, action: Callable[[Draft, Caller, *Ts], object], *arguments: *Ts) -> Response:
+        """Change the table, and answer with it."""
+        _, update = await self.site.tables.change(self.id, self.keys, lambda d, c: action(d, c, *arguments))
+        return as_json(update.view)
+
+    async def recall(self, question: Callable[[History], T]) -> T:
+        self.spend()
+        return await self.site.tables.histories.recall(self.id, question)
+
+
+_KEY = HTTPBearer(
+    scheme_name="Key", description="A seat's, a host's or the server owner's.", auto_error=False
 )
-
-
-async def _keys(given: Annotated[HTTPAuthorizationCredentials | None, Depends(_BEARER)]) -> list[str]:
-    return [given.credentials.strip()] if given else []
-
-
-async def _address(connection: HTTPConnection) -> str:
-    return address_of(connection.scope)
-
-
-async def _costly(connection: HTTPConnection) -> None:
-    (await _site(connection)).rate_limits.costly.spend(address_of(connection.scope))
-
-
-Address = Annotated[str, Depends(_address)]
-COSTLY = [Depends(_costly)]
-"""The dependencies of a route that takes far more work than a move."""
-ThisSite = Annotated[Site, Depends(_site)]
-Keys = Annotated[list[str], Depends(_keys)]
+_Key = Annotated[HTTPAuthorizationCredentials | None, Depends(_KEY)]
 TableId = Annotated[str, Path(alias="id")]
+
+
+async def _visit(request: Request, key: _Key) -> Visit:
+    return Visit(request.app.state.site, address_of(request.scope), [key.credentials.strip()] if key else [])
+
+
+async def _table_visit(request: Request, key: _Key, table_id: TableId) -> TableVisit:
+    return TableVisit(**vars(await _visit(request, key)), id=table_id)
+
+
+ThisVisit = Annotated[Visit, Depends(_visit)]
+ThisTable = Annotated[TableVisit, Depends(_table_visit)]
 
 
 def as_json(answer: object) -> Response:

@@ -5,7 +5,7 @@ import json
 import pytest
 
 from tavern_dice.coach.questions import game_asked_about
-from tavern_dice.kits.knucklebones.positions import read_hands
+from tavern_dice.kits.knucklebones.solver.positions import read_hands
 from tavern_dice.registry import games
 from tests.support.helpers import CASES, ROOT, run
 

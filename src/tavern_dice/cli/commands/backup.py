@@ -3,35 +3,22 @@
 import os
 import time
 from pathlib import Path
-from typing import Annotated
 
 import typer
 
+from tavern_dice.cli.options import DATA, DATABASE, switch
 from tavern_dice.core.errors import TavernError, counted, printable
 from tavern_dice.core.folders import data_folder
 from tavern_dice.storage import backups
 
-Data = Annotated[Path | None, typer.Option(metavar="DIR", help="Where tables are kept.")]
-Database = Annotated[
-    str | None,
-    typer.Option(
-        metavar="URL", envvar="TAVERN_DICE_DATABASE", help="A postgresql:// address, instead of SQLite."
-    ),
-]
-
 
 def command(
-    given: Annotated[
-        str,
-        typer.Argument(
-            metavar="[FILE]", help="The backup. Given a folder, or nothing, it is named by the time."
-        ),
-    ] = "",
-    restore: Annotated[
-        bool, typer.Option("--restore", help="Put FILE back, into a database that has no tables.")
-    ] = False,
-    data: Data = None,
-    database: Database = None,
+    given: str = typer.Argument(
+        "", metavar="[FILE]", help="The backup. Given a folder, or nothing, it is named by the time."
+    ),
+    restore: bool = switch("--restore", "Put FILE back, into a database that has no tables."),
+    data: Path | None = DATA,
+    database: str | None = DATABASE,
 ) -> None:
     """Copy every table into one file, even while the server runs, or put such a copy back."""
     folder, file = data or data_folder(), Path(given)

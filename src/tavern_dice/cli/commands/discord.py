@@ -6,11 +6,9 @@ import os
 import re
 from contextlib import suppress
 from importlib.util import find_spec
-from typing import Annotated
+from pathlib import Path
 
-import typer
-
-from tavern_dice.cli.commands.backup import Data, Database
+from tavern_dice.cli.options import DATA, DATABASE, option
 from tavern_dice.core.errors import TavernError
 from tavern_dice.core.folders import data_folder
 from tavern_dice.service.tables import Tables
@@ -22,12 +20,11 @@ TOKEN = "DISCORD_TOKEN"
 
 
 def command(
-    data: Data = None,
-    database: Database = None,
-    public_url: Annotated[
-        str | None,
-        typer.Option(metavar="URL", help="Where tavern-dice serve can be reached, for links to a live view."),
-    ] = None,
+    data: Path | None = DATA,
+    database: str | None = DATABASE,
+    public_url: str | None = option(
+        "URL", "Where tavern-dice serve can be reached, for links to a live view."
+    ),
 ) -> None:
     """Run the Discord bot. Its token comes from the DISCORD_TOKEN environment variable."""
     if find_spec("discord") is None:

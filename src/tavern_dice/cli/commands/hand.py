@@ -1,10 +1,10 @@
 """`tavern-dice hand`."""
 
 import json
-from typing import Annotated
 
 import typer
 
+from tavern_dice.cli.options import JSON
 from tavern_dice.cli.terminal.dice_art import big_dice
 from tavern_dice.cli.terminal.screen import Screen
 from tavern_dice.core.steps import show_dice
@@ -15,11 +15,10 @@ from tavern_dice.registry import find_game
 
 
 def command(
-    dice: Annotated[
-        list[str],
-        typer.Argument(metavar="DICE", help="Five d10, as in: 1 5 5 7 9, or a pasted roll in quotes."),
-    ],
-    as_json: Annotated[bool, typer.Option("--json", help="Print JSON.")] = False,
+    dice: list[str] = typer.Argument(
+        metavar="DICE", help="Five d10, as in: 1 5 5 7 9, or a pasted roll in quotes."
+    ),
+    as_json: bool = JSON,
 ) -> None:
     """Name a Knucklebones hand, and show what its wilds play as."""
     faces = read_faces(" ".join(dice), SIDES)

@@ -2,12 +2,10 @@
 
 import json
 from collections.abc import Sequence
-from typing import Annotated
 
-import typer
 from rich.text import Text
 
-from tavern_dice.cli.options import GameName, Json, Preset, RulesFile, house_rules, with_rule_flags
+from tavern_dice.cli.options import JSON, GameName, RuleOptions, option, switch, with_rule_options
 from tavern_dice.cli.terminal.screen import Screen
 from tavern_dice.cli.terminal.show import columns
 from tavern_dice.coach.sheet import Sheet
@@ -16,28 +14,24 @@ from tavern_dice.core.errors import TavernError
 from tavern_dice.registry import find_game
 
 
-@with_rule_flags
+@with_rule_options
 def command(
+    rule_options: RuleOptions,
     game: GameName,
-    strategy: Annotated[bool, typer.Option("--strategy", help="Show how to play well instead.")] = False,
-    players: Annotated[
-        int | None, typer.Option(metavar="N", help="For the Devil Fives strategy, if not 4.")
-    ] = None,
-    as_json: Json = False,
-    markdown: Annotated[bool, typer.Option("--markdown", help="Print Markdown.")] = False,
-    preset: Preset = None,
-    rules_file: RulesFile = None,
-    **flags: object,
+    strategy: bool = switch("--strategy", "Show how to play well instead."),
+    players: int | None = option("N", "For the Devil Fives strategy, if not 4."),
+    as_json: bool = JSON,
+    markdown: bool = switch("--markdown", "Print Markdown."),
 ) -> None:
     """Print a game's exact odds or its strategy, under the friendly preset unless told otherwise."""
     kind = find_game(" ".join(game))
-    rules = house_rules(kind, preset or "friendly", rules_file, flags)
+    rules = rule_options.of(kind)
     if as_json and (strategy or markdown):
         raise TavernError("--json gives the odds tables, and goes with neither --strategy nor --markdown.")
     if players is not None and not strategy:
         raise TavernError("--players is for the strategy of Devil Fives only.")
-    solver, empty = solver_for(kind), kind.new((), rules)
-    sheet = solver.strategy(empty, players) if strategy else solver.odds(empty)
+    solver = solver_for(kind)
+    sheet = solver.strategy(rules, players) if strategy else solver.odds(rules)
     if as_json:
         print(json.dumps({"game": kind.name, "rules": rules.written(), **sheet.figures}))
     elif markdown:

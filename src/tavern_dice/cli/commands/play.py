@@ -2,17 +2,26 @@
 
 from collections.abc import Callable
 from pathlib import Path
-from typing import Annotated, TypeVar
+from typing import TypeVar
 
 import typer
 
-from tavern_dice.cli.options import Plugins, Preset, Purse, RulesFile, Seed, house_rules, with_rule_flags
+from tavern_dice.cli.options import (
+    PLUGIN,
+    PURSE,
+    RECORD,
+    SEED,
+    RuleOptions,
+    option,
+    switch,
+    with_rule_options,
+)
 from tavern_dice.cli.terminal.play_session import PlaySession
 from tavern_dice.cli.terminal.players import seat_company
 from tavern_dice.cli.terminal.saves import Save
 from tavern_dice.cli.terminal.screen import Screen
 from tavern_dice.cli.terminal.show import columns
-from tavern_dice.coach.solver import solver_for
+from tavern_dice.coach.solver import must_have_solver
 from tavern_dice.core.errors import TavernError, listed
 from tavern_dice.core.game import Game
 from tavern_dice.core.money import DEFAULT_PURSE, parse_amount
@@ -27,56 +36,39 @@ _TABLE_SIZE = 4
 _WHO = '"NAME[: PURSE; THING worth AMOUNT]"'
 
 
-@with_rule_flags
+@with_rule_options
 def command(
-    game: Annotated[
-        list[str] | None, typer.Argument(metavar="[GAME]", help=f"{listed(games(), 'or')}.")
-    ] = None,
-    player: Annotated[
-        list[str] | None,
-        typer.Option(
-            metavar=_WHO, help='A person, as in "Ada: 3gp; silver ring worth 25gp". Repeat for more.'
-        ),
-    ] = None,
-    npc: Annotated[
-        list[str] | None, typer.Option(metavar=_WHO, help='An NPC; add a style as in "Grub: 9gp; reckless".')
-    ] = None,
-    npcs: Annotated[
-        int | None, typer.Option(min=0, max=10, metavar="N", help="Seat this many regulars.")
-    ] = None,
-    purse: Purse = None,
-    real_dice: Annotated[
-        bool, typer.Option("--real-dice", help="Roll real dice, and type what came up.")
-    ] = False,
-    seed: Seed = None,
-    record: Annotated[Path | None, typer.Option(metavar="FILE", help="Where to save the game.")] = None,
-    resume: Annotated[
-        bool, typer.Option("--resume", help="Go on with the last game, or with a FILE.")
-    ] = False,
-    fast: Annotated[bool, typer.Option("--fast", help="Do not pause between NPCs' moves.")] = False,
-    coach: Annotated[
-        bool, typer.Option("--coach", help="Show win chances, allow hints, and review each round.")
-    ] = False,
-    plugin: Plugins = None,
-    preset: Preset = None,
-    rules_file: RulesFile = None,
-    **flags: object,
+    rule_options: RuleOptions,
+    game: list[str] | None = typer.Argument(None, metavar="[GAME]", help=f"{listed(games(), 'or')}."),
+    player: list[str] | None = option(
+        _WHO, 'A person, as in "Ada: 3gp; silver ring worth 25gp". Repeat for more.'
+    ),
+    npc: list[str] | None = option(_WHO, 'An NPC; add a style as in "Grub: 9gp; reckless".'),
+    npcs: int | None = option("N", "Seat this many regulars.", min=0, max=10),
+    purse: str | None = PURSE,
+    real_dice: bool = switch("--real-dice", "Roll real dice, and type what came up."),
+    seed: str | None = SEED,
+    record: Path | None = RECORD,
+    resume: bool = switch("--resume", "Go on with the last game, or with a FILE."),
+    fast: bool = switch("--fast", "Do not pause between NPCs' moves."),
+    coach: bool = switch("--coach", "Show win chances, allow hints, and review each round."),
+    plugin: list[Path] | None = PLUGIN,
 ) -> None:
     """Play in this terminal. With no options, you sit down with three regulars under the friendly preset."""
     screen, named = Screen(paced=not fast), " ".join(game or [])
     for path in plugin or []:
         load_plugin(path)
     if resume:
-        if any(
-            given is not None for given in (player, npc, npcs, purse, preset, rules_file, *flags.values())
-        ):
-            raise TavernError("A resumed game keeps its own players and rules. Change them between rounds.")
+        rule_options.refuse_with(
+            (player, npc, npcs, purse),
+            "A resumed game keeps its own players and rules. Change them between rounds.",
+        )
         save = Save(record) if record else _saved(named)
         PlaySession(screen, load_record(save.path), save, seed, real_dice, coach).run()
         return
     try:
         kind = find_game(named) if named else _ask_game(screen)
-        rules = house_rules(kind, preset or "friendly", rules_file, flags)
+        rules = rule_options.of(kind)
         save = Save.fresh(kind.name, record)
         coin = DEFAULT_PURSE if purse is None else parse_amount(purse)
         people = player or [
@@ -91,7 +83,7 @@ def command(
     if len(opening.game.players) < 2:
         raise TavernError("A game needs two players. Add --player, --npc or --npcs.")
     if coach:
-        solver_for(kind)  # Refuses a game that has none.
+        must_have_solver(kind)
     save.write(opening)
     PlaySession(screen, opening, save, seed, real_dice, coach).run()
 

@@ -3,12 +3,10 @@
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
-from typing import Annotated
 
-import typer
 from msgspec.structs import replace
 
-from tavern_dice.cli.options import GameName, Preset, Purse, RulesFile, house_rules, with_rule_flags
+from tavern_dice.cli.options import PURSE, RECORD, GameName, RuleOptions, option, switch, with_rule_options
 from tavern_dice.cli.terminal.players import seat_company
 from tavern_dice.cli.terminal.referee_session import RefereeSession, teller
 from tavern_dice.cli.terminal.saves import Save, shell_path
@@ -29,36 +27,20 @@ from tavern_dice.referee.talk import WINDOW
 from tavern_dice.registry import find_game
 
 
-@with_rule_flags
+@with_rule_options
 def command(
+    rule_options: RuleOptions,
     game: GameName,
-    player: Annotated[
-        list[str] | None,
-        typer.Option(
-            metavar='"NAME[: PURSE]"', help="A player, named as in the chat. Repeat for each, in turn order."
-        ),
-    ] = None,
-    log: Annotated[
-        Path | None,
-        typer.Option(metavar="PATH", help="A Neverwinter log, or its folder, to follow as it grows."),
-    ] = None,
-    from_start: Annotated[
-        bool, typer.Option("--from-start", help="Also read what the log holds already.")
-    ] = False,
-    transcript: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="Chat pasted into a file, or a finished log.")
-    ] = None,
-    thrower: Annotated[
-        str | None, typer.Option(metavar="NAME", help="Someone who rolls for everyone.")
-    ] = None,
-    purse: Purse = None,
-    record: Annotated[Path | None, typer.Option(metavar="FILE", help="Where to save the game.")] = None,
-    resume: Annotated[
-        bool, typer.Option("--resume", help="Go on with the last refereed game, or with --record.")
-    ] = False,
-    preset: Preset = None,
-    rules_file: RulesFile = None,
-    **flags: object,
+    player: list[str] | None = option(
+        '"NAME[: PURSE]"', "A player, named as in the chat. Repeat for each, in turn order."
+    ),
+    log: Path | None = option("PATH", "A Neverwinter log, or its folder, to follow as it grows."),
+    from_start: bool = switch("--from-start", "Also read what the log holds already."),
+    transcript: Path | None = option("FILE", "Chat pasted into a file, or a finished log."),
+    thrower: str | None = option("NAME", "Someone who rolls for everyone."),
+    purse: str | None = PURSE,
+    record: Path | None = RECORD,
+    resume: bool = switch("--resume", "Go on with the last refereed game, or with --record."),
 ) -> None:
     """Keep the turns and the pot for a game rolled in chat.
 
@@ -73,12 +55,13 @@ def command(
     followed = log or (None if transcript else usual_log())
     source = Log(followed, {}) if followed else None
     if resume:
-        if any(given is not None for given in (player, purse, preset, rules_file, *flags.values())):
-            raise TavernError("A resumed game keeps its own players and rules. Change them between rounds.")
+        rule_options.refuse_with(
+            (player, purse), "A resumed game keeps its own players and rules. Change them between rounds."
+        )
         save = Save(record) if record else Save.latest(f"referee-{kind.name}")
         opening = _resumed(save.path, kind)
     else:
-        rules = house_rules(kind, preset or "friendly", rules_file, flags)
+        rules = rule_options.of(kind)
         coin = DEFAULT_PURSE if purse is None else parse_amount(purse)
         save = Save.fresh(f"referee-{kind.name}", record)
         opening = seat_company(kind, rules, "real", player or _ask_players(screen), [], 0, coin)

@@ -2,11 +2,8 @@
 
 import json
 import textwrap
-from pathlib import Path
-from typing import Annotated
 
-import typer
-
+from tavern_dice.cli.options import RecordFile, switch
 from tavern_dice.cli.terminal.screen import Screen
 from tavern_dice.cli.terminal.show import show_ledger
 from tavern_dice.core.errors import listed
@@ -17,10 +14,7 @@ from tavern_dice.records.ledger import ledger
 from tavern_dice.records.record import Record
 
 
-def command(
-    record: Annotated[Path, typer.Argument(metavar="RECORD", help="A record file.")],
-    as_json: Annotated[bool, typer.Option("--json", help="Print the final state as JSON.")] = False,
-) -> None:
+def command(record: RecordFile, as_json: bool = switch("--json", "Print the final state as JSON.")) -> None:
     """Check every step of a record, and tell the game as a story."""
     played = load_record(record)
     if as_json:

@@ -1,13 +1,11 @@
 """`tavern-dice rules`."""
 
 import json
-from typing import Annotated
 
 import msgspec
-import typer
 from rich.markdown import Markdown
 
-from tavern_dice.cli.options import GameName
+from tavern_dice.cli.options import GameName, switch
 from tavern_dice.cli.terminal.screen import Screen
 from tavern_dice.narration.rulebook import rules_page, rules_table
 from tavern_dice.registry import find_game
@@ -15,8 +13,8 @@ from tavern_dice.registry import find_game
 
 def command(
     game: GameName,
-    as_json: Annotated[bool, typer.Option("--json", help="Print the house rules as JSON.")] = False,
-    markdown: Annotated[bool, typer.Option("--markdown", help="Print the page as Markdown.")] = False,
+    as_json: bool = switch("--json", "Print the house rules as JSON."),
+    markdown: bool = switch("--markdown", "Print the page as Markdown."),
 ) -> None:
     """Show how to play a game, our rulings, and its house rules."""
     kind = find_game(" ".join(game))

@@ -10,11 +10,11 @@ import threading
 import webbrowser
 from contextlib import suppress
 from dataclasses import replace
-from typing import Annotated
+from pathlib import Path
 
 import typer
 
-from tavern_dice.cli.commands.backup import Data, Database
+from tavern_dice.cli.options import DATA, DATABASE, option
 from tavern_dice.core.folders import data_folder
 from tavern_dice.service.tables import Tables
 from tavern_dice.storage.database import open_database
@@ -27,35 +27,18 @@ from tavern_dice.web.site import Site
 
 
 def command(
-    port: Annotated[
-        int | None,
-        typer.Option(
-            min=0, max=65535, metavar="N", help=f"By default the first free one from {DEFAULT_PORT}."
-        ),
-    ] = None,
-    data: Data = None,
-    database: Database = None,
-    browser: Annotated[bool, typer.Option(help="Open the browser.")] = True,
-    lan: Annotated[
-        bool | None,
-        typer.Option(help="Open to the local network. By default, only if invited within 12 hours."),
-    ] = None,
-    public_url: Annotated[
-        str | None,
-        typer.Option(metavar="URL", help="The address of a tunnel or proxy in front of this server."),
-    ] = None,
-    host: Annotated[str, typer.Option(metavar="ADDRESS", help="The address to listen on.")] = LOOPBACK,
-    password: Annotated[
-        str | None,
-        typer.Option(envvar="TAVERN_DICE_PASSWORD", metavar="WORD", help="Require this to open a table."),
-    ] = None,
-    pace: Annotated[
-        float, typer.Option(min=0, max=10, metavar="N", help="Scale the NPCs' pauses; 0 is none.")
-    ] = 1.0,
-    limit: Annotated[
-        list[str] | None,
-        typer.Option(metavar="NAME=N", help=f"Change a limit: {', '.join(LIMIT_NAMES)}. May be repeated."),
-    ] = None,
+    port: int | None = option("N", f"By default the first free one from {DEFAULT_PORT}.", min=0, max=65535),
+    data: Path | None = DATA,
+    database: str | None = DATABASE,
+    browser: bool = typer.Option(True, help="Open the browser."),
+    lan: bool | None = typer.Option(
+        None, help="Open to the local network. By default, only if invited within 12 hours."
+    ),
+    public_url: str | None = option("URL", "The address of a tunnel or proxy in front of this server."),
+    host: str = typer.Option(LOOPBACK, metavar="ADDRESS", help="The address to listen on."),
+    password: str | None = option("WORD", "Require this to open a table.", envvar="TAVERN_DICE_PASSWORD"),
+    pace: float = typer.Option(1.0, min=0, max=10, metavar="N", help="Scale the NPCs' pauses; 0 is none."),
+    limit: list[str] | None = option("NAME=N", f"Change a limit: {', '.join(LIMIT_NAMES)}. May be repeated."),
 ) -> None:
     """Open the tavern: a table in the browser, for you and your friends' phones."""
     public_url = public_url and clean_public_url(public_url)

@@ -4,7 +4,6 @@ import json
 import secrets
 import sys
 from pathlib import Path
-from typing import Annotated
 
 import typer
 from msgspec.structs import replace
@@ -12,15 +11,15 @@ from rich.console import Console
 from rich.progress import Progress
 
 from tavern_dice.cli.options import (
+    JSON,
+    PLUGIN,
+    PURSE,
+    SEED,
     GameName,
-    Json,
-    Plugins,
-    Preset,
-    Purse,
-    RulesFile,
-    Seed,
-    house_rules,
-    with_rule_flags,
+    RuleOptions,
+    option,
+    switch,
+    with_rule_options,
 )
 from tavern_dice.cli.terminal.screen import Screen
 from tavern_dice.cli.terminal.show import columns
@@ -48,45 +47,25 @@ _MOST = 10**9
 _INTERRUPTED = 130
 
 
-@with_rule_flags
+@with_rule_options
 def command(
+    rule_options: RuleOptions,
     game: GameName,
-    rounds: Annotated[
-        int | None,
-        typer.Option(min=1, max=_MOST, metavar="N", help="Play exactly N rounds, refilling dry purses."),
-    ] = None,
-    evenings: Annotated[
-        int | None, typer.Option(min=1, max=_MOST, metavar="N", help="Play N evenings, with no refills.")
-    ] = None,
-    length: Annotated[
-        int | None,
-        typer.Option(min=1, max=10_000, metavar="N", help="Rounds in an evening, if not about 24."),
-    ] = None,
-    players: Annotated[int | None, typer.Option(metavar="N", help="Seats at the table, if not 4.")] = None,
-    npc: Annotated[
-        list[str] | None,
-        typer.Option(
-            metavar="STYLE", help="A regular, random, or all. Repeat for more. Without it: all but the sharp."
-        ),
-    ] = None,
-    plugin: Plugins = None,
-    purse: Purse = None,
-    versus: Annotated[
-        str | None,
-        typer.Option(
-            metavar="RULES", help='Compare with a preset, a rules file, or changes: "kickers=false".'
-        ),
-    ] = None,
-    seed: Seed = None,
-    workers: Annotated[
-        int | None, typer.Option(min=1, metavar="N", help="Processes, if not one for each core.")
-    ] = None,
-    as_json: Json = False,
-    as_csv: Annotated[bool, typer.Option("--csv", help="Print CSV.")] = False,
-    html: Annotated[Path | None, typer.Option(metavar="FILE", help="Write a page with charts.")] = None,
-    preset: Preset = None,
-    rules_file: RulesFile = None,
-    **flags: object,
+    rounds: int | None = option("N", "Play exactly N rounds, refilling dry purses.", min=1, max=_MOST),
+    evenings: int | None = option("N", "Play N evenings, with no refills.", min=1, max=_MOST),
+    length: int | None = option("N", "Rounds in an evening, if not about 24.", min=1, max=10000),
+    players: int | None = option("N", "Seats at the table, if not 4."),
+    npc: list[str] | None = option(
+        "STYLE", "A regular, random, or all. Repeat for more. Without it: all but the sharp."
+    ),
+    plugin: list[Path] | None = PLUGIN,
+    purse: str | None = PURSE,
+    versus: str | None = option("RULES", 'Compare with a preset, a rules file, or changes: "kickers=false".'),
+    seed: str | None = SEED,
+    workers: int | None = option("N", "Processes, if not one for each core.", min=1),
+    as_json: bool = JSON,
+    as_csv: bool = switch("--csv", "Print CSV."),
+    html: Path | None = option("FILE", "Write a page with charts."),
 ) -> None:
     """Play many rounds among NPCs, under the friendly preset unless told otherwise, and report what happened."""
     if rounds and evenings:
@@ -96,7 +75,7 @@ def command(
     if html and html.is_dir():
         raise TavernError(f"{printable(str(html))} is a folder. Give --html a file's name.")
     kind = find_game(" ".join(game))
-    rules = house_rules(kind, preset or "friendly", rules_file, flags)
+    rules = rule_options.of(kind)
     added = [load_plugin(path) for path in plugin or []]
     styles = _styles(npc, added)
     if players is None:
@@ -118,7 +97,7 @@ def command(
     plan.check()
     plans = [plan]
     if versus is not None:
-        plans.append(replace(plan, rules=_other_rules(plan, versus, rules_file, flags)))
+        plans.append(replace(plan, rules=_other_rules(plan, versus, rule_options)))
         plans[1].check()
     runs = _run(plans, workers)
     if html:
@@ -140,9 +119,9 @@ def _styles(npcs: list[str] | None, added: list[str]) -> tuple[str, ...]:
     return tuple(s for word in words for s in (REGULARS if word_key(word) == "all" else [find_style(word)]))
 
 
-def _other_rules(plan: Plan, versus: str, file: Path | None, flags: dict[str, object]) -> HouseRules:
+def _other_rules(plan: Plan, versus: str, given: RuleOptions) -> HouseRules:
     if word_key(versus) in map(word_key, PRESETS):
-        rules = house_rules(plan.game, versus, file, flags)
+        rules = replace(given, preset=versus).of(plan.game)
     elif Path(versus[:255]).is_file():
         rules = plan.rules.changed(load_rules(Path(versus), plan.game))
     elif "=" in versus:

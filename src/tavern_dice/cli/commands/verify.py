@@ -3,12 +3,11 @@
 import json
 import sys
 from collections import Counter
-from pathlib import Path
-from typing import Annotated
 
 import msgspec
 import typer
 
+from tavern_dice.cli.options import RecordFile, switch
 from tavern_dice.core.errors import listed, printable
 from tavern_dice.fair_dice.verifying import VERDICTS, CheckedRound, verify
 from tavern_dice.parsing.record_file import load_record
@@ -17,8 +16,7 @@ ALTERED = 1
 
 
 def command(
-    record: Annotated[Path, typer.Argument(metavar="RECORD", help="A record file.")],
-    as_json: Annotated[bool, typer.Option("--json", help="Print every round's verdict as JSON.")] = False,
+    record: RecordFile, as_json: bool = switch("--json", "Print every round's verdict as JSON.")
 ) -> None:
     """Check a record's dice against their seals, offline. Exits with 1 if any die was altered.
 

@@ -113,28 +113,9 @@ class Seated(BaseModel):
     name: str
 
 
-class PlayerOut(BaseModel):
-    name: str
-    coin: int
-    valuables: list[str]
-    in_game: bool
-    drinks: int
-
-
-class TableOut(BaseModel):
-    """Amounts are copper. The keys that are not listed here serve the page."""
-
-    model_config = ConfigDict(extra="allow")
-
-    id: str
-    game: str
-    version: int
-    moves: list[str]
-    rounds: int
-    turn: str | None
-    pot: int
-    temple: int
-    players: list[PlayerOut]
+TABLE: dict[int | str, dict[str, Any]] = {
+    200: {"content": {"application/json": {"schema": {"$ref": "#/components/schemas/TableView"}}}}
+}
 
 
 class RefusalOut(BaseModel):

@@ -10,14 +10,14 @@ from tavern_dice.table import host_actions, seats
 from tavern_dice.table.draft import Draft
 from tavern_dice.table.keys import Caller
 from tavern_dice.table.take_backs import undo
-from tavern_dice.web.routes.bodies import NewLoad, NewNpc, SeatChanges, TableChanges, TableOut, Versioned
-from tavern_dice.web.site import Keys, TableId, ThisSite
+from tavern_dice.web.routes.bodies import TABLE, NewLoad, NewNpc, SeatChanges, TableChanges, Versioned
+from tavern_dice.web.site import ThisTable
 
 router = APIRouter(prefix="/api/tables/{id}", tags=["Game master"])
 
 
-@router.patch("", response_model=TableOut)
-async def change_table(table_id: TableId, body: TableChanges, site: ThisSite, keys: Keys) -> Response:
+@router.patch("", responses=TABLE)
+async def change_table(table: ThisTable, body: TableChanges) -> Response:
     """Rules and the kind of dice change between rounds only. Closing abandons a round in play."""
 
     def change(draft: Draft, caller: Caller) -> None:
@@ -36,11 +36,11 @@ async def change_table(table_id: TableId, body: TableChanges, site: ThisSite, ke
         if body.closed:
             host_actions.set_closed(draft, caller, True)
 
-    return await site.act(table_id, keys, change)
+    return await table.act(change)
 
 
-@router.patch("/seats", response_model=TableOut)
-async def change_seat(table_id: TableId, body: SeatChanges, site: ThisSite, keys: Keys) -> Response:
+@router.patch("/seats", responses=TABLE)
+async def change_seat(table: ThisTable, body: SeatChanges) -> Response:
     """Purses, valuables and places change between rounds only."""
 
     def change(draft: Draft, caller: Caller) -> None:
@@ -57,27 +57,25 @@ async def change_seat(table_id: TableId, body: SeatChanges, site: ThisSite, keys
         if body.free:
             host_actions.free_seat(draft, caller, body.name)
 
-    return await site.act(table_id, keys, change)
+    return await table.act(change)
 
 
-@router.post("/npcs", response_model=TableOut)
-async def add_npc(table_id: TableId, body: NewNpc, site: ThisSite, keys: Keys) -> Response:
-    return await site.act(table_id, keys, lambda d, c: seats.add_npc(d, c, body.name, body.style))
+@router.post("/npcs", responses=TABLE)
+async def add_npc(table: ThisTable, body: NewNpc) -> Response:
+    return await table.act(seats.add_npc, body.name, body.style)
 
 
-@router.post("/undo", response_model=TableOut)
-async def take_back(table_id: TableId, body: Versioned, site: ThisSite, keys: Keys) -> Response:
-    return await site.act(table_id, keys, lambda d, c: undo(d, c, body.meant_for(d)))
+@router.post("/undo", responses=TABLE)
+async def take_back(table: ThisTable, body: Versioned) -> Response:
+    return await table.act(lambda d, c: undo(d, c, body.meant_for(d)))
 
 
-@router.post("/loads", response_model=TableOut)
-async def load_the_dice(table_id: TableId, body: NewLoad, site: ThisSite, keys: Keys) -> Response:
+@router.post("/loads", responses=TABLE)
+async def load_the_dice(table: ThisTable, body: NewLoad) -> Response:
     """Set coming faces or a coming spin, at a table whose dice are loadable."""
-    return await site.act(
-        table_id, keys, lambda d, c: host_actions.load_dice(d, c, body.player, body.dice, body.target)
-    )
+    return await table.act(host_actions.load_dice, body.player, body.dice, body.target)
 
 
-@router.delete("/loads", response_model=TableOut)
-async def clear_the_loads(table_id: TableId, site: ThisSite, keys: Keys) -> Response:
-    return await site.act(table_id, keys, host_actions.clear_loads)
+@router.delete("/loads", responses=TABLE)
+async def clear_the_loads(table: ThisTable) -> Response:
+    return await table.act(host_actions.clear_loads)

@@ -14,7 +14,8 @@ from tavern_dice.table.messages import RefusedMessage
 from tavern_dice.table.refusals import Refusal
 from tavern_dice.table.state import Table
 from tavern_dice.table.view import own_view
-from tavern_dice.web.site import Address, Site, TableId, ThisSite
+from tavern_dice.web.serving.rate_limits import address_of
+from tavern_dice.web.site import Site, TableId
 
 MAX_MESSAGE = 4096
 HELLO_SECONDS = 2
@@ -93,7 +94,8 @@ class _Connection:
 
 
 @router.websocket("/api/tables/{id}/live")
-async def live(socket: WebSocket, table_id: TableId, site: ThisSite, address: Address) -> None:
+async def live(socket: WebSocket, table_id: TableId) -> None:
+    site, address = socket.app.state.site, address_of(socket.scope)
     page = _Connection(socket, site, address)
     # Starlette raises RuntimeError for a socket that has closed.
     with suppress(WebSocketDisconnect, RuntimeError):

@@ -12,13 +12,13 @@ from tavern_dice.table.keys import hash_key, new_key
 from tavern_dice.table.refusals import Refusal
 from tavern_dice.web.routes.bodies import Opened, ReachChanges
 from tavern_dice.web.serving.reach import Adapter
-from tavern_dice.web.site import Keys, TableId, ThisSite, as_json
+from tavern_dice.web.site import ThisTable, ThisVisit, as_json
 
 PAGE = 50
 
 
-async def _must_own(site: ThisSite, keys: Keys) -> None:
-    if not await site.is_owner(keys):
+async def _must_own(visit: ThisVisit) -> None:
+    if not await visit.site.is_owner(visit.keys):
         raise Refusal("no-key", "That needs the link that Tavern Dice prints when it starts.")
 
 
@@ -42,9 +42,9 @@ class ReachView(Struct, frozen=True):
 
 
 @router.get("/tables")
-async def list_tables(site: ThisSite, skip: Annotated[int, Query(ge=0)] = 0) -> Response:
+async def list_tables(visit: ThisVisit, skip: Annotated[int, Query(ge=0)] = 0) -> Response:
     """The most recently played first."""
-    store = site.tables.store
+    store = visit.site.tables.store
     latest = await asyncio.to_thread(store.latest)
     tables = [await asyncio.to_thread(_listing, store, *row) for row in latest[skip : skip + PAGE]]
     return as_json({"tables": tables, "more": len(latest) > skip + PAGE})
@@ -60,24 +60,24 @@ def _listing(store: Store, table_id: str, at: float) -> Listing:
 
 
 @router.post("/tables/{id}/hosts", status_code=201)
-async def recover_hosting(table_id: TableId, site: ThisSite) -> Opened:
+async def recover_hosting(table: ThisTable) -> Opened:
     key = new_key()
-    await site.tables.change(table_id, [], lambda draft, _: draft.do(HostAdded(hash_key(key))))
-    return Opened(id=table_id, host_key=key)
+    await table.site.tables.change(table.id, [], lambda draft, _: draft.do(HostAdded(hash_key(key))))
+    return Opened(id=table.id, host_key=key)
 
 
 @router.get("/reach")
-async def show_reach(site: ThisSite) -> Response:
-    reach = site.reach
+async def show_reach(visit: ThisVisit) -> Response:
+    reach = visit.site.reach
     return as_json(ReachView(reach.adapters(), reach.open_on, reach.port, reach.public_url))
 
 
 @router.patch("/reach")
-async def change_reach(body: ReachChanges, site: ThisSite) -> Response:
+async def change_reach(visit: ThisVisit, body: ReachChanges) -> Response:
     if body.public_url is not None:
-        await site.reach.set_public_url(body.public_url)
+        await visit.site.reach.set_public_url(body.public_url)
     if body.lan:
-        await site.reach.open_lan(body.address)
+        await visit.site.reach.open_lan(body.address)
     elif body.lan is False:
-        await site.reach.shut_lan()
-    return await show_reach(site)
+        await visit.site.reach.shut_lan()
+    return await show_reach(visit)

@@ -1,5 +1,6 @@
 """Routes that belong to no table: the games, their rules, and QR codes."""
 
+import asyncio
 import io
 from functools import cache
 from typing import Annotated, Any
@@ -18,7 +19,7 @@ from tavern_dice.narration.story import DICE_KIND_NAMES
 from tavern_dice.narration.words import words_for
 from tavern_dice.npcs.regulars import REGULARS
 from tavern_dice.registry import find_game, games
-from tavern_dice.web.site import COSTLY, ThisSite, as_json
+from tavern_dice.web.site import ThisVisit, as_json
 
 router = APIRouter(prefix="/api", tags=["Reference"])
 _SVG: dict[int | str, dict[str, Any]] = {200: {"content": {"image/svg+xml": {}}}}
@@ -42,7 +43,7 @@ class TavernView(Struct, frozen=True):
 
 
 @router.get("/tavern")
-async def describe_tavern(site: ThisSite) -> Response:
+async def describe_tavern(visit: ThisVisit) -> Response:
     kinds = games().values()
     hands = [(game.name, *hand) for game in kinds for hand in board_for(game).hands.items()]
     view = TavernView(
@@ -51,7 +52,7 @@ async def describe_tavern(site: ThisSite) -> Response:
         [{"game": game, "category": category, "name": name} for game, category, name in hands],
         DICE_KIND_NAMES,
         [{"style": r.style, "name": r.name, "manner": r.manner} for r in REGULARS.values()],
-        site.reach.urls,
+        visit.site.reach.urls,
     )
     return as_json(view)
 
@@ -66,8 +67,10 @@ def _rules_html(game: type[Game]) -> str:
     return str(MarkdownIt().enable("table").render(rules_page(game).partition("\n")[2]))
 
 
-@router.get("/qr.svg", dependencies=COSTLY, response_class=Response, responses=_SVG)
-def qr_code(text: Annotated[str, Query(min_length=1, max_length=300)]) -> Response:
+@router.get("/qr.svg", response_class=Response, responses=_SVG)
+async def qr_code(visit: ThisVisit, text: Annotated[str, Query(min_length=1, max_length=300)]) -> Response:
+    visit.spend()
     image = io.BytesIO()
-    segno.make_qr(text, error="m").save(image, kind="svg", light="#fff", omitsize=True, xmldecl=False)
+    code = await asyncio.to_thread(segno.make_qr, text, error="m")
+    code.save(image, kind="svg", light="#fff", omitsize=True, xmldecl=False)
     return Response(image.getvalue(), media_type="image/svg+xml")

@@ -11,7 +11,7 @@ from tavern_dice.kits.devil_fives.solver.values import values
 Figures = dict[str, float]
 
 
-def advise(game: DevilFives) -> Advice:
+def advise(game: DevilFives, _also: Step | None = None) -> Advice:
     def spare_first(step: Step) -> tuple[bool, bool]:
         # A sure winner gets their pittances back, so every pick can tie. The spare dice get there cheapest.
         face = step.dice[0] if step.dice else FIVE
@@ -25,6 +25,10 @@ def advise(game: DevilFives) -> Advice:
 def win_chances(game: DevilFives) -> Chances:
     wins = prospects(game)[0]
     return Chances({p.name: wins[p.name] for p in (game.before or game).players if p.in_game}, *_terms(game))
+
+
+def seat_values(game: DevilFives) -> Figures:
+    return {name: gain - game.rules.offering for name, gain in prospects(game)[1].items()}
 
 
 def _terms(game: DevilFives) -> tuple[bool, str]:

@@ -14,8 +14,8 @@ from tavern_dice.core.money import format_amount
 from tavern_dice.core.steps import Dice, show_dice
 from tavern_dice.games.devil_fives.gods import ALL_DICE, EMPEROR, FIVE, GODS, gods_needed
 from tavern_dice.games.devil_fives.rules import DevilFivesRules
-from tavern_dice.kits.devil_fives.positions import rolling, spinning
 from tavern_dice.kits.devil_fives.solver.advice import advise, prospects
+from tavern_dice.kits.devil_fives.solver.positions import USUAL_PLAYERS, rolling, spinning
 from tavern_dice.kits.devil_fives.solver.turns import FACES, turns
 
 
@@ -87,7 +87,8 @@ def odds_sheet(rules: DevilFivesRules) -> Sheet:
     return Sheet("Devil Fives: the odds", sections, figures)
 
 
-def strategy_sheet(rules: DevilFivesRules, players: int) -> Sheet:
+def strategy_sheet(rules: DevilFivesRules, players: int | None) -> Sheet:
+    players = USUAL_PLAYERS if players is None else players
     pot, net = format_amount(spinning(rules, players).pot), first_spinner_net(rules, players)
     sections = [
         Section("Without the devil", _buying(rules, players)),

@@ -3,15 +3,16 @@
 from tavern_dice.coach.questions import YOU
 from tavern_dice.coach.sheet import Section, Sheet
 from tavern_dice.coach.wording import percent, signed
+from tavern_dice.core.errors import TavernError
 from tavern_dice.core.money import format_amount
 from tavern_dice.core.steps import Dice, Step, show_dice
 from tavern_dice.games.knucklebones.hands import CATEGORIES, HAND_SIZE, SIDES, WILD, rank_hand
 from tavern_dice.games.knucklebones.rules import KnucklebonesRules
 from tavern_dice.kits.knucklebones.hand_names import CATEGORY_NAMES
-from tavern_dice.kits.knucklebones.positions import dealt, rerolling
 from tavern_dice.kits.knucklebones.solver.advice import advise, showdown_values, win_chances
 from tavern_dice.kits.knucklebones.solver.count_off import count_off
 from tavern_dice.kits.knucklebones.solver.draws import best_keep_chance, first_roll_counts, level_count
+from tavern_dice.kits.knucklebones.solver.positions import dealt, rerolling
 
 _ROLLS = SIDES**HAND_SIZE
 _HANDS = (
@@ -64,7 +65,9 @@ def odds_sheet(rules: KnucklebonesRules) -> Sheet:
     return Sheet("Knucklebones: the odds", sections, figures)
 
 
-def strategy_sheet(rules: KnucklebonesRules) -> Sheet:
+def strategy_sheet(rules: KnucklebonesRules, players: int | None) -> Sheet:
+    if players is not None:
+        raise TavernError("--players is for the strategy of Devil Fives only.")
     most = f"raises of {format_amount(rules.max_raise)} at most" if rules.max_raise else "no limit on raises"
     rival = show_dice(_RIVAL)
     sections = [

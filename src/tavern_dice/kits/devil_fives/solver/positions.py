@@ -1,15 +1,21 @@
 """Games of Devil Fives set up to ask one question."""
 
+from contextlib import suppress
+
 from msgspec.structs import replace
 
 from tavern_dice.coach.questions import YOU, deep_purses
-from tavern_dice.core.errors import TavernError
+from tavern_dice.coach.solver import Question
+from tavern_dice.core.errors import TavernError, Unreadable
 from tavern_dice.core.money import format_amount
 from tavern_dice.core.pending import Pending
 from tavern_dice.core.steps import Dice, Step, show_dice
 from tavern_dice.games.devil_fives.game import DevilFives, Turn
 from tavern_dice.games.devil_fives.gods import ALL_DICE, FIVE
 from tavern_dice.games.devil_fives.rules import DevilFivesRules
+from tavern_dice.parsing.faces import read_faces
+
+USUAL_PLAYERS = 4
 
 
 def spinning(rules: DevilFivesRules, players: int) -> DevilFives:
@@ -44,3 +50,16 @@ def rolling(
         why = "you must pass" if game.in_round else "you have the four gods, and take the offering"
         raise TavernError(f"With {show_dice(dice)} there is nothing to choose: {why}.")
     return game
+
+
+def fits(question: str) -> bool:
+    with suppress(Unreadable):
+        return bool(read_faces(question, DevilFives.sides))
+    return False
+
+
+def position(rules: DevilFivesRules, question: Question) -> DevilFives:
+    players = USUAL_PLAYERS if question.players is None else question.players
+    return rolling(
+        rules, read_faces(question.text, DevilFives.sides), players, question.pot, question.bargained
+    )

@@ -2,10 +2,12 @@
 
 import re
 from collections.abc import Sequence
+from contextlib import suppress
 
 from msgspec.structs import replace
 
 from tavern_dice.coach.questions import EXAMPLES, deep_purses
+from tavern_dice.coach.solver import Question
 from tavern_dice.core.errors import TavernError, Unreadable
 from tavern_dice.core.steps import Dice, Step
 from tavern_dice.games.knucklebones.game import Knucklebones
@@ -13,7 +15,8 @@ from tavern_dice.games.knucklebones.hands import HAND_SIZE
 from tavern_dice.games.knucklebones.rules import MOST_SEATS, KnucklebonesRules
 from tavern_dice.parsing.faces import read_faces
 
-RIVALS = re.compile(r"(?i),?\s*\b(against|versus|vs|then)\b\.?")
+_HIGHEST_ON_A_D6 = 6
+_RIVALS = re.compile(r"(?i),?\s*\b(against|versus|vs|then)\b\.?")
 
 
 def dealt(rules: KnucklebonesRules, hands: Sequence[Dice], your_seat: int = 0) -> Knucklebones:
@@ -43,7 +46,7 @@ def rerolling(
 
 def read_hands(question: str) -> tuple[Dice, list[Dice], list[Dice]]:
     """Your hand, the final hands that it is `against`, and those that `then` re-roll."""
-    mine, *parts = RIVALS.split(question)
+    mine, *parts = _RIVALS.split(question)
     hand = read_faces(mine, Knucklebones.sides)
     if len(hand) != HAND_SIZE:
         raise Unreadable(f"A hand is five dice, and yours has {len(hand)}.")
@@ -58,3 +61,16 @@ def read_hands(question: str) -> tuple[Dice, list[Dice], list[Dice]]:
         hands = later if word.lower() == "then" else final
         hands += [dice[at : at + HAND_SIZE] for at in range(0, len(dice), HAND_SIZE)]
     return hand, final, later
+
+
+def fits(question: str) -> bool:
+    with suppress(Unreadable):
+        dice = () if _RIVALS.search(question) else read_faces(question, Knucklebones.sides)
+        return not dice or len(dice) >= HAND_SIZE or max(dice) > _HIGHEST_ON_A_D6
+    return False
+
+
+def position(rules: KnucklebonesRules, question: Question) -> Knucklebones:
+    if question != Question(question.text):
+        raise TavernError("--players, --pot and --bargained are for Devil Fives only.")
+    return rerolling(rules, *read_hands(question.text))

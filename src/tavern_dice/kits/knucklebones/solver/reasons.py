@@ -1,62 +1,16 @@
-"""The coach at Knucklebones: the way to its solver, and the reasons for the solver's moves."""
+"""Why the best move is best."""
 
-from contextlib import suppress
-
-from tavern_dice.coach.answers import NOISE, Advice, Chances
-from tavern_dice.coach.sheet import Sheet
-from tavern_dice.coach.solver import Question, Solver
+from tavern_dice.coach.answers import NOISE, Advice
 from tavern_dice.coach.wording import about, percent
-from tavern_dice.core.errors import TavernError, Unreadable
 from tavern_dice.core.money import format_amount
-from tavern_dice.core.steps import Step
 from tavern_dice.games.knucklebones.game import Knucklebones
-from tavern_dice.games.knucklebones.hands import HAND_SIZE
-from tavern_dice.kits.knucklebones.positions import RIVALS, read_hands, rerolling
 from tavern_dice.kits.knucklebones.words import KnucklebonesWords
-from tavern_dice.parsing.faces import read_faces
 
 doing = KnucklebonesWords().doing
-_HIGHEST_ON_A_D6 = 6
 
 
-class KnucklebonesSolver(Solver[Knucklebones]):
-    review_assumes, never_mistakes = "every seat is even before the deal", ("antes",)
-
-    def advise(self, game: Knucklebones, also: Step | None) -> Advice:
-        from tavern_dice.kits.knucklebones.solver.advice import advise
-
-        return advise(game, also)
-
-    def chances(self, game: Knucklebones) -> Chances:
-        from tavern_dice.kits.knucklebones.solver.advice import win_chances
-
-        return win_chances(game)
-
-    def odds(self, game: Knucklebones) -> Sheet:
-        from tavern_dice.kits.knucklebones.solver.sheets import odds_sheet
-
-        return odds_sheet(game.rules)
-
-    def strategy(self, game: Knucklebones, players: int | None) -> Sheet:
-        from tavern_dice.kits.knucklebones.solver.sheets import strategy_sheet
-
-        if players is not None:
-            raise TavernError("--players is for the strategy of Devil Fives only.")
-        return strategy_sheet(game.rules)
-
-    def fits(self, question: str) -> bool:
-        with suppress(Unreadable):
-            dice = () if RIVALS.search(question) else read_faces(question, Knucklebones.sides)
-            return not dice or len(dice) >= HAND_SIZE or max(dice) > _HIGHEST_ON_A_D6
-        return False
-
-    def position(self, game: Knucklebones, question: Question) -> Knucklebones:
-        if question != Question(question.text):
-            raise TavernError("--players, --pot and --bargained are for Devil Fives only.")
-        return rerolling(game.rules, *read_hands(question.text))
-
-    def reason(self, game: Knucklebones, advice: Advice) -> str:
-        return _keeping(advice) if game.phase == "keep" else _betting(game, advice)
+def reason(game: Knucklebones, advice: Advice) -> str:
+    return _keeping(advice) if game.phase == "keep" else _betting(game, advice)
 
 
 def _keeping(advice: Advice) -> str:
