@@ -18,6 +18,7 @@ from tavern_dice.registry import games
 from tavern_dice.table.log import Note, Talk
 from tavern_dice.table.messages import RefusedMessage, StateMessage, UpdateMessage
 from tavern_dice.table.state import Throw
+from tavern_dice.table.view import TableView
 from tavern_dice.web.routes.owner import Listing, ReachView
 from tavern_dice.web.routes.reference import TavernView
 
@@ -67,7 +68,7 @@ def _body(kind: types.StructType | types.TypedDictType, declared: dict[str, str]
 def page_types() -> str:
     declared: dict[str, str] = {}
     messages = [StateMessage, UpdateMessage, RefusedMessage]
-    answers = [TavernView, Listing, ReachView, Ledger, Chances, Hint, Review, Seal, Throw]
+    answers = [TableView, TavernView, Listing, ReachView, Ledger, Chances, Hint, Review, Seal, Throw]
     boards = [get_type_hints(board_for(game).for_page)["return"] for game in games().values()]
     for kind in types.multi_type_info([*messages, *answers, Spread, *(b for b in boards if b is not Struct)]):
         _name(kind, declared)

@@ -23,7 +23,7 @@ from tavern_dice.table.journal import HostAdded
 from tavern_dice.table.keys import Caller, hash_key, new_table_id
 from tavern_dice.table.messages import Update
 from tavern_dice.table.refusals import Refusal, suspecting_damage
-from tavern_dice.table.state import Table
+from tavern_dice.table.state import Sealing, Table
 
 T = TypeVar("T")
 
@@ -79,6 +79,11 @@ class Tables:
         async with live.lock:
             await self._catch_up(live)
         return live.latest
+
+    async def revealed(self, table_id: str, seal_hash: str) -> Sealing | None:
+        """The latest seal to come out, if it is this one. That never changes, so the disk need not be asked."""
+        sealing = (await self._live_table(table_id)).table.revealed
+        return sealing if sealing and sealing.seal.hash == seal_hash else None
 
     async def change(self, table_id: str, keys: Iterable[str], action: Action[T]) -> tuple[T, Update]:
         """Run an action as the holder of these keys, and save all that it did as one version."""

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from functools import cached_property
-from typing import Annotated, Any
+from typing import Annotated
 
 import msgspec
 from msgspec import Meta, Struct
@@ -10,28 +10,29 @@ from msgspec import Meta, Struct
 from tavern_dice.table.log import Happening, worded
 from tavern_dice.table.refusals import Code
 from tavern_dice.table.state import Table
-from tavern_dice.table.view import OwnView, TableView, table_view
+from tavern_dice.table.view import OwnView, table_view
 
-HappeningView = Annotated[dict[str, Any], Meta(title="Happening")]
-"""Its facts, and under `text` its words."""
+# What all viewers share is encoded once. The titles name it in the page's types.
+EncodedTable = Annotated[msgspec.Raw, Meta(title="TableView")]
+EncodedHappenings = Annotated[msgspec.Raw, Meta(title="Array<Happening>")]
 
 
 class StateMessage(Struct, frozen=True, tag="state", tag_field="type"):
     """The whole present, for a viewer who is new or has missed something."""
 
-    table: TableView
+    table: EncodedTable
     you: OwnView | None
     """None until the viewer has said which keys they hold."""
-    log: list[HappeningView]
+    log: EncodedHappenings
     now: float
 
 
 class UpdateMessage(Struct, frozen=True, tag="update", tag_field="type"):
     """The next version, and what led to it."""
 
-    table: TableView
+    table: EncodedTable
     you: OwnView | None
-    events: list[HappeningView]
+    events: EncodedHappenings
 
 
 class RefusedMessage(Struct, frozen=True, tag="refused", tag_field="type"):
@@ -40,25 +41,28 @@ class RefusedMessage(Struct, frozen=True, tag="refused", tag_field="type"):
 
 
 class Update:
-    """One saved version of a table. What all its viewers share is built once."""
+    """One saved version of a table."""
 
     def __init__(self, table: Table, happenings: Sequence[Happening] = ()) -> None:
         self.table, self.happenings = table, happenings
 
     @cached_property
-    def view(self) -> TableView:
-        return table_view(self.table)
+    def view(self) -> EncodedTable:
+        return msgspec.Raw(msgspec.json.encode(table_view(self.table)))
 
     @cached_property
-    def _events(self) -> list[HappeningView]:
-        return list(map(_happening, self.happenings))
+    def _events(self) -> EncodedHappenings:
+        return _encoded(self.happenings)
 
     def message(self, you: OwnView | None) -> UpdateMessage:
         return UpdateMessage(self.view, you, self._events)
 
     def state(self, you: OwnView | None, now: float) -> StateMessage:
-        return StateMessage(self.view, you, list(map(_happening, self.table.log)), now)
+        return StateMessage(self.view, you, _encoded(self.table.log), now)
 
 
-def _happening(happening: Happening) -> HappeningView:
-    return {**msgspec.to_builtins(happening), "text": worded(happening)}
+def _encoded(happenings: Sequence[Happening]) -> EncodedHappenings:
+    """The facts of each, with its words under `text`."""
+    return msgspec.Raw(
+        msgspec.json.encode([msgspec.to_builtins(h) | {"text": worded(h)} for h in happenings])
+    )

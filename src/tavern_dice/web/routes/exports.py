@@ -43,11 +43,11 @@ async def download_ledger(table: ThisTable) -> Response:
 @router.get("/seals/{hash}")
 async def revealed_seal(table: ThisTable, hash: str) -> Response:
     """A seal's secret and the throws made under it, once its round is over."""
-    now = (await table.look()).table
-    sealing = now.revealed
-    if now.sealing and now.sealing.seal.hash == hash:
-        raise Refusal("not-allowed", "That seal's secret comes out when its round ends.")
-    if sealing is None or sealing.seal.hash != hash:
+    sealing = await table.site.tables.revealed(table.id, hash)
+    if sealing is None:
+        in_use = (await table.look()).table.sealing
+        if in_use and in_use.seal.hash == hash:
+            raise Refusal("not-allowed", "That seal's secret comes out when its round ends.")
         sealing = await table.recall(partial(exports.revealed_seal, hash))
     if sealing is None:
         raise Refusal("not-found", "This table has had no such seal.")

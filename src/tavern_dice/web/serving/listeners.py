@@ -1,6 +1,7 @@
 """Listening: on loopback at first, and on more addresses as they are asked for."""
 
 import asyncio
+import gc
 import socket
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
 from contextlib import asynccontextmanager, contextmanager
@@ -42,6 +43,8 @@ async def listen(app: FastAPI, bound: socket.socket) -> Callable[[], Awaitable[N
         ws_per_message_deflate=False,
         timeout_graceful_shutdown=2,
     )
+    # A full collection stops every table, and at Python's own rate a full server would stall every few seconds.
+    gc.set_threshold(700, 10, 1000)
     listener = _Listener(config)
     task = asyncio.create_task(listener.serve([bound]))
     while not listener.started and not task.done():
