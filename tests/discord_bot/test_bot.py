@@ -19,7 +19,7 @@ from simcord.backend import serializers
 from tavern_dice import Step, read_record
 from tavern_dice.core.errors import TavernError
 from tavern_dice.discord_bot.client import Bot
-from tavern_dice.discord_bot.running import run as run_bot
+from tavern_dice.discord_bot.client import run as run_bot
 from tavern_dice.discord_bot.text import length, plain
 from tavern_dice.service.tables import Tables
 from tavern_dice.storage.database import open_database

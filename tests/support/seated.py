@@ -6,7 +6,7 @@ import secrets
 import time
 
 from tavern_dice import Record, new_game
-from tavern_dice.storage.journal_writer import Write
+from tavern_dice.storage.journal_writer import Write, append
 from tavern_dice.storage.store import Store
 from tavern_dice.table import host_actions, moves, seats, throws
 from tavern_dice.table.draft import Draft
@@ -71,5 +71,5 @@ def lengthen(store: Store, table: Table, steps: int) -> Table:
             moves.post_move(draft, Caller(host=True), table.version, modest_move(postable_moves(table), rng))
             draft.settle()
             table = draft.table
-            Write(table, draft.entry).run(connection)
+            append(connection, Write(table, draft.entry))
     return table

@@ -15,7 +15,7 @@ from tavern_dice import Record, TavernError, Valuable, new_game, read_record, th
 from tavern_dice.fair_dice.verifying import verify
 from tavern_dice.records.exact import read_stored_record
 from tavern_dice.storage.database import open_database
-from tavern_dice.storage.journal_writer import Write
+from tavern_dice.storage.journal_writer import Write, append
 from tavern_dice.storage.snapshots import pack, unpack
 from tavern_dice.storage.store import Store
 from tavern_dice.table import host_actions, moves, seats
@@ -79,7 +79,7 @@ class Evening(RuleBasedStateMachine):
         except TavernError:
             return False
         draft.settle()
-        assert Write(draft.table, draft.entry, opening).run(self.connection)
+        assert append(self.connection, Write(draft.table, draft.entry, opening))
         self.connection.commit()
         self.table = draft.table
         return True

@@ -1,6 +1,7 @@
 """What the solvers answer with. Nothing here needs NumPy."""
 
 from collections.abc import Iterable
+from typing import Any
 
 from msgspec import Struct
 
@@ -61,3 +62,26 @@ def ranked(moves: Iterable[Move], asked: Pending, pot: int, last: str = "") -> t
             level = move.value
         order.append(((-level, move.step.verb == last, asked.cost(move.step), given), move))
     return tuple(move for _, move in sorted(order, key=lambda entry: entry[0]))
+
+
+class Section(Struct, frozen=True):
+    title: str
+    text: str
+    rows: list[list[str]] = []
+    """A table, headings first."""
+
+
+class Sheet(Struct, frozen=True):
+    title: str
+    sections: list[Section]
+    figures: dict[str, Any] = {}
+    """The numbers behind the tables, unrounded."""
+
+    def markdown(self) -> str:
+        blocks = [f"# {self.title}"]
+        for section in self.sections:
+            blocks += [f"## {section.title}", section.text]
+            if section.rows:
+                head, *body = (f"| {' | '.join(row)} |" for row in section.rows)
+                blocks.append("\n".join([head, "|---" * len(section.rows[0]) + "|", *body]))
+        return "\n\n".join(blocks) + "\n"

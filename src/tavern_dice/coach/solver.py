@@ -2,18 +2,15 @@
 
 from collections.abc import Callable
 from importlib import import_module
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic
 
 from msgspec import Struct
 
-from tavern_dice.coach.answers import Advice, Chances
-from tavern_dice.coach.sheet import Sheet
+from tavern_dice.coach.answers import Advice, Chances, Sheet
 from tavern_dice.core.errors import TavernError
-from tavern_dice.core.game import Game
+from tavern_dice.core.game import G, Game
 from tavern_dice.core.steps import Step
 from tavern_dice.registry import kit_of
-
-G = TypeVar("G", bound=Game)
 
 
 class Hint(Struct, frozen=True):

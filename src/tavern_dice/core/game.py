@@ -1,7 +1,7 @@
 """What every game shares: the protocol, and everything that happens between rounds."""
 
 from collections.abc import Iterable
-from typing import Any, ClassVar, Self, TypedDict
+from typing import Any, ClassVar, Self, TypedDict, TypeVar
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -225,3 +225,6 @@ class Game(Struct, frozen=True, kw_only=True, tag=True):
     def _objection(self, step: Step) -> str | None:
         """The rule that forbids this step of the player whose turn it is, if one is worth naming."""
         return None
+
+
+G = TypeVar("G", bound=Game)

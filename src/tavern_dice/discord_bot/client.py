@@ -3,10 +3,11 @@
 import asyncio
 import hmac
 import time
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, suppress
 from typing import Any
 
+import aiohttp
 import discord
 from discord import app_commands
 
@@ -137,3 +138,19 @@ async def _privately(interaction: discord.Interaction) -> AsyncIterator[None]:
         await interaction.edit_original_response(content=plain(str(error)))
     else:
         await interaction.delete_original_response()
+
+
+async def run(bot: Bot, token: str, invite: Callable[[str], None]) -> None:
+    """Until cancelled. `invite` is given the link that adds the bot to a server."""
+    async with bot:
+        try:
+            await bot.login(token)
+        except discord.LoginFailure:
+            raise TavernError(
+                "Discord refused the token. Copy a new one from the Bot page of your application."
+            ) from None
+        except (discord.HTTPException, aiohttp.ClientError, OSError) as error:
+            raise TavernError(f"Cannot log in to Discord: {error}") from None
+        invite(discord.utils.oauth_url(bot.application_id or 0, permissions=PERMISSIONS))
+        async with bot.tables.running():
+            await bot.connect()

@@ -1,15 +1,13 @@
 """What lies on the table, in a form that any front end can draw without knowing the game."""
 
 from collections.abc import Mapping
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic
 
 from msgspec import Struct
 
-from tavern_dice.core.game import Game
+from tavern_dice.core.game import G, Game
 from tavern_dice.core.steps import Dice
 from tavern_dice.registry import kit_part
-
-G = TypeVar("G", bound=Game)
 
 
 class Place(Struct, frozen=True):

@@ -1,18 +1,17 @@
 """What a kit must say about its game."""
 
 from collections.abc import Mapping
-from typing import Any, Generic, Literal, TypeVar
+from typing import Any, Generic, Literal
 
 from msgspec import Struct
 
 from tavern_dice.core.events import Event
-from tavern_dice.core.game import Game
+from tavern_dice.core.game import G, Game
 from tavern_dice.core.money import format_amount
 from tavern_dice.core.pending import Option
 from tavern_dice.core.steps import Step, show_dice
 from tavern_dice.registry import kit_part
 
-G = TypeVar("G", bound=Game)
 Tone = Literal["heading", "showdown", "good", "warning", "dread"]
 ButtonStyle = Literal["main", "plain", "danger"]
 

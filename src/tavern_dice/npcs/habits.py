@@ -1,14 +1,13 @@
 """How the regulars play one game. Without habits of its own, a game's regulars choose by chance."""
 
 import random
-from typing import Any, Generic, Literal, TypeVar
+from typing import Any, Generic, Literal
 
 from tavern_dice.core.events import Event
-from tavern_dice.core.game import Game
+from tavern_dice.core.game import G, Game
 from tavern_dice.core.steps import Step
 from tavern_dice.registry import kit_part
 
-G = TypeVar("G", bound=Game)
 Moment = Literal["ousted", "wins", "loses", "dares", "raises", "yields", "drinks"]
 
 

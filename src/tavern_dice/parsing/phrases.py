@@ -3,16 +3,14 @@
 import re
 from collections.abc import Mapping
 from functools import cache
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic
 
 from tavern_dice.core.errors import Ambiguous, Unreadable, quoted, suggestion
-from tavern_dice.core.game import Game
+from tavern_dice.core.game import G, Game
 from tavern_dice.core.money import parse_amount
 from tavern_dice.core.steps import Dice, Step
 from tavern_dice.parsing.faces import typed_faces
 from tavern_dice.registry import kit_part
-
-G = TypeVar("G", bound=Game)
 
 # For the patterns of what is said in chat.
 I_WILL = r"(?:i(?:'ll|'m| am| will)? )?"

@@ -1,14 +1,20 @@
-"""Writing files so that a crash loses nothing."""
+"""Where files are kept, and writing them so that a crash loses nothing."""
 
 import os
 import time
 from pathlib import Path
+
+from platformdirs import user_data_path
 
 from tavern_dice.core.errors import TavernError, printable
 
 
 class NotSaved(TavernError):
     """A file could not be written. What it held before is untouched."""
+
+
+def data_folder() -> Path:
+    return Path(os.environ.get("TAVERN_DICE_DATA") or user_data_path("tavern-dice", appauthor=False))
 
 
 def write_atomically(path: Path, text: str) -> None:

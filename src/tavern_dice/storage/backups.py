@@ -21,7 +21,7 @@ from tavern_dice.storage.database import (
     open_database,
     sqlite_engine,
 )
-from tavern_dice.storage.journal_writer import Write
+from tavern_dice.storage.journal_writer import Write, append
 from tavern_dice.storage.postgres import postgres_engine
 from tavern_dice.storage.store import Store
 from tavern_dice.storage.upgrading import REVISIONS, revision
@@ -140,7 +140,7 @@ def _seal_afresh(engine: sa.Engine) -> None:
             with engine.begin() as connection:
                 # This is a scratch copy. The database that is restored into is flushed.
                 connection.exec_driver_sql("PRAGMA synchronous = OFF")
-                Write(draft.table, draft.entry).run(connection)
+                append(connection, Write(draft.table, draft.entry))
 
 
 @contextmanager

@@ -46,18 +46,21 @@ class Write:
         self.opening = opening and {**self.row, "game": table.game.name, "opening": opening}
         self.snapshot = pack(table) if opening or entry.version % SNAPSHOT_EVERY == 0 else None
 
-    def run(self, connection: sa.Connection) -> bool:
-        """False if another process wrote this version first."""
-        if self.opening and not connection.execute(_OPEN, self.opening).rowcount:
-            return False
-        if not connection.execute(_APPEND, self.row).rowcount:
-            return False
-        if self.snapshot:
-            connection.execute(SAVE_SNAPSHOT, {"table_id": self.row["table_id"], "snapshot": self.snapshot})
-        return True
-
     def is_there(self, connection: sa.Connection) -> bool:
         return connection.execute(schema.entries.select().filter_by(**self.row)).first() is not None
+
+
+def append(connection: sa.Connection, *writes: Write) -> bool:
+    """False if another process wrote one of these versions first. The others must then be rolled back."""
+    for statement, rows in (
+        (_OPEN, [w.opening for w in writes if w.opening]),
+        (_APPEND, [w.row for w in writes]),
+    ):
+        if rows and connection.execute(statement, rows).rowcount < len(rows):
+            return False
+    if snapshots := [{"table_id": w.row["table_id"], "snapshot": w.snapshot} for w in writes if w.snapshot]:
+        connection.execute(SAVE_SNAPSHOT, snapshots)
+    return True
 
 
 _Waiting = tuple[Write, "asyncio.Future[bool]"]
@@ -150,7 +153,10 @@ class JournalWriter:
     def _commit(self, writes: list[Write], in_doubt: bool = False) -> list[bool]:
         try:
             connection = self._connected()
-            saved = [write.run(connection) or (in_doubt and write.is_there(connection)) for write in writes]
+            saved = [True] * len(writes)
+            if not append(connection, *writes):
+                connection.rollback()
+                saved = [append(connection, w) or (in_doubt and w.is_there(connection)) for w in writes]
             if not is_sqlite(self._engine):
                 connection.execute(
                     NOTIFY, {"hints": ["{table_id} {version}".format(**w.row) for w in writes]}

@@ -8,7 +8,7 @@ import typer
 
 from tavern_dice.cli.options import DATA, DATABASE, switch
 from tavern_dice.core.errors import TavernError, counted, printable
-from tavern_dice.core.folders import data_folder
+from tavern_dice.records.files import data_folder
 from tavern_dice.storage import backups
 
 

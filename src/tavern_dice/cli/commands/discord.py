@@ -10,7 +10,7 @@ from pathlib import Path
 
 from tavern_dice.cli.options import DATA, DATABASE, option
 from tavern_dice.core.errors import TavernError
-from tavern_dice.core.folders import data_folder
+from tavern_dice.records.files import data_folder
 from tavern_dice.service.tables import Tables
 from tavern_dice.storage.database import open_database
 from tavern_dice.storage.store import Store
@@ -39,8 +39,7 @@ def command(
     logging.basicConfig(format="%(asctime)s %(message)s")
     # It warns that it cannot join voice channels, which this bot never does.
     logging.getLogger("discord.client").addFilter(lambda record: "voice" not in record.getMessage())
-    from tavern_dice.discord_bot.client import Bot
-    from tavern_dice.discord_bot.running import run
+    from tavern_dice.discord_bot.client import Bot, run
 
     store = Store(open_database(data or data_folder(), database))
     with suppress(KeyboardInterrupt):

@@ -8,7 +8,7 @@ from rich.text import Text
 from tavern_dice.cli.options import JSON, GameName, RuleOptions, option, switch, with_rule_options
 from tavern_dice.cli.terminal.screen import Screen
 from tavern_dice.cli.terminal.show import columns
-from tavern_dice.coach.sheet import Sheet
+from tavern_dice.coach.answers import Sheet
 from tavern_dice.coach.solver import solver_for
 from tavern_dice.core.errors import TavernError
 from tavern_dice.registry import find_game

@@ -15,7 +15,7 @@ from pathlib import Path
 import typer
 
 from tavern_dice.cli.options import DATA, DATABASE, option
-from tavern_dice.core.folders import data_folder
+from tavern_dice.records.files import data_folder
 from tavern_dice.service.tables import Tables
 from tavern_dice.storage.database import open_database
 from tavern_dice.storage.store import Store

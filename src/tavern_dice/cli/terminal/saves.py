@@ -7,8 +7,7 @@ from itertools import count
 from pathlib import Path
 
 from tavern_dice.core.errors import TavernError, printable
-from tavern_dice.core.folders import data_folder
-from tavern_dice.records.files import NotSaved
+from tavern_dice.records.files import NotSaved, data_folder
 from tavern_dice.records.record import Record
 
 

@@ -12,16 +12,7 @@ from tavern_dice.core.house_rules import HouseRules
 from tavern_dice.core.pending import Option, Pending
 from tavern_dice.core.seating import find_seat
 from tavern_dice.core.steps import Dice, Step
-from tavern_dice.games.devil_fives.events import (
-    Booted,
-    Bought,
-    DevilCame,
-    Drank,
-    FourGods,
-    OfferingMade,
-    Passed,
-    SpinPaidFor,
-)
+from tavern_dice.games.devil_fives import events as report
 from tavern_dice.games.devil_fives.gods import ALL_DICE, EMPEROR, FIVE, gods_needed
 from tavern_dice.games.devil_fives.rules import DevilFivesRules
 
@@ -73,7 +64,7 @@ class DevilFives(Game, frozen=True, kw_only=True):
 
     def _open(self, lap: list[int], events: list[Event]) -> Self:
         bank = self.bank
-        events.append(OfferingMade(self.rules.offering, bank.players[lap[0]].name))
+        events.append(report.OfferingMade(self.rules.offering, bank.players[lap[0]].name))
         for seat in sorted(lap):
             bank = bank.pay(seat, self.rules.offering, events)
         return self._ask_spin(bank, lap[0], Turn(""))
@@ -91,11 +82,11 @@ class DevilFives(Game, frozen=True, kw_only=True):
             case "buys" | "bargains":
                 return self._buy(step, events)
             case "drinks":
-                events.append(Drank(player.name, player.drinks + 1))
+                events.append(report.Drank(player.name, player.drinks + 1))
                 bank = self.bank.with_player(self.seat, replace(player, drinks=player.drinks + 1))
                 return self._judge(bank, turn, events)
             case "refuses":
-                events.append(Booted(player.name))
+                events.append(report.Booted(player.name))
                 bank = self.bank.with_player(self.seat, replace(player, in_game=False))
                 return self._go_on_without(bank, turn, events)
             case _:
@@ -121,7 +112,7 @@ class DevilFives(Game, frozen=True, kw_only=True):
         pittance = self.rules.pittance
         if self.bank.players[self.seat].means < pittance:
             return self._oust(self.bank, self.turn, events)
-        events.append(SpinPaidFor(spinner, pittance))
+        events.append(report.SpinPaidFor(spinner, pittance))
         return replace(self, bank=self.bank.pay(self.seat, pittance, events))
 
     def _roll(self, dice: Dice, events: list[Event]) -> Self:
@@ -136,7 +127,7 @@ class DevilFives(Game, frozen=True, kw_only=True):
         """What a roll leads to once any drink is down. The order of the tests is the rule."""
         rules, dice = self.rules, turn.dice
         if len(dice) >= 4 and not gods_needed(dice):
-            events.append(FourGods(turn.player, dice))
+            events.append(report.FourGods(turn.player, dice))
             return replace(self, phase="over", turn=turn)._finish(bank, self.seat, events)
         showing = dice.count(FIVE)
         if turn.bargained and (FIVE in turn.last_roll if rules.after_bargain == "any-five" else showing >= 3):
@@ -148,7 +139,7 @@ class DevilFives(Game, frozen=True, kw_only=True):
         if turn.bargained or (showing if rules.devil_fives == "showing" else turn.fives_rolled) < 2:
             return self._ask(bank, turn, "buy", (Option("buys", rules.pittance, picks), _PASS))
         price = bank.pot + rules.pittance
-        events.append(DevilCame(turn.player, price))
+        events.append(report.DevilCame(turn.player, price))
         if means < price:
             return self._pass(bank, turn, "too-dear", events)
         return self._ask(bank, turn, "devil", (Option("bargains", price, picks), _PASS))
@@ -156,7 +147,7 @@ class DevilFives(Game, frozen=True, kw_only=True):
     def _buy(self, step: Step, events: list[Event]) -> Self:
         turn, price, bargain = self.turn, self.asked.cost(step), step.verb == "bargains"
         picked_up = step.dice[0] if step.dice else None
-        events.append(Bought(turn.player, price, bargain, picked_up))
+        events.append(report.Bought(turn.player, price, bargain, picked_up))
         dice = turn.dice
         if picked_up:
             at = dice.index(picked_up)
@@ -167,7 +158,7 @@ class DevilFives(Game, frozen=True, kw_only=True):
     def _pass(
         self, bank: Bank, turn: Turn, why: Literal["choice", "extra-five", "too-dear"], events: list[Event]
     ) -> Self:
-        events.append(Passed(turn.player, why))
+        events.append(report.Passed(turn.player, why))
         return self._ask_spin(bank, self.seat, turn)
 
     def _oust(self, bank: Bank, turn: Turn, events: list[Event]) -> Self:

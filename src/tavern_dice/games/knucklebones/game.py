@@ -13,21 +13,8 @@ from tavern_dice.core.money import format_amount
 from tavern_dice.core.pending import Option, Pending
 from tavern_dice.core.seating import find_seat
 from tavern_dice.core.steps import Dice, Step
+from tavern_dice.games.knucklebones import events as report
 from tavern_dice.games.knucklebones.death import settle_declarations
-from tavern_dice.games.knucklebones.events import (
-    AnteCalled,
-    CountOffCalled,
-    CountOffRolled,
-    CountOffWon,
-    Declared,
-    HandRolled,
-    JudgedByTheDead,
-    Kept,
-    Raised,
-    Showdown,
-    Stayed,
-    WentOut,
-)
 from tavern_dice.games.knucklebones.hands import HAND_SIZE, SIDES, WILD, possible_keeps, rank_hand
 from tavern_dice.games.knucklebones.round import Holding, Phase, Round
 from tavern_dice.games.knucklebones.rules import KnucklebonesRules
@@ -123,7 +110,7 @@ class Knucklebones(Game, frozen=True, kw_only=True):
 
     def _ante(self, round_: Round, ante: int, events: list[Event]) -> Self:
         bank = self.bank
-        events.append(AnteCalled(round_.lap[0].player, ante))
+        events.append(report.AnteCalled(round_.lap[0].player, ante))
         for holding in round_.lap:
             bank = bank.pay(holding.seat, ante, events)
         lap = tuple([Holding(holding.player, holding.seat, paid=ante) for holding in round_.lap])
@@ -132,7 +119,7 @@ class Knucklebones(Game, frozen=True, kw_only=True):
     def _roll(self, dice: Dice, events: list[Event]) -> Round:
         holding = self.round.lap[self.round.at]
         showing = holding.dice + dice
-        events.append(HandRolled(holding.player, dice, showing, rank_hand(showing)))
+        events.append(report.HandRolled(holding.player, dice, showing, rank_hand(showing)))
         return self.round.with_holding(self.round.at, replace(holding, dice=showing))
 
     # Betting. Each lap's method asks the first player from `start` who owes a choice, or moves on.
@@ -171,11 +158,11 @@ class Knucklebones(Game, frozen=True, kw_only=True):
         bank, round_, at = self.bank, self.round, self.round.at
         holding = round_.lap[at]
         if step.verb == "declares":
-            events.append(Declared(holding.player))
+            events.append(report.Declared(holding.player))
             round_ = replace(round_, declarer=at).with_holding(at, replace(holding, declared=True))
             return self._answering(bank, round_, at + 1, events)
         if step.verb in ("out", "full out"):
-            events.append(WentOut(holding.player, step.verb == "full out"))
+            events.append(report.WentOut(holding.player, step.verb == "full out"))
             round_ = round_.with_holding(at, replace(holding, still_in=False, declared=False))
             if len(left := round_.still_in()) == 1:
                 last = round_.lap[left[0]]
@@ -185,9 +172,9 @@ class Knucklebones(Game, frozen=True, kw_only=True):
             cost = self.asked.cost(step)
             if step.amount:
                 round_ = replace(round_, stake=round_.stake + step.amount)
-                events.append(Raised(holding.player, step.amount, round_.stake))
+                events.append(report.Raised(holding.player, step.amount, round_.stake))
             else:
-                events.append(Stayed(holding.player, cost))
+                events.append(report.Stayed(holding.player, cost))
             bank = bank.pay(holding.seat, cost, events)
             round_ = round_.with_holding(at, replace(holding, paid=holding.paid + cost))
         if round_.phase == "raise":
@@ -210,7 +197,7 @@ class Knucklebones(Game, frozen=True, kw_only=True):
 
     def _keep(self, bank: Bank, round_: Round, at: int, kept: Dice, events: list[Event]) -> Self:
         holding = round_.lap[at]
-        events.append(Kept(holding.player, kept))
+        events.append(report.Kept(holding.player, kept))
         if len(kept) == HAND_SIZE:
             return self._rerolling(bank, round_, at + 1, events)
         round_ = round_.with_holding(at, replace(holding, dice=kept))
@@ -220,7 +207,7 @@ class Knucklebones(Game, frozen=True, kw_only=True):
         round_, best = self.round, self.leaders()
         hands = [(h.player, rank_hand(h.dice)) for h in round_.lap if h.still_in]
         hands.sort(key=lambda held: held[1].strength(self.rules.kickers), reverse=True)
-        events.append(Showdown(tuple(hands), best))
+        events.append(report.Showdown(tuple(hands), best))
         tied = tuple([place for place, holding in enumerate(round_.lap) if holding.player in best])
         if len(tied) == 1:
             return self._settle(round_, tied[0], events)
@@ -230,17 +217,17 @@ class Knucklebones(Game, frozen=True, kw_only=True):
         round_ = replace(round_, tied=tied)
         thrown = len(round_.lap[tied[0]].count_off)
         if len(tied) == 1:
-            events.append(CountOffWon(round_.lap[tied[0]].player))
+            events.append(report.CountOffWon(round_.lap[tied[0]].player))
             return self._settle(round_, tied[0], events)
         if thrown == HAND_SIZE:
             return self._settle(round_, None, events)
-        events.append(CountOffCalled(tuple(round_.lap[place].player for place in tied), thrown + 1))
+        events.append(report.CountOffCalled(tuple(round_.lap[place].player for place in tied), thrown + 1))
         return self._ask_roll(self.bank, round_, "count-off", tied[0], 1)
 
     def _count_off_die(self, face: int, events: list[Event]) -> Self:
         at = self.round.at
         holding = self.round.lap[at]
-        events.append(CountOffRolled(holding.player, face))
+        events.append(report.CountOffRolled(holding.player, face))
         round_ = self.round.with_holding(at, replace(holding, count_off=(*holding.count_off, face)))
         tied = tuple(place for place in round_.tied if place != at or face != WILD)
         if len(tied) > 1:
@@ -253,7 +240,7 @@ class Knucklebones(Game, frozen=True, kw_only=True):
     def _settle(self, round_: Round, winner: int | None, events: list[Event]) -> Self:
         bank = settle_declarations(round_, self.bank, self.rules, winner, events)
         if winner is None:
-            events.append(JudgedByTheDead(bank.pot_worth))
+            events.append(report.JudgedByTheDead(bank.pot_worth))
         seat = None if winner is None else round_.lap[winner].seat
         return replace(self, round=replace(round_, phase="over"))._finish(bank, seat, events)
 

@@ -1,19 +1,58 @@
 """Routes for the game master."""
 
 from fastapi import APIRouter
+from pydantic import Field
 from starlette.responses import Response
 
+from tavern_dice.core.limits import MAX_VALUABLES
 from tavern_dice.core.money import parse_amount
 from tavern_dice.core.names import clean_label
 from tavern_dice.core.player import Valuable
+from tavern_dice.core.steps import DiceKind
 from tavern_dice.table import host_actions, seats
 from tavern_dice.table.draft import Draft
 from tavern_dice.table.keys import Caller
 from tavern_dice.table.take_backs import undo
-from tavern_dice.web.routes.bodies import TABLE, NewLoad, NewNpc, SeatChanges, TableChanges, Versioned
+from tavern_dice.web.routes.bodies import TABLE, Amount, Body, Named, Rules, Versioned
 from tavern_dice.web.site import ThisTable
 
 router = APIRouter(prefix="/api/tables/{id}", tags=["Game master"])
+
+
+class TableChanges(Body):
+    rules: Rules | None = None
+    preset: str | None = None
+    dice: DiceKind | None = None
+    locked: bool | None = None
+    timer: int | None = Field(None, description="Seconds for a turn; 0 is off.")
+    coach: bool | None = None
+    purse: Amount | None = Field(None, description="What a newcomer sits down with.")
+    more_seats: bool | None = Field(None, description="Add seats for those who wait.")
+    closed: bool | None = None
+
+
+class ValuableIn(Named):
+    worth: Amount
+
+
+class SeatChanges(Named):
+    purse: Amount | None = None
+    valuables: list[ValuableIn] | None = Field(None, max_length=MAX_VALUABLES)
+    place: int | None = Field(None, description="The seat to move to, counted from 1.")
+    style: str | None = None
+    puppet: bool | None = Field(None, description="The NPC waits for the host to choose its moves.")
+    free: bool = Field(False, description="Void the seat's key, and let its player claim it again by name.")
+
+
+class NewNpc(Body):
+    name: str | None = None
+    style: str | None = None
+
+
+class NewLoad(Body):
+    player: str | None = None
+    dice: str | None = None
+    target: str | None = None
 
 
 @router.patch("", responses=TABLE)

@@ -10,7 +10,7 @@ from tavern_dice.storage.store import Store
 from tavern_dice.table.journal import HostAdded
 from tavern_dice.table.keys import hash_key, new_key
 from tavern_dice.table.refusals import Refusal
-from tavern_dice.web.routes.bodies import Opened, ReachChanges
+from tavern_dice.web.routes.bodies import Body, Opened
 from tavern_dice.web.serving.reach import Adapter
 from tavern_dice.web.site import ThisTable, ThisVisit, as_json
 
@@ -23,6 +23,12 @@ async def _must_own(visit: ThisVisit) -> None:
 
 
 router = APIRouter(prefix="/api/server", tags=["Server owner"], dependencies=[Depends(_must_own)])
+
+
+class ReachChanges(Body):
+    lan: bool | None = None
+    address: str | None = None
+    public_url: str | None = None
 
 
 class Listing(Struct, frozen=True):

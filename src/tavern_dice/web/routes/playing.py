@@ -6,9 +6,11 @@ from urllib.parse import unquote
 
 from fastapi import APIRouter, Header, Request
 from msgspec.structs import asdict
+from pydantic import BaseModel, Field
 from starlette.responses import Response
 
 from tavern_dice.core.errors import Unreadable
+from tavern_dice.core.steps import DiceKind
 from tavern_dice.parsing.text_files import decode
 from tavern_dice.records.record import Record
 from tavern_dice.registry import find_game
@@ -17,22 +19,46 @@ from tavern_dice.table import moves, seats, throws
 from tavern_dice.table.keys import Caller, new_key
 from tavern_dice.table.refusals import Refusal
 from tavern_dice.table.view import own_view
-from tavern_dice.web.routes.bodies import (
-    TABLE,
-    KeysHeld,
-    Move,
-    Named,
-    NewSeat,
-    NewTable,
-    Opened,
-    Randomness,
-    Seated,
-)
+from tavern_dice.web.routes.bodies import TABLE, Body, Named, Opened, Rules, Versioned
 from tavern_dice.web.serving.rate_limits import RECORD_BYTES_PER_CALL
 from tavern_dice.web.site import ThisTable, ThisVisit, as_json
 
 router = APIRouter(prefix="/api", tags=["Playing"])
 _TOML_BODY = {"requestBody": {"required": True, "content": {"text/plain": {"schema": {"type": "string"}}}}}
+
+
+class NewTable(Body):
+    game: str = Field(examples=["devil-fives", "knucklebones"])
+    rules: Rules | None = None
+    preset: str = Field("as-written", description="What the rules left out are: friendly or as-written.")
+    dice: DiceKind = "thrown"
+    password: str | None = None
+
+
+class NewSeat(Named):
+    queue: bool = Field(False, description="At a full table, wait for a seat instead of being refused.")
+
+
+class Move(Versioned):
+    move: str = Field(examples=["round", "rolls", "raises 5sp"])
+    and_roll: bool = Field(False, description="If the move only buys a cheap die, throw it at once.")
+
+
+class KeysHeld(Body):
+    keys: list[str] = Field(max_length=32)
+
+
+class Randomness(Body):
+    seal: str
+    value: str
+    if_in_time: bool = Field(
+        False, description="If it comes too late, answer with the table instead of refusing."
+    )
+
+
+class Seated(BaseModel):
+    seat_key: str
+    name: str
 
 
 @router.post("/tables", status_code=201)

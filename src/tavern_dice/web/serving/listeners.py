@@ -44,7 +44,7 @@ async def listen(app: FastAPI, bound: socket.socket) -> Callable[[], Awaitable[N
         timeout_graceful_shutdown=2,
     )
     # A full collection stops every table, and at Python's own rate a full server would stall every few seconds.
-    gc.set_threshold(700, 10, 1000)
+    gc.set_threshold(5000, 10, 200)
     listener = _Listener(config)
     task = asyncio.create_task(listener.serve([bound]))
     while not listener.started and not task.done():

@@ -1,11 +1,11 @@
 """Devil Fives, solved backwards from ever larger offerings."""
 
 from tavern_dice.coach.solver import Solver
-from tavern_dice.kits.devil_fives.solver import advice, positions, reasons, sheets
+from tavern_dice.kits.devil_fives.solver import advice, positions, sheets
 
 SOLVER = Solver(
     advice.advise,
-    reasons.reason,
+    advice.reason,
     advice.win_chances,
     sheets.odds_sheet,
     sheets.strategy_sheet,

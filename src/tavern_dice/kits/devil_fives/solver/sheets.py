@@ -5,9 +5,8 @@ from itertools import combinations_with_replacement, product
 
 import numpy as np
 
-from tavern_dice.coach.answers import Move
+from tavern_dice.coach.answers import Move, Section, Sheet
 from tavern_dice.coach.questions import YOU
-from tavern_dice.coach.sheet import Section, Sheet
 from tavern_dice.coach.wording import about, percent
 from tavern_dice.core.errors import listed
 from tavern_dice.core.money import format_amount

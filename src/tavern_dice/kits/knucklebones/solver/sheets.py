@@ -1,7 +1,7 @@
 """The odds tables and the strategy page of Knucklebones. Every figure and verdict comes from the solver."""
 
+from tavern_dice.coach.answers import Section, Sheet
 from tavern_dice.coach.questions import YOU
-from tavern_dice.coach.sheet import Section, Sheet
 from tavern_dice.coach.wording import percent, signed
 from tavern_dice.core.errors import TavernError
 from tavern_dice.core.money import format_amount

@@ -47,11 +47,7 @@ async function start(open, prepare, password) {
 const newTable = (game) => (/** @type {string | undefined} */ password) =>
   call("POST", "/api/tables", { body: { game, preset: "friendly", password }, key: owner });
 
-/**
- * @param {GameView} game
- * @param {string} id
- * @param {string} key
- */
+/** @param {GameView} game @param {string} id @param {string} key */
 async function seatWithRegulars(game, id, key) {
   const path = `/api/tables/${id}`;
   const seat = await call("POST", `${path}/seats`, { body: { name: nameBox.value.trim() || "Stranger" } });

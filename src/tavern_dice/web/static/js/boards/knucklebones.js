@@ -50,10 +50,7 @@ export const knucklebones = {
   },
 };
 
-/**
- * @param {HoldingView} held
- * @param {boolean} inRound
- */
+/** @param {HoldingView} held @param {boolean} inRound */
 function standing({ still_in, declared, leads }, inRound) {
   if (!still_in) return ["gone", "Out"];
   if (declared) return ["death", leads && inRound ? "Declared · leads" : "Declared"];
@@ -62,8 +59,7 @@ function standing({ still_in, declared, leads }, inRound) {
 
 /**
  * The latest die of a Count Off, from each who has thrown it.
- * @param {TableView} table
- * @param {HoldingView[]} counting
+ * @param {TableView} table @param {HoldingView[]} counting
  */
 function countOff(table, counting) {
   const next = counting.find(({ player }) => player === table.turn)?.count_off.length ?? 0;

@@ -52,11 +52,7 @@ const npcForm = () =>
 const textBox = (name, label, placeholder, more) =>
   h("input", { name, "aria-label": label, placeholder, maxlength: 100, ...more });
 
-/**
- * @param {TableView} table
- * @param {SeatView} seat
- * @param {number} at
- */
+/** @param {TableView} table @param {SeatView} seat @param {number} at */
 function playerRow(table, seat, at) {
   const { name } = seat;
   const change = (/** @type {object} */ wish) => act("PATCH", "/seats", { name, ...wish });
@@ -92,10 +88,7 @@ function playerRow(table, seat, at) {
   );
 }
 
-/**
- * @param {SeatView} seat
- * @param {(wish: object) => unknown} change
- */
+/** @param {SeatView} seat @param {(wish: object) => unknown} change */
 function purseControls(seat, change) {
   const purse = textBox("purse", `${seat.name}’s purse`, "", { value: coin(seat.coin), required: true });
   const owned = seat.valuables.map(({ name, worth }) => ({ name, worth: coin(worth) }));
@@ -121,10 +114,7 @@ function purseControls(seat, change) {
   ];
 }
 
-/**
- * @param {SeatView} seat
- * @param {(wish: object) => unknown} change
- */
+/** @param {SeatView} seat @param {(wish: object) => unknown} change */
 function npcControls(seat, change) {
   const mine = `I play ${seat.name}`;
   const puppet = h("input", { type: "checkbox", name: "puppet", "aria-label": mine, checked: seat.puppet });

@@ -40,10 +40,7 @@ export function rulesTab(table) {
   return [table.turn && h("p", { class: "small-print" }, "House rules change between rounds."), form({}, save, fields)];
 }
 
-/**
- * @param {RuleView} rule
- * @param {unknown} value
- */
+/** @param {RuleView} rule @param {unknown} value */
 function control({ name, kind, choices }, value) {
   const named = { name, id: `rule-${name}` };
   if (kind === "switch") return h("input", { ...named, type: "checkbox", checked: value === true });

@@ -79,10 +79,7 @@ function forOwner(table, { adapters, open_on, port, public_url }, remote, change
   ];
 }
 
-/**
- * @param {string} base
- * @param {TableView} table
- */
+/** @param {string} base @param {TableView} table */
 function invitation(base, table) {
   const link = `${base}/t/${table.id}`;
   return [

@@ -2,11 +2,7 @@ import { call, orSayWhy } from "../shared/api.js";
 import { openDialog } from "../shared/dialog.js";
 import { h } from "../shared/render.js";
 
-/**
- * @param {string} game
- * @param {string} title
- * @param {Child[]} preface
- */
+/** @param {string} game @param {string} title @param {Child[]} preface */
 export async function showRules(game, title, ...preface) {
   const html = await orSayWhy(call("GET", `/api/games/${game}/rules`));
   if (html === null) return;

@@ -12,8 +12,7 @@ let asking = false;
 
 /**
  * Ways to take a seat: a new name, or one that the game master has freed.
- * @param {TableView} table
- * @returns {Child[]}
+ * @param {TableView} table @returns {Child[]}
  */
 export function seatForm(table) {
   const sit = async (/** @type {string} */ name) => {

@@ -1,10 +1,7 @@
 import { toast } from "./toast.js";
 
 export class Refused extends Error {
-  /**
-   * @param {string} code
-   * @param {string} message
-   */
+  /** @param {string} code @param {string} message */
   constructor(code, message) {
     super(message);
     this.code = code;
@@ -43,8 +40,7 @@ export async function call(method, path, { body, key, headers = {} } = {}) {
 
 /**
  * Wait for some work, and show its refusal in words.
- * @template T
- * @param {Promise<T>} work
+ * @template T @param {Promise<T>} work
  */
 export async function orSayWhy(work) {
   try {
@@ -58,8 +54,7 @@ export async function orSayWhy(work) {
 
 /**
  * Wait for some work that the player never asked for, and so need not hear about.
- * @template T
- * @param {Promise<T>} work
+ * @template T @param {Promise<T>} work
  */
 export const quietly = (work) =>
   work.catch((error) => {

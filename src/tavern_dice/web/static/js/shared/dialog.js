@@ -4,8 +4,7 @@ import { append, byId, drawers, h, render } from "./render.js";
 
 /**
  * Show a dialog in place of any that is open. It is drawn again with the rest of the page.
- * @param {string} title
- * @param {() => Child} contents
+ * @param {string} title @param {() => Child} contents
  */
 export function openDialog(title, contents) {
   closeDialog();
@@ -31,12 +30,7 @@ export function closeDialog() {
   /** @type {HTMLDialogElement | null} */ (document.querySelector("dialog[open]"))?.close();
 }
 
-/**
- * @param {string} title
- * @param {string} consequence
- * @param {string} yes
- * @returns {Promise<boolean>}
- */
+/** @param {string} title @param {string} consequence @param {string} yes @returns {Promise<boolean>} */
 export function confirmThat(title, consequence, yes) {
   return new Promise((resolve) => {
     const no = button("Never mind", closeDialog, { autofocus: true });

@@ -9,10 +9,7 @@ const CRESTS = {
   emperor: "M29 17L25-3l14 9L50-7 61 6l14-9-4 20z",
 };
 
-/**
- * @param {number} face
- * @param {string} special
- */
+/** @param {number} face @param {string} special */
 function d6(face, special) {
   const crest = special === "five" || special === "emperor" ? CRESTS[special] : "";
   return [
@@ -30,10 +27,7 @@ function d6(face, special) {
   ];
 }
 
-/**
- * @param {number} face
- * @param {boolean} wild
- */
+/** @param {number} face @param {boolean} wild */
 function d10(face, wild) {
   return [
     h("path", { class: "shade", d: "M50 1L98 44V66L50 99 2 66V44z" }),
@@ -50,12 +44,7 @@ function d10(face, wild) {
 /** Every die that is not a cube is drawn as a d10. */
 export const shapeOf = (/** @type {number} */ sides) => (sides === 6 ? "d6" : "d10");
 
-/**
- * @param {number} face
- * @param {number} sides
- * @param {Marks} marks
- * @param {number} [playsAs]
- */
+/** @param {number} face @param {number} sides @param {Marks} marks @param {number} [playsAs] */
 export function die(face, sides, marks = {}, playsAs = face) {
   const [special, spoken] = marks[face] ?? ["", ""];
   const label = [face, spoken, playsAs !== face && `plays as ${playsAs}`].filter(Boolean).join(", ");
@@ -80,8 +69,7 @@ export function dice(faces, sides, marks = {}, wilds = []) {
 
 /**
  * Places for the dice that are not on the table yet.
- * @param {number} count
- * @param {number} sides
+ * @param {number} count @param {number} sides
  */
 export const emptyPlaces = (count, sides) =>
   Array.from({ length: count }, () => h("span", { class: `die empty ${shapeOf(sides)}` }));

@@ -7,9 +7,7 @@ import { h } from "./render.js";
 
 /**
  * A button with other words is another button, so a press that began on one never ends on the other.
- * @param {Child} label
- * @param {(event: MouseEvent) => unknown} onclick
- * @param {Attributes} attributes
+ * @param {Child} label @param {(event: MouseEvent) => unknown} onclick @param {Attributes} attributes
  */
 export const button = (label, onclick, attributes = {}) =>
   h("button", { type: "button", key: typeof label === "string" ? label : undefined, onclick, ...attributes }, label);
@@ -36,8 +34,7 @@ export function form(attributes, submit, ...children) {
 
 /**
  * A form that is sent as soon as it is changed, and then shows what is saved, even after a refusal.
- * @param {Submit} save
- * @param {Child[]} children
+ * @param {Submit} save @param {Child[]} children
  */
 export function setting(save, ...children) {
   const { attributes } = form({}, (values) => Promise.resolve(save(values)).then(() => true));
@@ -46,9 +43,7 @@ export function setting(save, ...children) {
 
 /**
  * A control with its label and, if given, a line of help.
- * @param {string} label
- * @param {Child} control
- * @param {string} [help]
+ * @param {string} label @param {Child} control @param {string} [help]
  */
 export const field = (label, control, help) =>
   h("label", { class: "field" }, h("span", {}, h("b", {}, label), help && h("small", {}, help)), control);

@@ -12,17 +12,13 @@ const drawn = new WeakMap();
 /**
  * Describe an element or, with no tag, a group. It is the same one as last time if its `key` is, or else its place.
  * A list takes one place however long it is.
- * @param {string} tag
- * @param {Attributes} attributes
- * @param {Child[]} children
- * @returns {Described}
+ * @param {string} tag @param {Attributes} attributes @param {Child[]} children @returns {Described}
  */
 export const h = (tag, attributes = {}, ...children) => ({ tag, attributes, children });
 
 /**
  * Make an element's contents match their description.
- * @param {Element} parent
- * @param {Child[]} children
+ * @param {Element} parent @param {Child[]} children
  */
 export function render(parent, ...children) {
   const old = new Map(Array.from(parent.childNodes, (node) => [drawn.get(node)?.key, node]));
@@ -65,10 +61,7 @@ function nodesFor(parent, children, path, old) {
 /** @param {Described | Child[] | string | number} child */
 const describe = (child) => (Array.isArray(child) ? h("", {}, ...child) : typeof child === "object" ? child : h("#"));
 
-/**
- * @param {string} tag
- * @param {Element} parent
- */
+/** @param {string} tag @param {Element} parent */
 function create(tag, parent) {
   if (tag === "#") return document.createTextNode("");
   return tag === "svg" || parent.namespaceURI === SVG
@@ -79,9 +72,7 @@ function create(tag, parent) {
 /**
  * `value`, `checked` and `selected` are set as attributes. A browser then shows them until the person changes the
  * field, and again once its form is reset.
- * @param {any} element
- * @param {Attributes} before
- * @param {Attributes} now
+ * @param {any} element @param {Attributes} before @param {Attributes} now
  */
 function setAttributes(element, before, now) {
   for (const name of Object.keys({ ...before, ...now })) {
@@ -97,8 +88,7 @@ function setAttributes(element, before, now) {
 
 /**
  * Add an element that is drawn once and then removed by hand, such as a dialog or a sliding coin.
- * @param {Element} parent
- * @param {Described} described
+ * @param {Element} parent @param {Described} described
  */
 export const append = (parent, described) =>
   /** @type {HTMLElement} */ (parent.appendChild(nodesFor(parent, [described], "", new Map())[0]));

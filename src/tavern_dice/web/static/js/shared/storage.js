@@ -3,12 +3,7 @@
 /** @type {Map<string, string>} */
 const fallback = new Map();
 
-/**
- * @template T
- * @param {string} name
- * @param {T} otherwise
- * @returns {T}
- */
+/** @template T @param {string} name @param {T} otherwise @returns {T} */
 export function recall(name, otherwise) {
   try {
     return JSON.parse(fallback.get(name) ?? localStorage.getItem(`tavern:${name}`) ?? "null") ?? otherwise;
@@ -17,10 +12,7 @@ export function recall(name, otherwise) {
   }
 }
 
-/**
- * @param {string} name
- * @param {unknown} value
- */
+/** @param {string} name @param {unknown} value */
 export function remember(name, value) {
   try {
     localStorage.setItem(`tavern:${name}`, JSON.stringify(value));
@@ -30,10 +22,7 @@ export function remember(name, value) {
   }
 }
 
-/**
- * @param {string} id
- * @returns {{host?: string, seats: [name: string, key: string][]}}
- */
+/** @param {string} id @returns {{host?: string, seats: [name: string, key: string][]}} */
 export const keysFor = (id) => recall(`keys:${id}`, { seats: [] });
 
 /** @returns {string[]} the tables for which this browser holds a key, latest first */

@@ -21,8 +21,5 @@ export function short(name) {
 /** @param {Valuable[]} valuables */
 export const goods = (valuables) => valuables.map(({ name, worth }) => `${name} (${coin(worth)})`).join(", ");
 
-/**
- * @param {number} count
- * @param {string} one
- */
+/** @param {number} count @param {string} one */
 export const counted = (count, one, many = `${one}s`) => `${count} ${count === 1 ? one : many}`;

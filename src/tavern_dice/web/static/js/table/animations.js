@@ -79,10 +79,7 @@ async function spin(target) {
   await animate(byId("dagger"), frames, 1500, "cubic-bezier(.15,.6,.25,1)");
 }
 
-/**
- * @param {TableView} table
- * @param {import("../boards/plain.js").Thrown} thrown
- */
+/** @param {TableView} table @param {import("../boards/plain.js").Thrown} thrown */
 async function roll(table, { player, dice, showing: faces, plain }) {
   sound("dice");
   if (still()) return;
@@ -102,11 +99,7 @@ async function roll(table, { player, dice, showing: faces, plain }) {
   await wait(200);
 }
 
-/**
- * @param {{x: number, y: number}} from
- * @param {{x: number, y: number}} to
- * @returns {Keyframe[]}
- */
+/** @param {{x: number, y: number}} from @param {{x: number, y: number}} to @returns {Keyframe[]} */
 function tumbling(from, to) {
   const [x, y, turn] = [from.x - to.x, from.y - to.y, Math.random() < 0.5 ? 720 : -720];
   const at = (/** @type {number} */ left, /** @type {number} */ bounce, /** @type {number} */ scale) => ({
@@ -115,11 +108,7 @@ function tumbling(from, to) {
   return [at(1, 0, 0.5), at(0.6, 40, 1.25), at(0.3, 0, 0.95), at(0.15, 16, 1.1), at(0.03, 0, 1), at(0, 0, 1)];
 }
 
-/**
- * @param {Element | undefined} source
- * @param {Element | undefined} target
- * @param {number} count
- */
+/** @param {Element | undefined} source @param {Element | undefined} target @param {number} count */
 function slideCoins(source, target, count) {
   sound("coin");
   if (!source || !target || still()) return;
@@ -139,10 +128,7 @@ function slideCoins(source, target, count) {
   }
 }
 
-/**
- * @param {string} player
- * @param {string | null} text
- */
+/** @param {string} player @param {string | null} text */
 function speak(player, text) {
   const plate = seatElement(player)?.getBoundingClientRect();
   if (!plate) return;

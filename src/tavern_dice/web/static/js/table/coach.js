@@ -38,10 +38,7 @@ export async function consultCoach(table) {
  */
 const about = (table, answer) => (table.coach && answer?.moved === table.moved ? answer : null);
 
-/**
- * @param {TableView} table
- * @param {string} name
- */
+/** @param {TableView} table @param {string} name */
 export function winChance(table, name) {
   const known = about(table, chances)?.chances;
   return known && Object.hasOwn(known, name) ? known[name] : undefined;

@@ -7,10 +7,7 @@ import { allKeys, session, tablePath } from "./session.js";
 const HEARTBEAT = 15_000;
 const PATIENCE = 5_000;
 
-/**
- * @param {(message: UpdateMessage | StateMessage) => void} receive
- * @param {(why: string) => void} giveUp
- */
+/** @param {(message: UpdateMessage | StateMessage) => void} receive @param {(why: string) => void} giveUp */
 export function stayConnected(receive, giveUp) {
   /** @type {WebSocket | null} */
   let socket = null;

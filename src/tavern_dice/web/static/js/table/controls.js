@@ -56,11 +56,7 @@ export function choiceControls(table, send, { raising, setRaising }) {
   ];
 }
 
-/**
- * @param {TableView} table
- * @param {OptionView} offer
- * @param {Send} send
- */
+/** @param {TableView} table @param {OptionView} offer @param {Send} send */
 function keepButtons(table, offer, send) {
   const [kept, all] = [facesPicked(table), facesOnShow(table)];
   const rest = all.length - kept.length;
@@ -73,11 +69,7 @@ function keepButtons(table, offer, send) {
   ];
 }
 
-/**
- * @param {OptionView} offer
- * @param {Send} send
- * @param {Child} back
- */
+/** @param {OptionView} offer @param {Send} send @param {Child} back */
 function amountControls(offer, send, back) {
   const chips = offer.amounts.map((amount) =>
     moveButton(`${offer.name}: ${coin(amount)}`, offer.cost ? `${coin(offer.cost + amount)} in all` : "", () =>
@@ -102,11 +94,7 @@ function amountControls(offer, send, back) {
   return [h("div", { class: "moves amounts" }, chips), other];
 }
 
-/**
- * @param {TableView} table
- * @param {Send} send
- * @returns {Child[]}
- */
+/** @param {TableView} table @param {Send} send @returns {Child[]} */
 export function chanceControls({ asked, dice }, send) {
   const isSpin = asked.kind === "spin";
   if (dice !== "real") {
@@ -128,8 +116,7 @@ export function chanceControls({ asked, dice }, send) {
 
 /**
  * Real dice: tap each face that came up, or type or paste them.
- * @param {AskedView} asked
- * @param {Send} send
+ * @param {AskedView} asked @param {Send} send
  */
 function facePad({ count, sides }, send) {
   const box = () => /** @type {HTMLTextAreaElement} */ (byId("faces"));

@@ -46,8 +46,7 @@ async function whileBusy(work) {
 
 /**
  * The same, with every button waiting but the one that skips.
- * @param {Child} child
- * @returns {Child}
+ * @param {Child} child @returns {Child}
  */
 function locked(child) {
   if (Array.isArray(child)) return child.map(locked);
@@ -103,11 +102,7 @@ function doorway(table) {
   ];
 }
 
-/**
- * @param {TableView} table
- * @param {boolean} control
- * @returns {Child[]}
- */
+/** @param {TableView} table @param {boolean} control @returns {Child[]} */
 function contents(table, control) {
   if (table.closed) {
     const reopen =
@@ -146,10 +141,7 @@ function contents(table, control) {
   ];
 }
 
-/**
- * @param {TableView} table
- * @param {boolean} control
- */
+/** @param {TableView} table @param {boolean} control */
 function headline(table, control) {
   const { asked, winner } = table;
   const turn = table.turn && short(table.turn);
@@ -173,10 +165,7 @@ function headline(table, control) {
  */
 const explanation = (table) => h("p", { class: "explain", tabindex: 0 }, table.outcome || table.asked.explain);
 
-/**
- * @param {TableView} table
- * @param {boolean} control
- */
+/** @param {TableView} table @param {boolean} control */
 function extras(table, control) {
   if (session.playing) return [];
   const { host } = session.you;

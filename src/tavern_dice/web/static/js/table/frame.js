@@ -70,11 +70,7 @@ const coachNote = (answer) =>
     answer ? smallPrint(answer) : h("p", { class: "small-print" }, "Ask for a hint on your turn."),
   );
 
-/**
- * @param {string} id
- * @param {string | false} title
- * @param {Child[]} body
- */
+/** @param {string} id @param {string | false} title @param {Child[]} body */
 function card(id, title, body) {
   byId(id).hidden = !title || !body.length;
   render(byId(id), h("h2", {}, title), body);

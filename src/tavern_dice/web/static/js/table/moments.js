@@ -8,10 +8,7 @@ const SHOWN_FOR = 2400;
 
 let timer = 0;
 
-/**
- * @param {import("../boards/plain.js").Board} board
- * @param {Happening} event
- */
+/** @param {import("../boards/plain.js").Board} board @param {Happening} event */
 export function announceMoment(board, event) {
   const moment = board.moment?.(event);
   const holder = byId("moment");

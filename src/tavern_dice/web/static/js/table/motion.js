@@ -23,10 +23,7 @@ export function stopSkipping() {
   skipping = false;
 }
 
-/**
- * @param {number} milliseconds
- * @returns {Promise<void>}
- */
+/** @param {number} milliseconds @returns {Promise<void>} */
 export function wait(milliseconds) {
   if (still()) return Promise.resolve();
   return new Promise((resolve) => {
@@ -39,11 +36,7 @@ export function wait(milliseconds) {
   });
 }
 
-/**
- * @param {Element} element
- * @param {Keyframe[]} frames
- * @param {number} duration
- */
+/** @param {Element} element @param {Keyframe[]} frames @param {number} duration */
 export async function animate(element, frames, duration, easing = "ease-out", delay = 0) {
   if (still()) return;
   const animation = element.animate(frames, { duration: duration / speed, delay: delay / speed, easing, fill: "both" });

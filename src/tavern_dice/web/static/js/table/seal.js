@@ -50,17 +50,13 @@ export function witness(message) {
 
 /**
  * Randomness may be added until the first throw, and never taken away.
- * @param {Witness} seen
- * @param {string[]} randomness
+ * @param {Witness} seen @param {string[]} randomness
  */
 const keepsItsWord = (seen, randomness) =>
   seen.randomness.every((value, at) => randomness[at] === value) &&
   (seen.count === 0 || randomness.length === seen.randomness.length);
 
-/**
- * @param {TableView} before
- * @param {UpdateMessage} update
- */
+/** @param {TableView} before @param {UpdateMessage} update */
 function noteUpdate(before, { table, events }) {
   if (!before.seal) return;
   const seen = notes.open[before.seal.hash];
@@ -111,11 +107,7 @@ async function check(hash) {
   changed();
 }
 
-/**
- * @param {string} hash
- * @param {Witness} seen
- * @param {Reveal} reveal
- */
+/** @param {string} hash @param {Witness} seen @param {Reveal} reveal */
 function findFault(hash, seen, { secret, randomness, throws }) {
   if (toHex(sha256(fromHex(secret))) !== hash) return "The secret revealed is not the one that was promised.";
   if (!keepsItsWord(seen, randomness)) return "The players’ randomness was changed.";
@@ -127,12 +119,7 @@ function findFault(hash, seen, { secret, randomness, throws }) {
   }
 }
 
-/**
- * @param {string} secret
- * @param {string[]} randomness
- * @param {number} number
- * @param {Throw} thrown
- */
+/** @param {string} secret @param {string[]} randomness @param {number} number @param {Throw} thrown */
 export function drawn(secret, randomness, number, { among, picks }) {
   /** @type {number[]} */
   const fair = [];
@@ -145,9 +132,7 @@ export function drawn(secret, randomness, number, { among, picks }) {
 
 /**
  * Only its own randomness proves anything to this page: the server could have made up the rest.
- * @param {Witness} seen
- * @param {Reveal} reveal
- * @returns {Verdict}
+ * @param {Witness} seen @param {Reveal} reveal @returns {Verdict}
  */
 function whoseRandomness({ mine }, { randomness }) {
   if (mine && randomness.includes(mine)) return "verified";

@@ -8,18 +8,13 @@ import { coin, counted, goods } from "../shared/words.js";
 import { winChance } from "./coach.js";
 import { isMine } from "./session.js";
 
-/**
- * @param {import("../shared/icons.js").IconName} name
- * @param {number} count
- * @param {string} label
- */
+/** @param {import("../shared/icons.js").IconName} name @param {number} count @param {string} label */
 const token = (name, count, label) =>
   count > 0 && h("span", { class: "token", role: "img", "aria-label": label, title: label }, icon(name), count);
 
 /**
  * A style and a word, for what is true of a seat in any game.
- * @param {TableView} table
- * @param {SeatView} seat
+ * @param {TableView} table @param {SeatView} seat
  */
 function standing(table, seat) {
   if (!seat.in_game) return ["gone", "Gone"];
@@ -27,10 +22,7 @@ function standing(table, seat) {
   return seat.leaving && ["gone", "Leaving"];
 }
 
-/**
- * @param {TableView} table
- * @param {SeatView} seat
- */
+/** @param {TableView} table @param {SeatView} seat */
 export function seatPlate(table, seat) {
   const { name } = seat;
   const { sides } = table.asked;

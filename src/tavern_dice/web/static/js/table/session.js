@@ -97,10 +97,7 @@ export async function act(method, path, body, name) {
 export const postFor = ({ version, moved }, path, body, key) =>
   call("POST", tablePath + path, { body: { ...body, version, moved }, key });
 
-/**
- * @param {TableView} seen
- * @param {string} move
- */
+/** @param {TableView} seen @param {string} move */
 export const postMove = (seen, move) =>
   postFor(seen, "/moves", { move, and_roll: true }, keyFor(move === "abandon" ? null : seen.turn));
 

@@ -20,8 +20,7 @@ export const facesPicked = (table) => placesPicked(table).map((place) => facesOn
 
 /**
  * Tap these faces, as a hint does.
- * @param {TableView} table
- * @param {number[]} faces
+ * @param {TableView} table @param {number[]} faces
  */
 export function pickFaces(table, faces) {
   /** @type {number[]} */
