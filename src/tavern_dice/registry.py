@@ -48,9 +48,8 @@ def kit_of(game: str) -> Kit:
 def kit_part(game: str, kind: type[Part]) -> Part:
     """A game's own part of this kind, or the plain one if its kit has none."""
     if (game, kind) not in _found:
-        _found[game, kind] = (
-            next((part for part in kit_of(game).parts if isinstance(part, kind)), None) or kind()
-        )
+        own = (part for part in kit_of(game).parts if isinstance(part, kind))
+        _found[game, kind] = next(own, None) or kind()
     found: Part = _found[game, kind]
     return found
 

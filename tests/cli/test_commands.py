@@ -77,3 +77,10 @@ def test_every_public_name_exists_and_is_documented():
     for name in tavern_dice.__all__:
         assert getattr(tavern_dice, name).__name__ == name
         assert f"`{name}" in docs
+
+
+@pytest.mark.parametrize("command", ["play", "advise", "hand", "replay", "backup"])
+def test_help_names_no_python_type(command):
+    shown = run(command, "--help").stdout
+    assert "Arguments:" in shown
+    assert "<" not in shown

@@ -34,6 +34,7 @@ RECORD = option("FILE", "Where to save the game.")
 PLUGIN = option("FILE.py", "Your own NPC: a file with choose(game, rng). Its style is FILE.")
 DATA = option("DIR", "Where tables are kept.")
 DATABASE = option("URL", "A postgresql:// address, instead of SQLite.", envvar="TAVERN_DICE_DATABASE")
+RESUMED = "A resumed game keeps its own players and rules. Change them between rounds."
 
 
 class RuleOptions(Struct, frozen=True):

@@ -26,9 +26,8 @@ def game_asked_about(question: str) -> tuple[type[Game], str]:
     rest = _MINE.sub("", rest).strip(" ?.")
     if not re.search(r"\d", rest):
         raise Unreadable(f"Say which dice you hold. {EXAMPLES}")
-    fitting = (
-        [named] if named else [g for g in games().values() if has_solver(g) and solver_for(g).fits(rest)]
-    )
+    solved = filter(has_solver, games().values())
+    fitting = [named] if named else [game for game in solved if solver_for(game).fits(rest)]
     if not fitting:
         read_faces(rest, max(game.sides for game in games().values()))  # Says what is wrong with the dice.
     if len(fitting) != 1:

@@ -70,9 +70,8 @@ def review_round(before: Game, steps: Sequence[Step]) -> Review:
         luck, mistake = round(net - expected[name]), worst.get(name)
         players.append(PlayerReview(name, net, luck, mistake, _summary(before, name, net, luck, mistake)))
     exact = solver.seat_values is not None and all(advice.exact for advice in weighed)
-    return Review(
-        tuple(players), exact, f"Everyone plays perfectly after each move, and {solver.review_assumes}."
-    )
+    assumes = f"Everyone plays perfectly after each move, and {solver.review_assumes}."
+    return Review(tuple(players), exact, assumes)
 
 
 def _find(advice: Advice, step: Step) -> Move:
@@ -82,11 +81,8 @@ def _find(advice: Advice, step: Step) -> Move:
 
 def _summary(game: Game, name: str, net: int, luck: int, mistake: Mistake | None) -> str:
     result = f"{'won' if net > 0 else 'lost'} {format_amount(abs(net))}" if net else "broke even"
-    fortune = (
-        f"{format_amount(abs(luck))} of {'good' if luck > 0 else 'bad'} luck"
-        if luck
-        else "no luck either way"
-    )
+    kind = "good" if luck > 0 else "bad"
+    fortune = f"{format_amount(abs(luck))} of {kind} luck" if luck else "no luck either way"
     if mistake is None:
         return f"{name} {result}, with {fortune} and no mistakes."
     doing = words_for(game).doing

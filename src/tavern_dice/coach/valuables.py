@@ -8,9 +8,8 @@ NO_CHANGE = "With no change given, a staked valuable counts at its whole worth; 
 
 def change_is_lost(game: Game) -> bool:
     """Whether staking a valuable can cost more than the payment that it covers."""
-    return not game.rules.change and bool(
-        game.bank.pot_valuables or any(player.valuables for player in game.players if player.in_game)
-    )
+    held = any(player.valuables for player in game.players if player.in_game)
+    return not game.rules.change and bool(game.bank.pot_valuables or held)
 
 
 def outlay(player: Player, amount: int) -> int:

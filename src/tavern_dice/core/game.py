@@ -40,6 +40,11 @@ class PlayerSummary(TypedDict):
     drinks: int
 
 
+def _summary(p: Player) -> PlayerSummary:
+    valuables = [valuable.name for valuable in p.valuables]
+    return PlayerSummary(name=p.name, coin=p.coin, valuables=valuables, in_game=p.in_game, drinks=p.drinks)
+
+
 class Game(Struct, frozen=True, kw_only=True, tag=True):
     """One moment of a game. It never changes: `apply` returns the next."""
 
@@ -135,16 +140,7 @@ class Game(Struct, frozen=True, kw_only=True, tag=True):
             "turn": self.asked.player,
             "pot": self.pot,
             "temple": self.bank.temple,
-            "players": [
-                PlayerSummary(
-                    name=p.name,
-                    coin=p.coin,
-                    valuables=[v.name for v in p.valuables],
-                    in_game=p.in_game,
-                    drinks=p.drinks,
-                )
-                for p in self.players
-            ],
+            "players": [_summary(player) for player in self.players],
         }
 
     def _refusal(self, cause: str) -> IllegalStep:

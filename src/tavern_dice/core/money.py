@@ -10,17 +10,8 @@ from tavern_dice.core.limits import MAX_AMOUNT
 GOLD = 100
 DEFAULT_PURSE = 50 * GOLD
 
-_COINS = {
-    word: worth
-    for worth, words in {
-        1000: "pp platinum plat",
-        GOLD: "gp g gold",
-        50: "ep electrum",
-        10: "sp s silver",
-        1: "cp c copper",
-    }.items()
-    for word in words.split()
-}
+_WORDS = {1000: "pp platinum plat", GOLD: "gp g gold", 50: "ep electrum", 10: "sp s silver", 1: "cp c copper"}
+_COINS = {word: worth for worth, words in _WORDS.items() for word in words.split()}
 _TERM = re.compile(
     r"(?P<number>[1-9]\d{0,2}(?:[, ]\d{3})+(?!\d)(?:\.\d+)?|\d*\.\d+|\d+)"
     r" ?(?:(?!and\b)(?P<coin>[a-z]+)\.?(?: (?:pieces?|coins?))?)?"

@@ -28,9 +28,8 @@ def board(table: Table) -> str:
     bottom = "\n".join(_prompt(table))
     room = MAX_CONTENT - length(top) - length(bottom) - 4
     story: list[str] = []
-    for happening in takewhile(
-        lambda past: not isinstance(past, RoundBegan), reversed(table.log[-_STORY_LINES:])
-    ):
+    latest = reversed(table.log[-_STORY_LINES:])
+    for happening in takewhile(lambda past: not isinstance(past, RoundBegan), latest):
         words = plain(as_a_line(happening) or "", 400)
         quote = f"> **{words}**" if isinstance(happening, Won) and not game.in_round else f"> {words}"
         room -= length(quote) + 1

@@ -38,13 +38,11 @@ class Bot(discord.Client):
     """Log it in before `tables` starts running, so that it hears of every NPC's move."""
 
     def __init__(self, tables: Tables, public_url: str | None = None) -> None:
-        super().__init__(
-            intents=discord.Intents(guilds=True), allowed_mentions=discord.AllowedMentions.none()
-        )
+        nobody = discord.AllowedMentions.none()
+        super().__init__(intents=discord.Intents(guilds=True), allowed_mentions=nobody)
         self.tables = tables
-        self.tree = app_commands.CommandTree(
-            self, allowed_contexts=app_commands.AppCommandContext(guild=True)
-        )
+        in_servers = app_commands.AppCommandContext(guild=True)
+        self.tree = app_commands.CommandTree(self, allowed_contexts=in_servers)
         self._editor, self._coach = MessageEditor(self, tables, public_url), Coach(tables)
         # Settled before anything else runs: a key made without it would be public.
         tables.store.change_setting(_SECRET, lambda secret: secret or new_key())

@@ -50,13 +50,9 @@ def opening_command(
         await run(interaction, game, {name: value for name, value in given.items() if value is not None})
 
     kind = inspect.Parameter.POSITIONAL_OR_KEYWORD
-    callback.__dict__["__signature__"] = inspect.Signature(
-        [inspect.Parameter("interaction", kind, annotation=discord.Interaction)]
-        + [
-            inspect.Parameter(name, kind, default=None, annotation=type_)
-            for name, (type_, _) in options.items()
-        ]
-    )
+    first = inspect.Parameter("interaction", kind, annotation=discord.Interaction)
+    rest = [inspect.Parameter(name, kind, default=None, annotation=t) for name, (t, _) in options.items()]
+    callback.__dict__["__signature__"] = inspect.Signature([first, *rest])
     app_commands.describe(**{name: words for name, (_, words) in options.items()})(callback)
     return app_commands.command(name=game.name, description=f"Open a table of {game.title}.")(callback)
 

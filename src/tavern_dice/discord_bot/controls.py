@@ -87,9 +87,8 @@ def table_controls(table: Table, public_url: str | None) -> ui.View:
         always.append(ui.Button(label="Watch in a browser", url=f"{public_url}/t/{table.id}#watch"))
     if table.settings.closed:
         return view_of(always)
-    join = button(
-        table, "Join", "join", style=ButtonStyle.secondary if game.in_round else ButtonStyle.primary
-    )
+    style = ButtonStyle.secondary if game.in_round else ButtonStyle.primary
+    join = button(table, "Join", "join", style=style)
     if not game.in_round:
         words = "Next round" if game.rounds else "Start"
         start = [button(table, words, "move", "round", ButtonStyle.success)] if game.pending().options else []
@@ -107,10 +106,8 @@ def _moves(table: Table) -> list[list[Item]]:
     if keeps := keeping(asked):
         held = keeps.picks[-1]
         dice = [discord.SelectOption(label=str(face), value=f"{at} {face}") for at, face in enumerate(held)]
-        picks = {
-            f"Keep {'all five' if pick == held else show_dice(pick)}": pick
-            for pick in board_for(table.game).handy_keeps(held)
-        }
+        keepable = board_for(table.game).handy_keeps(held)
+        picks = {f"Keep {'all five' if pick == held else show_dice(pick)}": pick for pick in keepable}
         handy = [
             button(table, words, "move", Step(keeps.verb, dice=pick).move, _STYLES["main"])
             for words, pick in picks.items()
@@ -157,9 +154,8 @@ def more_controls(table: Table, caller: Caller) -> ui.View:
     """What one person may do besides moving."""
     anyones = [button(table, "House rules", "rules"), button(table, "Save the record", "record")]
     if table.settings.closed:
-        return view_of(
-            [*anyones, button(table, "Open the table again", "reopen")] if caller.host else anyones
-        )
+        reopen = [button(table, "Open the table again", "reopen")] if caller.host else []
+        return view_of([*anyones, *reopen])
     present = [s for s in table.seats.values() if is_playing(table, s.name) or s.waiting is not None]
     if any(seat.name in caller.seats for seat in present):
         anyones.append(button(table, "Leave", "leave"))
@@ -173,9 +169,6 @@ def more_controls(table: Table, caller: Caller) -> ui.View:
     else:
         hosts.append(button(table, "Change a purse or rule…", "ask", "change"))
         hosts.append(button(table, "Close the table", "close", style=ButtonStyle.danger))
-    names = [
-        discord.SelectOption(label=label(seat.name, 100), value=seat_token(seat.name))
-        for seat in present
-        if not seat.leaving
-    ]
+    staying = [seat.name for seat in present if not seat.leaving]
+    names = [discord.SelectOption(label=label(name, 100), value=seat_token(name)) for name in staying]
     return view_of(anyones, hosts, [_menu(table, "Remove a player", "remove", names)] if names else [])

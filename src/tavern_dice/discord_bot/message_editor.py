@@ -73,9 +73,8 @@ class MessageEditor:
             if message is None:
                 return False
             try:
-                await message.edit(
-                    **await self.contents(table), allowed_mentions=discord.AllowedMentions.none()
-                )
+                contents = await self.contents(table)
+                await message.edit(**contents, allowed_mentions=discord.AllowedMentions.none())
             except (discord.DiscordServerError, OSError, TavernError) as error:
                 _log.warning("A table's message could not be edited: %s", error)
                 await asyncio.sleep(pause)

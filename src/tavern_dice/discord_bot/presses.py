@@ -39,9 +39,8 @@ def _answer(part: Any) -> str:
     """The text in a form's one box, however deep Discord has put it."""
     if isinstance(part, list):
         return "".join(map(_answer, part))
-    return str(
-        part.get("value") or _answer(part.get("components") or [*filter(None, [part.get("component")])])
-    )
+    within = part.get("components") or [*filter(None, [part.get("component")])]
+    return str(part.get("value") or _answer(within))
 
 
 class Pressed:
@@ -100,9 +99,8 @@ class Pressed:
             case "leave", _:
                 await self._change(actions.leave)
             case "npc", _:
-                await self._change(
-                    lambda d, c: seats.add_npc(d, c, style=values[0]), "{} comes to the table.".format
-                )
+                told = "{} comes to the table.".format
+                await self._change(lambda d, c: seats.add_npc(d, c, style=values[0]), told)
             case "remove", _:
                 await self._change(lambda d, c: actions.remove(d, c, values[0]), "{} is removed.".format)
             case (("close" | "reopen"), _):
@@ -111,11 +109,8 @@ class Pressed:
                 table = await self._table()
                 await self._tell(table)
                 # The bot may have been away while the game went on.
-                if (
-                    not self.private
-                    and self.interaction.message
-                    and self.interaction.message.content != board(table)
-                ):
+                shown = self.interaction.message
+                if not self.private and shown and shown.content != board(table):
                     await self._show(table)
 
     async def _tell(self, table: Table) -> None:
@@ -132,10 +127,8 @@ class Pressed:
                 await self._say(await self._hint(table, caller))
             case "rules":
                 rules, written = table.game.rules, table.game.rules.written()
-                lines = [
-                    f"{name} = {as_text(written[name])}. {r.about.help}"
-                    for name, r in rules.catalogue().items()
-                ]
+                helps = {name: rule.about.help for name, rule in rules.catalogue().items()}
+                lines = [f"{name} = {as_text(written[name])}. {help_}" for name, help_ in helps.items()]
                 await self._say("\n".join([explain(table.game), "", *lines]))
             case "record":
                 record = (await self.tables.history(table.id)).record
@@ -175,11 +168,8 @@ class Pressed:
         """See the table's message edited or, where the bot may not edit it, edit it through this press."""
         editing = self.editor.show(table)
         pressed = self.interaction.message
-        if (
-            not await asyncio.shield(editing)
-            and pressed
-            and str(pressed.id) == table.settings.labels.get(MESSAGE)
-        ):
+        is_the_table = pressed and str(pressed.id) == table.settings.labels.get(MESSAGE)
+        if not await asyncio.shield(editing) and is_the_table:
             contents = await self.editor.contents(await self._table())
             await self.interaction.edit_original_response(**contents)
 

@@ -15,11 +15,8 @@ class SealedSource:
 
     def __init__(self, secret: str, randomness: tuple[str, ...], number: int) -> None:
         key, mixed = bytes.fromhex(secret), ",".join(randomness)
-        self._bytes: Iterator[int] = (
-            byte
-            for block in count()
-            for byte in hmac.digest(key, f"{number}:{mixed}:{block}".encode(), "sha256")
-        )
+        blocks = (hmac.digest(key, f"{number}:{mixed}:{block}".encode(), "sha256") for block in count())
+        self._bytes: Iterator[int] = (byte for block in blocks for byte in block)
 
     def randrange(self, stop: int, /) -> int:
         if not 0 < stop <= 256:

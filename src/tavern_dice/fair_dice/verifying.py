@@ -57,10 +57,8 @@ def verify(record: Record) -> list[CheckedRound]:
     seals: dict[int, list[Seal]] = defaultdict(list)
     for seal in record.seals:
         seals[seal.round].append(seal)
-    return [
-        _check(number, kind, throws, seals[number], over)
-        for number, (kind, throws, over) in enumerate(_rounds(record), 1)
-    ]
+    rounds = enumerate(_rounds(record), 1)
+    return [_check(number, kind, throws, seals[number], over) for number, (kind, throws, over) in rounds]
 
 
 def _rounds(record: Record) -> Iterator[tuple[DiceKind, list[_Thrown], bool]]:
@@ -127,9 +125,8 @@ def _is_false(seal: Seal) -> bool:
 
 def _first_stranger(written: Sequence[int], due: Sequence[int]) -> int | None:
     """A record may give a roll's dice in any order, so a die is wrong only if the seal has none like it left."""
-    moved = [
-        (at, face, was) for at, (face, was) in enumerate(zip(written, due, strict=False), 1) if face != was
-    ]
+    pairs = enumerate(zip(written, due, strict=False), 1)
+    moved = [(at, face, was) for at, (face, was) in pairs if face != was]
     left = Counter(was for _, _, was in moved)
     for at, face, _ in moved:
         left[face] -= 1

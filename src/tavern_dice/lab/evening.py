@@ -2,7 +2,6 @@
 
 import random
 from collections import Counter, defaultdict
-from collections.abc import Iterable
 
 from tavern_dice.coach.measures import Measures
 from tavern_dice.core.chance import throw
@@ -108,11 +107,7 @@ class Evening:
 
     def _close(self) -> None:
         rounds = self.game.rounds
-        named: dict[str, Iterable[str]] = {
-            "events": self._measures.events,
-            "lengths": BAND_NAMES,
-            "pots": BAND_NAMES,
-        }
+        named = {"events": list(self._measures.events), "lengths": BAND_NAMES, "pots": BAND_NAMES}
         for group, names in named.items():
             for name in names:
                 self._count(group, name, self._seen[group, name], rounds)

@@ -33,8 +33,5 @@ def band(count: int) -> int:
     return min(max(count, 1).bit_length(), _BANDS) - 1
 
 
-BAND_NAMES = [
-    "1",
-    *(f"{2**n} to {2 ** (n + 1) - 1}" for n in range(1, _BANDS - 1)),
-    f"{2 ** (_BANDS - 1)} or more",
-]
+_DOUBLINGS = [f"{2**n} to {2 ** (n + 1) - 1}" for n in range(1, _BANDS - 1)]
+BAND_NAMES = ["1", *_DOUBLINGS, f"{2 ** (_BANDS - 1)} or more"]

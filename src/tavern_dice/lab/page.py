@@ -3,27 +3,18 @@
 from html import escape
 from importlib.resources import files
 
+from tavern_dice.lab import report
 from tavern_dice.lab.measures import GROUPS
-from tavern_dice.lab.report import (
-    Row,
-    Run,
-    figure,
-    groups,
-    heading,
-    is_clear,
-    label,
-    margin,
-    rule_lines,
-)
+from tavern_dice.lab.report import Row, Run, figure, is_clear, label, margin
 from tavern_dice.lab.tally import Estimate
 
 
 def as_html(runs: list[Run]) -> str:
     title = f"{runs[0].plan.game.title} in the lab"
     style = (files("tavern_dice.lab") / "page.css").read_text("utf-8")
-    rules = "".join(f"<p><b>{name}:</b> {escape(text)}</p>" for name, text in rule_lines(runs))
+    rules = "".join(f"<p><b>{name}:</b> {escape(text)}</p>" for name, text in report.rule_lines(runs))
     bold = " A change in bold is larger than its interval." if len(runs) > 1 else ""
-    charts = "\n".join(_chart(group, rows, len(runs)) for group, rows in groups(runs))
+    charts = "\n".join(_chart(group, rows, len(runs)) for group, rows in report.groups(runs))
     return f"""<!doctype html>
 <html lang="en">
 <head>
@@ -35,7 +26,7 @@ def as_html(runs: list[Run]) -> str:
 <body>
 <header>
 <h1>{title}</h1>
-<p>{escape(heading(runs))}</p>
+<p>{escape(report.heading(runs))}</p>
 {rules}
 <p class="quiet">Whiskers and ± give the 95% confidence interval. 100cp is 1gp.{bold}</p>
 </header>
@@ -49,12 +40,8 @@ def as_html(runs: list[Run]) -> str:
 
 def _chart(group: str, rows: list[Row], runs: int) -> str:
     title, unit = GROUPS[group]
-    ends = [
-        end or 0
-        for row in rows
-        for found in row.estimates[:runs]
-        for end in (found.mean, found.low, found.high)
-    ]
+    shown = [found for row in rows for found in row.estimates[:runs]]
+    ends = [end or 0 for found in shown for end in (found.mean, found.low, found.high)]
     least, most = min(0, *ends), max(0, *ends)
     lines = []
     for name, estimates in rows:

@@ -35,15 +35,9 @@ class Row(NamedTuple):
 
 
 def sum_up(plan: Plan, tally: Tally) -> Run:
-    names = [
-        *(player.name for player in plan.table().players),
-        words_for(plan.game).opener,
-        *plan.styles,
-        EVERYONE,
-        *kit_part(plan.game.name, Measures).events,
-        *BAND_NAMES,
-        *("steps", "choices", "mean"),
-    ]
+    seats = [*(player.name for player in plan.table().players), words_for(plan.game).opener]
+    events = kit_part(plan.game.name, Measures).events
+    names = [*seats, *plan.styles, EVERYONE, *events, *BAND_NAMES, "steps", "choices", "mean"]
     results = {
         group: {
             name: tally[group, name].estimate(unit == "share") for name in names if (group, name) in tally
@@ -132,9 +126,8 @@ def as_json(runs: list[Run]) -> dict[str, Any]:
     )
     if others:
         report["versus"] = others[0]
-        report["difference"] = {
-            group: {row.name: row.estimates[-1] for row in rows} for group, rows in groups(runs)
-        }
+        compared = groups(runs)
+        report["difference"] = {group: {r.name: r.estimates[-1] for r in rows} for group, rows in compared}
     builtins: dict[str, Any] = msgspec.to_builtins(report)
     return builtins
 

@@ -31,9 +31,8 @@ def simulate(plan: Plan, workers: int | None = None, done: Callable[[int], objec
     batches = (range(start, min(start + size, plan.evenings)) for start in starts)
     workers = min(workers or os.cpu_count() or 1, MOST_WORKERS, len(starts))
     total: Tally = {}
-    for tally in (
-        _shared(plan, batches, workers) if workers > 1 else (_play(plan, batch) for batch in batches)
-    ):
+    alone = (_play(plan, batch) for batch in batches)
+    for tally in _shared(plan, batches, workers) if workers > 1 else alone:
         merge(total, tally)
         done(tally["pot", "mean"].samples)
     return sum_up(plan, total)

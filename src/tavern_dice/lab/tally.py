@@ -61,9 +61,8 @@ class Ratio(Struct):
         # An event seen seldom or never has too little scatter to go by. Wilson's interval covers that case.
         centre = (x + _Z**2 / 2) / (y + _Z**2)
         reach = _Z * sqrt(x * (y - x) / y + _Z**2 / 4) / (y + _Z**2)
-        return Estimate(
-            mean, max(0, min(mean - margin, centre - reach)), min(1, max(mean + margin, centre + reach))
-        )
+        low, high = min(mean - margin, centre - reach), max(mean + margin, centre + reach)
+        return Estimate(mean, max(0, low), min(1, high))
 
 
 def _student(freedom: int) -> float:

@@ -59,9 +59,8 @@ def round_warning(game: Game, player: Player) -> str:
         return f"{player.name} cannot afford another round, and will be ousted."
     if staked := player.would_stake(game.highest_buy_in):
         will = "will" if staked == player.would_stake(game.buy_in) else "may"
-        return (
-            f"{player.name} is short of coin, so {listed(map(valuable_name, staked))} {will} go into the pot."
-        )
+        goods = listed(map(valuable_name, staked))
+        return f"{player.name} is short of coin, so {goods} {will} go into the pot."
     return ""
 
 
@@ -72,10 +71,8 @@ def doubts(game: Game, step: Step) -> list[str]:
     asked = game.pending()
     if not (step.player and asked.option(step.verb)):
         return []
-    found = (
-        words_for(game).verbs[step.verb].confirm,
-        stake_warning(game.player(step.player), asked.cost(step)),
-    )
+    staking = stake_warning(game.player(step.player), asked.cost(step))
+    found = words_for(game).verbs[step.verb].confirm, staking
     return list(filter(None, found))
 
 

@@ -51,9 +51,8 @@ def _round(event: Event) -> str | None:
         case common.Abandoned():
             return "The round is abandoned, and everything goes back to how it was."
         case common.Spun(player, at):
-            return (
-                f"{player} spins the dagger, and it points {'straight back' if at == player else f'at {at}'}."
-            )
+            where = "straight back" if at == player else f"at {at}"
+            return f"{player} spins the dagger, and it points {where}."
         case common.Fumbled(player):
             return f"{player} fumbles the dagger and must spin again."
         case common.DiceRolled(player, dice, showing):

@@ -55,9 +55,8 @@ def read_record(text: str, source: str = "The record") -> Record:
                 game, _ = game.apply(steps[-1])
             except TavernError as error:
                 possible = game.pending().possible()
-                cause = (
-                    f"{quoted(line, 200)} is refused. {str(error).removesuffix(possible).strip()} {possible}"
-                )
+                why = str(error).removesuffix(possible).strip()
+                cause = f"{quoted(line, 200)} is refused. {why} {possible}"
                 raise BadFile(source, document.line_within("steps", index), cause) from None
     seats = {game.bank.seat_of(name): style for name, style in npcs.items()}
     npcs = {game.players[seat].name: style for seat, style in seats.items() if seat is not None}
@@ -94,9 +93,8 @@ def rule_settings(document: Document, table: object, game: type[Game]) -> dict[s
 def _opening(document: Document, data: dict[str, Any]) -> Game:
     for key in ("game", "players"):
         if key not in data:
-            raise BadFile(
-                document.source, None, f'This is not a record: it has no "{key} = ..." at the top level.'
-            )
+            cause = f'This is not a record: it has no "{key} = ..." at the top level.'
+            raise BadFile(document.source, None, cause)
     with document.blaming("game"):
         kind = find_game(str(data["game"]))
     with document.blaming("rules"):

@@ -112,14 +112,11 @@ def _roll(match: re.Match[str], line: str) -> Roll:
     before, after = line[: match.start()].strip(), line[match.end() :].strip()
     kinds = [int(sides) for count, sides in _NOTATION.findall(dice or "") for _ in range(int(count or 1))]
     total = parts["total"] or next(iter(re.findall(r"(?ai)\btotal ?[:=] ?(-?\d{1,6})", after)), None)
-    return Roll(
-        tuple(kinds) or (0,),
-        tuple(map(int, re.findall(r"-?[0-9]+", faces))),
-        None if total is None else int(total),
-        bool(parts["modifier"] or re.search(r"[\d)] ?[-+]$", before) or re.match(r"[-+] ?\d|,\d", after)),
-        before,
-        after,
+    numbers = tuple(map(int, re.findall(r"-?[0-9]+", faces)))
+    modified = bool(
+        parts["modifier"] or re.search(r"[\d)] ?[-+]$", before) or re.match(r"[-+] ?\d|,\d", after)
     )
+    return Roll(tuple(kinds) or (0,), numbers, None if total is None else int(total), modified, before, after)
 
 
 def read_pasted(text: str, sides: int) -> Dice:

@@ -33,9 +33,8 @@ class Document:
         except tomllib.TOMLDecodeError as error:
             raise self._syntax_fault(str(error)) from None
         except (RecursionError, ValueError):
-            raise BadFile(
-                source, None, "This is not TOML that we can read: a value is far too big."
-            ) from None
+            cause = "This is not TOML that we can read: a value is far too big."
+            raise BadFile(source, None, cause) from None
 
     def _syntax_fault(self, message: str) -> BadFile:
         cause, _, place = message.rpartition(" (at ")

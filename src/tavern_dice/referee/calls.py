@@ -29,11 +29,8 @@ def calls(sentences: Iterable[str]) -> list[str]:
 
 
 def purses(game: Game) -> str:
-    held = (
-        f"{p.name} {' + '.join([coin(p.coin), *(v.name for v in p.valuables)])}"
-        for p in game.players
-        if p.in_game
-    )
+    playing = [player for player in game.players if player.in_game]
+    held = (f"{p.name} {' + '.join([coin(p.coin), *(v.name for v in p.valuables)])}" for p in playing)
     return f"Purses: {', '.join(held)}."
 
 

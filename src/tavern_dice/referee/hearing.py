@@ -135,9 +135,8 @@ def _hear_roll(said: Said, roll: Roll, game: Game, names: ChatNames) -> Verdict:
     player = asked.player if names.throws_for_all(name) else names.seated(name, game)
     if player is None:
         if name and roll.kinds == (asked.sides,) * asked.count:
-            return Aside(
-                f"{name} rolled, but has no seat. If that is {asked.player}, type: {name} is {asked.player}"
-            )
+            remedy = f"If that is {asked.player}, type: {name} is {asked.player}"
+            return Aside(f"{name} rolled, but has no seat. {remedy}")
         return None
     try:
         if said.private:
@@ -184,9 +183,8 @@ def _hear_talk(said: Said, player: str, game: Game) -> Verdict:
     if start and calls_a_round(said.text):
         return _taken(game, start, doubt if player == asked.player else f"{player} does not open this round.")
     # Between rounds the company chats, and "I bet 2gp" is about something else.
-    if not game.in_round and set(re.findall(r"\w+", said.text.lower())).isdisjoint(
-        phrases_for(game).opening_words
-    ):
+    words = set(re.findall(r"\w+", said.text.lower()))
+    if not game.in_round and words.isdisjoint(phrases_for(game).opening_words):
         return None
     mine = player == asked.player and asked.kind == "choice"
     puzzle = None

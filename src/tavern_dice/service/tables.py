@@ -50,9 +50,8 @@ class Tables:
 
     @asynccontextmanager
     async def running(self) -> AsyncIterator[None]:
-        self._tasks.start(
-            listen_for_writes(self.store.engine, self._writer, self._hear_of_one, self._hear_of_any)
-        )
+        engine = self.store.engine
+        self._tasks.start(listen_for_writes(engine, self._writer, self._hear_of_one, self._hear_of_any))
         self._tasks.start(self._follow_others())
         self._tasks.start(self._sweep())
         try:

@@ -24,17 +24,12 @@ STAND_IN_SECONDS = 1.5
 GRACE_SECONDS = 10.0
 """Time that ran out while the server was down is not the player's fault."""
 
+_Change = Callable[[LiveTable, list[str], Action[None]], Awaitable[object]]
 _log = logging.getLogger(__name__)
 
 
 class TurnScheduler:
-    def __init__(
-        self,
-        change: Callable[[LiveTable, list[str], Action[None]], Awaitable[object]],
-        tasks: BackgroundTasks,
-        workers: Workers,
-        pace: float,
-    ) -> None:
+    def __init__(self, change: _Change, tasks: BackgroundTasks, workers: Workers, pace: float) -> None:
         self._change, self._tasks, self._workers, self._pace = change, tasks, workers, pace
 
     def schedule(self, live: LiveTable, *, loaded: bool = False, later: float = 0.0) -> None:
@@ -49,9 +44,8 @@ class TurnScheduler:
         wait = min(table.moved_at + pause - time.time(), pause)
         if loaded and wait <= 0 and owed.by == "timer":
             wait = min(pause, GRACE_SECONDS)
-        live.timer = asyncio.get_running_loop().call_later(
-            max(wait, 0) + later, lambda: self._tasks.start(self._act(live, table, owed))
-        )
+        loop, delay = asyncio.get_running_loop(), max(wait, 0) + later
+        live.timer = loop.call_later(delay, lambda: self._tasks.start(self._act(live, table, owed)))
 
     async def _act(self, live: LiveTable, table: Table, owed: Due) -> None:
         def act(draft: Draft, _: Caller) -> None:

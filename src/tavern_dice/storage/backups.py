@@ -11,16 +11,8 @@ from pathlib import Path
 import sqlalchemy as sa
 
 from tavern_dice.core.errors import TavernError, counted, printable
-from tavern_dice.storage import schema
-from tavern_dice.storage.database import (
-    BUSY_SECONDS,
-    DATABASE_FILE,
-    cannot,
-    cause,
-    is_sqlite,
-    open_database,
-    sqlite_engine,
-)
+from tavern_dice.storage import database, schema
+from tavern_dice.storage.database import DATABASE_FILE, cannot, cause, is_sqlite, open_database, sqlite_engine
 from tavern_dice.storage.journal_writer import Write, append
 from tavern_dice.storage.postgres import postgres_engine
 from tavern_dice.storage.store import Store
@@ -39,7 +31,7 @@ def back_up(folder: Path, url: str | None, target: Path) -> int:
         raise TavernError(
             f"No tables are kept in {printable(str(folder))}. Give the server's folder with --data."
         )
-    source = postgres_engine(url, BUSY_SECONDS) if url else sqlite_engine(folder / DATABASE_FILE)
+    source = postgres_engine(url, database.BUSY_SECONDS) if url else sqlite_engine(folder / DATABASE_FILE)
     try:
         if target.exists():
             raise TavernError(f"{name} is there already, and a backup replaces nothing. Give another name.")

@@ -52,10 +52,8 @@ class Write:
 
 def append(connection: sa.Connection, *writes: Write) -> bool:
     """False if another process wrote one of these versions first. The others must then be rolled back."""
-    for statement, rows in (
-        (_OPEN, [w.opening for w in writes if w.opening]),
-        (_APPEND, [w.row for w in writes]),
-    ):
+    openings = [write.opening for write in writes if write.opening]
+    for statement, rows in ((_OPEN, openings), (_APPEND, [write.row for write in writes])):
         if rows and connection.execute(statement, rows).rowcount < len(rows):
             return False
     if snapshots := [{"table_id": w.row["table_id"], "snapshot": w.snapshot} for w in writes if w.snapshot]:
@@ -158,9 +156,8 @@ class JournalWriter:
                 connection.rollback()
                 saved = [append(connection, w) or (in_doubt and w.is_there(connection)) for w in writes]
             if not is_sqlite(self._engine):
-                connection.execute(
-                    NOTIFY, {"hints": ["{table_id} {version}".format(**w.row) for w in writes]}
-                )
+                hints = ["{table_id} {version}".format(**write.row) for write in writes]
+                connection.execute(NOTIFY, {"hints": hints})
             connection.commit()
         except Exception:
             self._hang_up()

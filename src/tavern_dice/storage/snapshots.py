@@ -23,11 +23,8 @@ def _shape(kinds: tuple[type[Game], ...]) -> tuple[type[Table], bytes]:
     game = reduce(or_, kinds)
     event = reduce(or_, dict.fromkeys(event for kind in kinds for event in event_kinds(kind.name)))
     lists = {"outcome": event, "log": event | Note | Talk}
-    fields = [
-        ("game", game),
-        ("base", game),
-        *((name, GenericAlias(tuple, (of, ...))) for name, of in lists.items()),
-    ]
+    tuples = [(name, GenericAlias(tuple, (of, ...))) for name, of in lists.items()]
+    fields = [("game", game), ("base", game), *tuples]
     shape = msgspec.defstruct("Snapshot", fields, bases=(Table,), frozen=True, kw_only=True)
     assert issubclass(shape, Table)
     return shape, hashlib.sha256(msgspec.json.encode(msgspec.json.schema(shape))).digest()

@@ -128,9 +128,8 @@ class Store:
         except sa.exc.DBAPIError as error:
             raise Refusal("unavailable", f"The tables cannot be read just now ({cause(error)}).") from None
         except sa.exc.TimeoutError:
-            raise Refusal(
-                "unavailable", "The tables cannot be read just now (the database is busy)."
-            ) from None
+            busy = "The tables cannot be read just now (the database is busy)."
+            raise Refusal("unavailable", busy) from None
 
 
 def read_entries(rows: Iterable[Row], after: int = 0) -> list[Entry]:

@@ -26,9 +26,8 @@ def opened(table_id: str, record: Record) -> Table:
     for step in record.steps:
         table, _ = evolve(table, journal.Stepped(step, "npc" if step.player in record.npcs else "person"), 0)
     names = [player.name for player in table.game.players]
-    return replace(
-        table, seats={n: Seat(n, npc=record.npcs.get(n), free=n not in record.npcs) for n in names}
-    )
+    seats = {n: Seat(n, npc=record.npcs.get(n), free=n not in record.npcs) for n in names}
+    return replace(table, seats=seats)
 
 
 def advance(table: Table, entry: Entry) -> tuple[Table, list[Happening]]:
@@ -47,9 +46,8 @@ def evolve(table: Table, change: journal.Change, at: float) -> tuple[Table, list
         case Note() | Talk():
             return replace(table, log=(*table.log, change)[-LOG_LINES:]), [change]
         case journal.Said(line):
-            return evolve(
-                table, Talk(line.player, text=line.text) if line.player else Note(text=line.text), at
-            )
+            said = Talk(line.player, text=line.text) if line.player else Note(text=line.text)
+            return evolve(table, said, at)
         case journal.Retracted(count):
             table = retracted(table, count, at)
         case journal.HostAdded(key):
@@ -99,9 +97,7 @@ def _deciding(game: Game, events: list[Event]) -> tuple[Event, ...]:
     """The events of one step that say how its round ends. Before a last one left comes the reason why."""
     kinds: tuple[type[Event], ...] = (LastOneLeft, Won, *words_for(game).deciding)
     pairs = zip_longest(events, events[1:])
-    return tuple(
-        [event for event, after in pairs if isinstance(event, kinds) or isinstance(after, LastOneLeft)]
-    )
+    return tuple([e for e, after in pairs if isinstance(e, kinds) or isinstance(after, LastOneLeft)])
 
 
 def _count_throw(table: Table, asked: Pending, step: Step) -> Table:
@@ -134,9 +130,8 @@ def retracted(table: Table, count: int, at: float) -> Table:
         if taken.step.player in seats and taken.step.verb in ("joins", "leaves"):
             seat, joins = seats[taken.step.player], taken.step.verb == "joins"
             if joins:
-                seats[seat.name] = replace(
-                    seat, waiting=None if seat.leaving else taken.step.amount, leaving=False
-                )
+                waiting = None if seat.leaving else taken.step.amount
+                seats[seat.name] = replace(seat, waiting=waiting, leaving=False)
             else:
                 seats[seat.name] = replace(seat, leaving=seat.waiting is None, waiting=None)
     seats = {n: s for n, s in seats.items() if s.waiting is not None or game.bank.seat_of(n) is not None}

@@ -34,16 +34,11 @@ def history(table_id: str, opening: Record, entries: Iterable[Entry]) -> History
     seals = [sealing.seal for sealing in revealed.values()]
     if table.sealing:
         seals.append(replace(table.sealing.seal, secret=None))
-    record = replace(
-        opening,
-        steps=tuple(steps),
-        game=table.game,
-        npcs={p.name: style for p in table.game.players if (style := table.seat(p.name).npc)},
-        seals=(*opening.seals, *(seal for seal in seals if seal.round)),
-    )
-    return History(
-        record if opening.opening.players or opening.steps else _seat_first_comers(record), revealed
-    )
+    npcs = {p.name: style for p in table.game.players if (style := table.seat(p.name).npc)}
+    used = (*opening.seals, *(seal for seal in seals if seal.round))
+    record = replace(opening, steps=tuple(steps), game=table.game, npcs=npcs, seals=used)
+    began_empty = not (opening.opening.players or opening.steps)
+    return History(_seat_first_comers(record) if began_empty else record, revealed)
 
 
 def _seat_first_comers(record: Record) -> Record:

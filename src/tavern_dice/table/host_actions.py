@@ -47,9 +47,8 @@ def set_rules(
     _must_host(draft, caller)
     now = draft.table.game.rules
     wanted, before = now.preset(preset, settings) if preset else now.rescaled(settings), now.written()
-    changes = tuple(
-        (name, as_text(value)) for name, value in wanted.written().items() if value != before[name]
-    )
+    after = wanted.written()
+    changes = tuple((name, as_text(after[name])) for name in after if after[name] != before[name])
     if changes:
         draft.step(Step("rules", rules=changes))
 
@@ -72,9 +71,8 @@ def set_options(
 ) -> None:
     _must_host(draft, caller)
     if timer and timer not in TIMER_SECONDS:
-        raise IllegalStep(
-            f"A turn timer runs for {TIMER_SECONDS[0]} to {TIMER_SECONDS[-1]} seconds; 0 is off."
-        )
+        least, most = TIMER_SECONDS[0], TIMER_SECONDS[-1]
+        raise IllegalStep(f"A turn timer runs for {least} to {most} seconds; 0 is off.")
     if coach:
         must_have_solver(draft.table.game)
     given = {"locked": locked, "timer": timer, "coach": coach, "purse": purse, "more_seats": more_seats}

@@ -63,6 +63,5 @@ class Update:
 
 def _encoded(happenings: Sequence[Happening]) -> EncodedHappenings:
     """The facts of each, with its words under `text`."""
-    return msgspec.Raw(
-        msgspec.json.encode([msgspec.to_builtins(h) | {"text": worded(h)} for h in happenings])
-    )
+    lines = [msgspec.to_builtins(happening) | {"text": worded(happening)} for happening in happenings]
+    return msgspec.Raw(msgspec.json.encode(lines))

@@ -85,11 +85,8 @@ def _must_have_room(table: Table, queue: bool) -> None:
 def add_player(draft: Draft, name: str, purse: int, queue: bool = False, **fields: object) -> None:
     table = draft.table
     if taken := seat_named(table, name):
-        raise Refusal(
-            "name-taken",
-            f"Two players cannot both be called {taken.name}. Choose another name, "
-            "or ask the game master for that seat if it is yours.",
-        )
+        remedy = "Choose another name, or ask the game master for that seat if it is yours."
+        raise Refusal("name-taken", f"Two players cannot both be called {taken.name}. {remedy}")
     _must_have_room(table, queue)
     if len(table.seats) >= MAX_PLAYERS_EVER:
         raise Refusal("table-full", f"One table may see {MAX_PLAYERS_EVER:,} different players at most.")

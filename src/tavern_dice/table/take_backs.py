@@ -32,8 +32,7 @@ def undo(draft: Draft, caller: Caller, version: int | None = None) -> None:
     count = undoable(draft.table)
     if not count:
         raise IllegalStep("There is nothing to take back: a choice stands once the next die is thrown.")
-    steps = tuple(
-        taken.step for taken in draft.table.recent[-count:] if taken.step.verb not in BETWEEN_ROUNDS
-    )
+    undone = [taken.step for taken in draft.table.recent[-count:]]
+    steps = tuple(step for step in undone if step.verb not in BETWEEN_ROUNDS)
     draft.do(Retracted(count))
     draft.do(Note("taken-back", steps=steps))

@@ -23,9 +23,8 @@ def table_throws(draft: Draft) -> Step:
     table = draft.table
     asked, sealing = table.game.pending(), table.sealing
     if sealing and sealing.seal.secret:
-        return throw(
-            asked, SealedSource(sealing.seal.secret, sealing.seal.randomness, len(sealing.throws) + 1)
-        )
+        source = SealedSource(sealing.seal.secret, sealing.seal.randomness, len(sealing.throws) + 1)
+        return throw(asked, source)
     rng = draft.rng("dice")
     step = throw(asked, rng)
     for at, load in enumerate(table.loads):

@@ -28,9 +28,8 @@ NO_TELEMETRY: Any = {"tracing": False, "metrics": False, "logs": False}
 def _with_views(describe: Callable[[], dict[str, Any]]) -> dict[str, Any]:
     """FastAPI describes Pydantic's models only, and the table's view is a struct."""
     described = describe()
-    described["components"]["schemas"] |= msgspec.json.schema_components(
-        [TableView], ref_template="#/components/schemas/{name}"
-    )[1]
+    _, schemas = msgspec.json.schema_components([TableView], ref_template="#/components/schemas/{name}")
+    described["components"]["schemas"] |= schemas
     return described
 
 
@@ -39,13 +38,8 @@ def create_app(site: Site) -> FastAPI:
     for suffix, media_type in {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}.items():
         mimetypes.add_type(media_type, suffix)
     # FastAPI's own documentation pages load from a CDN, so only /openapi.json is served.
-    app = FastAPI(
-        title="Tavern Dice",
-        version=version("tavern-dice"),
-        docs_url=None,
-        redoc_url=None,
-        telemetry=NO_TELEMETRY,
-    )
+    release = version("tavern-dice")
+    app = FastAPI(title="Tavern Dice", version=release, docs_url=None, redoc_url=None, telemetry=NO_TELEMETRY)
     app.state.site = site
     app.__dict__["openapi"] = cache(partial(_with_views, app.openapi))
     word_refusals(app)

@@ -49,9 +49,8 @@ class Site:
     async def is_owner(self, keys: list[str]) -> bool:
         if not keys:
             return False
-        return (
-            hash_key(keys[0]) in (await asyncio.to_thread(self.tables.store.setting, "owners") or "").split()
-        )
+        owners = await asyncio.to_thread(self.tables.store.setting, "owners")
+        return hash_key(keys[0]) in (owners or "").split()
 
     async def may_open_a_table(self, address: str, keys: list[str], password: str | None) -> None:
         if not await self.is_owner(keys):

@@ -26,9 +26,8 @@ def command(
         if not given:
             raise TavernError("Say which backup to restore, as in: backup --restore tables.backup")
         count = backups.restore(file, folder, database)
-        print(
-            f"Restored {counted(count, 'table')} into {'the database' if database else printable(str(folder))}."
-        )
+        place = "the database" if database else printable(str(folder))
+        print(f"Restored {counted(count, 'table')} into {place}.")
         return
     # A Path forgets the closing slash that marks a folder yet to be made.
     if given.endswith(("/", os.sep)) or file.is_dir():

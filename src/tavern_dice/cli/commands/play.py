@@ -6,16 +6,8 @@ from typing import TypeVar
 
 import typer
 
-from tavern_dice.cli.options import (
-    PLUGIN,
-    PURSE,
-    RECORD,
-    SEED,
-    RuleOptions,
-    option,
-    switch,
-    with_rule_options,
-)
+from tavern_dice.cli import options
+from tavern_dice.cli.options import RuleOptions, option, switch, with_rule_options
 from tavern_dice.cli.terminal.play_session import PlaySession
 from tavern_dice.cli.terminal.players import seat_company
 from tavern_dice.cli.terminal.saves import Save
@@ -45,24 +37,21 @@ def command(
     ),
     npc: list[str] | None = option(_WHO, 'An NPC; add a style as in "Grub: 9gp; reckless".'),
     npcs: int | None = option("N", "Seat this many regulars.", min=0, max=10),
-    purse: str | None = PURSE,
+    purse: str | None = options.PURSE,
     real_dice: bool = switch("--real-dice", "Roll real dice, and type what came up."),
-    seed: str | None = SEED,
-    record: Path | None = RECORD,
+    seed: str | None = options.SEED,
+    record: Path | None = options.RECORD,
     resume: bool = switch("--resume", "Go on with the last game, or with a FILE."),
     fast: bool = switch("--fast", "Do not pause between NPCs' moves."),
     coach: bool = switch("--coach", "Show win chances, allow hints, and review each round."),
-    plugin: list[Path] | None = PLUGIN,
+    plugin: list[Path] | None = options.PLUGIN,
 ) -> None:
     """Play in this terminal. With no options, you sit down with three regulars under the friendly preset."""
     screen, named = Screen(paced=not fast), " ".join(game or [])
     for path in plugin or []:
         load_plugin(path)
     if resume:
-        rule_options.refuse_with(
-            (player, npc, npcs, purse),
-            "A resumed game keeps its own players and rules. Change them between rounds.",
-        )
+        rule_options.refuse_with((player, npc, npcs, purse), options.RESUMED)
         save = Save(record) if record else _saved(named)
         PlaySession(screen, load_record(save.path), save, seed, real_dice, coach).run()
         return
@@ -71,15 +60,14 @@ def command(
         rules = rule_options.of(kind)
         save = Save.fresh(kind.name, record)
         coin = DEFAULT_PURSE if purse is None else parse_amount(purse)
-        people = player or [
-            _ask(screen, "Your name? [Stranger]", lambda name: clean_name(name or "Stranger"))
-        ]
+        people = player or [_ask(screen, "Your name? [Stranger]", lambda n: clean_name(n or "Stranger"))]
     except (EOFError, KeyboardInterrupt):
         screen.say()
         return
     if npcs is None:
         npcs = _TABLE_SIZE - 1 if len(people) + len(npc or []) == 1 else 0
-    opening = seat_company(kind, rules, "real" if real_dice else "thrown", people, npc or [], npcs, coin)
+    empty = kind.new((), rules, "real" if real_dice else "thrown")
+    opening = seat_company(empty, people, npc or [], npcs, coin)
     if len(opening.game.players) < 2:
         raise TavernError("A game needs two players. Add --player, --npc or --npcs.")
     if coach:
@@ -109,8 +97,7 @@ def _ask(screen: Screen, prompt: str, read: Callable[[str], T]) -> T:
 
 def _ask_game(screen: Screen) -> type[Game]:
     screen.say("Welcome to the tavern. What will you play?", "bold")
-    screen.say(
-        columns([str(n), game.title, words_for(game).blurb] for n, game in enumerate(games().values(), 1))
-    )
-    short = {key: game for n, game in enumerate(games().values(), 1) for key in (str(n), game.name[0])}
+    numbered = {str(n): game for n, game in enumerate(games().values(), 1)}
+    screen.say(columns([n, game.title, words_for(game).blurb] for n, game in numbered.items()))
+    short = numbered | {game.name[0]: game for game in numbered.values()}
     return _ask(screen, "Game? [1]", lambda answer: short.get(answer.lower() or "1") or find_game(answer))

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
+from tavern_dice.cli import options
 from tavern_dice.cli.options import PURSE, RECORD, GameName, RuleOptions, option, switch, with_rule_options
 from tavern_dice.cli.terminal.players import seat_company
 from tavern_dice.cli.terminal.referee_session import RefereeSession, teller
@@ -55,16 +56,14 @@ def command(
     followed = log or (None if transcript else usual_log())
     source = Log(followed, {}) if followed else None
     if resume:
-        rule_options.refuse_with(
-            (player, purse), "A resumed game keeps its own players and rules. Change them between rounds."
-        )
+        rule_options.refuse_with((player, purse), options.RESUMED)
         save = Save(record) if record else Save.latest(f"referee-{kind.name}")
         opening = _resumed(save.path, kind)
     else:
         rules = rule_options.of(kind)
         coin = DEFAULT_PURSE if purse is None else parse_amount(purse)
         save = Save.fresh(f"referee-{kind.name}", record)
-        opening = seat_company(kind, rules, "real", player or _ask_players(screen), [], 0, coin)
+        opening = seat_company(kind.new((), rules, "real"), player or _ask_players(screen), [], 0, coin)
         if len(opening.game.players) < 2 or opening.npcs:
             raise TavernError(
                 'The referee needs two or more people, as in: --player Ada --player "Tom: 20gp".'

@@ -10,17 +10,8 @@ from msgspec.structs import replace
 from rich.console import Console
 from rich.progress import Progress
 
-from tavern_dice.cli.options import (
-    JSON,
-    PLUGIN,
-    PURSE,
-    SEED,
-    GameName,
-    RuleOptions,
-    option,
-    switch,
-    with_rule_options,
-)
+from tavern_dice.cli import options
+from tavern_dice.cli.options import GameName, RuleOptions, option, switch, with_rule_options
 from tavern_dice.cli.terminal.screen import Screen
 from tavern_dice.cli.terminal.show import columns
 from tavern_dice.core.errors import TavernError, printable, quoted
@@ -58,12 +49,12 @@ def command(
     npc: list[str] | None = option(
         "STYLE", "A regular, random, or all. Repeat for more. Without it: all but the sharp."
     ),
-    plugin: list[Path] | None = PLUGIN,
-    purse: str | None = PURSE,
+    plugin: list[Path] | None = options.PLUGIN,
+    purse: str | None = options.PURSE,
     versus: str | None = option("RULES", 'Compare with a preset, a rules file, or changes: "kickers=false".'),
-    seed: str | None = SEED,
+    seed: str | None = options.SEED,
     workers: int | None = option("N", "Processes, if not one for each core.", min=1),
-    as_json: bool = JSON,
+    as_json: bool = options.JSON,
     as_csv: bool = switch("--csv", "Print CSV."),
     html: Path | None = option("FILE", "Write a page with charts."),
 ) -> None:
@@ -162,15 +153,11 @@ def _show(runs: list[Run]) -> None:
             cells = [report.label(group, name)]
             for found in estimates[: len(runs)]:
                 margin = report.margin(found, unit)
-                cells += [
-                    report.figure(found.mean, unit, group.endswith("_net")),
-                    margin and either_way + margin,
-                ]
+                mean = report.figure(found.mean, unit, group.endswith("_net"))
+                cells += [mean, margin and either_way + margin]
             if comparing:
-                cells += [
-                    report.figure(estimates[-1].mean, unit, True),
-                    "*" if report.is_clear(estimates[-1]) else "",
-                ]
+                change = estimates[-1]
+                cells += [report.figure(change.mean, unit, True), "*" if report.is_clear(change) else ""]
             table.append(cells)
         screen.say(f"\n{title}", "bold")
         screen.say(columns(table, amounts=(1, 3, 5)))

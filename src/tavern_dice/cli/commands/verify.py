@@ -34,9 +34,8 @@ def command(
         print(f"\nIn all: {tally}." if rounds else "No round has been played, so there is nothing to check.")
     if first := next((checked for checked in rounds if checked.verdict == "altered"), None):
         sys.stdout.flush()
-        print(
-            f"{printable(str(record))} is altered, first in round {first.round}. {first.why}", file=sys.stderr
-        )
+        alarm = f"{printable(str(record))} is altered, first in round {first.round}. {first.why}"
+        print(alarm, file=sys.stderr)
         raise typer.Exit(ALTERED)
 
 

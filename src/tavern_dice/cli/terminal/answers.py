@@ -25,13 +25,8 @@ def show_options(screen: Screen, game: Game) -> None:
         meaning = Text(words.meaning)
         if words.warning:
             meaning.append(f"\n! {words.warning}", "bold yellow")
-        rows.append(
-            [
-                Text(words.name.lower() + _argument(game, option), "bold cyan"),
-                Text(words.price or "free"),
-                meaning,
-            ]
-        )
+        typed = Text(words.name.lower() + _argument(game, option), "bold cyan")
+        rows.append([typed, Text(words.price or "free"), meaning])
     screen.say(columns(rows))
 
 

@@ -22,9 +22,8 @@ def small_dice(game: Game, dice: Dice) -> Text:
     """On one line: [2] [5!] [6*], or <7> <1*> for d10."""
     left, right = "[]" if game.sides == 6 else "<>"
     marks = [(face, board_for(game).marks.get(face, _UNMARKED)) for face in dice]
-    return Text(" ").join(
-        Text(f"{left}{face}{mark.sign}{right}", f"bold {mark.colour}") for face, mark in marks
-    )
+    drawn = (Text(f"{left}{face}{mark.sign}{right}", f"bold {mark.colour}") for face, mark in marks)
+    return Text(" ").join(drawn)
 
 
 def big_dice(game: Game | type[Game], dice: Dice, unicode: bool, wilds: Dice = ()) -> Text:

@@ -63,9 +63,8 @@ class PlaySession:
             try:
                 find_style(style)
             except TavernError:
-                screen.say(
-                    f"! {name} plays steadily: the style {quoted(style)} needs its --plugin.", "bold yellow"
-                )
+                warning = f"! {name} plays steadily: the style {quoted(style)} needs its --plugin."
+                screen.say(warning, "bold yellow")
         try:
             if not self.local.record.steps and not self._round_warnings() and self.game.pending().options:
                 self._keep(self._drafted(Step("round")))
@@ -79,13 +78,11 @@ class PlaySession:
         screen.say("\n")
         show_ledger(screen, ledger(self.local.record))
         if self.game.in_round:
-            screen.say(
-                f"The unfinished round, with {format_amount(self.game.pot)} in the pot, waits for you."
-            )
+            pot = format_amount(self.game.pot)
+            screen.say(f"The unfinished round, with {pot} in the pot, waits for you.")
         screen.say("The game is saved. To go on:")
-        screen.say_whole(
-            f"  {own_command()} play --resume {self.save.quoted_path}{' --coach' if self.coach else ''}"
-        )
+        coach = " --coach" if self.coach else ""
+        screen.say_whole(f"  {own_command()} play --resume {self.save.quoted_path}{coach}")
 
     def _keep(self, draft: Draft) -> None:
         rounds = self.game.rounds

@@ -6,11 +6,9 @@ from msgspec.structs import replace
 
 from tavern_dice.core.errors import Unreadable
 from tavern_dice.core.game import Game
-from tavern_dice.core.house_rules import HouseRules
 from tavern_dice.core.money import parse_amount
 from tavern_dice.core.names import clean_name
 from tavern_dice.core.player import Player
-from tavern_dice.core.steps import DiceKind
 from tavern_dice.npcs.regulars import REGULARS
 from tavern_dice.npcs.styles import find_style
 from tavern_dice.parsing.steps import read_valuable
@@ -44,23 +42,13 @@ def _style_named(name: str) -> str:
         return "steady"
 
 
-def seat_company(
-    game: type[Game],
-    rules: HouseRules,
-    dice: DiceKind,
-    people: list[str],
-    npcs: list[str],
-    more: int,
-    purse: int,
-) -> Record:
+def seat_company(empty: Game, people: list[str], npcs: list[str], more: int, purse: int) -> Record:
     """People first, then the NPCs named, then `more` regulars."""
-    empty = game.new((), rules, dice)
     count = len(people) + len(npcs) + more
     if count > empty.seats:
-        remedy = (
-            f" The option --seats allows up to {empty.most_seats}." if empty.most_seats > empty.seats else ""
-        )
-        raise Unreadable(f"That is {count} players, and {game.title} has {empty.seats} seats.{remedy}")
+        most = empty.most_seats
+        remedy = f" The option --seats allows up to {most}." if most > empty.seats else ""
+        raise Unreadable(f"That is {count} players, and {empty.title} has {empty.seats} seats.{remedy}")
     draft = LocalTable(Record.begin(empty)).draft()
     draft.set_settings(purse=purse)
     for at, text in enumerate([*people, *npcs]):
@@ -77,4 +65,4 @@ def seat_company(
         seats.add_npc(draft, HOST)
     draft.settle()
     cast = {seat.name: seat.npc for seat in draft.table.seats.values() if seat.npc}
-    return Record.begin(game.new(draft.table.game.players, rules, dice), cast)
+    return Record.begin(empty.new(draft.table.game.players, empty.rules, empty.dice_kind), cast)

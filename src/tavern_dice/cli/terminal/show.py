@@ -85,9 +85,8 @@ def show_purses(screen: Screen, game: Game) -> None:
         notes = [*map(valuable_name, player.valuables), credit, *_standing(player)]
         rows.append([player.name, format_amount(player.coin), ", ".join(filter(None, notes))])
     if game.in_round:
-        rows.append(
-            ["The pot", format_amount(game.pot), ", ".join(map(valuable_name, game.bank.pot_valuables))]
-        )
+        staked = ", ".join(map(valuable_name, game.bank.pot_valuables))
+        rows.append(["The pot", format_amount(game.pot), staked])
     screen.say(columns(rows, amounts=[1]))
 
 
@@ -98,9 +97,8 @@ def show_ledger(screen: Screen, ledger: Ledger) -> None:
         goods = {"won": account.won, "lost": account.lost}
         notes = [f"{how} {listed(map(valuable_name, things))}" for how, things in goods.items() if things]
         net = Text(format_net(account.net) if account.net else "even", "green" if account.net >= 0 else "red")
-        rows.append(
-            [account.name, net, f"has {format_amount(account.end)}", "; ".join(notes + _standing(account))]
-        )
+        remarks = "; ".join(notes + _standing(account))
+        rows.append([account.name, net, f"has {format_amount(account.end)}", remarks])
     if ledger.temple:
         rows.append(["The temple", format_net(ledger.temple), "", ""])
     screen.say(columns(rows, amounts=[1]))

@@ -162,9 +162,8 @@ class DevilFives(Game, frozen=True, kw_only=True):
         return self._ask_spin(bank, self.seat, turn)
 
     def _oust(self, bank: Bank, turn: Turn, events: list[Event]) -> Self:
-        return self._go_on_without(
-            bank.oust(self.seat, self.rules.pittance, "pittance", events), turn, events
-        )
+        bank = bank.oust(self.seat, self.rules.pittance, "pittance", events)
+        return self._go_on_without(bank, turn, events)
 
     def _go_on_without(self, bank: Bank, turn: Turn, events: list[Event]) -> Self:
         left = bank.lap(self.seat)

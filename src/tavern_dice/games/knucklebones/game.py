@@ -58,11 +58,8 @@ class Knucklebones(Game, frozen=True, kw_only=True):
 
     def leaders(self) -> tuple[str, ...]:
         """Who holds the best hand among the players still in with five dice down."""
-        strengths = {
-            h.player: rank_hand(h.dice).strength(self.rules.kickers)
-            for h in self.round.lap
-            if h.still_in and len(h.dice) == HAND_SIZE
-        }
+        hands = [h for h in self.round.lap if h.still_in and len(h.dice) == HAND_SIZE]
+        strengths = {h.player: rank_hand(h.dice).strength(self.rules.kickers) for h in hands}
         best = max(strengths.values(), default=None)
         return tuple(player for player, strength in strengths.items() if strength == best)
 
@@ -149,9 +146,8 @@ class Knucklebones(Game, frozen=True, kw_only=True):
         for at in range(start, len(round_.lap)):
             holding = round_.lap[at]
             if holding.still_in and holding.paid < round_.stake:
-                return self._ask(
-                    bank, round_, "settle", at, (Option("stays", round_.stake - holding.paid), _OUT)
-                )
+                stay = Option("stays", round_.stake - holding.paid)
+                return self._ask(bank, round_, "settle", at, (stay, _OUT))
         return self._rerolling(bank, round_, 0, events)
 
     def _bet(self, step: Step, events: list[Event]) -> Self:

@@ -19,6 +19,5 @@ _COUNTED: Counted = {
     "an extra five": lambda event: isinstance(event, Passed) and event.why == "extra-five",
 }
 _PARTS = DevilFivesWords(), DevilFivesPhrases(), DevilFivesBoard(), DevilFivesHabits(), Measures(_COUNTED)
-KIT = Kit(
-    DevilFives, _PARTS, ("devils fives", "devil's fives", "devil", "fives"), solver=f"{__name__}.solver"
-)
+_ALSO_CALLED = ("devils fives", "devil's fives", "devil", "fives")
+KIT = Kit(DevilFives, _PARTS, _ALSO_CALLED, solver=f"{__name__}.solver")

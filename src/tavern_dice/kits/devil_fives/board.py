@@ -20,11 +20,8 @@ class DevilFivesView(Struct, frozen=True):
 
 
 class DevilFivesBoard(Board[DevilFives]):
-    marks = {
-        **dict.fromkeys(GODS, Mark("god")),
-        FIVE: Mark("FIVE", "!", "red"),
-        EMPEROR: Mark("emperor", "*", "yellow"),
-    }
+    marks = dict.fromkeys(GODS, Mark("god"))
+    marks |= {FIVE: Mark("FIVE", "!", "red"), EMPEROR: Mark("emperor", "*", "yellow")}
 
     def spread(self, game: DevilFives) -> Spread:
         dice = game.turn.dice

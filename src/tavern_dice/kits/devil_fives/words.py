@@ -100,11 +100,8 @@ class DevilFivesWords(Words[DevilFives]):
                     f"to roll on. After that, {ending} ends your turn."
                 )
             case "buy":
-                danger = (
-                    f"After your bargain, {ending} ends the turn."
-                    if game.turn.bargained
-                    else "Beware two fives."
-                )
+                warned = f"After your bargain, {ending} ends the turn."
+                danger = warned if game.turn.bargained else "Beware two fives."
                 return f"{goal} Each further die costs {pittance}. {danger}"
             case "over":
                 return f"Everyone pays {coin(rules.offering)} into the offering, and the dagger picks who rolls. {goal}"

@@ -19,11 +19,6 @@ _COUNTED: Counted = {
     "Judged By The Dead": bones.JudgedByTheDead,
     "Rich Palm shown": lambda e: isinstance(e, bones.Showdown) and e.hands[0][1].category == "rich-palm",
 }
-_PARTS = (
-    KnucklebonesWords(),
-    KnucklebonesPhrases(),
-    KnucklebonesBoard(),
-    KnucklebonesHabits(),
-    Measures(_COUNTED),
-)
+_MEASURES = Measures(_COUNTED)
+_PARTS = KnucklebonesWords(), KnucklebonesPhrases(), KnucklebonesBoard(), KnucklebonesHabits(), _MEASURES
 KIT = Kit(Knucklebones, _PARTS, ("knucklebone", "knuckle", "bones"), solver=f"{__name__}.solver")

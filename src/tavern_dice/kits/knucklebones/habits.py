@@ -44,11 +44,8 @@ def _bet(style: str, game: Knucklebones, rng: random.Random) -> tuple[str, int]:
     """A verb, and by how many antes they would rather raise if they may."""
     round_ = game.round
     holding = round_.lap[round_.at]
-    rank, leading, cost = (
-        _rank(holding.dice),
-        holding.player in game.leaders(),
-        game.pending().options[0].cost,
-    )
+    rank, leading = _rank(holding.dice), holding.player in game.leaders()
+    cost = game.pending().options[0].cost
     if style == "reckless":
         return "stays", rng.randint(1, 3) if leading or rng.random() < 0.7 else 0
     if style == "timid":

@@ -84,10 +84,8 @@ class KnucklebonesWords(Words[Knucklebones]):
             case bones.JudgedByTheDead(worth):
                 return f"Five dice and still tied: Judged By The Dead! {coin(worth)} goes to the temple of Kelemvor."
             case bones.Fined(player, amount, missed):
-                cause = (
-                    f"{player} missed the Hand of Death" if missed else f"{player}'s Hand of Death is beaten"
-                )
-                return f"{cause}, and the fine is {coin(amount)}."
+                cause = " missed the Hand of Death" if missed else "'s Hand of Death is beaten"
+                return f"{player}{cause}, and the fine is {coin(amount)}."
             case bones.DeathPaid(player, pot, shares, unpaid):
                 paying = listed(f"{name} pays {coin(share)}" for name, share in shares)
                 short = f" Nobody can cover the last {coin(unpaid)}, and it goes unpaid." if unpaid else ""
@@ -107,11 +105,8 @@ class KnucklebonesWords(Words[Knucklebones]):
                 return f"The best hand takes the pot, and 1s are wild. {order}"
             case "raise":
                 bet = "Stay by matching the stake, raise it, or go out. Those still in then re-roll up to four dice."
-                return (
-                    f"Stay, raise or go out. Or, holding a 1, declare. {death}"
-                    if game.pending().option("declares")
-                    else bet
-                )
+                may_declare = game.pending().option("declares")
+                return f"Stay, raise or go out. Or, holding a 1, declare. {death}" if may_declare else bet
             case "answer":
                 return f"{death} Stay and risk that, or call full out and lose only what you have put in."
             case "settle":

@@ -35,9 +35,8 @@ class Opened(BaseModel):
     host_key: str
 
 
-TABLE: dict[int | str, dict[str, Any]] = {
-    200: {"content": {"application/json": {"schema": {"$ref": "#/components/schemas/TableView"}}}}
-}
+_VIEW = {"$ref": "#/components/schemas/TableView"}
+TABLE: dict[int | str, dict[str, Any]] = {200: {"content": {"application/json": {"schema": _VIEW}}}}
 
 
 class RefusalOut(BaseModel):

@@ -119,9 +119,8 @@ class RateLimits:
         if self._sockets >= self.limits.sockets:
             raise Refusal("too-many", f"The tavern is full: {self._sockets:,} pages are connected.")
         most = self.limits.address_sockets
-        with _holding(
-            self._sockets_from, address, most, f"Your address has {most:,} pages connected already."
-        ):
+        full = f"Your address has {most:,} pages connected already."
+        with _holding(self._sockets_from, address, most, full):
             self._sockets += 1
             try:
                 yield
@@ -134,9 +133,8 @@ class RateLimits:
         most = self.limits.spectators
         if belongs:
             table_id, most = f"{table_id} players", PLAYERS_PAGES
-        with _holding(
-            self._spectators, table_id, most, f"{most:,} are watching this table, and no more can."
-        ):
+        full = f"{most:,} are watching this table, and no more can."
+        with _holding(self._spectators, table_id, most, full):
             yield
 
 

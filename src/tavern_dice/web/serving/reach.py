@@ -23,16 +23,8 @@ _VIRTUAL = re.compile(
     re.IGNORECASE,
 )
 # Names that no stranger can point at this machine through the public DNS.
-_LOCAL_SUFFIXES = (
-    ".local",
-    ".localhost",
-    ".localdomain",
-    ".lan",
-    ".home",
-    ".home.arpa",
-    ".internal",
-    ".test",
-)
+_LOCAL_NAMES = ("local", "localhost", "localdomain", "lan", "home", "home.arpa", "internal", "test")
+_LOCAL_SUFFIXES = tuple(f".{name}" for name in _LOCAL_NAMES)
 
 
 class Adapter(Struct, frozen=True):
@@ -48,11 +40,8 @@ def find_adapters() -> list[Adapter]:
 
 def rank_adapters(found: list[tuple[str, str]]) -> list[Adapter]:
     """The adapters that a phone might reach, the likeliest first."""
-    adapters = [
-        Adapter(address, name, bool(_VIRTUAL.search(name)))
-        for address, name in found
-        if not address.startswith(("127.", "169.254.", "0."))
-    ]
+    reachable = [each for each in found if not each[0].startswith(("127.", "169.254.", "0."))]
+    adapters = [Adapter(address, name, bool(_VIRTUAL.search(name))) for address, name in reachable]
     return sorted(
         adapters, key=lambda a: (a.virtual, not a.address.startswith("192.168."), a.address[:3] != "10.")
     )

@@ -11,24 +11,17 @@ from tavern_dice.core.errors import TavernError, printable
 from tavern_dice.table.refusals import Code, Refusal
 from tavern_dice.web.serving.rate_limits import TooSoon
 
-STATUS: dict[Code, int] = {
-    "no-key": 401,
-    "password": 401,
-    "not-allowed": 403,
-    "not-your-turn": 403,
-    "locked": 403,
-    "not-found": 404,
-    "stale": 409,
-    "closed": 409,
-    "table-full": 409,
-    "name-taken": 409,
-    "too-large": 413,
-    "illegal": 422,
-    "too-many": 429,
-    "damaged": 503,
-    "not-saved": 503,
-    "unavailable": 503,
+_CODES: dict[int, tuple[Code, ...]] = {
+    401: ("no-key", "password"),
+    403: ("not-allowed", "not-your-turn", "locked"),
+    404: ("not-found",),
+    409: ("stale", "closed", "table-full", "name-taken"),
+    413: ("too-large",),
+    422: ("illegal",),
+    429: ("too-many",),
+    503: ("damaged", "not-saved", "unavailable"),
 }
+STATUS = {code: status for status, codes in _CODES.items() for code in codes}
 
 
 def refuse(code: Code, message: str, status: int | None = None) -> Response:
@@ -59,8 +52,7 @@ def word_refusals(app: FastAPI) -> None:
     async def unrouted(_: Request, error: HTTPException) -> Response:
         if error.status_code == 404:
             return refuse("not-found", "There is nothing at that address.")
-        response = refuse(
-            "illegal", f"{error.detail}.", 422 if error.status_code == 400 else error.status_code
-        )
+        status = 422 if error.status_code == 400 else error.status_code
+        response = refuse("illegal", f"{error.detail}.", status)
         response.headers.update(error.headers or {})
         return response

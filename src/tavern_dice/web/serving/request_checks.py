@@ -57,11 +57,8 @@ class RequestChecks:
     def _check_source(self, headers: Headers) -> None:
         host, origin = headers.get("host", ""), headers.get("origin")
         if not self.reach.knows(host):
-            raise Refusal(
-                "not-allowed",
-                f"This server does not know itself as {quoted(host)}. Its owner can give that address "
-                "under Invite friends, or with --public-url.",
-            )
+            remedy = "Its owner can give that address under Invite friends, or with --public-url."
+            raise Refusal("not-allowed", f"This server does not know itself as {quoted(host)}. {remedy}")
         if origin is not None and origin != self.reach.public_url and origin.partition("://")[2] != host:
             raise Refusal("not-allowed", "Another site's page may not act at this tavern.")
 

@@ -38,13 +38,9 @@ def rolling(
     pot = pot or game.pot
     # The engine judges the last die. A five goes last only if it must, since rolling one can end a turn.
     *down, last = sorted(dice, key=lambda face: face != FIVE)
-    game = replace(
-        game,
-        bank=replace(game.bank, pot=pot, pot_coin=pot),
-        phase="roll",
-        turn=Turn(YOU, tuple(down), (), down.count(FIVE), bargained),
-        asked=Pending("roll", YOU, count=1, sides=game.sides),
-    )
+    turn = Turn(YOU, tuple(down), (), down.count(FIVE), bargained)
+    asked = Pending("roll", YOU, count=1, sides=game.sides)
+    game = replace(game, bank=replace(game.bank, pot=pot, pot_coin=pot), phase="roll", turn=turn, asked=asked)
     game, _ = game.apply(Step("rolls", YOU, (last,)))
     if game.pending().kind != "choice":
         why = "you must pass" if game.in_round else "you have the four gods, and take the offering"
@@ -60,6 +56,5 @@ def fits(question: str) -> bool:
 
 def position(rules: DevilFivesRules, question: Question) -> DevilFives:
     players = USUAL_PLAYERS if question.players is None else question.players
-    return rolling(
-        rules, read_faces(question.text, DevilFives.sides), players, question.pot, question.bargained
-    )
+    dice = read_faces(question.text, DevilFives.sides)
+    return rolling(rules, dice, players, question.pot, question.bargained)

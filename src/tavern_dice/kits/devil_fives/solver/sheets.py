@@ -58,14 +58,13 @@ def odds_sheet(rules: DevilFivesRules) -> Sheet:
         }
         for players in range(2, spinning(rules, 2).seats + 1)
     }
+    throws = [[str(n), f"{float(c):.4%}", str(c)] for n, c in gods.items()]
+    nets = [[str(n), *(f"{value:+,.3f}cp" for value in row.values())] for n, row in seats.items()]
     sections = [
         Section(
             "Four gods",
             "In one throw, with emperors standing in. Exact.",
-            [
-                ["Dice", "Chance", "As a fraction"],
-                *([str(n), f"{float(c):.4%}", str(c)] for n, c in gods.items()),
-            ],
+            [["Dice", "Chance", "As a fraction"], *throws],
         ),
         Section(
             "A turn",
@@ -76,10 +75,7 @@ def odds_sheet(rules: DevilFivesRules) -> Sheet:
             "Perfect play",
             f"What the first spinner nets in a round, with {_stakes(rules)}; and what a roller gains from there "
             "on, after 5 5 on the round's first roll. Exact while no purse runs short.",
-            [
-                ["Players", "First spinner", "5 5, bargains", "5 5, passes"],
-                *([str(n), *(f"{value:+,.3f}cp" for value in row.values())] for n, row in seats.items()),
-            ],
+            [["Players", "First spinner", "5 5, bargains", "5 5, passes"], *nets],
         ),
     ]
     figures = {"four_gods": {n: float(c) for n, c in gods.items()}, "turn_wins": turn, "perfect_play": seats}
@@ -89,16 +85,14 @@ def odds_sheet(rules: DevilFivesRules) -> Sheet:
 def strategy_sheet(rules: DevilFivesRules, players: int | None) -> Sheet:
     players = USUAL_PLAYERS if players is None else players
     pot, net = format_amount(spinning(rules, players).pot), first_spinner_net(rules, players)
+    devils = [[str(gods), *(_devil(rules, players, gods, n) for n in range(4))] for gods in range(4)]
     sections = [
         Section("Without the devil", _buying(rules, players)),
         Section(
             "When two fives show",
             f"Count the different gods and the emperors beside the fives. On an offering of {pot}, the better "
             "move wins by this much on average:",
-            [
-                ["Gods", "No emperor", "One", "Two", "Three"],
-                *([str(gods), *(_devil(rules, players, gods, n) for n in range(4))] for gods in range(4)),
-            ],
+            [["Gods", "No emperor", "One", "Two", "Three"], *devils],
         ),
         Section(
             "The dagger",
@@ -120,13 +114,11 @@ def _buying(rules: DevilFivesRules, players: int) -> str:
     edges = {dice: paying.value - passing.value for dice, (paying, passing) in weighed.items()}
     if passes := sorted((dice for dice in edges if edges[dice] <= 0), key=edges.__getitem__):
         worst = listed((show_dice(dice) for dice in passes[:3]), "or")
-        words = (
-            f"Dice are dear here: pass in {len(passes)} of {len(edges)} positions, such as {worst}. Else buy."
-        )
+        share = f"{len(passes)} of {len(edges)}"
+        words = f"Dice are dear here: pass in {share} positions, such as {worst}. Else buy."
     else:
-        words = (
-            f"Always buy another die. It beats passing by {about(min(edges.values()))} or more on average."
-        )
+        edge = about(min(edges.values()))
+        words = f"Always buy another die. It beats passing by {edge} or more on average."
     full = {dice: paying for dice, (paying, _) in weighed.items() if len(dice) == ALL_DICE}
     if all(paying.step.dice == (FIVE,) for dice, paying in full.items() if FIVE in dice):
         words += " With all five down, pick up the five if there is one, or else a god that you have twice."
@@ -143,6 +135,5 @@ def _devil(rules: DevilFivesRules, players: int, gods: int, emperors: int) -> st
     if len(dice) > ALL_DICE:
         return ""
     paying, passing = _pay_or_pass(rules, dice, players)
-    return (
-        f"{'bargain' if paying.value > passing.value else 'pass'}, {abs(paying.value - passing.value):,.0f}cp"
-    )
+    edge = paying.value - passing.value
+    return f"{'bargain' if edge > 0 else 'pass'}, {abs(edge):,.0f}cp"

@@ -78,11 +78,7 @@ def _explore(rules: DevilFivesRules) -> Turns:
     for row, counts in zip(chances, leads, strict=True):
         row[list(counts)] = [count / len(FACES) for count in counts.values()]
     widest = max(map(len, picks))
-    return Turns(
-        choices,
-        throws,
-        np.array([choice.phase == "devil" for choice in found]),
-        np.array([row + row[-1:] * (widest - len(row)) for row in picks]),
-        chances,
-        np.bincount(opening, minlength=len(found)) / len(opening),
-    )
+    devilish = np.array([choice.phase == "devil" for choice in found])
+    padded = np.array([row + row[-1:] * (widest - len(row)) for row in picks])
+    opening_chances = np.bincount(opening, minlength=len(found)) / len(opening)
+    return Turns(choices, throws, devilish, padded, chances, opening_chances)

@@ -43,9 +43,8 @@ def advise(game: Knucklebones, also: Step | None) -> Advice:
     if change_is_lost(game):
         exact, assumes = False, f"{assumes} {NO_CHANGE}"
     asked = game.pending()
-    return Advice(
-        asked.player or "", ranked(moves, asked, game.pot or game.buy_in, "declares"), exact, assumes
-    )
+    best_first = ranked(moves, asked, game.pot or game.buy_in, "declares")
+    return Advice(asked.player or "", best_first, exact, assumes)
 
 
 def win_chances(game: Knucklebones) -> Chances:
@@ -122,16 +121,10 @@ def _bets(game: Knucklebones, also: int | None) -> tuple[list[Move], bool, str]:
 def _antes(game: Knucklebones, also: int | None) -> list[Move]:
     option, players = game.pending().options[0], len(game.round.lap)
     wins = _seat_chances(players, game.rules.kickers)
-    return [
-        Move(
-            Step("antes", game.pending().player, amount=ante),
-            _named(game, wins),
-            _named(game, (ante * (players * win - 1) for win in wins)),
-        )
-        for ante in sorted(
-            {option.least, min(2 * option.least, option.most), option.most, also or option.most}
-        )
-    ]
+    antes = sorted({option.least, min(2 * option.least, option.most), option.most, also or option.most})
+    steps = [Step("antes", game.pending().player, amount=ante) for ante in antes]
+    nets = [_named(game, (ante * (players * win - 1) for win in wins)) for ante in antes]
+    return [Move(step, _named(game, wins), net) for step, net in zip(steps, nets, strict=True)]
 
 
 @cache

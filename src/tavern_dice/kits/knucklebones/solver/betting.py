@@ -1,7 +1,7 @@
 """Betting, declaring and Full Out, by backward induction over the results of the re-roll."""
 
 from collections.abc import Iterator
-from typing import Literal, NamedTuple
+from typing import Final, Literal, NamedTuple
 
 from tavern_dice.coach.answers import NOISE
 from tavern_dice.coach.valuables import change_is_lost, outlay
@@ -52,15 +52,12 @@ class Betting:
         self._reach = [h.paid + p.means for h, p in zip(round_.lap, self._players, strict=True)]
         self._no_change = change_is_lost(game)
         still_in = tuple(round_.still_in())
-        self._start = Spot(
-            "answer" if round_.phase == "answer" else "raise" if round_.phase == "raise" else "settle",
-            round_.at,
-            still_in,
-            tuple(place for place in still_in if round_.lap[place].declared),
-            tuple(holding.paid for holding in round_.lap),
-            round_.stake,
-            round_.declarer,
+        declared = tuple(place for place in still_in if round_.lap[place].declared)
+        paid = tuple(holding.paid for holding in round_.lap)
+        phase: Final = (
+            "answer" if round_.phase == "answer" else "raise" if round_.phase == "raise" else "settle"
         )
+        self._start = Spot(phase, round_.at, still_in, declared, paid, round_.stake, round_.declarer)
         bettor = round_.declarer if round_.phase == "answer" else round_.at
         later = [] if round_.phase == "settle" else [place for place in still_in if place > bettor]
         ones = {place: count for place in later if (count := round_.lap[place].dice.count(WILD))}
@@ -80,10 +77,8 @@ class Betting:
     def weigh(self, also: int | None = None) -> list[tuple[Step, Prospect]]:
         """Each move of the player whose turn it is. `also` is a raise to weigh besides the ladder's."""
         name = self._game.pending().player
-        return [
-            (Step(verb, name, amount=amount), self._prospect(spot))
-            for verb, amount, spot in self._moves(self._start, also)
-        ]
+        moves = self._moves(self._start, also)
+        return [(Step(verb, name, amount=amount), self._prospect(spot)) for verb, amount, spot in moves]
 
     def _moves(self, spot: Spot, also: int | None = None) -> Iterator[tuple[str, int | None, Spot]]:
         """In the order that settles ties: cheapest first, staying before going out, and declaring last."""

@@ -9,15 +9,8 @@ from msgspec import Struct
 from numpy.typing import NDArray
 
 from tavern_dice.core.steps import Dice
-from tavern_dice.games.knucklebones.hands import (
-    CATEGORIES,
-    HAND_SIZE,
-    SIDES,
-    WILD,
-    Category,
-    possible_keeps,
-    rank_hand,
-)
+from tavern_dice.games.knucklebones import hands
+from tavern_dice.games.knucklebones.hands import CATEGORIES, HAND_SIZE, SIDES, WILD, Category, rank_hand
 
 Floats = NDArray[np.float64]
 Ints = NDArray[np.int64]
@@ -97,7 +90,7 @@ def _ends(keep: Dice, kickers: bool) -> Floats:
 @lru_cache(maxsize=24)
 def draws(dice: Dice, kickers: bool, choosing: bool) -> Draws:
     """For a hand that is `choosing`, every keep, most dice first. Otherwise these dice are the keep."""
-    keeps = possible_keeps(dice)[::-1] if choosing else (dice,)
+    keeps = hands.possible_keeps(dice)[::-1] if choosing else (dice,)
     return _draws(keeps, [_ends(keep, kickers) for keep in keeps])
 
 

@@ -23,9 +23,8 @@ def dealt(rules: KnucklebonesRules, hands: Sequence[Dice], your_seat: int = 0) -
     """The start of the betting, at the least ante."""
     if len(hands) > MOST_SEATS:
         raise TavernError(f"Knucklebones seats {MOST_SEATS} at most, and that is {len(hands)} hands.")
-    game = Knucklebones.new(
-        deep_purses(len(hands), your_seat), replace(rules, seats=MOST_SEATS, max_ante=rules.ante)
-    )
+    rules_here = replace(rules, seats=MOST_SEATS, max_ante=rules.ante)
+    game = Knucklebones.new(deep_purses(len(hands), your_seat), rules_here)
     game, _ = game.apply(Step("round"))
     for hand in hands:
         game, _ = game.apply(Step("rolls", game.pending().player, hand))

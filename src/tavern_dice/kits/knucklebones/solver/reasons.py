@@ -41,18 +41,14 @@ def _betting(game: Knucklebones, advice: Advice) -> str:
     if step.verb in ("out", "full out"):
         if staying.value > -0.5:
             return "staying would gain you nothing on average, so keep your coin"
-        price = (
-            f"staying costs {format_amount(cost)} and" if cost else "with a Hand of Death declared, staying"
-        )
-        return (
-            f"{price} wins {percent(staying.win)} of the time, which loses {about(staying.value)} on average"
-        )
+        declared = "with a Hand of Death declared, staying"
+        price = f"staying costs {format_amount(cost)} and" if cost else declared
+        loss = about(staying.value)
+        return f"{price} wins {percent(staying.win)} of the time, which loses {loss} on average"
     if step.verb == "stays":
         if cost:
-            return (
-                f"paying {format_amount(cost)} for a {chance} chance at the pot beats going out by "
-                f"{about(best.value)} on average"
-            )
+            paying = f"paying {format_amount(cost)} for a {chance} chance at the pot"
+            return f"{paying} beats going out by {about(best.value)} on average"
         if best.win < NOISE:
             return "staying is free for now, though you should go out if anyone raises"
         if game.phase == "answer":

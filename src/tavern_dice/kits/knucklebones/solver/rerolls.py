@@ -145,8 +145,7 @@ class Rerolls(Field):
         return table
 
     def _after_hit(self, at: int, tied: Seats, hits: Seats) -> Floats:
-        leading, tying, trailing = [
-            self._table(at + 1, who, (*hits, at)) for who in ((at,), (*tied, at), tied)
-        ]
+        leaders = ((at,), (*tied, at), tied)
+        leading, tying, trailing = [self._table(at + 1, who, (*hits, at)) for who in leaders]
         under = leading[:1].repeat(self._death - self._lowest(hits), axis=0)
         return np.concatenate([under, tying[:1], trailing[1:]])

@@ -37,6 +37,7 @@ def odds_sheet(rules: KnucklebonesRules) -> Sheet:
         [CATEGORY_NAMES[c], f"{counts[c]:,}", f"{counts[c] / _ROLLS:.3%}", f"{float(reach[c]):.6%}"]
         for c in reversed(CATEGORIES)
     ]
+    count_offs = [[str(n), *(f"{c:.8%}" for c in (won[0], won[-1], 1 - sum(won)))] for n, won in ties.items()]
     sections = [
         Section(
             "Hands",
@@ -47,13 +48,7 @@ def odds_sheet(rules: KnucklebonesRules) -> Sheet:
         Section(
             "Count Off",
             "The last to roll does best: if all the others roll 1s, they win without rolling. Exact.",
-            [
-                ["Tied", "First wins", "Last wins", "Judged By The Dead"],
-                *(
-                    [str(n), *(f"{c:.8%}" for c in (won[0], won[-1], 1 - sum(won)))]
-                    for n, won in ties.items()
-                ),
-            ],
+            [["Tied", "First wins", "Last wins", "Judged By The Dead"], *count_offs],
         ),
     ]
     figures = {
@@ -70,15 +65,14 @@ def strategy_sheet(rules: KnucklebonesRules, players: int | None) -> Sheet:
         raise TavernError("--players is for the strategy of Devil Fives only.")
     most = f"raises of {format_amount(rules.max_raise)} at most" if rules.max_raise else "no limit on raises"
     rival = show_dice(_RIVAL)
+    keeps = [[show_dice(hand), *(_keep(rules, hand, t) for t in _TARGETS.values())] for hand in _HANDS]
+    declarations = [_declare(rules, hand) for hand in _WILD_HANDS]
     sections = [
         Section(
             "Keep for the hand that you must beat",
             "The same dice want different keeps against different hands. Here are the best keep and its chance, "
             "against final hands of two sevens, of nines and fours, and of sevens over fours:",
-            [
-                ["You hold", *(f"To beat {name}" for name in _TARGETS)],
-                *([show_dice(hand), *(_keep(rules, hand, t) for t in _TARGETS.values())] for hand in _HANDS),
-            ],
+            [["You hold", *(f"To beat {name}" for name in _TARGETS)], *keeps],
         ),
         Section(
             "Bet on your chance, and never bluff",
@@ -90,10 +84,7 @@ def strategy_sheet(rules: KnucklebonesRules, players: int | None) -> Sheet:
         Section(
             "The Hand of Death",
             f"Declaring gives up your choice of keep. Against {rival}, here is what it adds on average:",
-            [
-                ["You hold", "Five 1s come", "If they stay", "If they play perfectly"],
-                *(_declare(rules, hand) for hand in _WILD_HANDS),
-            ],
+            [["You hold", "Five 1s come", "If they stay", "If they play perfectly"], *declarations],
         ),
         Section(
             "Where this comes from",
@@ -121,9 +112,7 @@ def _declare(rules: KnucklebonesRules, hand: Dice) -> list[str]:
     game, declares = dealt(rules, [hand, _RIVAL]), Step("declares", YOU)
     moves = advise(game, None).moves
     best = {move.step == declares: move.value for move in reversed(moves)}
-    gains = (
-        showdown_values(game.apply(declares)[0])[YOU] - showdown_values(game)[YOU],
-        best[True] - best[False],
-    )
+    staying = showdown_values(game.apply(declares)[0])[YOU] - showdown_values(game)[YOU]
+    gains = staying, best[True] - best[False]
     odds = f"1 in {SIDES ** (HAND_SIZE - hand.count(WILD)):,}"
     return [show_dice(hand), odds, *(signed(gain) if round(gain) else "nothing" for gain in gains)]

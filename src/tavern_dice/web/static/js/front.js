@@ -4,7 +4,7 @@ import { boardOf } from "./boards/index.js";
 import { showRules } from "./dialogs/rules.js";
 import { call, orSayWhy, quietly, Refused } from "./shared/api.js";
 import { openDialog } from "./shared/dialog.js";
-import { button, field, form } from "./shared/forms.js";
+import { button, field, form, quiet } from "./shared/forms.js";
 import { byId, h, render } from "./shared/render.js";
 import { keepKey, keysFor, knownTables, ownerKey, recall, remember } from "./shared/storage.js";
 import { toast } from "./shared/toast.js";
@@ -98,7 +98,7 @@ function gameCard(game) {
     h("p", {}, blurb),
     button("Play with the regulars", play, { class: "primary" }),
     button("Open a table for friends", () => start(newTable(name))),
-    button("How to play", () => showRules(name, title), { class: "quiet" }),
+    quiet("How to play", () => showRules(name, title)),
   );
 }
 

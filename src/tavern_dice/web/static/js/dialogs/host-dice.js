@@ -1,6 +1,6 @@
 // The kind of dice at the table and, where the players have been told so, loading them.
 
-import { button, field, form, select, setting } from "../shared/forms.js";
+import { field, form, note, quiet, select, setting, textBox } from "../shared/forms.js";
 import { byId, h } from "../shared/render.js";
 import { act, session } from "../table/session.js";
 
@@ -12,17 +12,13 @@ const HELP = {
 
 /** @param {TableView} table */
 export function diceTab(table) {
-  const kinds = Object.entries(HELP).map(([value, help]) =>
-    field(
-      session.tavern.dice[value],
-      h("input", { type: "radio", name: "dice", value, checked: table.dice === value }),
-      help,
-    ),
-  );
+  const radio = (/** @type {string} */ value) =>
+    h("input", { type: "radio", name: "dice", value, checked: table.dice === value });
+  const kinds = Object.entries(HELP).map(([kind, help]) => field(session.tavern.dice[kind], radio(kind), help));
   const choice = h("fieldset", { disabled: table.turn !== null, "aria-label": "The kind of dice" }, kinds);
   return [
     setting((wish) => act("PATCH", "", wish), choice),
-    table.turn && h("p", { class: "small-print" }, "The kind of dice changes between rounds."),
+    table.turn && note("The kind of dice changes between rounds."),
     table.dice === "loadable" && loading(table),
   ];
 }
@@ -34,8 +30,7 @@ function loading(table) {
     const player = /** @type {HTMLSelectElement} */ (byId("thrower")).value || null;
     return act("POST", "/loads", { player, ...wish });
   };
-  const placeholder = "Coming faces, as in 1 2 3 4";
-  const faces = h("input", { name: "dice", placeholder, "aria-label": "Coming faces", required: true });
+  const faces = textBox("dice", "Coming faces", "Coming faces, as in 1 2 3 4", { required: true });
   const target = select(names, "", { name: "target", "aria-label": "Whom the dagger will point at" });
   const waiting = session.you.loads.map(({ player, dice, target }) => {
     const what = dice ? `roll ${dice.join(" ")}` : `spin the dagger to ${target}`;
@@ -47,9 +42,6 @@ function loading(table) {
     form({ class: "row" }, load, faces, h("button", {}, "Load dice")),
     session.tavern.games.some(({ name, has_dagger }) => name === table.game && has_dagger) &&
       form({ class: "row" }, load, target, h("button", {}, "Load spin")),
-    waiting.length > 0 && [
-      h("ul", {}, waiting),
-      button("Unload them all", () => act("DELETE", "/loads"), { class: "quiet" }),
-    ],
+    waiting.length > 0 && [h("ul", {}, waiting), quiet("Unload them all", () => act("DELETE", "/loads"))],
   ];
 }

@@ -1,6 +1,6 @@
 // The game master's list of players: purses, valuables, seats and NPCs.
 
-import { button, field, form, select, setting } from "../shared/forms.js";
+import { button, field, form, note, quiet, row, select, setting, textBox } from "../shared/forms.js";
 import { h } from "../shared/render.js";
 import { toast } from "../shared/toast.js";
 import { coin, goods } from "../shared/words.js";
@@ -9,19 +9,17 @@ import { act, isMine, session } from "../table/session.js";
 const styles = () => session.tavern.regulars.map(({ style, name, manner }) => [style, `${name}: ${manner}`]);
 
 /** @param {TableView} table */
-export const playersTab = (table) => [
-  table.seats.map((seat, at) => playerRow(table, seat, at)),
-  table.turn && h("p", { class: "small-print" }, "Purses, valuables and the order of seats change between rounds."),
-  h("h3", {}, "Add an NPC"),
-  npcForm(),
-  held(table).length > 1 &&
-    h(
-      "div",
-      { class: "field" },
-      h("small", {}, "On a new network, players’ phones forget their seats."),
-      button("Free every seat", () => freeAll(table)),
-    ),
-];
+export function playersTab(table) {
+  const why = h("small", {}, "On a new network, players’ phones forget their seats.");
+  const freeing = button("Free every seat", () => freeAll(table));
+  return [
+    table.seats.map((seat, at) => playerRow(table, seat, at)),
+    table.turn && note("Purses, valuables and the order of seats change between rounds."),
+    h("h3", {}, "Add an NPC"),
+    npcForm(),
+    held(table).length > 1 && h("div", { class: "field" }, why, freeing),
+  ];
+}
 
 /**
  * The seats that other devices hold.
@@ -40,17 +38,8 @@ const npcForm = () =>
     { class: "stack" },
     ({ style, name }) => act("POST", "/npcs", { style: style || null, name: name.trim() || null }),
     select([["", "Whoever is in tonight"], ...styles()], "", { name: "style", "aria-label": "Which regular" }),
-    h(
-      "div",
-      { class: "row" },
-      textBox("name", "The NPC’s name", "Another name, if you like"),
-      h("button", { class: "primary" }, "Add"),
-    ),
+    row(textBox("name", "The NPC’s name", "Another name, if you like"), h("button", { class: "primary" }, "Add")),
   );
-
-/** @type {(name: string, label: string, placeholder: string, more?: object) => Child} */
-const textBox = (name, label, placeholder, more) =>
-  h("input", { name, "aria-label": label, placeholder, maxlength: 100, ...more });
 
 /** @param {TableView} table @param {SeatView} seat @param {number} at */
 function playerRow(table, seat, at) {
@@ -97,12 +86,7 @@ function purseControls(seat, change) {
     seat.valuables.map((valuable, at) => {
       const take = () => change({ valuables: owned.filter((_, other) => other !== at) });
       const words = goods([valuable]);
-      return h(
-        "div",
-        { key: words, class: "field" },
-        h("span", {}, words),
-        button("Take away", take, { class: "quiet" }),
-      );
+      return h("div", { key: words, class: "field" }, h("span", {}, words), quiet("Take away", take));
     }),
     form(
       { class: "row" },
@@ -118,11 +102,7 @@ function purseControls(seat, change) {
 function npcControls(seat, change) {
   const mine = `I play ${seat.name}`;
   const puppet = h("input", { type: "checkbox", name: "puppet", "aria-label": mine, checked: seat.puppet });
-  return [
-    setting(change, select(styles(), seat.npc, { name: "style", "aria-label": `How ${seat.name} plays` })),
-    setting(
-      (values) => change({ puppet: "puppet" in values }),
-      field(mine, puppet, "They wait for you to take their turns."),
-    ),
-  ];
+  const playing = field(mine, puppet, "They wait for you to take their turns.");
+  const style = select(styles(), seat.npc, { name: "style", "aria-label": `How ${seat.name} plays` });
+  return [setting(change, style), setting((values) => change({ puppet: "puppet" in values }), playing)];
 }

@@ -1,6 +1,6 @@
 // The house rules as a form, made from the server's own description of them.
 
-import { button, field, form, select } from "../shared/forms.js";
+import { button, field, form, note, row, select } from "../shared/forms.js";
 import { byId, h } from "../shared/render.js";
 import { toast } from "../shared/toast.js";
 import { act, session } from "../table/session.js";
@@ -27,17 +27,11 @@ export function rulesTab(table) {
   const fields = h(
     "fieldset",
     { disabled: table.turn !== null, "aria-label": "House rules" },
-    h(
-      "div",
-      { class: "row" },
-      "Start from",
-      button("Friendly", preset("friendly")),
-      button("As written", preset("default")),
-    ),
+    row("Start from", button("Friendly", preset("friendly")), button("As written", preset("default"))),
     rules.map((rule) => field(rule.label, control(rule, table.rules[rule.name]), rule.help)),
     h("button", { class: "primary sticky" }, "Use these rules"),
   );
-  return [table.turn && h("p", { class: "small-print" }, "House rules change between rounds."), form({}, save, fields)];
+  return [table.turn && note("House rules change between rounds."), form({}, save, fields)];
 }
 
 /** @param {RuleView} rule @param {unknown} value */
@@ -45,9 +39,6 @@ function control({ name, kind, choices }, value) {
   const named = { name, id: `rule-${name}` };
   if (kind === "switch") return h("input", { ...named, type: "checkbox", checked: value === true });
   if (kind === "amount") return h("input", { ...named, value, required: true });
-  return select(
-    choices.map((choice) => [choice, String(choice).replace("-", " ")]),
-    value,
-    named,
-  );
+  const labelled = choices.map((choice) => [choice, String(choice).replace("-", " ")]);
+  return select(labelled, value, named);
 }

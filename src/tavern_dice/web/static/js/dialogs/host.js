@@ -2,7 +2,7 @@
 
 import { orSayWhy } from "../shared/api.js";
 import { confirmThat, openDialog } from "../shared/dialog.js";
-import { button, field, select, setting } from "../shared/forms.js";
+import { button, field, row, select, setting } from "../shared/forms.js";
 import { changed, h } from "../shared/render.js";
 import { toast } from "../shared/toast.js";
 import { coin } from "../shared/words.js";
@@ -42,11 +42,8 @@ function tableTab(table) {
   const seconds = [...new Set([...TIMERS, table.timer])].map((n) => [n, n ? `${n} seconds` : "Off"]);
   const timerHelp = "When time is up, the cheapest move is made. Real dice are never invented.";
   const abandon = async () => {
-    const sure = await confirmThat(
-      "Abandon this round?",
-      "Every coin and valuable goes back to where it was.",
-      "Abandon it",
-    );
+    const consequence = "Every coin and valuable goes back to where it was.";
+    const sure = await confirmThat("Abandon this round?", consequence, "Abandon it");
     if (sure && session.latest) orSayWhy(postMove(session.latest, "abandon"));
   };
   const close = async () => {
@@ -65,9 +62,7 @@ function tableTab(table) {
       async ({ purse }) => (await act("PATCH", "", { purse })) && toast("Saved."),
       field("A newcomer’s purse", h("input", { name: "purse", value: coin(table.purse) })),
     ),
-    h(
-      "div",
-      { class: "row" },
+    row(
       table.turn && button("Abandon the round", abandon, { class: "danger" }),
       !table.closed && button("Close the table", close, { class: "danger" }),
     ),

@@ -2,7 +2,7 @@
 
 import { call, orSayWhy, quietly } from "../shared/api.js";
 import { openDialog } from "../shared/dialog.js";
-import { button, field, form, select, setting } from "../shared/forms.js";
+import { button, field, form, quiet, row, select, setting, textBox } from "../shared/forms.js";
 import { changed, h } from "../shared/render.js";
 import { ownerKey } from "../shared/storage.js";
 import { copyText } from "../shared/toast.js";
@@ -48,17 +48,9 @@ function forOwner(table, { adapters, open_on, port, public_url }, remote, change
   const lan = open_on[0] && `http://${open_on[0]}:${port}`;
   const base = (remote && public_url) || lan || public_url;
   const networks = adapters.map(({ address, name }) => [address, `${address} (${name})`]);
-  const network = field(
-    "Network",
-    select(networks, open_on[0], { name: "address" }),
-    "If phones cannot connect, try another.",
-  );
-  const box = h("input", {
-    name: "public_url",
-    value: public_url,
-    placeholder: "https://…",
-    "aria-label": "Public address",
-  });
+  const addresses = select(networks, open_on[0], { name: "address" });
+  const network = field("Network", addresses, "If phones cannot connect, try another.");
+  const box = textBox("public_url", "Public address", "https://…", { value: public_url });
   const tunnel = h("code", {}, `cloudflared tunnel --url http://127.0.0.1:${port}`);
   const firewall =
     "Phones must be on the same Wi-Fi. If this computer asks whether Python may accept connections, allow it for private networks: that is its firewall, asking about your friends.";
@@ -75,7 +67,7 @@ function forOwner(table, { adapters, open_on, port, public_url }, remote, change
       h("p", {}, "Run a tunnel or proxy to this computer, such as ", tunnel, ", and paste its address here."),
       form({ class: "row" }, change, box, h("button", {}, "Use it")),
     ),
-    lan && button("Stop sharing on this network", () => change({ lan: false }), { class: "quiet" }),
+    lan && quiet("Stop sharing on this network", () => change({ lan: false })),
   ];
 }
 
@@ -85,9 +77,7 @@ function invitation(base, table) {
   return [
     h("img", { class: "qr", src: `/api/qr.svg?text=${encodeURIComponent(link)}`, alt: "A QR code of the link below" }),
     h("code", { class: "link" }, link),
-    h(
-      "div",
-      { class: "row" },
+    row(
       button("Copy the link", () => copyText(link), { class: "primary" }),
       button("Copy a link to watch", () => copyText(`${link}#watch`)),
     ),

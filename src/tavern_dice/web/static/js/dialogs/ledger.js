@@ -2,6 +2,8 @@
 
 import { call, orSayWhy } from "../shared/api.js";
 import { openDialog } from "../shared/dialog.js";
+import { note, row } from "../shared/forms.js";
+import { tint } from "../shared/icons.js";
 import { h } from "../shared/render.js";
 import { coin, counted, goods, net } from "../shared/words.js";
 import { tablePath } from "../table/session.js";
@@ -13,26 +15,11 @@ export async function showLedger() {
   const ledger = await orSayWhy(call("GET", `${tablePath}/ledger`));
   if (!ledger) return;
   const rows = ledger.accounts.map(({ name, start, end, net: gain, won, lost, drinks }, at) => {
-    const notes = [
-      won.length && `won ${goods(won)}`,
-      lost.length && `lost ${goods(lost)}`,
-      drinks && counted(drinks, "drink"),
-    ];
-    const who = h(
-      "th",
-      { scope: "row" },
-      h("span", { class: `swatch tint-${at % 10}` }),
-      name,
-      h("small", {}, notes.filter(Boolean).join("; ")),
-    );
-    return h(
-      "tr",
-      {},
-      who,
-      h("td", {}, coin(start)),
-      h("td", {}, coin(end)),
-      h("td", { class: gain < 0 ? "loss" : "gain" }, net(gain)),
-    );
+    const traded = [won.length && `won ${goods(won)}`, lost.length && `lost ${goods(lost)}`];
+    const notes = [...traded, drinks && counted(drinks, "drink")].filter(Boolean).join("; ");
+    const who = h("th", { scope: "row" }, h("span", { class: "swatch", style: tint(at) }), name, h("small", {}, notes));
+    const purses = [start, end].map((worth) => h("td", {}, coin(worth)));
+    return h("tr", {}, who, purses, h("td", { class: gain < 0 ? "loss" : "gain" }, net(gain)));
   });
   const head = h("tr", {}, ...["Player", "Start", "End", "Net"].map((title) => h("th", { scope: "col" }, title)));
   const download = (/** @type {string} */ label, /** @type {string} */ path) =>
@@ -41,20 +28,16 @@ export async function showLedger() {
     h("table", { class: "ledger" }, h("thead", {}, head), h("tbody", {}, ...rows)),
     ledger.temple > 0 && h("p", {}, `The temple of Kelemvor has taken ${coin(ledger.temple)}.`),
     ledger.rounds > 0 && chart(ledger),
-    h(
-      "p",
-      { class: "small-print" },
+    note(
       "Amounts count coin and valuables. What the game master gives or takes counts towards the start, not the net.",
     ),
-    h("div", { class: "row" }, download("Ledger as CSV", "/ledger.csv"), download("The whole record", "/record")),
+    row(download("Ledger as CSV", "/ledger.csv"), download("The whole record", "/record")),
   ]);
 }
 
 /** @param {Ledger} ledger */
 function chart({ accounts, history, rounds }) {
-  const worths = Object.values(history)
-    .flat()
-    .filter((worth) => worth !== null);
+  const worths = Object.values(history).flatMap((purses) => purses.filter((worth) => worth !== null));
   const [least, most] = [worths.reduce((a, b) => Math.min(a, b)), worths.reduce((a, b) => Math.max(a, b))];
   const rough = Math.max(most - least, 4) / 4;
   const unit = 10 ** Math.floor(Math.log10(rough));
@@ -74,14 +57,9 @@ function chart({ accounts, history, rounds }) {
   const lines = accounts.map(({ name }, at) => {
     const worthByRound = Object.hasOwn(history, name) ? history[name] : [];
     const points = worthByRound.flatMap((worth, round) => (worth === null ? [] : [`${x(round)},${y(worth)}`]));
-    return h("polyline", { class: `tint-${at % 10}`, points: points.join(" ") }, h("title", {}, name));
+    return h("polyline", { style: tint(at), points: points.join(" ") }, h("title", {}, name));
   });
   const label = "Each player’s purse, round by round";
-  return h(
-    "svg",
-    { class: "chart", viewBox: `0 0 ${WIDTH} ${HEIGHT}`, role: "img", "aria-label": label },
-    ...grid,
-    ...marks,
-    ...lines,
-  );
+  const viewBox = `0 0 ${WIDTH} ${HEIGHT}`;
+  return h("svg", { class: "chart", viewBox, role: "img", "aria-label": label }, grid, marks, lines);
 }

@@ -1,7 +1,7 @@
 // This device: who plays on it, and whether it makes a sound.
 
 import { closeDialog, openDialog } from "../shared/dialog.js";
-import { button, field, form } from "../shared/forms.js";
+import { button, field, form, textBox } from "../shared/forms.js";
 import { h } from "../shared/render.js";
 import { recall, remember } from "../shared/storage.js";
 import { coin, goods } from "../shared/words.js";
@@ -22,14 +22,7 @@ export function seatForm(table) {
     asking = false;
   };
   const value = session.you.seats.length ? "" : recall("name", "");
-  const box = h("input", {
-    name: "name",
-    "aria-label": "Your name",
-    placeholder: "Your name",
-    value,
-    required: true,
-    maxlength: 100,
-  });
+  const box = textBox("name", "Your name", "Your name", { value, required: true, maxlength: 100 });
   const free = table.seats.filter((seat) => seat.free).map(({ name }) => button(`I am ${name}`, () => sit(name)));
   const open = !table.locked || session.you.host;
   return [
@@ -63,10 +56,6 @@ function ownSeat({ name, coin: purse, valuables, in_game, waiting, leaving }) {
   const change = async () => (await act("POST", seated ? "/leave" : "/return", { name }, name)) && closeDialog();
   const holds = [coin(purse), goods(valuables)].filter(Boolean).join(", ");
   const label = seated ? "Leave the table" : "Sit back down";
-  return h(
-    "div",
-    { key: name, class: "field" },
-    h("span", {}, h("b", {}, name), h("small", {}, holds)),
-    button(label, change),
-  );
+  const who = h("span", {}, h("b", {}, name), h("small", {}, holds));
+  return h("div", { key: name, class: "field" }, who, button(label, change));
 }

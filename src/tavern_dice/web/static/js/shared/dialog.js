@@ -1,4 +1,4 @@
-import { button } from "./forms.js";
+import { button, row } from "./forms.js";
 import { icon } from "./icons.js";
 import { append, byId, drawers, h, render } from "./render.js";
 
@@ -35,7 +35,7 @@ export function confirmThat(title, consequence, yes) {
   return new Promise((resolve) => {
     const no = button("Never mind", closeDialog, { autofocus: true });
     const sure = button(yes, () => dialog.close("yes"), { class: "danger" });
-    const dialog = openDialog(title, () => [h("p", {}, consequence), h("div", { class: "row" }, no, sure)]);
+    const dialog = openDialog(title, () => [h("p", {}, consequence), row(no, sure)]);
     dialog.addEventListener("close", () => resolve(dialog.returnValue === "yes"));
   });
 }

@@ -12,18 +12,12 @@ const CRESTS = {
 /** @param {number} face @param {string} special */
 function d6(face, special) {
   const crest = special === "five" || special === "emperor" ? CRESTS[special] : "";
+  const r = face === 1 ? 11 : 7.5;
   return [
     crest && h("path", { class: "crest", d: crest }),
     h("rect", { class: "shade", x: 8, y: 18, width: 84, height: 82, rx: 16 }),
     h("rect", { class: "face", x: 8, y: 13, width: 84, height: 80, rx: 16 }),
-    ...PIPS[face].map((at) =>
-      h("circle", {
-        class: "ink",
-        cx: 28 + 22 * (at % 3),
-        cy: 32 + 21 * Math.floor(at / 3),
-        r: face === 1 ? 11 : 7.5,
-      }),
-    ),
+    PIPS[face].map((at) => h("circle", { class: "ink", cx: 28 + 22 * (at % 3), cy: 32 + 21 * Math.floor(at / 3), r })),
   ];
 }
 
@@ -56,12 +50,7 @@ export function die(face, sides, marks = {}, playsAs = face) {
   );
 }
 
-/**
- * @param {number[]} faces
- * @param {number} sides
- * @param {Marks} marks
- * @param {number[]} wilds what each marked die plays as
- */
+/** @param {number[]} faces @param {number} sides @param {Marks} marks @param {number[]} wilds what each plays as */
 export function dice(faces, sides, marks = {}, wilds = []) {
   const left = [...wilds];
   return faces.map((face) => die(face, sides, marks, marks[face] && left.shift()));

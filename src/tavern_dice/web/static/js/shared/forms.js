@@ -12,6 +12,9 @@ import { h } from "./render.js";
 export const button = (label, onclick, attributes = {}) =>
   h("button", { type: "button", key: typeof label === "string" ? label : undefined, onclick, ...attributes }, label);
 
+/** @param {string} label @param {() => unknown} press */
+export const quiet = (label, press) => button(label, press, { class: "quiet" });
+
 /** @param {HTMLFormElement} element */
 const valuesIn = (element) => Object.fromEntries(Array.from(new FormData(element), ([name, v]) => [name, String(v)]));
 
@@ -53,9 +56,17 @@ export const field = (label, control, help) =>
  * @param {unknown} saved
  * @param {Attributes} attributes
  */
-export const select = (choices, saved, attributes = {}) =>
-  h(
-    "select",
-    attributes,
-    choices.map(([value, label]) => h("option", { key: value, value, selected: value === saved }, label)),
-  );
+export function select(choices, saved, attributes = {}) {
+  const options = choices.map(([value, label]) => h("option", { key: value, value, selected: value === saved }, label));
+  return h("select", attributes, options);
+}
+
+/** @type {(name: string, label: string, placeholder: string, more?: Attributes) => Child} */
+export const textBox = (name, label, placeholder, more) =>
+  h("input", { name, "aria-label": label, placeholder, ...more });
+
+/** @param {Child[]} children */
+export const row = (...children) => h("div", { class: "row" }, ...children);
+
+/** @param {string} words */
+export const note = (words) => h("p", { class: "small-print" }, words);

@@ -24,3 +24,8 @@ const PATHS = {
 /** @param {IconName} name */
 export const icon = (name) =>
   h("svg", { class: "icon", viewBox: "0 0 24 24", "aria-hidden": true }, h("path", { d: PATHS[name] }));
+
+const TINTS = "#e9c06a #7fb8e6 #8fd18b #f08c78 #c5a3f0 #6fd6c8 #f2a1c9 #dcdcd0 #f0a04b #bcc75c".split(" ");
+
+/** The style that gives a seat its colour. */
+export const tint = (/** @type {number} */ seat) => ({ "--tint": TINTS[seat % TINTS.length] });

@@ -34,11 +34,8 @@ export function render(parent, ...children) {
 }
 
 /**
- * @param {Element} parent
- * @param {Child[]} children
- * @param {string} path
- * @param {Map<string | undefined, ChildNode>} old
- * @returns {Node[]}
+ * @param {Element} parent @param {Child[]} children @param {string} path
+ * @param {Map<string | undefined, ChildNode>} old @returns {Node[]}
  */
 function nodesFor(parent, children, path, old) {
   return children.flatMap((child, at) => {
@@ -64,9 +61,8 @@ const describe = (child) => (Array.isArray(child) ? h("", {}, ...child) : typeof
 /** @param {string} tag @param {Element} parent */
 function create(tag, parent) {
   if (tag === "#") return document.createTextNode("");
-  return tag === "svg" || parent.namespaceURI === SVG
-    ? document.createElementNS(SVG, tag)
-    : document.createElement(tag);
+  const inSvg = tag === "svg" || parent.namespaceURI === SVG;
+  return inSvg ? document.createElementNS(SVG, tag) : document.createElement(tag);
 }
 
 /**
@@ -79,7 +75,7 @@ function setAttributes(element, before, now) {
     const value = now[name];
     if (value === before[name] || name === "key") continue;
     if (name.startsWith("on")) element[name] = value ? (/** @type {Event} */ e) => void Object(value)(e) : null;
-    else if (name === "style") Object.assign(element.style, value);
+    else if (name === "style") for (const style of Object.entries(Object(value))) element.style.setProperty(...style);
     else if (name.startsWith("aria-") && typeof value === "boolean") element.setAttribute(name, String(value));
     else if (value === false || value == null) element.removeAttribute(name);
     else element.setAttribute(name, value === true ? "" : String(value));

@@ -31,11 +31,7 @@ export async function consultCoach(table) {
   changed();
 }
 
-/**
- * @template {Answer} A
- * @param {TableView} table
- * @param {A | null} answer
- */
+/** @template {Answer} A @param {TableView} table @param {A | null} answer */
 const about = (table, answer) => (table.coach && answer?.moved === table.moved ? answer : null);
 
 /** @param {TableView} table @param {string} name */

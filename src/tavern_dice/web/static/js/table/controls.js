@@ -2,21 +2,17 @@
 
 import { confirmThat } from "../shared/dialog.js";
 import { die, shapeOf } from "../shared/dice.js";
-import { button, form } from "../shared/forms.js";
+import { button, form, quiet, textBox } from "../shared/forms.js";
 import { byId, h } from "../shared/render.js";
 import { coin, counted } from "../shared/words.js";
 import { facesOnShow, facesPicked } from "./tray.js";
 
+/** @typedef {import("../shared/render.js").Attributes} Attributes */
 /** @typedef {(move: string) => void} Send */
 
 const STYLES = { main: "primary", plain: "", danger: "danger" };
 
-/**
- * @param {string} label
- * @param {string} meaning
- * @param {() => unknown} press
- * @param {import("../shared/render.js").Attributes} attributes
- */
+/** @param {string} label @param {string} meaning @param {() => unknown} press @param {Attributes} attributes */
 export function moveButton(label, meaning, press, attributes = {}) {
   const words = h("span", {}, h("b", {}, label), meaning && " ", meaning && h("small", {}, meaning));
   return button(words, press, { ...attributes, key: label, class: `move ${attributes.class ?? "primary"}` });
@@ -25,12 +21,7 @@ export function moveButton(label, meaning, press, attributes = {}) {
 /** @param {string} text */
 export const warning = (text) => Boolean(text) && h("p", { class: "warning" }, text);
 
-/**
- * @param {TableView} table
- * @param {Send} send
- * @param {{raising: boolean, setRaising: (open: boolean) => void}} raise
- * @returns {Child[]}
- */
+/** @param {TableView} table @param {Send} send @param {{raising: boolean, setRaising: (open: boolean) => void}} raise */
 export function choiceControls(table, send, { raising, setRaising }) {
   const { options } = table.asked;
   const ranged = options.find(({ most }) => most);
@@ -50,10 +41,8 @@ export function choiceControls(table, send, { raising, setRaising }) {
     const label = offer.most ? `${offer.name}…` : offer.label;
     return [moveButton(label, meaning, press, { class: STYLES[offer.style], disabled: offer.picks && !face })];
   });
-  return [
-    h("div", { class: "moves" }, buttons),
-    warning(options.find((offer) => !offer.most && offer.warning)?.warning ?? ""),
-  ];
+  const risky = options.find((offer) => !offer.most && offer.warning);
+  return [h("div", { class: "moves" }, buttons), warning(risky?.warning ?? "")];
 }
 
 /** @param {TableView} table @param {OptionView} offer @param {Send} send */
@@ -71,26 +60,14 @@ function keepButtons(table, offer, send) {
 
 /** @param {OptionView} offer @param {Send} send @param {Child} back */
 function amountControls(offer, send, back) {
-  const chips = offer.amounts.map((amount) =>
-    moveButton(`${offer.name}: ${coin(amount)}`, offer.cost ? `${coin(offer.cost + amount)} in all` : "", () =>
-      send(`${offer.verb} ${coin(amount)}`),
-    ),
-  );
-  const placeholder = `Other: ${coin(offer.least)} to ${coin(offer.most)}`;
-  const box = h("input", {
-    name: "amount",
-    "aria-label": placeholder,
-    placeholder,
-    required: true,
-    autocomplete: "off",
+  const play = (/** @type {string} */ amount) => send(`${offer.verb} ${amount}`);
+  const chips = offer.amounts.map((amount) => {
+    const inAll = offer.cost ? `${coin(offer.cost + amount)} in all` : "";
+    return moveButton(`${offer.name}: ${coin(amount)}`, inAll, () => play(coin(amount)));
   });
-  const other = form(
-    { class: "row" },
-    ({ amount }) => void send(`${offer.verb} ${amount}`),
-    box,
-    h("button", {}, offer.name),
-    back,
-  );
+  const range = `Other: ${coin(offer.least)} to ${coin(offer.most)}`;
+  const box = textBox("amount", range, range, { required: true, autocomplete: "off" });
+  const other = form({ class: "row" }, ({ amount }) => void play(amount), box, h("button", {}, offer.name), back);
   return [h("div", { class: "moves amounts" }, chips), other];
 }
 
@@ -99,18 +76,12 @@ export function chanceControls({ asked, dice }, send) {
   const isSpin = asked.kind === "spin";
   if (dice !== "real") {
     const label = isSpin ? "Spin the dagger" : `Roll ${counted(asked.count, "die", "dice")}`;
-    return [
-      h(
-        "div",
-        { class: "moves" },
-        moveButton(label, "", () => send(`${asked.kind}s`)),
-      ),
-      warning(asked.warning),
-    ];
+    const go = moveButton(label, "", () => send(`${asked.kind}s`));
+    return [h("div", { class: "moves" }, go), warning(asked.warning)];
   }
   if (!isSpin) return facePad(asked, send);
   const targets = asked.targets.map((name) => button(name, () => send(`spins ${name}`)));
-  const fumble = button("Short of a full turn", () => send("fumbles"), { class: "quiet" });
+  const fumble = quiet("Short of a full turn", () => send("fumbles"));
   return [h("div", { class: "targets" }, targets, fumble), warning(asked.warning)];
 }
 
@@ -121,11 +92,7 @@ export function chanceControls({ asked, dice }, send) {
 function facePad({ count, sides }, send) {
   const box = () => /** @type {HTMLTextAreaElement} */ (byId("faces"));
   const edit = (/** @type {(faces: string[]) => string[]} */ change) => () => {
-    box().value = change(
-      box()
-        .value.split(/[\s,]+/)
-        .filter(Boolean),
-    ).join(" ");
+    box().value = change(box().value.match(/[^\s,]+/g) ?? []).join(" ");
   };
   const pad = Array.from({ length: sides }, (_, n) => {
     const tap = edit((faces) => (faces.length < count ? [...faces, String(n + 1)] : faces));
@@ -139,16 +106,9 @@ function facePad({ count, sides }, send) {
   };
   const label = `The ${counted(count, "face")} that came up`;
   const placeholder = `Tap, type or paste ${count}d${sides}`;
-  const entry = form(
-    { class: "row" },
-    enter,
-    h("textarea", { id: "faces", rows: 1, "aria-label": label, placeholder, required: true, onkeydown }),
-    button(
-      "⌫",
-      edit((faces) => faces.slice(0, -1)),
-      { "aria-label": "Remove the last face" },
-    ),
-    h("button", { class: "primary" }, "Enter"),
-  );
+  const typed = h("textarea", { id: "faces", rows: 1, "aria-label": label, placeholder, required: true, onkeydown });
+  const dropLast = edit((faces) => faces.slice(0, -1));
+  const erase = button("⌫", dropLast, { "aria-label": "Remove the last face" });
+  const entry = form({ class: "row" }, enter, typed, erase, h("button", { class: "primary" }, "Enter"));
   return [h("div", { class: `pad ${shapeOf(sides)}` }, pad), entry];
 }

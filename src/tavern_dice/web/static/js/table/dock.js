@@ -5,7 +5,7 @@ import { showLedger } from "../dialogs/ledger.js";
 import { seatForm, showYou } from "../dialogs/you.js";
 import { call, orSayWhy, quietly } from "../shared/api.js";
 import { openDialog } from "../shared/dialog.js";
-import { button } from "../shared/forms.js";
+import { button, quiet } from "../shared/forms.js";
 import { byId, changed, h, render } from "../shared/render.js";
 import { coin, short } from "../shared/words.js";
 import { askForHint, hintFor, reviewFor, reviewLines, smallPrint } from "./coach.js";
@@ -96,10 +96,7 @@ function doorway(table) {
     changed();
   };
   const title = table.locked ? "The seats are locked" : "Pull up a stool";
-  return [
-    h("div", { class: "dock-head" }, heading(title), button("Just watch", watch, { class: "quiet" })),
-    seatForm(table),
-  ];
+  return [h("div", { class: "dock-head" }, heading(title), quiet("Just watch", watch)), seatForm(table)];
 }
 
 /** @param {TableView} table @param {boolean} control @returns {Child[]} */
@@ -107,15 +104,11 @@ function contents(table, control) {
   if (table.closed) {
     const reopen =
       session.you.host && moveButton("Open it again", "", () => act("PATCH", "", { closed: false }), { class: "" });
-    return [
-      heading("This table is closed"),
-      h("div", { class: "moves" }, moveButton("See the ledger", "", showLedger), reopen),
-    ];
+    const ledger = moveButton("See the ledger", "", showLedger);
+    return [heading("This table is closed"), h("div", { class: "moves" }, ledger, reopen)];
   }
-  const clock =
-    table.deadline !== null &&
-    !session.playing &&
-    h("span", { id: "clock", class: "clock", role: "timer" }, timeLeft(table));
+  const timed = table.deadline !== null && !session.playing;
+  const clock = timed && h("span", { id: "clock", class: "clock", role: "timer" }, timeLeft(table));
   const head = h("div", { class: "dock-head" }, heading(headline(table, control)), clock, extras(table, control));
   const skipper = h("div", { class: "moves" }, button("Skip ahead ▸▸", hurry, { class: "skip" }));
   if (session.playing) return [head, explanation(table), skipper];
@@ -134,11 +127,8 @@ function contents(table, control) {
   const hint = hintFor(table);
   const advice = hint && h("div", { class: "hint", role: "status" }, hint.reason, " ", smallPrint(hint));
   const typing = table.dice === "real" && table.asked.kind !== "choice";
-  return [
-    head,
-    advice || (!typing && raising !== table.moved && explanation(table)),
-    h("", { key: [table.moved, raising] }, controls),
-  ];
+  const help = advice || (!typing && raising !== table.moved && explanation(table));
+  return [head, help, h("", { key: [table.moved, raising] }, controls)];
 }
 
 /** @param {TableView} table @param {boolean} control */
@@ -169,8 +159,6 @@ const explanation = (table) => h("p", { class: "explain", tabindex: 0 }, table.o
 function extras(table, control) {
   if (session.playing) return [];
   const { host } = session.you;
-  const quiet = (/** @type {string} */ label, /** @type {() => unknown} */ press) =>
-    button(label, press, { class: "quiet" });
   const hint = async () => {
     const answer = await askForHint();
     const faces = answer?.move.match(/^\D+ ([\d ]+)$/)?.[1];
@@ -199,19 +187,13 @@ function seatRequest(table) {
   if (table.spare_seats < 0 && session.you.host && table.may_add_seats) {
     const names = queue.slice(table.spare_seats).map(({ name }) => name);
     const add = button("Add seats", () => act("PATCH", "", { more_seats: true }), { class: "primary" });
-    return [
-      h("div", { class: "request" }, h("span", {}, `Every seat is taken, and ${names.join(" and ")} would play.`), add),
-    ];
+    const words = h("span", {}, `Every seat is taken, and ${names.join(" and ")} would play.`);
+    return [h("div", { class: "request" }, words, add)];
   }
   if (!mine) return outOfTheGame(table);
   const noRoom = queue.indexOf(mine) >= queue.length + table.spare_seats;
-  return [
-    h(
-      "p",
-      { class: "request" },
-      noRoom ? "The table is full. You are in line for a seat." : "You will join at the next round.",
-    ),
-  ];
+  const words = noRoom ? "The table is full. You are in line for a seat." : "You will join at the next round.";
+  return [h("p", { class: "request" }, words)];
 }
 
 /**

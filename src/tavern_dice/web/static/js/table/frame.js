@@ -7,7 +7,7 @@ import { showLedger } from "../dialogs/ledger.js";
 import { showRules } from "../dialogs/rules.js";
 import { showYou } from "../dialogs/you.js";
 import { openDialog } from "../shared/dialog.js";
-import { button } from "../shared/forms.js";
+import { button, note } from "../shared/forms.js";
 import { icon } from "../shared/icons.js";
 import { byId, h, render } from "../shared/render.js";
 import { coin } from "../shared/words.js";
@@ -51,15 +51,12 @@ export function drawFrame(table) {
   render(byId("strip"), strip(table));
   card("ladder", handsOf(table).length > 0 && "Order of hands", [ladder(table)]);
   card("coach", table.coach && "The coach", [coachNote(chancesAnswer(table))]);
-  const bench = table.seats.filter((seat) => !seat.in_game);
-  card(
-    "bench",
-    "By the fire",
-    bench.map((seat) =>
-      h("p", {}, h("b", {}, seat.name), seat.waiting ? " is waiting for a seat" : ` is out, with ${coin(seat.coin)}`),
-    ),
-  );
+  card("bench", "By the fire", table.seats.filter((seat) => !seat.in_game).map(benched));
 }
+
+/** @param {SeatView} seat */
+const benched = (seat) =>
+  h("p", {}, h("b", {}, seat.name), seat.waiting ? " is waiting for a seat" : ` is out, with ${coin(seat.coin)}`);
 
 /** @param {Parameters<typeof smallPrint>[0] | null} answer */
 const coachNote = (answer) =>
@@ -67,7 +64,7 @@ const coachNote = (answer) =>
     "div",
     {},
     "Seats show their chances of winning.",
-    answer ? smallPrint(answer) : h("p", { class: "small-print" }, "Ask for a hint on your turn."),
+    answer ? smallPrint(answer) : note("Ask for a hint on your turn."),
   );
 
 /** @param {string} id @param {string | false} title @param {Child[]} body */
@@ -88,18 +85,9 @@ function drawTitle({ turn, title, closed }) {
 }
 
 function menu() {
-  /**
-   * @param {import("../shared/icons.js").IconName} picture
-   * @param {string} label
-   * @param {(table: TableView) => unknown} show
-   */
+  /** @type {(picture: import("../shared/icons.js").IconName, label: string, show: (t: TableView) => unknown) => Child} */
   const item = (picture, label, show) =>
-    h(
-      "button",
-      { type: "button", title: label, onclick: () => session.latest && show(session.latest) },
-      icon(picture),
-      h("span", {}, label),
-    );
+    button([icon(picture), h("span", {}, label)], () => session.latest && show(session.latest), { title: label });
   return [
     item("book", "Rules", (table) => showRules(table.game, table.title, houseRules(table))),
     item("ledger", "Ledger", showLedger),
@@ -113,14 +101,8 @@ function menu() {
 function houseRules(table) {
   const rules = session.tavern.rules[table.game] ?? [];
   const said = (/** @type {unknown} */ value) => (typeof value === "boolean" ? (value ? "yes" : "no") : value);
-  return [
-    h("h2", {}, "At this table"),
-    h(
-      "ul",
-      {},
-      rules.map((rule) => h("li", {}, `${rule.label}: ${said(table.rules[rule.name])}`)),
-    ),
-  ];
+  const items = rules.map((rule) => h("li", {}, `${rule.label}: ${said(table.rules[rule.name])}`));
+  return [h("h2", {}, "At this table"), h("ul", {}, items)];
 }
 
 /** @param {TableView} table */
@@ -137,24 +119,12 @@ function strip(table) {
     ]);
   };
   const hands = () => openDialog("Order of hands", () => session.shown && ladder(session.shown));
+  const round = table.turn ? `Round ${table.rounds + 1}` : table.rounds ? `After round ${table.rounds}` : "New table";
+  const title = verdict && SEALS[verdict][0];
+  const label = [icon(picture), name, title && h("span", { class: "unseen" }, `. ${title}`)];
   return [
-    h(
-      "span",
-      {},
-      table.turn ? `Round ${table.rounds + 1}` : table.rounds ? `After round ${table.rounds}` : "New table",
-    ),
-    h(
-      "button",
-      {
-        type: "button",
-        class: `dice-kind ${table.dice} ${verdict ?? ""}`,
-        title: verdict && SEALS[verdict][0],
-        onclick: explain,
-      },
-      icon(picture),
-      name,
-      verdict && h("span", { class: "unseen" }, `. ${SEALS[verdict][0]}`),
-    ),
+    h("span", {}, round),
+    button(label, explain, { class: `dice-kind ${table.dice} ${verdict ?? ""}`, title }),
     handsOf(table).length > 0 && button("Hands", hands, { class: "hands" }),
   ];
 }

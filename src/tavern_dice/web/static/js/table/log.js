@@ -32,14 +32,11 @@ const words = (line) => (line.kind === "Talk" ? `${line.player}: “${line.text}
 
 /** @param {Happening[]} happenings */
 export function writeLines(happenings) {
-  const more = happenings
-    .filter(({ text }) => text)
-    .map((line) => ({ key: written++, kind: line.kind, text: words(line) }));
+  const told = happenings.filter(({ text }) => text);
+  const more = told.map((line) => ({ key: written++, kind: line.kind, text: words(line) }));
   lines = [...lines, ...more].slice(-MOST_LINES);
-  render(
-    log,
-    lines.map(({ key, kind, text }) => h("p", { key, "data-kind": kind }, text)),
-  );
+  const paragraphs = lines.map(({ key, kind, text }) => h("p", { key, "data-kind": kind }, text));
+  render(log, paragraphs);
   render(byId("ticker"), lines.filter(({ kind }) => kind !== "Talk").pop()?.text);
   follow();
 }

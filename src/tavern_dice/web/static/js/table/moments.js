@@ -16,10 +16,8 @@ export function announceMoment(board, event) {
   if (!moment || document.hidden) return;
   const [title, picture, mood] = moment;
   sound(mood === "glory" ? "glory" : "doom");
-  render(
-    holder,
-    h("div", { key: timer, class: `banner ${mood}` }, icon(picture), h("b", {}, title), h("p", {}, event.text)),
-  );
+  const banner = [icon(picture), h("b", {}, title), h("p", {}, event.text)];
+  render(holder, h("div", { key: timer, class: `banner ${mood}` }, banner));
   clearTimeout(timer);
   timer = setTimeout(() => render(holder), SHOWN_FOR + 12 * (event.text?.length ?? 0));
 }

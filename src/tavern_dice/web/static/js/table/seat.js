@@ -2,7 +2,7 @@
 
 import { boardOf } from "../boards/index.js";
 import { dice, emptyPlaces } from "../shared/dice.js";
-import { icon } from "../shared/icons.js";
+import { icon, tint } from "../shared/icons.js";
 import { h } from "../shared/render.js";
 import { coin, counted, goods } from "../shared/words.js";
 import { winChance } from "./coach.js";
@@ -29,12 +29,8 @@ export function seatPlate(table, seat) {
   const board = boardOf(table);
   const place = board.atSeat(table, name);
   const [style, word] = standing(table, seat) || place.standing || [];
-  const classes = [
-    `seat tint-${table.seats.indexOf(seat) % 10}`,
-    table.turn === name && "turn",
-    isMine(name) && "mine",
-    style,
-  ];
+  const classes = ["seat", table.turn === name && "turn", isMine(name) && "mine", style].filter(Boolean).join(" ");
+  const colour = tint(table.seats.indexOf(seat));
   const chance = winChance(table, name);
   const percent = chance !== undefined && (chance > 0 && chance < 0.01 ? "<1" : Math.round(chance * 100));
   const tags = [
@@ -52,7 +48,7 @@ export function seatPlate(table, seat) {
   const held = [dice(place.dice, sides, board.marks, place.wilds), emptyPlaces(board.slots - place.dice.length, sides)];
   return h(
     "div",
-    { key: name, class: classes.filter(Boolean).join(" "), role: "group", "aria-label": name, "data-name": name },
+    { key: name, class: classes, style: colour, role: "group", "aria-label": name, "data-name": name },
     h("div", { class: "tags" }, tags),
     h("span", { class: `face-plate ${seat.npc ? "npc" : ""}`, "aria-hidden": true }, initial(name)),
     h("b", { class: "name", title: name, dir: "auto" }, name),

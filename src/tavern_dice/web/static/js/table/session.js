@@ -88,10 +88,7 @@ export async function act(method, path, body, name) {
 
 /**
  * Post something that is meant for the game just as the player saw it.
- * @param {TableView} seen
- * @param {string} path
- * @param {object} body
- * @param {string | undefined} key
+ * @param {TableView} seen @param {string} path @param {object} body @param {string | undefined} key
  * @returns {Promise<TableView>}
  */
 export const postFor = ({ version, moved }, path, body, key) =>

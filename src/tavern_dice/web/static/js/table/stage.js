@@ -33,10 +33,8 @@ function seatsInView(table) {
   if (fresh) present = new Set(playing.map(({ name }) => name));
   wasInRound = table.turn !== null;
   const seats = table.seats.filter(({ name }) => present.has(name));
-  const near = Math.max(
-    0,
-    seats.findIndex(({ name }) => isMine(name)),
-  );
+  const own = seats.findIndex(({ name }) => isMine(name));
+  const near = Math.max(0, own);
   return [...seats.slice(near), ...seats.slice(0, near)];
 }
 
@@ -48,12 +46,8 @@ export function drawStage(table) {
   stage.dataset.layout = board.layout;
   stage.classList.toggle("crowded", seats.length > 6);
   const spread = [...SPREADS[seats.length]].map(Number);
-  SIDES.forEach((side, at) => {
-    render(
-      byId(`side-${side}`),
-      seats.splice(0, spread[at]).map((seat) => seatPlate(table, seat)),
-    );
-  });
+  const plates = seats.map((seat) => seatPlate(table, seat));
+  for (const [at, side] of SIDES.entries()) render(byId(`side-${side}`), plates.splice(0, spread[at]));
   render(byId("pot"), pot(table));
   byId("dagger").hidden = board.layout !== "dagger";
   if (table.asked.kind !== "spin" || !pointedAt) pointedAt = board.pointedAt?.(table) ?? null;
@@ -70,10 +64,8 @@ function pot(table) {
     return h("span", { key: n, class: `coin ${n % 5 === 3 ? "silver" : ""}`, style: { translate } });
   });
   const label = table.pot_name.replace(/./, (first) => first.toUpperCase());
-  const asides = [
-    boardOf(table).besidePot?.(table),
-    table.pot_valuables.length > 0 && `with ${goods(table.pot_valuables)}`,
-  ];
+  const staked = table.pot_valuables.length > 0 && `with ${goods(table.pot_valuables)}`;
+  const asides = [boardOf(table).besidePot?.(table), staked];
   return [
     h("div", { class: "heap", "aria-hidden": true }, coins.reverse()),
     table.pot > 0 && h("p", { class: "sum" }, h("small", {}, label), " ", h("b", {}, coin(table.pot))),

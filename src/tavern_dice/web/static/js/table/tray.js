@@ -45,11 +45,8 @@ export function drawTray(table) {
   });
   const empty = emptyPlaces((tray.slots ?? (tray.plain ? 0 : board.slots)) - pictures.length, sides);
   const caption = typeof tray.caption === "string" ? h("span", {}, tray.caption) : tray.caption;
-  render(
-    byId("tray"),
-    h("div", { class: "dice", "aria-hidden": Boolean(rolling) }, pictures, empty),
-    h("div", { class: "caption" }, caption),
-  );
+  const thrown = h("div", { class: "dice", "aria-hidden": Boolean(rolling) }, pictures, empty);
+  render(byId("tray"), thrown, h("div", { class: "caption" }, caption));
 }
 
 /**
