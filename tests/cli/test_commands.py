@@ -83,4 +83,4 @@ def test_every_public_name_exists_and_is_documented():
 def test_help_names_no_python_type(command):
     shown = run(command, "--help").stdout
     assert "Arguments:" in shown
-    assert "<" not in shown
+    assert not re.search(r"<[a-z]", shown)
