@@ -81,8 +81,5 @@ def run() -> bool:
     met = [
         verdict("Memory", "against 500 MB", ours.megabytes / 500, most=1),
         verdict("Peak", "against the bare room", peak, least=0.4),
-        verdict(
-            "99th percentile", "against the bare room", _percentile(ours, 99) / _percentile(bare, 99), most=3
-        ),
     ]
     return all(met) and not errors

@@ -43,8 +43,8 @@ async def listen(app: FastAPI, bound: socket.socket) -> Callable[[], Awaitable[N
         ws_per_message_deflate=False,
         timeout_graceful_shutdown=2,
     )
-    # A full collection stops every table, and at Python's own rate a full server would stall every few seconds.
-    gc.set_threshold(5000, 10, 200)
+    # At Python's own rate, the collector stalls a full server so often that 1 move in 100 takes over a second.
+    gc.set_threshold(50_000)
     listener = _Listener(config)
     task = asyncio.create_task(listener.serve([bound]))
     while not listener.started and not task.done():
