@@ -38,8 +38,11 @@ const npcForm = () =>
     { class: "stack" },
     ({ style, name }) => act("POST", "/npcs", { style: style || null, name: name.trim() || null }),
     select([["", "Whoever is in tonight"], ...styles()], "", { name: "style", "aria-label": "Which regular" }),
-    row(textBox("name", "The NPC’s name", "Another name, if you like"), h("button", { class: "primary" }, "Add")),
+    row(shortBox("name", "The NPC’s name", "Another name, if you like"), h("button", { class: "primary" }, "Add")),
   );
+
+/** @type {typeof textBox} */
+const shortBox = (name, label, placeholder, more) => textBox(name, label, placeholder, { maxlength: 100, ...more });
 
 /** @param {TableView} table @param {SeatView} seat @param {number} at */
 function playerRow(table, seat, at) {
@@ -79,7 +82,7 @@ function playerRow(table, seat, at) {
 
 /** @param {SeatView} seat @param {(wish: object) => unknown} change */
 function purseControls(seat, change) {
-  const purse = textBox("purse", `${seat.name}’s purse`, "", { value: coin(seat.coin), required: true });
+  const purse = shortBox("purse", `${seat.name}’s purse`, "", { value: coin(seat.coin), required: true });
   const owned = seat.valuables.map(({ name, worth }) => ({ name, worth: coin(worth) }));
   return [
     form({ class: "row" }, change, purse, h("button", {}, "Set purse")),
@@ -91,8 +94,8 @@ function purseControls(seat, change) {
     form(
       { class: "row" },
       (valuable) => change({ valuables: [...owned, valuable] }),
-      textBox("name", `A valuable for ${seat.name}`, "A valuable", { required: true }),
-      textBox("worth", `The worth of ${seat.name}’s new valuable`, "Worth", { required: true, class: "short" }),
+      shortBox("name", `A valuable for ${seat.name}`, "A valuable", { required: true }),
+      shortBox("worth", `The worth of ${seat.name}’s new valuable`, "Worth", { required: true, class: "short" }),
       h("button", {}, "Give"),
     ),
   ];
