@@ -29,5 +29,5 @@ def run() -> bool:
     met = True
     for command, took in zip(COMMANDS, ours, strict=True):
         figures = f"{took * 1000:.0f} ms against {peer * 1000:.0f} ms"
-        met &= verdict(command, figures, took / peer, most=3)
+        met &= verdict(command, figures, took / peer, most=2 if command == "--help" else 3)
     return met
