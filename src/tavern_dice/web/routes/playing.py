@@ -1,11 +1,10 @@
 """Routes for opening a table, sitting down and playing."""
 
 import time
-from typing import Annotated, Any
+from typing import Annotated
 from urllib.parse import unquote
 
 from fastapi import APIRouter, Header, Request
-from msgspec.structs import asdict
 from pydantic import BaseModel, Field
 from starlette.responses import Response
 
@@ -14,7 +13,6 @@ from tavern_dice.core.steps import DiceKind
 from tavern_dice.parsing.text_files import decode
 from tavern_dice.records.record import Record
 from tavern_dice.registry import find_game
-from tavern_dice.service.coach_questions import CoachAnswer
 from tavern_dice.table import moves, seats, throws
 from tavern_dice.table.keys import Caller, new_key
 from tavern_dice.table.refusals import Refusal
@@ -138,24 +136,3 @@ async def add_randomness(table: ThisTable, body: Randomness) -> Response:
 @router.post("/tables/{id}/hurry", status_code=204)
 async def hurry_the_npcs(table: ThisTable) -> None:
     await table.site.tables.hurry(table.id, table.keys)
-
-
-@router.get("/tables/{id}/chances", tags=["Coach"])
-async def win_chances(table: ThisTable, moved: int | None = None) -> Response:
-    """Null if the table is no longer at `moved`."""
-    return _coached(await table.site.coach.chances(table.id, table.spend, moved))
-
-
-@router.get("/tables/{id}/hint", tags=["Coach"])
-async def hint(table: ThisTable) -> Response:
-    return _coached(await table.site.coach.hint(table.id, table.spend))
-
-
-@router.get("/tables/{id}/review", tags=["Coach"])
-async def review_the_last_round(table: ThisTable, moved: int | None = None) -> Response:
-    """Null if the table is no longer at `moved`."""
-    return _coached(await table.site.coach.review(table.id, table.spend, moved))
-
-
-def _coached(answer: CoachAnswer[Any] | None) -> Response:
-    return as_json(answer and {**asdict(answer.found), "moved": answer.moved})
