@@ -14,9 +14,22 @@ from tests.support.helpers import CASES, ROOT, coins, command_after, run
 from tests.support.tavern import Hosted, ok, running
 
 RELEASE = CASES / "releases" / "b4e2112"
-OFFERED, SERVED, REPLAYED = (
-    json.loads((RELEASE / f"{name}.json").read_text("utf-8")) for name in ("offered", "served", "replayed")
-)
+REWORDED = {
+    "change: ante is now 2gp, max_ante is now 4gp and max_raise is now 2gp.": (
+        "change. Ante: 2gp. Highest ante: 4gp. Highest raise: 2gp."
+    ),
+}
+"""Sentences for people that have been corrected since."""
+
+
+def released(name):
+    text = (RELEASE / f"{name}.json").read_text("utf-8")
+    for then, now in REWORDED.items():
+        text = text.replace(then, now)
+    return json.loads(text)
+
+
+OFFERED, SERVED, REPLAYED = map(released, ("offered", "served", "replayed"))
 
 
 def cut_to(now, then):

@@ -434,6 +434,7 @@ type RuleView = {
   takes: string;
   default: string | number | boolean;
   friendly: string | number | boolean;
+  words: Record<string, string>;
 };
 
 type RulesChanged = {

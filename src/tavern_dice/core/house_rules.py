@@ -26,6 +26,8 @@ class About(Struct, frozen=True):
     unset: str = ""
     """The word for an amount of None."""
     counts: range | None = None
+    words: dict[str, str] = {}
+    """What people are told for each value that is written as a code word."""
 
 
 class Rule(Struct, frozen=True):
@@ -36,12 +38,15 @@ class Rule(Struct, frozen=True):
 
     def read(self, value: object) -> Written | None:
         word = word_key(str(value))
+        word = next(
+            (word_key(code) for code, words in self.about.words.items() if word_key(words) == word), word
+        )
         if self.kind == "amount":
             return None if self.about.unset and word == self.about.unset else self._amount(value)
         choices = {word_key(str(choice)): choice for choice in self.choices}
         known: Mapping[str, Written] = choices or _SWITCH
         if word not in known:
-            raise Unreadable(f"{self.name} cannot be {quoted(value)}. It takes {self.takes}.")
+            raise Unreadable(f"{self.about.label}: {quoted(value)} is not a choice. It takes {self.takes}.")
         return known[word]
 
     def _amount(self, value: object) -> int:
@@ -49,9 +54,9 @@ class Rule(Struct, frozen=True):
             amount = parse_amount(value)
         except Unreadable as error:
             other = f' It may also be "{self.about.unset}".' if self.about.unset else ""
-            raise type(error)(f"{self.name}: {error}{other}") from None
+            raise type(error)(f"{self.about.label}: {error}{other}") from None
         if amount < 1:
-            raise Unreadable(f"{self.name} must be at least 1cp.")
+            raise Unreadable(f"{self.about.label}: the amount must be at least 1cp.")
         return amount
 
     @property
@@ -64,6 +69,11 @@ class Rule(Struct, frozen=True):
         if value is None:
             return self.about.unset
         return format_amount(int(value)) if self.kind == "amount" else value
+
+    def tell(self, written: Written) -> str:
+        """A written value as people are told it, such as "Highest raise: no limit"."""
+        words = {"true": "yes", "false": "no", **self.about.words}
+        return f"{self.about.label}: {words.get(as_text(written), written)}"
 
 
 def as_text(value: object) -> str:
@@ -83,9 +93,10 @@ class HouseRules(Struct, frozen=True, kw_only=True):
 
     @classmethod
     def rule(cls, name: str) -> Rule:
+        """The rule with this name or label."""
         rules = cls.catalogue()
         for rule in rules.values():
-            if word_key(rule.name) == word_key(name):
+            if word_key(name) in (word_key(rule.name), word_key(rule.about.label)):
                 return rule
         hint = suggestion(name, rules) or f" The rules are {listed(rules)}."
         raise Unreadable(f"This game has no house rule {quoted(name)}.{hint}")
@@ -109,7 +120,7 @@ class HouseRules(Struct, frozen=True, kw_only=True):
         for name, value in settings.items():
             rule = self.rule(name)
             if rule.name in values:
-                raise Unreadable(f"The house rule {rule.name} is set twice.")
+                raise Unreadable(f"The house rule {quoted(rule.about.label)} is set twice.")
             values[rule.name] = rule.read(value)
         return values
 

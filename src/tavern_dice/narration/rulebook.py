@@ -21,13 +21,17 @@ class RuleView(Struct, frozen=True):
     takes: str
     default: Written
     friendly: Written
+    words: dict[str, str]
+    """What to show for each value that is a code word."""
 
 
 def rules_table(game: type[Game]) -> list[RuleView]:
     written, friendly = game.Rules().written(), game.Rules.preset("friendly").written()
     return [
-        RuleView(name, r.about.label, r.about.help, r.kind, r.choices, r.takes, written[name], friendly[name])
-        for name, r in game.Rules.catalogue().items()
+        RuleView(
+            n, r.about.label, r.about.help, r.kind, r.choices, r.takes, written[n], friendly[n], r.about.words
+        )
+        for n, r in game.Rules.catalogue().items()
     ]
 
 
@@ -43,5 +47,5 @@ def rules_page(game: type[Game]) -> str:
     for rule in rules_table(game):
         default, friendly = as_text(rule.default), as_text(rule.friendly)
         values = f"As written: `{default}`{f'; friendly: `{friendly}`' if friendly != default else ''}."
-        lines.append(f"- `{rule.name}`: {rule.help} Takes {rule.takes}. {values}")
+        lines.append(f"- **{rule.label}** (`{rule.name}`): {rule.help} Takes {rule.takes}. {values}")
     return "\n".join([*pages, *lines, ""])

@@ -5,11 +5,12 @@ from collections.abc import Iterable
 from tavern_dice.core import events as common
 from tavern_dice.core.errors import listed
 from tavern_dice.core.events import Event
+from tavern_dice.core.house_rules import Rule
 from tavern_dice.core.money import format_amount as coin
 from tavern_dice.core.player import Valuable
 from tavern_dice.core.steps import Dice, show_dice
 from tavern_dice.narration.words import Words
-from tavern_dice.registry import kit_part
+from tavern_dice.registry import games, kit_part
 
 DICE_KIND_NAMES = {
     "thrown": "The table throws the dice",
@@ -40,6 +41,11 @@ def a_die(face: int) -> str:
 def a_roll(dice: Dice, showing: Dice) -> str:
     thrown = a_die(dice[0]) if len(dice) == 1 else show_dice(dice)
     return thrown if dice == showing else f"{thrown}, making {show_dice(showing)}"
+
+
+def _rule(name: str) -> Rule:
+    """A rule's name means one thing in every game, as its flag does."""
+    return next(rule for game in games().values() if (rule := game.Rules.catalogue().get(name)))
 
 
 def _round(event: Event) -> str | None:
@@ -90,7 +96,7 @@ def _seating(event: Event) -> str | None:
         case common.SeatTaken(player, seat):
             return f"{player} moves to seat {seat}."
         case common.RulesChanged(rules):
-            return f"The house rules change: {listed(f'{name} is now {value}' for name, value in rules)}."
+            return " ".join(["The house rules change.", *(f"{_rule(name).tell(to)}." for name, to in rules)])
         case common.DiceChanged(dice):
             return f"From now on: {DICE_KIND_NAMES[dice].lower()}."
     return None

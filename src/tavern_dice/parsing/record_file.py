@@ -85,7 +85,7 @@ def rule_settings(document: Document, table: object, game: type[Game]) -> dict[s
                 rule = game.Rules.rule(name)
                 rule.read(value)
                 if rule.name in settings:
-                    raise Unreadable(f"The house rule {rule.name} is set twice.")
+                    raise Unreadable(f"The house rule {quoted(rule.about.label)} is set twice.")
                 settings[rule.name] = value
     return settings
 

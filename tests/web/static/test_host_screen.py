@@ -29,7 +29,7 @@ def test_the_game_master_sets_the_table_from_the_page(tavern, visitors):
     press(page, "Friendly")
     page.get_by_label(re.compile("^Next Roller")).select_option("winner")
     press(page, "Use these rules")
-    expect(page.get_by_role("log")).to_contain_text("max_raise is now 1gp and roller is now winner")
+    expect(page.get_by_role("log")).to_contain_text("Highest raise: 1gp. Next Roller: the winner.")
     press(page, "Dice")
     page.get_by_label(re.compile("^The game master may load")).check()
     page.get_by_label("Coming faces").fill("1 1 1 1 1")

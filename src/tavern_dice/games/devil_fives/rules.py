@@ -15,15 +15,27 @@ class DevilFivesRules(HouseRules, frozen=True, kw_only=True):
     ] = False
     first_spinner: Annotated[
         Literal["owner", "winner", "rotates"],
-        About("First spinner", "Who spins first: the dagger's owner, the last winner, or each in turn."),
+        About(
+            "First spinner",
+            "Who spins first: the dagger's owner, the last winner, or each in turn.",
+            words={"owner": "the dagger's owner", "winner": "the last winner", "rotates": "each in turn"},
+        ),
     ] = "owner"
     devil_fives: Annotated[
         Literal["showing", "rolled"],
-        About("The devil comes", "When two fives are showing, or once two have been rolled in the turn."),
+        About(
+            "The devil comes",
+            "When two fives are showing, or once two have been rolled in the turn.",
+            words={"showing": "when two fives are showing", "rolled": "once two fives have been rolled"},
+        ),
     ] = "showing"
     after_bargain: Annotated[
         Literal["any-five", "three-showing"],
-        About("After a bargain", "What forces a pass: any five rolled, or only three fives showing."),
+        About(
+            "After a bargain",
+            "What forces a pass: any five rolled, or only three fives showing.",
+            words={"any-five": "any five forces a pass", "three-showing": "three fives showing force a pass"},
+        ),
     ] = "any-five"
 
     def _friendly(self) -> Self:
