@@ -79,8 +79,12 @@ def test_every_public_name_exists_and_is_documented():
         assert f"`{name}" in docs
 
 
-@pytest.mark.parametrize("command", ["play", "advise", "hand", "replay", "backup"])
-def test_help_names_no_python_type(command):
+@pytest.mark.parametrize(
+    "usage", ["play [GAME]", "advise RECORD|QUESTION", "hand DICE", "replay RECORD", "backup [FILE]"]
+)
+def test_help_shows_each_argument_plainly(usage):
+    command, argument = usage.split()
     shown = run(command, "--help").stdout
+    assert shown.startswith(f"Usage: tavern-dice {command} [OPTIONS] {argument}\n")
     assert "Arguments:" in shown
     assert not re.search(r"<[a-z]", shown)

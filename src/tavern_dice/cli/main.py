@@ -7,7 +7,7 @@ from importlib import import_module
 from typing import Any
 
 import typer
-from typer.core import TyperCommand
+from typer.core import TyperArgument, TyperCommand
 
 from tavern_dice.core.errors import TavernError
 
@@ -32,6 +32,12 @@ class _Command(TyperCommand):
     def get_help(self, ctx: Any) -> str:
         """Without the Python type that Typer prints beside each argument."""
         return re.sub(r"(?m)^(  \S+) <[\w\[\] ]+>", r"\1", super().get_help(ctx))
+
+    def collect_usage_pieces(self, ctx: Any) -> list[str]:
+        """Without the braces and brackets that Typer adds, or its dots where the words make up one value."""
+        arguments = [param for param in self.params if isinstance(param, TyperArgument)]
+        names = [((argument.metavar or "").strip("[]"), argument.required) for argument in arguments]
+        return ["[OPTIONS]", *(name if required else f"[{name}]" for name, required in names)]
 
 
 def _app(chosen: str) -> typer.Typer:
