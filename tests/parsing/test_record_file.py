@@ -9,8 +9,11 @@ from tavern_dice.core.limits import MAX_FILE_BYTES
 from tavern_dice.parsing.rules_file import load_rules
 from tavern_dice.records.ledger import ledger
 from tavern_dice.registry import games
-from tests.support.helpers import bones
+from tavern_dice.table import exports
+from tavern_dice.table.history import History
+from tests.support.helpers import CASES, bones
 
+RELEASE = CASES / "releases" / "b4e2112"
 HEAD = (
     'format = 1\ngame = "devil-fives"\nplayers = [\n{ name = "Zoë" },\n{ name = "O’Hara", purse = 3 },\n]\n'
 )
@@ -66,6 +69,7 @@ def test_the_faulty_line_is_found_in_any_layout(text, line):
         ("format = 2\nholograms = true", 1, "newer Tavern Dice"),
         ("format = true", 1, "whole number"),
         ("", None, "not a record"),
+        (f"Devil Fives\n{HEAD}", 1, "not valid TOML"),
         (HEAD.replace("devil-fives", "poker"), 2, "no game called"),
         (HEAD.replace("O’Hara", "ZOË"), 5, "Two players"),
         (HEAD.replace("purse = 3", "purce = 3"), 5, 'Did you mean "purse"'),
@@ -96,6 +100,54 @@ def test_files_that_cannot_be_records(tmp_path):
     ]:
         with pytest.raises(TavernError, match=cause):
             load_record(tmp_path / name)
+
+
+def test_a_file_of_another_kind_is_called_what_it_is(tmp_path):
+    record = load_record(RELEASE / "real.toml")
+    past = History(record, {})
+    for kind, content in [
+        ("a ledger", exports.ledger_csv(past)),
+        ("a ledger", exports.ledger_csv(past).replace(",", ";")),
+        ("the story", exports.story(past)),
+        ("the story", "Devil Fives, with Ada (50gp) and Tom (50gp).\n\nRound 1 begins.\n"),
+        ("a spreadsheet", "rules,group,name\nA,pace,steps\n"),
+        ("JSON", json.dumps(record.game.summary())),
+        ("JSON", json.dumps([record.game.summary()], indent=1)),
+        ("a web page", "\n<!DOCTYPE html>\n<title>Tavern</title>"),
+        ("rich text", r"{\rtf1\ansi format = 1}"),
+        ("a chat log", "[CHAT WINDOW TEXT] [Fri Mar  7 21:14:05] Ada: hello"),
+        ("a database of tables, or a backup", (RELEASE / "tables.sqlite3").read_bytes()),
+    ]:
+        (path := tmp_path / "game.toml").write_bytes(
+            content.encode() if isinstance(content, str) else content
+        )
+        with pytest.raises(TavernError, match=f"is {kind}.*, not a (record|text file)"):
+            load_record(path)
+        with pytest.raises(TavernError, match=f"is {kind}.*, not a (file of house rules|text file)"):
+            load_rules(path, games()["knucklebones"])
+
+
+@pytest.mark.parametrize("text", ['Max-Ante = "2gp"', 'game = "devil-fives"\n[rules]\ndrinking = true'])
+def test_a_rules_file_is_not_a_record(text):
+    with pytest.raises(BadFile, match="a file of house rules, not a record"):
+        read_record(text)
+
+
+def test_an_amount_that_is_refused_when_typed_keeps_its_meaning_in_a_file(tmp_path):
+    text = """
+        game = "knucklebones"
+        players = [{ name = "A", purse = "1.250 pp" }, { name = "B", purse = "10²" }]
+        rules = { max_ante = "1.100pp" }
+        steps = "round\\nA: antes 1.005 pp"
+    """
+    game = read_record(text).game
+    assert ([p.coin for p in game.players], game.pot) == ([1250 - 1005, 10200 - 1005], 2010)
+    (path := tmp_path / "rules.toml").write_text(text, "utf-8")
+    assert game.Rules().changed(load_rules(path, type(game))).max_ante == 1100
+    with pytest.raises(BadFile, match="thousands"):
+        read_record(text.replace("1.250 pp", "1.250 gp"))
+    with pytest.raises(TavernError, match="thousands"):
+        game.rules.changed({"max_ante": "1.100pp"})
 
 
 def test_saving_keeps_comments_and_spells_out_every_rule():

@@ -46,6 +46,7 @@ def moves(steps):
     ("game", "words", "steps"),
     [
         (BETTING, "Stay.", "stays"),
+        (BETTING, "I raise ½ gp", "raises 5sp"),
         (BETTING, "I’m in", "stays"),
         (BETTING, '*nods slowly* "Aye, I call."', "stays"),
         (BETTING, "*folds*", "out"),

@@ -2,10 +2,14 @@
 
 import re
 import unicodedata
-from decimal import Decimal
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from fractions import Fraction
 
 from tavern_dice.core.errors import Ambiguous, Unreadable, quoted
 from tavern_dice.core.limits import MAX_AMOUNT
+from tavern_dice.core.names import visible
 
 GOLD = 100
 DEFAULT_PURSE = 50 * GOLD
@@ -13,46 +17,71 @@ DEFAULT_PURSE = 50 * GOLD
 _WORDS = {1000: "pp platinum plat", GOLD: "gp g gold", 50: "ep electrum", 10: "sp s silver", 1: "cp c copper"}
 _COINS = {word: worth for worth, words in _WORDS.items() for word in words.split()}
 _TERM = re.compile(
-    r"(?P<number>[1-9]\d{0,2}(?:[, ]\d{3})+(?!\d)(?:\.\d+)?|\d*\.\d+|\d+)"
+    r"(?P<number>(?P<whole>(?:[1-9]\d{0,2}(?:[,' ]\d{3})+(?:\.\d+)?|\d*\.\d+|\d+)(?![\d/]))?"
+    r"(?:(?(whole)(?: and)? )(?P<part>[1-9]/(?:[2-9]|10)(?!\d)))?)"
     r" ?(?:(?!and\b)(?P<coin>[a-z]+)\.?(?: (?:pieces?|coins?))?)?"
     r"(?:(?:,? and |, ?| ?[+&] ?| )(?=.))?",
     re.ASCII,
 )
+# Apostrophes and Arabic's own marks part thousands or decimals; dashes stand for a minus.
+_MARKS = str.maketrans("\u2018\u2019\u02bc\u066c\u066b\u2044\u2215\u2212\u2013\u2014", "'" * 4 + ".//---")
+_DOTTED_THOUSANDS = re.compile(r"(?<![\d.])(?<!\d[,'])[1-9]\d{0,2}\.\d{3}(?!\d)")
+_DOTTED_THOUSANDS_IN_A_FILE = re.compile(r"(?<![\d,.'])[1-9]\d{0,2}\.\d{3}(?!\d| ?p)")
 _EXAMPLES = "Write it like 5gp, 2gp 5sp or 2.5 gold."
+
+_in_a_file = ContextVar("in_a_file", default=False)
+
+
+@contextmanager
+def reading_a_file() -> Iterator[None]:
+    """Amounts such as "1.250 pp" are refused when typed, but a file that holds one has to keep its meaning.
+
+    This is not an argument, because each kit reads the amounts in its own moves.
+    """
+    token = _in_a_file.set(True)
+    try:
+        yield
+    finally:
+        _in_a_file.reset(token)
 
 
 def parse_amount(value: object) -> int:
-    """The copper in "2gp 5sp", "2.5 gold", "1,000gp" or a bare number of gold."""
-    text = " ".join(unicodedata.normalize("NFKC", str(value)[:200]).lower().split())
+    """The copper in "2gp 5sp", "2.5 gold", "1,000gp", "½ gp" or a bare number of gold."""
+    text = _plain(value)
     if len(text) > 100:
         raise Unreadable(f"{quoted(value, 20)} is too long for an amount. {_EXAMPLES}")
-    if text.startswith(("-", "\u2212")):
+    if text.startswith("-"):
         raise Unreadable(f"{quoted(value)} is below zero, and amounts never are.")
-    if re.search(r"\d,\d\d?(?!\d)", text):
+    if re.search(r"\d,(?:\d\d?|\d{4,})(?!\d)", text):
         raise Ambiguous(f"The comma in {quoted(value)} is unclear. Write 2.5gp for a half, or 2,500gp.")
-    terms = _terms(text, value)
-    total = sum(number * worth for worth, number in terms.items())
-    if total > MAX_AMOUNT:
-        raise Unreadable(f"{quoted(value)} is more than the limit of {MAX_AMOUNT // GOLD:,}gp.")
-    if any(_is_fraction(number, worth) for worth, number in terms.items()):
-        raise Unreadable(f"{quoted(value)} holds a fraction of a copper. The smallest coin is 1cp.")
-    if re.search(r"(?<![\d,.])[1-9]\d{0,2}\.\d{3}(?!\d| ?p)", text):
+    if (_DOTTED_THOUSANDS_IN_A_FILE if _in_a_file.get() else _DOTTED_THOUSANDS).search(text):
         raise Ambiguous(f"The dot in {quoted(value)} could mark thousands. Write 1500gp, or 1.5gp.")
-    return int(total)
+    coppers = [number * worth for worth, number in _terms(text, value).items()]
+    if sum(coppers) > MAX_AMOUNT:
+        raise Unreadable(f"{quoted(value)} is more than the limit of {MAX_AMOUNT // GOLD:,}gp.")
+    if any(copper.denominator > 1 for copper in coppers):
+        raise Unreadable(f"{quoted(value)} holds a fraction of a copper. The smallest coin is 1cp.")
+    return int(sum(coppers))
 
 
-def _is_fraction(number: Decimal, worth: int) -> bool:
-    above, below = number.as_integer_ratio()
-    return above * worth % below != 0
+def _plain(value: object) -> str:
+    text = str(value)[:200]
+    if not text.isascii():
+        # NFKC would turn 10² into 102, and 1½ into 11/2.
+        if any(c.isdigit() and not c.isdecimal() for c in text) and not _in_a_file.get():
+            raise Unreadable(f"{quoted(value)} is not written in plain figures. {_EXAMPLES}")
+        text = unicodedata.normalize("NFKC", re.sub("(?=[¼-¾⅐-⅞])", " ", visible(text)))
+        text = "".join(str(unicodedata.decimal(c, c)) for c in text.translate(_MARKS))
+    return " ".join(text.lower().split()).removesuffix(".")
 
 
-def _terms(text: str, value: object) -> dict[int, Decimal]:
+def _terms(text: str, value: object) -> dict[int, Fraction | int]:
     """How many of each coin, by the coin's worth."""
-    terms: dict[int, Decimal] = {}
+    terms: dict[int, Fraction | int] = {}
     at = 0
     while at < len(text) or not terms:
         term = _TERM.match(text, at)
-        if term is None:
+        if term is None or not term["number"]:
             raise Unreadable(f"{quoted(value)} is not an amount. {_EXAMPLES}")
         coin = term["coin"]
         if coin is None and (terms or term.end() < len(text)):
@@ -62,7 +91,8 @@ def _terms(text: str, value: object) -> dict[int, Decimal]:
             raise Unreadable(f"{quoted(coin)} is not a coin. The coins are pp, gp, ep, sp and cp.")
         if worth in terms:
             raise Ambiguous(f"{quoted(value)} names one coin twice. {_EXAMPLES}")
-        terms[worth] = Decimal(re.sub("[, ]", "", term["number"]))
+        figures = (re.sub("[,' ]", "", figure) for figure in term.group("whole", "part") if figure)
+        terms[worth] = sum(int(figure) if figure.isdigit() else Fraction(figure) for figure in figures)
         at = term.end()
     return terms
 

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Collection
 from contextlib import suppress
 from functools import lru_cache
 
@@ -11,6 +12,12 @@ from tavern_dice.core.limits import MAX_NAME
 # Line separators would break a record's lines; direction overrides would reorder the text around a name.
 _CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 _APOSTROPHES = str.maketrans("\u2018\u2019", "''")
+# Fillers, selectors and blanks that are drawn as nothing, though Unicode does not class them as formatting.
+_BLANK = re.compile(
+    "[\u034f\u115f\u1160\u17b4\u17b5\u180b-\u180f\u2065\u2800\u3164\ufe00-\ufe0f\uffa0\ufff0-\ufff8\U000e0000-\U000e0fff]"
+)
+# These come with pasted text. Joiners and selectors are not among them, since emoji and some words end in one.
+_STRAY = "\u00ad\u200b\u200e\u200f\u2060\ufeff "
 
 
 def clean_label(text: object, what: str = "A valuable's name") -> str:
@@ -21,7 +28,7 @@ def clean_label(text: object, what: str = "A valuable's name") -> str:
     # Under an ASCII locale, Python hands over a UTF-8 argument's bytes as lone surrogates.
     with suppress(UnicodeError):
         label = label.encode("utf-8", "surrogateescape").decode()
-    label = unicodedata.normalize("NFC", label)
+    label = unicodedata.normalize("NFC", label.strip())
     if len(label) > MAX_NAME:
         raise Unreadable(f"{what} may be {MAX_NAME} characters at most: {quoted(label, 20)}.")
     if _CONTROL.search(label):
@@ -34,12 +41,41 @@ def clean_label(text: object, what: str = "A valuable's name") -> str:
 
 
 def clean_name(text: object) -> str:
+    """A name that a record can hold. Stored games pass through this, so it must never grow stricter."""
     name = clean_label(text, "A name")
     if ":" in name:
         raise Unreadable(f"A name cannot hold a colon: {quoted(name)}.")
     if name.startswith("#"):
         raise Unreadable(f"A name cannot start with #: {quoted(name)}.")
     return name
+
+
+def new_name(text: object) -> str:
+    """The name of someone who is only now sitting down."""
+    name = clean_name(text)
+    return clean_name(name.strip(_STRAY) if look_key(name) else "")
+
+
+def same_name(name: str, known: Collection[str]) -> str | None:
+    """The known name that this one is, or else that it cannot be told from by eye."""
+    for key in (name_key, look_key):
+        wanted = key(name)
+        if found := next((other for other in known if key(other) == wanted), None):
+            return found
+    return None
+
+
+def visible(text: str) -> str:
+    return "".join(c for c in _BLANK.sub("", text) if unicodedata.category(c) != "Cf")
+
+
+@lru_cache(maxsize=4096)
+def look_key(name: str) -> str:
+    """As `name_key`, but blind to invisible characters and to forms such as full-width letters.
+
+    Stored games may hold two players with one such key, so the rules never use it.
+    """
+    return name_key(unicodedata.normalize("NFKD", visible(name)))
 
 
 @lru_cache(maxsize=4096)

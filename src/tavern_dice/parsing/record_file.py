@@ -1,6 +1,8 @@
 """A record as a person may have written or saved it."""
 
 import re
+from collections.abc import Callable
+from contextlib import suppress
 from os import PathLike
 from pathlib import Path
 from typing import Any
@@ -9,16 +11,17 @@ import msgspec
 
 from tavern_dice.core.errors import TavernError, Unreadable, listed, printable, quoted
 from tavern_dice.core.game import Game
-from tavern_dice.core.money import DEFAULT_PURSE, parse_amount
-from tavern_dice.core.names import clean_label, clean_name
+from tavern_dice.core.money import DEFAULT_PURSE, parse_amount, reading_a_file
+from tavern_dice.core.names import clean_label, clean_name, word_key
 from tavern_dice.core.player import Player, Valuable
 from tavern_dice.core.seating import opening_bank
 from tavern_dice.core.steps import DICE_KINDS, DiceKind, Step
 from tavern_dice.parsing.steps import read_step
 from tavern_dice.parsing.text_files import plain_lines, read_text
-from tavern_dice.parsing.toml_text import BadFile, Document, list_of, table_of
+from tavern_dice.parsing.toml_text import BadFile, Document, list_of, table_of, unpasted
+from tavern_dice.records.exact import exact_step
 from tavern_dice.records.record import FORMAT, Record, Seal
-from tavern_dice.registry import find_game
+from tavern_dice.registry import find_game, games
 
 KEYS = ("format", "game", "players", "rules", "dice", "npcs", "seals", "steps")
 
@@ -27,11 +30,23 @@ def load_record(path: str | PathLike[str]) -> Record:
     return read_record(read_text(Path(path)), str(path))
 
 
+@reading_a_file()
 def read_record(text: str, source: str = "The record") -> Record:
     """Read a record and replay it strictly. BadFile names the line of the first fault."""
-    document = Document(plain_lines(text), source)
+    text = plain_lines(text)
+    if "\xa0" in text or "\ufeff" in text:
+        # Where Tavern Dice wrote these, they are parts of names. Elsewhere they came with a paste.
+        with suppress(TavernError):
+            return _read(Document(text, source, "a record"), str, exact_step)
+    return _read(Document(unpasted(text), source, "a record"), plain_lines, read_step)
+
+
+def _read(document: Document, tidy: Callable[[str], str], read: Callable[[str, Game], Step]) -> Record:
     # A newer format may have keys that we do not know, so it is named before they are.
     check_format(document, document.data.get("format", FORMAT))
+    if _only_sets_rules(document):
+        cause = "This is a file of house rules, not a record: it lists no players. Give it to a new game with --rules."
+        raise BadFile(document.source, None, cause)
     data = document.known_keys(document.data, KEYS, "A record")
     check_format(document, data.get("format", FORMAT))
     opening = _opening(document, data)
@@ -46,23 +61,29 @@ def read_record(text: str, source: str = "The record") -> Record:
     head = re.split(r"""(?im)^\s*["']?steps["']?\s*=""", document.text, maxsplit=1)[0]
     comments = [(-1, comment.strip()) for comment in re.findall(r"(?m)^[ \t]*#.*", head)]
     game, steps = opening, list[Step]()
-    for index, line in enumerate(map(str.strip, plain_lines(lines).split("\n"))):
+    for index, line in enumerate(map(str.strip, tidy(lines).split("\n"))):
         if line.startswith("#"):
             comments.append((len(steps), line))
         elif line:
             try:
-                steps.append(read_step(line, game))
+                steps.append(read(line, game))
                 game, _ = game.apply(steps[-1])
             except TavernError as error:
                 possible = game.pending().possible()
                 why = str(error).removesuffix(possible).strip()
                 cause = f"{quoted(line, 200)} is refused. {why} {possible}"
-                raise BadFile(source, document.line_within("steps", index), cause) from None
+                raise BadFile(document.source, document.line_within("steps", index), cause) from None
     seats = {game.bank.seat_of(name): style for name, style in npcs.items()}
     npcs = {game.players[seat].name: style for seat, style in seats.items() if seat is not None}
     return Record(
         opening=opening, steps=tuple(steps), game=game, npcs=npcs, seals=seals, comments=tuple(comments)
     )
+
+
+def _only_sets_rules(document: Document) -> bool:
+    rules = {"rules", *(word_key(name) for game in games().values() for name in game.Rules.catalogue())}
+    keys = set(map(word_key, document.data)) - {"format", "game"}
+    return bool(keys) and keys <= rules
 
 
 def check_format(document: Document, format_: object) -> None:
@@ -77,16 +98,16 @@ def check_format(document: Document, format_: object) -> None:
 
 
 def rule_settings(document: Document, table: object, game: type[Game]) -> dict[str, Any]:
-    """A table of house rules under their usual names, each checked on its own line."""
+    """A table of house rules in their usual spelling, each checked on its own line."""
     settings: dict[str, Any] = {}
     with document.blaming("rules"):
         for name, value in table_of(table, "rules").items():
             with document.blaming(name):
                 rule = game.Rules.rule(name)
-                rule.read(value)
+                written = rule.write(rule.read(value))
                 if rule.name in settings:
                     raise Unreadable(f"The house rule {quoted(rule.about.label)} is set twice.")
-                settings[rule.name] = value
+                settings[rule.name] = written
     return settings
 
 

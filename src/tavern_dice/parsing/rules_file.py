@@ -5,15 +5,17 @@ from typing import Any
 
 from tavern_dice.core.errors import Unreadable
 from tavern_dice.core.game import Game
+from tavern_dice.core.money import reading_a_file
 from tavern_dice.parsing.record_file import KEYS, check_format, rule_settings
 from tavern_dice.parsing.text_files import read_text
-from tavern_dice.parsing.toml_text import BadFile, Document
+from tavern_dice.parsing.toml_text import BadFile, Document, unpasted
 from tavern_dice.registry import find_game
 
 
+@reading_a_file()
 def load_rules(path: Path, game: type[Game]) -> dict[str, Any]:
     """The settings in a file that lists them bare or under `rules`, so a record serves too."""
-    document = Document(read_text(path), str(path))
+    document = Document(unpasted(read_text(path)), str(path), "a file of house rules")
     data = {key.lower(): value for key, value in document.data.items()}
     if not data:
         raise BadFile(str(path), None, "This file sets no house rules.")

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from tavern_dice.core.errors import Unreadable, printable
 from tavern_dice.core.limits import MAX_FILE_BYTES
+from tavern_dice.parsing.file_kinds import binary_kind
 
 # UTF-32's little-endian mark starts with UTF-16's, so it comes first.
 _MARKS = (
@@ -17,6 +18,8 @@ _MARKS = (
 
 def decode(data: bytes) -> str:
     """Text from UTF-8, UTF-16, UTF-32 or Windows-1252, with plain line ends."""
+    if kind := binary_kind(data):
+        raise Unreadable(f"It is {kind}, not a text file.")
     if len(data) > MAX_FILE_BYTES:
         raise Unreadable(f"It is larger than the limit of {MAX_FILE_BYTES // 2**20} MB.")
     for encoding in _encodings(data):

@@ -8,6 +8,7 @@ from typing import Any
 
 from tavern_dice.core.errors import TavernError, Unreadable, listed, printable, quoted, suggestion
 from tavern_dice.core.names import word_key
+from tavern_dice.parsing.file_kinds import text_kind
 
 
 class BadFile(TavernError):
@@ -21,16 +22,21 @@ class BadFile(TavernError):
         return f"{printable(self.source)}{f', line {self.line}' if self.line else ''}: {self.cause}"
 
 
+def unpasted(text: str) -> str:
+    """Text pasted from a chat or a web page comes with a code fence, and no-break spaces for spaces."""
+    return re.sub(r"(?m)^```[a-z]*[ \t]*$", "", text.replace("\xa0", " "))
+
+
 class Document:
     """A parsed TOML text that can still say on which line something stands."""
 
-    def __init__(self, text: str, source: str) -> None:
-        # Text pasted from a chat or a web page comes with a code fence, and no-break spaces for spaces.
-        self.text = re.sub(r"(?m)^```[a-z]*[ \t]*$", "", text.replace("\xa0", " "))
-        self.source = source
+    def __init__(self, text: str, source: str, wanted: str) -> None:
+        self.text, self.source = text, source
         try:
             self.data: dict[str, Any] = tomllib.loads(self.text)
         except tomllib.TOMLDecodeError as error:
+            if kind := text_kind(text):
+                raise BadFile(source, None, f"This is {kind}, not {wanted}. Choose a .toml file.") from None
             raise self._syntax_fault(str(error)) from None
         except (RecursionError, ValueError):
             cause = "This is not TOML that we can read: a value is far too big."

@@ -33,17 +33,20 @@ def read_stored_record(text: str) -> Record:
     steps = []
     for line in data["steps"].split("\n"):
         if line and not line.startswith("#"):
-            step = written_step(line, game)
-            if step is None:
-                raise Unreadable(f"{quoted(line)} is not a step as Tavern Dice writes it.")
-            game, _ = game.apply(step)
-            steps.append(step)
+            steps.append(exact_step(line, game))
+            game, _ = game.apply(steps[-1])
     seals = msgspec.convert(data.get("seals", ()), tuple[Seal, ...])
     return Record(opening=opening, steps=tuple(steps), game=game, npcs=data.get("npcs", {}), seals=seals)
 
 
 def _valuable(entry: dict[str, str]) -> Valuable:
     return Valuable(entry["name"], parse_amount(entry["worth"]))
+
+
+def exact_step(line: str, game: Game) -> Step:
+    if step := written_step(line, game):
+        return step
+    raise Unreadable(f"{quoted(line)} is not a step as Tavern Dice writes it.")
 
 
 def written_step(line: str, game: Game) -> Step | None:

@@ -1,6 +1,7 @@
 """A record: the opening of a game and every step since, as TOML."""
 
 import json
+import re
 from collections.abc import Iterator, Mapping
 from os import PathLike
 from pathlib import Path
@@ -9,6 +10,7 @@ from typing import Annotated
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
+from tavern_dice.core import events as common
 from tavern_dice.core.errors import TavernError, printable
 from tavern_dice.core.events import Event
 from tavern_dice.core.game import Game
@@ -55,7 +57,7 @@ class Record(Struct, frozen=True, kw_only=True):
     def apply(self, step: Step) -> tuple["Record", list[Event]]:
         """As `Game.apply`, with the step written down."""
         game, events = self.game.apply(step)
-        return replace(self, steps=(*self.steps, step), game=game), events
+        return replace(self, steps=(*self.steps, _as_taken(step, events)), game=game), events
 
     def replay(self) -> Iterator[tuple[Step, Game, list[Event]]]:
         """Each step, the game after it, and what happened."""
@@ -96,6 +98,21 @@ class Record(Struct, frozen=True, kw_only=True):
         for at, step in enumerate(self.steps):
             lines += [*comments.get(at, []), str(step)]
         return "\n".join([*lines, *comments.get(len(self.steps), []), "'''", ""])
+
+
+def _as_taken(step: Step, events: list[Event]) -> Step:
+    """The step in the game's own spelling. Between rounds the game forgives one that would not read back."""
+    match events:
+        case [common.ValuableGained(player, valuable) | common.ValuableLost(player, valuable)]:
+            priced = step.amount is not None or re.search(r"(?i)\sworth\s", valuable.name)
+            return Step(step.verb, player, amount=valuable.worth if priced else None, target=valuable.name)
+        case [
+            common.Joined(player) | common.Left(player) | common.PurseSet(player) | common.SeatTaken(player)
+        ]:
+            return replace(step, player=player)
+        case [common.RulesChanged(rules)]:
+            return replace(step, rules=rules)
+    return step
 
 
 def _player_toml(player: Player) -> str:

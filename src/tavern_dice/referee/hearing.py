@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from tavern_dice.core.errors import Ambiguous, IllegalStep, TavernError, Unreadable
 from tavern_dice.core.game import Game
-from tavern_dice.core.names import name_key
+from tavern_dice.core.names import name_key, same_name
 from tavern_dice.core.steps import BETWEEN_ROUNDS, CHANCE, Step
 from tavern_dice.narration.prompts import round_warning
 from tavern_dice.parsing.phrases import UnclearPick, phrases_for
@@ -66,13 +66,13 @@ class ChatNames(Struct, frozen=True):
             return None
         # Neverwinter's plainer log puts the account, in brackets, before the character.
         for spelling in (name, re.sub(r"^\[[^\]]*\] ", "", name)):
-            seat = game.bank.seat_of(self.aliases.get(name_key(spelling), spelling))
-            if seat is not None and game.players[seat].in_game:
-                return game.players[seat].name
+            player = same_name(self.aliases.get(name_key(spelling), spelling), [p.name for p in game.players])
+            if player and game.player(player).in_game:
+                return player
         return None
 
     def throws_for_all(self, name: str | None) -> bool:
-        return bool(name and self.thrower and name_key(name) == name_key(self.thrower))
+        return bool(name and self.thrower and same_name(name, [self.thrower]))
 
 
 def hear(said: Said, game: Game, names: ChatNames) -> Verdict:

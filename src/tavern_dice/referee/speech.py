@@ -63,13 +63,13 @@ def whole_move(text: str, game: Game) -> str | None:
 
 def names_its_coin(move: str, step: Step) -> bool:
     """A bare number may be gold or silver."""
-    return step.amount is None or not re.search(r"\d$", move)
+    return step.amount is None or not move[-1].isnumeric()
 
 
 def possible_moves(text: str, game: Game) -> list[Step]:
     """The legal moves that stand anywhere in a line, outside its questions and denials."""
     steps: list[Step] = []
-    for sentence in re.split(r"(?<=[.!?])\s|[*\[\]()/]", _plain(text[:_LONGEST])):
+    for sentence in re.split(r"(?<=[.!?])\s|[*\[\]()]|(?<!\d)/|/(?!\d)", _plain(text[:_LONGEST])):
         words = [] if sentence.rstrip().endswith("?") else sentence.split()
         for start in range(len(words)):
             if not _NEGATION.search(" ".join(words[:start]) + " "):

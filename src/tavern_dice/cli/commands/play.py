@@ -17,7 +17,7 @@ from tavern_dice.coach.solver import must_have_solver
 from tavern_dice.core.errors import TavernError, listed
 from tavern_dice.core.game import Game
 from tavern_dice.core.money import DEFAULT_PURSE, parse_amount
-from tavern_dice.core.names import clean_name
+from tavern_dice.core.names import new_name
 from tavern_dice.narration.words import words_for
 from tavern_dice.npcs.plugins import load_plugin
 from tavern_dice.parsing.record_file import load_record
@@ -31,7 +31,7 @@ _WHO = '"NAME[: PURSE; THING worth AMOUNT]"'
 @with_rule_options
 def command(
     rule_options: RuleOptions,
-    game: list[str] | None = typer.Argument(None, metavar="[GAME]", help=f"{listed(games(), 'or')}."),
+    game: list[str] | None = typer.Argument(None, metavar="GAME", help=f"{listed(games(), 'or')}."),
     player: list[str] | None = option(
         _WHO, 'A person, as in "Ada: 3gp; silver ring worth 25gp". Repeat for more.'
     ),
@@ -60,7 +60,7 @@ def command(
         rules = rule_options.of(kind)
         save = Save.fresh(kind.name, record)
         coin = DEFAULT_PURSE if purse is None else parse_amount(purse)
-        people = player or [_ask(screen, "Your name? [Stranger]", lambda n: clean_name(n or "Stranger"))]
+        people = player or [_ask(screen, "Your name? [Stranger]", lambda n: new_name(n or "Stranger"))]
     except (EOFError, KeyboardInterrupt):
         screen.say()
         return

@@ -2,6 +2,7 @@
 
 import re
 
+from msgspec.structs import replace
 from rich.text import Text
 
 from tavern_dice.cli.terminal.screen import Screen
@@ -9,7 +10,7 @@ from tavern_dice.cli.terminal.show import columns
 from tavern_dice.core.errors import Ambiguous, Unreadable, listed, quoted
 from tavern_dice.core.game import Game
 from tavern_dice.core.money import format_amount
-from tavern_dice.core.names import name_key
+from tavern_dice.core.names import look_key, new_name, same_name
 from tavern_dice.core.pending import Option, keeping
 from tavern_dice.core.steps import Step
 from tavern_dice.narration.prompts import offer
@@ -45,7 +46,9 @@ def read_answer(text: str, game: Game) -> Step:
     if asked.kind == "roll" and names_dice(text):
         # Whatever name the roller printed, since one person may throw for all.
         return read_move(f"rolls {text}", game, asked.player)
-    if asked.kind == "round" or (colon and game.bank.seat_of(name.strip()) is not None):
+    if asked.kind == "round":
+        return _between_rounds(text, game)
+    if colon and game.bank.seat_of(name.strip()) is not None:
         return read_step(text, game)
     if asked.kind == "spin":
         text = _spin(text, game)
@@ -56,11 +59,20 @@ def read_answer(text: str, game: Game) -> Step:
     return read_move(text, game, asked.player)
 
 
+def _between_rounds(text: str, game: Game) -> Step:
+    """A name that looks like a player's is that player's, and so never seats their double."""
+    name, colon, move = text.partition(":")
+    if colon and (known := same_name(name, [player.name for player in game.players])):
+        return read_step(f"{known}:{move}", game)
+    step = read_step(text, game)
+    return replace(step, player=new_name(step.player)) if colon and step.verb == "joins" else step
+
+
 def _spin(text: str, game: Game) -> str:
     if game.bank.seat_of(text) is None:
         if starts_with_verb(text, game):
             return text
-        starts = [name for name in game.pending().targets if f" {name_key(text)}" in f" {name_key(name)}"]
+        starts = [name for name in game.pending().targets if f" {look_key(text)}" in f" {look_key(name)}"]
         if len(starts) > 1:
             raise Ambiguous(f"{quoted(text)} could be {listed(starts, 'or')}.")
         text = starts[0] if starts and text.lower() != "me" else text
@@ -77,7 +89,7 @@ def _choice(text: str, game: Game) -> str:
         raise Unreadable(f"Type {names}.")
     if names_dice(text) and not starts_with_verb(text, game):
         raise Unreadable(f"No roll is owed yet. {asked.possible()}")
-    if text[0].isdigit() or text.lower() == "all":
+    if text[0].isnumeric() or text.lower() == "all":
         # Dice or an ante need no verb. A bare number never raises or bargains: that is too dear a slip.
         if sole or (first.picks and offer(game, first).style == "main"):
             return f"{first.verb} {text}"

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from tavern_dice.core.errors import Unreadable
 from tavern_dice.core.game import Game
 from tavern_dice.core.money import parse_amount
-from tavern_dice.core.names import clean_name
+from tavern_dice.core.names import new_name
 from tavern_dice.core.player import Player
 from tavern_dice.npcs.regulars import REGULARS
 from tavern_dice.npcs.styles import find_style
@@ -21,11 +21,11 @@ from tavern_dice.table.local import HOST, LocalTable
 def read_player(text: str, purse: int) -> tuple[Player, str | None]:
     """ "Old Tom: 3gp 5sp; silver ring worth 25gp; timid" as a player and, if given, an NPC style."""
     name, _, rest = text.partition(":")
-    player, style = Player(clean_name(name), purse), None
+    player, style = Player(new_name(name), purse), None
     for part in filter(None, map(str.strip, rest.split(";"))):
         if re.search(r"(?i)\sworth\s", part):
             player = replace(player, valuables=(*player.valuables, read_valuable(part)))
-        elif re.search(r"\d", part) and not re.fullmatch(r"[^\W\d]\w*", part):
+        elif any(map(str.isnumeric, part)) and not part.isidentifier():
             player = replace(player, coin=parse_amount(part))
         elif " " in part:
             read_valuable(part)  # Refuses it, asking for its worth.
