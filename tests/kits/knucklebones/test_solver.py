@@ -4,12 +4,15 @@ import random
 from collections import Counter
 from functools import cache
 from itertools import product
+from unittest.mock import patch
 
 import numpy as np
 import pytest
 
 from tavern_dice import Step
 from tavern_dice.coach.solver import advise, win_chances
+from tavern_dice.kits.knucklebones.solver.rerolls import Rerolls
+from tavern_dice.kits.knucklebones.solver.rough import Rough
 from tests.support.helpers import after, bones, player, random_step
 
 
@@ -137,6 +140,19 @@ def test_a_count_off_at_every_die():
         assert list(win_chances(game).chances.values()) == pytest.approx(oracle(game)[0], abs=1e-12)
         game, _ = game.apply(Step("rolls", game.pending().player, (face,)))
     assert game.winner == "B"
+
+
+def test_a_crowds_bets_share_their_showdowns_and_its_keeps_share_their_ties():
+    hands = "2 2 5 7 9, 3 3 4 8 9, 2 4 6 8 10, 5 5 7 7 9, 2 3 4 5 9, 6 6 6 2 3, 4 7 8 9 9, 3 5 7 9 10"
+    game = dealt(hands, seats=8)
+    late = after(game, "A: stays; B: raises 1gp; C: stays; D: stays; E: stays; F: stays; G: stays")
+    advise(game)
+    with patch.object(Rough, "__init__", autospec=True, side_effect=Rough.__init__) as estimated:
+        advise(late)
+    assert estimated.call_count == 0
+    with patch.object(Rerolls, "_rolled", autospec=True, side_effect=Rerolls._rolled) as solved:
+        advise(after(game, ";".join(f"{name}: stays" for name in "ABCDEFGH")))
+    assert 0 < solved.call_count <= 8 * 7 / 2
 
 
 def test_the_cheapest_raise_that_does_the_job_comes_first():

@@ -1,6 +1,7 @@
 """Betting, declaring and Full Out, by backward induction over the results of the re-roll."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import Final, Literal, NamedTuple
 
 from tavern_dice.coach.answers import NOISE
@@ -13,7 +14,7 @@ from tavern_dice.games.knucklebones.hands import WILD
 from tavern_dice.kits.knucklebones.solver.field import Field
 from tavern_dice.kits.knucklebones.solver.rerolls import Rerolls, Tables
 from tavern_dice.kits.knucklebones.solver.rough import Rough
-from tavern_dice.kits.knucklebones.solver.showdown import Stakes, waiting
+from tavern_dice.kits.knucklebones.solver.showdown import Contender, Stakes, waiting
 
 LADDER = (1, 3)
 """The raises that are weighed, in antes, besides the most allowed."""
@@ -44,10 +45,18 @@ class Prospect(NamedTuple):
     values: list[float]
 
 
+@lru_cache(maxsize=2048)
+def plain_chances(contenders: tuple[Contender, ...], kickers: bool, rough: bool) -> list[float]:
+    """Without a declarer the stakes change nobody's keep, so one answer serves every bet of a round."""
+    field = (Rough if rough else Rerolls)(contenders, kickers)
+    return field.played_out(Stakes(1, 1, 0, False, (0,) * len(contenders)))[0]
+
+
 class Betting:
     def __init__(self, game: Knucklebones) -> None:
         round_ = game.round
-        self._game, self._lap = game, round_.lap
+        self._game = game
+        self._waiting = [(waiting(h.dice, False), waiting(h.dice, True)) for h in round_.lap]
         self._players = [game.players[holding.seat] for holding in round_.lap]
         self._reach = [h.paid + p.means for h, p in zip(round_.lap, self._players, strict=True)]
         self._no_change = change_is_lost(game)
@@ -154,19 +163,23 @@ class Betting:
         still_in, declared, rules = spot.still_in, spot.declared, self._game.rules
         if len(still_in) == 1:
             return [1.0], [prize]
-        # Without a declarer the stakes cannot change anyone's keep, so one answer serves every pot.
-        key = (still_in, declared, pot, prize, spot.stake) if declared else (still_in,)
+        if not declared:
+            wins = plain_chances(self._contenders(still_in, ()), rules.kickers, self.crowded)
+            return wins, [win * prize for win in wins]
+        key = (still_in, declared, pot, prize, spot.stake)
         if key not in self._showdowns:
             fine = FOLD * (self._game.round.ante if rules.death_penalty == "opening-ante" else spot.stake)
             means = tuple([self._reach[place] - spot.stake for place in still_in])
             stakes = Stakes(pot, prize, fine, rules.missed_death == "pays", means)
             self._showdowns[key] = self._field(still_in, declared).played_out(stakes)
-        wins, values = self._showdowns[key]
-        return wins, values if declared else [win * prize for win in wins]
+        return self._showdowns[key]
+
+    def _contenders(self, still_in: Places, declared: Places) -> tuple[Contender, ...]:
+        return tuple([self._waiting[place][place in declared] for place in still_in])
 
     def _field(self, still_in: Places, declared: Places) -> Field:
         if (still_in, declared) not in self._fields:
-            contenders = [waiting(self._lap[place].dice, place in declared) for place in still_in]
+            contenders = self._contenders(still_in, declared)
             kickers, plain = self._game.rules.kickers, self._plain.setdefault(still_in, {})
             field = Rough(contenders, kickers) if self.crowded else Rerolls(contenders, kickers, plain)
             self._fields[still_in, declared] = field

@@ -1,6 +1,7 @@
 """What the exact and the rough account of a re-roll share."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 import numpy as np
 
@@ -12,19 +13,27 @@ from tavern_dice.kits.knucklebones.solver.showdown import Contender, Ending, Sta
 TIE_BREAK = -NOISE / 32 * np.arange(32)
 
 
+def draws_of(contender: Contender, kickers: bool) -> Draws:
+    dice, stage, _ = contender
+    return typical(kickers) if stage == "undealt" else draws(dice, kickers, stage == "choosing")
+
+
+@lru_cache(maxsize=256)
+def _won_by(endings: tuple[Ending, ...], count: int) -> Floats:
+    return np.array([[ending.winner == at for at in range(count)] for ending in endings], float)
+
+
 class Field:
     """The players still in, from some point in the re-roll to the end of the round."""
 
-    def __init__(self, contenders: Sequence[Contender], kickers: bool, endings: list[Ending]) -> None:
+    def __init__(self, contenders: Sequence[Contender], kickers: bool, endings: tuple[Ending, ...]) -> None:
         self.contenders, self.kickers, self.endings = contenders, kickers, endings
         self.next = next((at for at, c in enumerate(contenders) if c.stage != "done"), 0)
         """Who re-rolls next."""
-        self.column = {ending: at for at, ending in enumerate(endings)}
-        self.won_by = np.array([[e.winner == at for at in range(len(contenders))] for e in endings], float)
+        self.won_by = _won_by(endings, len(contenders))
 
     def draws(self, at: int) -> Draws:
-        dice, stage, _ = self.contenders[at]
-        return typical(self.kickers) if stage == "undealt" else draws(dice, self.kickers, stage == "choosing")
+        return draws_of(self.contenders[at], self.kickers)
 
     def by_keep(self, stakes: Stakes) -> tuple[Floats, Floats]:
         """For each keep of the next to re-roll (rows): everyone's chance to win, and expected copper."""

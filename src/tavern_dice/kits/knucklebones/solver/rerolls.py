@@ -43,7 +43,8 @@ class Rerolls(Field):
             for beaten in ((False, True) if self._hits + more else (False,))
             for winner in (*range(len(contenders)), None)
         ]
-        super().__init__(contenders, kickers, endings)
+        super().__init__(contenders, kickers, tuple(endings))
+        self._column = {ending: at for at, ending in enumerate(endings)}
         # Plain tables, with no hit made or to come, have only the first columns: each winner, and the temple.
         self._plain = {} if plain is None else plain
         self._after_hits: Tables = {}
@@ -106,9 +107,16 @@ class Rerolls(Field):
     def _for_any_stakes(self, at: int, tied: Seats, hits: Seats) -> Floats:
         """With no Hand of Death to fear, the most coin is simply the best chance to win."""
         known, key, count = self._after_hits if hits else self._plain, (at, tied, hits), len(self.contenders)
-        if key not in known:
+        if key in known:
+            return known[key]
+        first = tuple(range(len(tied)))
+        if hits or tied == first:
             winning = self.won_by if hits else self.won_by[: count + 1]
             known[key] = self._shown(tied, hits) if at == count else self._rolled(*key, winning[:, at])
+        else:
+            # Only how many are tied matters to those yet to roll, so the first seats stand in for any others.
+            standing_in = [*tied, *(seat for seat in range(count + 1) if seat not in tied)]
+            known[key] = self._for_any_stakes(at, first, hits).take(np.argsort(standing_in), axis=1)
         return known[key]
 
     def _shown(self, tied: Seats, hits: Seats) -> Floats:
@@ -116,7 +124,7 @@ class Rerolls(Field):
         rows = np.zeros((2, len(self.endings) if hits else len(self.contenders) + 1))
         for row, beaten in enumerate((False, bool(hits))):
             for winner, share in zip((*tied, None), (*shares, 1 - sum(shares)), strict=True):
-                rows[row, self.column[Ending(winner, hits, beaten)]] = share
+                rows[row, self._column[Ending(winner, hits, beaten)]] = share
         return rows.repeat((1, level_count(self.kickers) - self._lowest(hits) - 1), axis=0)
 
     def _rolled(self, at: int, tied: Seats, hits: Seats, worth: Floats) -> Floats:

@@ -1,65 +1,83 @@
 """The re-roll, estimated: everyone picks a keep at once, against what the others are likely to make."""
 
 from collections.abc import Sequence
-from functools import cached_property
+from functools import cache, cached_property, lru_cache
+from typing import NamedTuple
 
 import numpy as np
 
-from tavern_dice.kits.knucklebones.solver.draws import Draws, Floats, death_level, typical
-from tavern_dice.kits.knucklebones.solver.field import Field
+from tavern_dice.kits.knucklebones.solver.draws import Floats, death_level, typical
+from tavern_dice.kits.knucklebones.solver.field import Field, draws_of
 from tavern_dice.kits.knucklebones.solver.showdown import Contender, Ending
 
 
-def _best_against(draws: Draws, beaten: Floats) -> int:
-    return int(np.einsum("lk,l->k", draws.at, beaten).argmax())
+class _Keeps(NamedTuple):
+    """For each of one player's keeps (rows) and each level (columns)."""
+
+    ends: Floats
+    under: Floats
+    """The chance of ending lower, with a tie counted as half."""
+    guess: int
+    """The best keep against a typical hand."""
 
 
-def _others(rows: Floats) -> Floats:
-    """For each row, the product of all the other rows."""
-    ones = np.ones_like(rows[:1])
-    before = np.concatenate([ones, rows[:-1].cumprod(axis=0)])
-    after = np.concatenate([rows[:0:-1].cumprod(axis=0)[::-1], ones])
-    before *= after
-    return before
+@lru_cache(maxsize=32)
+def _keeps(contender: Contender, kickers: bool) -> _Keeps:
+    draws = draws_of(contender, kickers)
+    ends, under = draws.at.T.copy(), (draws.below + draws.at / 2).T.copy()
+    return _Keeps(ends, under, int((ends @ typical(kickers).below[:, 0]).argmax()))
+
+
+def _others(rows: Sequence[Floats]) -> Floats:
+    """For each row, the product of all the other rows. Loops are several times faster here than `cumprod`."""
+    products = np.ones((len(rows), len(rows[0])))
+    for at in range(1, len(rows)):
+        np.multiply(products[at - 1], rows[at - 1], out=products[at])
+    after = rows[-1].copy()
+    for at in reversed(range(len(rows) - 1)):
+        products[at] *= after
+        after *= rows[at]
+    return products
+
+
+@cache
+def _endings(count: int, declarers: tuple[int, ...]) -> tuple[Ending, ...]:
+    hits = [Ending(winner, (at,), winner != at) for at in declarers for winner in range(count)]
+    return (*map(Ending, range(count)), *hits)
 
 
 class Rough(Field):
     def __init__(self, contenders: Sequence[Contender], kickers: bool) -> None:
-        everyone = range(len(contenders))
-        self._declarers = [at for at in everyone if contenders[at].declared]
-        endings = [Ending(winner) for winner in everyone]
-        endings += [Ending(winner, (at,), winner != at) for at in self._declarers for winner in everyone]
-        super().__init__(contenders, kickers, endings)
+        self._declarers = tuple([at for at, contender in enumerate(contenders) if contender.declared])
+        super().__init__(contenders, kickers, _endings(len(contenders), self._declarers))
 
     def _chances(self, paid: Floats) -> Floats:
         return self._estimate
 
     @cached_property
     def _estimate(self) -> Floats:
-        count, me, death = len(self.contenders), self.next, death_level(self.kickers)
-        draws = [self.draws(at) for at in range(count)]
-        rivals = np.tile(typical(self.kickers).below.T, (count, 1))
-        for _ in range(2):
-            keeps = [_best_against(*against) for against in zip(draws, rivals, strict=True)]
-            ends = np.array([d.at[:, keep] for d, keep in zip(draws, keeps, strict=True)])
-            # A tie counts as half a win.
-            under = np.array([d.below[:, keep] for d, keep in zip(draws, keeps, strict=True)]) + ends / 2
-            rivals = _others(under)
-        under[me] = 1
-        mine, winning = draws[me], _others(under)
+        me, death = self.next, death_level(self.kickers)
+        players = [_keeps(contender, self.kickers) for contender in self.contenders]
+        rivals = _others([player.under[player.guess] for player in players])
+        # What I keep is not guessed, since each of my keeps gets its own row.
+        keeps = [0 if at == me else (p.ends @ rivals[at]).argmax() for at, p in enumerate(players)]
+        ends = np.array([player.ends[keep] for player, keep in zip(players, keeps, strict=True)])
+        under = [player.under[keep] for player, keep in zip(players, keeps, strict=True)]
+        under[me] = np.ones(len(under[me]))
+        mine, winning = players[me], _others(under)
+        leading = ends * winning
 
         def wins(start: int, stop: int | None) -> Floats:
             """For each of my keeps, everyone's chance to win with a level in this range."""
             span = slice(start, stop)
-            chances: Floats = (mine.below[span] + mine.at[span] / 2).T @ (ends * winning)[:, span].T
-            chances[:, me] = winning[me, span] @ mine.at[span]
+            chances: Floats = mine.under[:, span] @ leading[:, span].T
+            chances[:, me] = mine.ends[:, span] @ winning[me, span]
             return chances
 
-        low, five_ones, high = wins(0, death), wins(death, death + 1), wins(death + 1, None)
-        blocks = [low + five_ones + high]
+        blocks = [wins(0, None)]
         for at in self._declarers:
-            hit = high * ends[at, death]
-            hit[:, at] = five_ones[:, at]
+            hit = wins(death + 1, None) * ends[at, death]
+            hit[:, at] = wins(death, death + 1)[:, at]
             blocks[0] = np.maximum(blocks[0] - hit, 0)
             blocks.append(hit)
         chances = np.concatenate(blocks, axis=1)
