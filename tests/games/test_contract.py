@@ -136,6 +136,7 @@ def test_worth_is_conserved_and_no_purse_is_negative(game, seed):
         if step.verb not in BETWEEN_ROUNDS - {"round"}:
             assert following.bank.worth == now.bank.worth
         assert all(p.coin >= 0 and p.credit >= 0 for p in following.players)
+        assert following.bank.lap() == [seat for seat, p in enumerate(following.players) if p.in_game]
         if following.in_round:
             assert following.pot == now.pot + sum(e.amount for e in events if isinstance(e, Paid))
             assert following.player(following.pending().player).in_game

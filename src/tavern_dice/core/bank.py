@@ -1,5 +1,8 @@
 """Purses, the pot and the temple: the only code that moves coin during a round."""
 
+from bisect import bisect_left
+from collections.abc import Sequence
+
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -15,6 +18,8 @@ class Bank(Struct, frozen=True):
     pot_coin: int = 0
     pot_valuables: tuple[Valuable, ...] = ()
     temple: int = 0
+    seated: tuple[int, ...] = ()
+    """The seats of those in the game, so that a step need not look at everyone who has ever left."""
 
     @property
     def worth(self) -> int:
@@ -26,6 +31,9 @@ class Bank(Struct, frozen=True):
         return self.pot_coin + sum(v.worth for v in self.pot_valuables)
 
     def seat_of(self, name: str) -> int | None:
+        for seat in self.seated:
+            if self.players[seat].name == name:
+                return seat
         for seat, player in enumerate(self.players):
             if player.name == name:
                 return seat
@@ -34,14 +42,20 @@ class Bank(Struct, frozen=True):
 
     def lap(self, start: int = 0) -> list[int]:
         """The seats of those in the game, from this seat round the table."""
-        players = self.players
-        return [seat for seat in self._round_from(start) if players[seat].in_game]
-
-    def _round_from(self, start: int) -> tuple[int, ...]:
-        return (*range(start, len(self.players)), *range(start))
+        first = bisect_left(self.seated, start)
+        return [*self.seated[first:], *self.seated[:first]]
 
     def with_player(self, seat: int, player: Player) -> "Bank":
-        return replace(self, players=(*self.players[:seat], player, *self.players[seat + 1 :]))
+        """The bank with this player in this seat, which may be a new one after the last."""
+        players, seated = list(self.players), self.seated
+        players[seat : seat + 1] = [player]
+        if player.in_game != (seat in seated):
+            seated = tuple(sorted({*seated} ^ {seat}))
+        return replace(self, players=tuple(players), seated=seated)
+
+    def with_players(self, players: Sequence[Player]) -> "Bank":
+        seated = tuple([seat for seat, player in enumerate(players) if player.in_game])
+        return replace(self, players=tuple(players), seated=seated)
 
     def oust(self, seat: int, owed: int, due: str, events: list[Event]) -> "Bank":
         events.append(Ousted(self.players[seat].name, owed, due))
@@ -64,7 +78,7 @@ class Bank(Struct, frozen=True):
         players = list(self.players)
         players[seat] = replace(payer, coin=payer.coin - coin, credit=payer.credit - on_credit)
         events.append(Paid(payer.name, amount))
-        return Bank(tuple(players), self.pot + amount, self.pot_coin + coin, staked, self.temple)
+        return Bank(tuple(players), self.pot + amount, self.pot_coin + coin, staked, self.temple, self.seated)
 
     def award(self, seat: int, gives_change: bool, events: list[Event]) -> "Bank":
         """The player in this seat takes the pot."""
@@ -72,8 +86,10 @@ class Bank(Struct, frozen=True):
         winner = players[seat]
         coin = winner.coin + self.pot_coin
         events.append(Won(winner.name, self.pot, self.pot_valuables))
-        for other in self._round_from(seat)[1:] if self.pot_valuables else ():
+        for other in (*range(seat + 1, len(players)), *range(seat)) if self.pot_valuables else ():
             owed = players[other]
+            if not owed.credit:
+                continue
             change = min(owed.credit, coin) if gives_change else 0
             if change:
                 events.append(ChangeGiven(winner.name, owed.name, change))
@@ -82,9 +98,9 @@ class Bank(Struct, frozen=True):
             coin -= change
             players[other] = replace(owed, coin=owed.coin + change, credit=0)
         players[seat] = replace(winner, coin=coin, credit=0, valuables=winner.valuables + self.pot_valuables)
-        return Bank(tuple(players), temple=self.temple)
+        return Bank(tuple(players), temple=self.temple, seated=self.seated)
 
     def give_to_temple(self, events: list[Event]) -> "Bank":
         events.extend(CreditLapsed(p.name, p.credit) for p in self.players if p.credit)
-        players = tuple(replace(p, credit=0) for p in self.players)
-        return Bank(players, temple=self.temple + self.pot_worth)
+        players = tuple([replace(p, credit=0) if p.credit else p for p in self.players])
+        return Bank(players, temple=self.temple + self.pot_worth, seated=self.seated)

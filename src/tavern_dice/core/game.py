@@ -110,7 +110,7 @@ class Game(Struct, frozen=True, kw_only=True, tag=True):
     @property
     def contenders(self) -> list[str]:
         """During a round, those who could still win it."""
-        return [player.name for player in self.players if player.in_game]
+        return [self.players[seat].name for seat in self.bank.seated]
 
     def player(self, name: str) -> Player:
         return self.bank.players[find_seat(self.bank, name)]
@@ -147,7 +147,7 @@ class Game(Struct, frozen=True, kw_only=True, tag=True):
         return IllegalStep(f"{cause} {self.asked.possible()}")
 
     def _at_rest(self, bank: Bank) -> Self:
-        return replace(self, bank=bank, before=None, asked=_READY if len(bank.lap()) >= 2 else _TOO_FEW)
+        return replace(self, bank=bank, before=None, asked=_READY if len(bank.seated) >= 2 else _TOO_FEW)
 
     def _between_rounds(self, step: Step, events: list[Event]) -> Self:
         if step.verb not in _FIELDS:
@@ -173,7 +173,7 @@ class Game(Struct, frozen=True, kw_only=True, tag=True):
         if not step.rules:
             raise IllegalStep("Say which house rule changes, as in: rules change = false.")
         game = replace(self, rules=self.rules.changed(dict(step.rules)))
-        if (playing := len(self.bank.lap())) > game.seats:
+        if (playing := len(self.bank.seated)) > game.seats:
             raise IllegalStep(f"{playing} players are in the game, too many for {game.seats} seats.")
         written = game.rules.written()
         names = [self.rules.rule(name).name for name, _ in step.rules]
@@ -184,10 +184,10 @@ class Game(Struct, frozen=True, kw_only=True, tag=True):
         if not self.asked.options:
             raise self._refusal("A round needs two players in the game.")
         bank = self.bank
-        for seat in bank.lap():
+        for seat in bank.seated:
             if bank.players[seat].means < self.buy_in:
                 bank = bank.oust(seat, self.buy_in, self._buy_in_name, events)
-        if len(bank.lap()) < 2:
+        if len(bank.seated) < 2:
             events.append(TooFewPlayers())
             return self._at_rest(bank)
         events.append(RoundBegan(self.rounds + 1))

@@ -63,7 +63,7 @@ def _join(bank: Bank, name: str, amount: int | None, seats: int, events: list[Ev
     seat = bank.seat_of(name)
     if seat is not None and bank.players[seat].in_game:
         raise IllegalStep(f"{bank.players[seat].name} is already in the game.")
-    if len(bank.lap()) >= seats:
+    if len(bank.seated) >= seats:
         raise IllegalStep(f"There is no seat for {name}: all {seats} seats are taken.")
     if seat is None and len(bank.players) >= MAX_PLAYERS_EVER:
         raise IllegalStep(f"One game may see {MAX_PLAYERS_EVER:,} different players at most.")
@@ -99,4 +99,4 @@ def _sit(bank: Bank, seat: int, place: int | None, events: list[Event]) -> Bank:
         raise IllegalStep(f"The seats are numbered 1 to {len(players)}.")
     events.append(SeatTaken(players[seat].name, place))
     players.insert(place - 1, players.pop(seat))
-    return replace(bank, players=tuple(players))
+    return bank.with_players(players)

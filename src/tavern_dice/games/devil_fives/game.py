@@ -94,7 +94,7 @@ class DevilFives(Game, frozen=True, kw_only=True):
                 return self
 
     def _ask_spin(self, bank: Bank, seat: int, turn: Turn) -> Self:
-        targets = tuple([p.name for p in bank.players if p.in_game])
+        targets = tuple([bank.players[place].name for place in bank.seated])
         asked = Pending("spin", bank.players[seat].name, targets=targets)
         return replace(self, bank=bank, phase="spin", seat=seat, turn=turn, asked=asked)
 
