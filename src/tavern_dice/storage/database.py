@@ -8,6 +8,7 @@ from typing import Any
 import sqlalchemy as sa
 
 from tavern_dice.core.errors import TavernError, printable
+from tavern_dice.storage.checkpoints import take_over_checkpoints
 from tavern_dice.storage.postgres import postgres_engine
 from tavern_dice.storage.upgrading import REVISIONS, revision, upgrade
 
@@ -46,6 +47,7 @@ def sqlite_engine(path: Path) -> sa.Engine:
         # On macOS a plain fsync leaves the data in the drive's cache.
         connection.execute("PRAGMA fullfsync = ON")
         connection.execute("PRAGMA foreign_keys = ON")
+        take_over_checkpoints(connection)
 
     return engine
 

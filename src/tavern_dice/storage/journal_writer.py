@@ -12,6 +12,7 @@ import msgspec
 import sqlalchemy as sa
 
 from tavern_dice.storage import schema
+from tavern_dice.storage.checkpoints import checkpoint_if_due
 from tavern_dice.storage.database import cause, is_sqlite
 from tavern_dice.storage.postgres import NOTIFY
 from tavern_dice.storage.snapshots import SNAPSHOT_EVERY, pack
@@ -112,6 +113,8 @@ class JournalWriter:
             batch.sort(key=lambda waiting: waiting[0].row["table_id"])
             outcomes = self._outcomes([write for write, _ in batch])
             batch[0][1].get_loop().call_soon_threadsafe(_answer, batch, outcomes)
+            if is_sqlite(self._engine) and not self._failing:
+                checkpoint_if_due(self._engine)
 
     def _outcomes(self, writes: list[Write]) -> Sequence[bool | Exception]:
         try:
