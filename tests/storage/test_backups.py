@@ -1,8 +1,10 @@
 """Backing up while serving, restoring, and opening what earlier releases saved."""
 
 import json
+import os
 import random
 import shutil
+import subprocess
 import threading
 from concurrent.futures import ThreadPoolExecutor
 
@@ -14,7 +16,8 @@ from tavern_dice.storage.backups import back_up, restore
 from tavern_dice.storage.database import DATABASE_FILE
 from tavern_dice.table import host_actions
 from tavern_dice.table.keys import Caller
-from tests.support.helpers import CASES, run
+from tests.support.databases import Database
+from tests.support.helpers import CASES, COMMAND, run
 from tests.support.seated import act, add_randomness, open_table, play, play_round
 from tests.support.tavern import eventually
 
@@ -74,6 +77,56 @@ async def test_restoring_keeps_the_dice_checkable_and_replaces_nothing(database,
             back_up(database.folder, database.url, file)
         assert (tables.store.load(table.id), tables.store.setting("owners")) == (again, "someone")
     assert file.read_bytes() == kept
+
+
+def run_unprivileged(*arguments):
+    """Root may write anywhere, until it gives up that right."""
+    as_anyone = ["setpriv", "--bounding-set=-all", "--inh-caps=-all"] if os.geteuid() == 0 else []
+    return subprocess.run([*as_anyone, *COMMAND, *map(str, arguments)], capture_output=True, encoding="utf-8")
+
+
+def settings_in(backup):
+    restore(backup, backup.with_suffix(".restored"), None)
+    return Database(backup.with_suffix(".restored")).sql("SELECT name, value FROM settings")
+
+
+@pytest.mark.skipif(os.name == "nt", reason="On Windows a folder's mode does not stop files being made in it")
+@pytest.mark.parametrize("left", [(), ("-wal",), ("-wal", "-shm")], ids=["stopped", "copied", "killed"])
+def test_a_read_only_folder_is_backed_up_whole(sqlite, tmp_path, left):
+    folder = tmp_path / "read-only"
+    with sqlite.store() as store:
+        store.set_setting("last", "only in the log, until the database is closed")
+        if left:
+            shutil.copytree(sqlite.folder, folder)
+    if not left:
+        shutil.copytree(sqlite.folder, folder)
+    if "-shm" not in left:
+        (folder / f"{DATABASE_FILE}-shm").unlink(missing_ok=True)
+    files = {path: path.read_bytes() for path in folder.iterdir()}
+    assert len(files) == 1 + len(left)
+    for path in (*files, folder):
+        path.chmod(0o500)
+    saved = run_unprivileged("backup", tmp_path / "backup", "--data", folder)
+    folder.chmod(0o700)
+    assert "Saved 0 tables" in saved.stdout, saved.stderr
+    assert {path: path.read_bytes() for path in folder.iterdir()} == files
+    assert settings_in(tmp_path / "backup") == sqlite.sql("SELECT name, value FROM settings") != []
+
+
+def test_a_database_that_wakes_as_it_is_copied_is_read_in_place(sqlite, tmp_path, monkeypatch):
+    with sqlite.store():
+        pass
+    copy = shutil.copyfile
+
+    def interrupted(*paths):
+        monkeypatch.setattr(shutil, "copyfile", copy)
+        copy(*paths)
+        sqlite.sql("INSERT INTO settings VALUES ('late', 'yes')")
+
+    os.utime(sqlite.folder / DATABASE_FILE, (1e9, 1e9))
+    monkeypatch.setattr(shutil, "copyfile", interrupted)
+    back_up(sqlite.folder, None, tmp_path / "backup")
+    assert settings_in(tmp_path / "backup") == [("late", "yes")]
 
 
 def test_what_is_no_backup_is_refused_and_nothing_is_made(tmp_path):

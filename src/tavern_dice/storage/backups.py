@@ -12,6 +12,7 @@ import sqlalchemy as sa
 
 from tavern_dice.core.errors import TavernError, counted, printable
 from tavern_dice.storage import database, schema
+from tavern_dice.storage.checkpoints import beside
 from tavern_dice.storage.database import DATABASE_FILE, cannot, cause, is_sqlite, open_database, sqlite_engine
 from tavern_dice.storage.journal_writer import Write, append
 from tavern_dice.storage.postgres import postgres_engine
@@ -27,10 +28,8 @@ _ROWS_AT_ONCE = 500
 def back_up(folder: Path, url: str | None, target: Path) -> int:
     """Copy the database as it stands at one moment, changing nothing in it. Returns how many tables."""
     name = printable(str(target))
-    if not url and not (folder / DATABASE_FILE).is_file():
-        raise TavernError(
-            f"No tables are kept in {printable(str(folder))}. Give the server's folder with --data."
-        )
+    if not url:
+        _check_readable(folder)
     source = postgres_engine(url, database.BUSY_SECONDS) if url else sqlite_engine(folder / DATABASE_FILE)
     try:
         if target.exists():
@@ -38,8 +37,12 @@ def back_up(folder: Path, url: str | None, target: Path) -> int:
         target.parent.mkdir(parents=True, exist_ok=True)
         # Made under another name, so that a backup cut short never passes for a whole one.
         with tempfile.TemporaryDirectory(prefix=".backup-", dir=target.parent) as scratch:
-            copy = Path(scratch, DATABASE_FILE)
-            _copy_out(source, copy)
+            copy, twin = Path(scratch, DATABASE_FILE), Path(scratch, "twin")
+            if not url and _copy_at_rest(folder / DATABASE_FILE, twin):
+                with _disposing(sqlite_engine(twin)) as unshared:
+                    _copy_out(unshared, copy)
+            else:
+                _copy_out(source, copy)
             count = _inspect(copy, "The copy")
             with copy.open("r+b") as file:
                 os.fsync(file.fileno())
@@ -79,6 +82,42 @@ def restore(backup: Path, folder: Path, url: str | None) -> int:
             except sa.exc.DBAPIError as error:
                 raise cannot("restore into", target, error) from None
     return count
+
+
+def _check_readable(folder: Path) -> None:
+    name = printable(str(folder))
+    try:
+        found = (folder / DATABASE_FILE).is_file()
+    except OSError as error:
+        raise TavernError(f"Cannot read {name}: {error.strerror}.") from None
+    if not found:
+        raise TavernError(f"No tables are kept in {name}. Give the server's folder with --data.")
+
+
+def _copy_at_rest(path: Path, twin: Path) -> bool:
+    """Copy a database's files as they are, or return False if a program may be using them.
+
+    Even to read a database that nobody has open, SQLite must make files beside it, which a read-only folder
+    forbids. One that is open has those files already.
+    """
+
+    def present() -> dict[str, tuple[int, int]]:
+        found = {}
+        for ending in ("", "-wal", "-shm", "-journal"):
+            with suppress(FileNotFoundError):
+                status = beside(path, ending).stat()
+                found[ending] = status.st_size, status.st_mtime_ns
+        return found
+
+    before = present()
+    if before.keys() >= {"-wal", "-shm"}:
+        return False
+    try:
+        for ending in before:
+            shutil.copyfile(beside(path, ending), beside(twin, ending))
+    except (FileNotFoundError, PermissionError):
+        return False
+    return present() == before
 
 
 def _copy_out(source: sa.Engine, copy: Path) -> None:
