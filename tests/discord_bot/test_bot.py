@@ -8,6 +8,7 @@ import sys
 from contextlib import AsyncExitStack
 from functools import wraps
 
+import aiohttp
 import discord
 import pytest
 import simcord
@@ -18,6 +19,7 @@ from simcord.backend import serializers
 
 from tavern_dice import Step, read_record
 from tavern_dice.core.errors import TavernError
+from tavern_dice.discord_bot import message_editor
 from tavern_dice.discord_bot.client import Bot
 from tavern_dice.discord_bot.client import run as run_bot
 from tavern_dice.discord_bot.text import length, plain
@@ -104,6 +106,33 @@ class Server:
             records.append(record)
         await self.env.settle()
         return [simcord.InteractionResult(self.env, record) for record in records]
+
+    async def move_to_thread(self, kind):
+        thread = await self.env.bot.get_channel(self.channel.id).create_thread(name="back room", type=kind)
+        for member in (self.ada, self.tom, self.pip):
+            await thread.add_user(member)
+        await self.env.settle()
+        self.channel = next(found for found in self.channel.threads if found.id == thread.id)
+        return thread
+
+    def fail_once(self, method, error):
+        """Below discord.py's own handling, where simcord can give only Discord's answers."""
+        http, request = self.env.bot.http, self.env.bot.http.request
+
+        async def failing(route, **options):
+            if route.method != method:
+                return await request(route, **options)
+            http.request = request
+            raise error
+
+        http.request = failing
+
+    async def ada_goes_out_elsewhere(self):
+        """With no press to answer, as when a browser moves. Returns once one message shows it, and no other."""
+        await self.tables.change(self.table.id, [], lambda draft, _: draft.step(Step("out", "Ada")))
+        async with asyncio.timeout(PATIENCE):
+            while ["Tom wins" in shown.content for shown in self.channel.history(viewer=self.pip)] != [True]:
+                await asyncio.sleep(0.01)
 
     def id_of(self, label):
         return next(control["custom_id"] for control in controls(self.board) if control.get("label") == label)
@@ -353,11 +382,7 @@ async def test_a_bad_house_rule_is_refused_privately_and_opens_nothing(server):
 
 @online
 async def test_a_thread_a_lost_message_and_the_live_view(server):
-    thread = await server.env.bot.get_channel(server.channel.id).create_thread(
-        name="back room", type=discord.ChannelType.public_thread
-    )
-    await server.env.settle()
-    server.channel = next(found for found in server.channel.threads if found.id == thread.id)
+    await server.move_to_thread(discord.ChannelType.public_thread)
     assert "No table" in (await server.tom.slash(server.channel, "table")).response.content
     await server.deal()
     assert "Watch in a browser" not in labels(server.board)
@@ -378,6 +403,102 @@ async def test_where_the_bot_may_not_post_or_edit(server):
     server.env.inject_error("PATCH", "/channels/*", status=403, code=50001, times=None)
     await server.press(server.ada, "Out")
     assert "Tom wins 2gp" in server.board.content
+
+
+@online
+@pytest.mark.parametrize("error", [aiohttp.ServerDisconnectedError(), TimeoutError()], ids=repr)
+async def test_an_edit_that_the_network_loses_is_made_again(server, error, monkeypatch, caplog):
+    monkeypatch.setattr(message_editor, "_RETRY_SECONDS", (0,))
+    await server.deal()
+    server.fail_once("PATCH", error)
+    await server.ada_goes_out_elsewhere()
+    assert re.search(r"could not be edited: \w", caplog.text)
+
+
+@online
+async def test_a_table_whose_posting_is_lost_can_be_brought_back(server):
+    server.fail_once("POST", aiohttp.ServerDisconnectedError())
+    refusal = (await server.ada.slash(server.channel, "knucklebones")).response.content
+    assert "could not be posted (Server disconnected)" in refusal
+    await server.ada.slash(server.channel, "table")
+    assert "Ada" in server.board.content
+
+
+@online
+@pytest.mark.parametrize(("status", "code"), [(429, 30046), (400, 50083)], ids=["too old", "archived"])
+async def test_a_message_that_may_not_be_edited_is_posted_afresh(server, status, code):
+    await server.move_to_thread(discord.ChannelType.public_thread)
+    await server.deal()
+    server.env.inject_error("PATCH", f"*/messages/{server.board.id}", status=status, code=code, times=None)
+    await server.ada_goes_out_elsewhere()
+    board = server.board
+    await server.press(server.ada, labels(board)[0])
+    assert (server.board.id, server.table.game.in_round) == (board.id, True)
+    assert "Tom wins 2gp" not in server.board.content
+
+
+@online
+@pytest.mark.parametrize("may_post", [True, False])
+async def test_an_hour_old_message_is_replaced_before_discord_slows_its_edits(server, may_post):
+    await server.deal()
+    first = server.board.id
+    await server.env.advance_time(59 * 60)
+    await server.press(server.ada, "Raise 1gp")
+    await server.press(server.tom, "Raise 1gp")
+    assert server.board.id == first
+    await server.env.advance_time(2 * 60)
+    if not may_post:
+        server.env.inject_error("POST", "/channels/*/messages", status=403, code=50013, times=None)
+    await server.ada_goes_out_elsewhere()
+    assert (server.board.id != first) == may_post
+
+
+@online
+async def test_a_restart_shows_a_move_that_was_saved_but_not_shown(server):
+    await server.deal()
+    server.tables.listeners.clear()
+    await server.tables.change(server.table.id, [], lambda draft, _: draft.step(Step("out", "Ada")))
+    await server.restart()
+    assert "Tom wins 2gp" in server.board.content
+
+
+@online
+async def test_a_restart_does_not_reopen_an_archived_thread(server):
+    thread = await server.move_to_thread(discord.ChannelType.public_thread)
+    await server.deal()
+    first = server.board.id
+    await thread.edit(archived=True)
+    server.env.inject_error("PATCH", f"*/messages/{first}", status=400, code=50083, times=None)
+    await server.restart()
+    assert server.board.id == first
+
+
+@online
+async def test_a_private_thread_says_how_to_let_the_bot_in(server):
+    await server.move_to_thread(discord.ChannelType.private_thread)
+    server.env.inject_error("POST", "/channels/*/messages", status=403, code=50001)
+    assert "Mention it here" in (await server.ada.slash(server.channel, "knucklebones")).response.content
+    await server.ada.slash(server.channel, "table")
+    await server.press(server.tom, "Join")
+    assert [player.name for player in server.table.game.players] == ["Ada", "Tom"]
+
+
+@online
+async def test_a_locked_thread_is_named_as_the_cause(server):
+    thread = await server.move_to_thread(discord.ChannelType.public_thread)
+    await thread.edit(locked=True)
+    server.env.inject_error("POST", "/channels/*/messages", status=403, code=160005)
+    assert "is locked" in (await server.ada.slash(server.channel, "knucklebones")).response.content
+
+
+@online
+async def test_a_press_that_cannot_be_acknowledged_moves_nothing(server, caplog):
+    await server.deal()
+    version = server.table.version
+    server.env.inject_error("POST", "/interactions/*", status=400, code=50083, message="Thread is archived")
+    await server.send(server.ada, server.id_of("Out"))
+    assert server.table.version == version
+    assert "A press could not be answered" in caplog.text
 
 
 @online

@@ -2,12 +2,12 @@
 
 import asyncio
 import hmac
+import logging
 import time
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, suppress
 from typing import Any
 
-import aiohttp
 import discord
 from discord import app_commands
 
@@ -15,7 +15,7 @@ from tavern_dice.core.errors import TavernError, listed
 from tavern_dice.core.game import Game
 from tavern_dice.discord_bot import actions, commands
 from tavern_dice.discord_bot.controls import Press
-from tavern_dice.discord_bot.message_editor import CHANNEL, MESSAGE, MessageEditor
+from tavern_dice.discord_bot.message_editor import CHANNEL, FAULTS, MessageEditor, described
 from tavern_dice.discord_bot.presses import Pressed
 from tavern_dice.discord_bot.text import plain
 from tavern_dice.registry import games
@@ -29,9 +29,8 @@ PERMISSIONS = discord.Permissions(view_channel=True, send_messages=True, send_me
 
 _SECRET = "discord_secret"
 _REDRAW_SECONDS = 3600
-_MAY_NOT_POST = (
-    "The bot may not post here. It needs View Channel, Send Messages and Send Messages in Threads."
-)
+_NO_ACCESS = 50001
+_log = logging.getLogger(__name__)
 
 
 class Bot(discord.Client):
@@ -63,7 +62,11 @@ class Bot(discord.Client):
         for table_id, at in await asyncio.to_thread(self.tables.store.latest):
             if at > time.time() - _REDRAW_SECONDS:
                 with suppress(TavernError):
-                    self._editor.hear(await self.tables.look(table_id))
+                    table = (await self.tables.look(table_id)).table
+                    place = self.get_channel(int(table.settings.labels.get(CHANNEL, 0)))
+                    # A thread that was put away should stay so. Discord may not even tell of it.
+                    if place and not (isinstance(place, discord.Thread) and place.archived):
+                        self._editor.show(table)
 
     async def close(self) -> None:
         with suppress(ValueError):
@@ -75,7 +78,10 @@ class Bot(discord.Client):
         data: dict[str, Any] = dict(interaction.data or {})
         if press := Press.read(data.get("custom_id", "")):
             key = self._key(interaction)
-            await Pressed(interaction, press, key, self.tables, self._editor, self._coach).answer()
+            try:
+                await Pressed(interaction, press, key, self.tables, self._editor, self._coach).answer()
+            except FAULTS as error:
+                _log.warning("A press could not be answered: %s", described(error))
 
     def _key(self, interaction: discord.Interaction) -> str:
         """A user's id is public, and the web takes the same keys, so a key needs our secret too."""
@@ -103,23 +109,26 @@ class Bot(discord.Client):
             await self._post(interaction, (await self.tables.look(table_id)).table)
 
     async def _post(self, interaction: discord.Interaction, table: Table) -> None:
-        """Show a table in a new message, in place of any that it had."""
-        channel = self.get_partial_messageable(interaction.channel_id or 0)
-        try:
-            message = await channel.send(**await self._editor.contents(table))
-        except discord.Forbidden:
-            raise TavernError(_MAY_NOT_POST) from None
-
-        def move_to_message(draft: Draft, _: Caller) -> Table:
-            was = draft.table
-            actions.set_labels(draft, {CHANNEL: str(channel.id), MESSAGE: str(message.id)})
-            return was
-
-        was, _ = await self.tables.change(table.id, [], move_to_message)
+        # First, so that /table can show a table that cannot be posted now.
         await asyncio.to_thread(self.tables.store.set_setting, _latest_in(interaction), table.id)
-        if old := self._editor.message(was):
-            with suppress(discord.HTTPException):
-                await old.delete()
+        try:
+            await self._editor.post(table, interaction.channel_id or 0, interaction.id)
+        except FAULTS as error:
+            raise TavernError(_why_not_posted(interaction, error)) from None
+
+
+def _why_not_posted(interaction: discord.Interaction, error: Exception) -> str:
+    if not isinstance(error, discord.Forbidden):
+        return f"The table could not be posted ({described(error)}). Use /table to try again."
+    place = interaction.channel
+    if isinstance(place, discord.Thread) and place.locked:
+        return "This thread is locked. Have a moderator unlock it, and then use /table."
+    if isinstance(place, discord.Thread) and place.is_private() and error.code == _NO_ACCESS:
+        return "The bot is not in this private thread. Mention it here to add it, and then use /table."
+    return (
+        "The bot may not post here. It needs View Channel, Send Messages and Send Messages in Threads. "
+        "Once it has those, use /table."
+    )
 
 
 def _latest_in(interaction: discord.Interaction) -> str:
@@ -147,8 +156,8 @@ async def run(bot: Bot, token: str, invite: Callable[[str], None]) -> None:
             raise TavernError(
                 "Discord refused the token. Copy a new one from the Bot page of your application."
             ) from None
-        except (discord.HTTPException, aiohttp.ClientError, OSError) as error:
-            raise TavernError(f"Cannot log in to Discord: {error}") from None
+        except FAULTS as error:
+            raise TavernError(f"Cannot log in to Discord: {described(error)}.") from None
         invite(discord.utils.oauth_url(bot.application_id or 0, permissions=PERMISSIONS))
         async with bot.tables.running():
             await bot.connect()

@@ -1,26 +1,39 @@
 """Keeping each table's message up to date.
 
 Messages are edited as the bot, and not through an interaction, whose token dies after 15 minutes.
+One that Discord will no longer let be edited freely is posted afresh.
 """
 
 import asyncio
 import logging
+from contextlib import suppress
+from datetime import timedelta
 from typing import Any
 
+import aiohttp
 import discord
 
 from tavern_dice.core.errors import TavernError
+from tavern_dice.discord_bot.actions import set_labels
 from tavern_dice.discord_bot.board import board
 from tavern_dice.discord_bot.controls import table_controls
 from tavern_dice.service.background_tasks import BackgroundTasks
 from tavern_dice.service.tables import Tables
+from tavern_dice.table.draft import Draft
+from tavern_dice.table.keys import Caller
 from tavern_dice.table.messages import Update
 from tavern_dice.table.state import Table
 
 CHANNEL, MESSAGE = "discord channel", "discord message"
 """The labels that say where a table is shown."""
 
-_RETRY_SECONDS = (2, 10, 30)
+FAULTS = (discord.HTTPException, aiohttp.ClientError, OSError)
+"""What a request to Discord may raise. discord.py passes on those of the network as they are."""
+
+_RETRY_SECONDS = (2, 10, 30, 60, 120)
+_OLD = timedelta(hours=1)
+"""Discord rations the edits of an older message. discord.py would wait for each, and the board would lag."""
+_TOO_OLD, _THREAD_ARCHIVED = 30046, 50083
 _log = logging.getLogger(__name__)
 
 
@@ -42,6 +55,21 @@ class MessageEditor:
             return None
         channel = self._client.get_partial_messageable(int(labels[CHANNEL]))
         return channel.get_partial_message(int(labels[MESSAGE]))
+
+    async def post(self, table: Table, channel_id: int, nonce: int) -> None:
+        """Show a table in a new message, in place of any that it had. Discord posts once for one nonce."""
+        channel = self._client.get_partial_messageable(channel_id)
+        message = await channel.send(**await self.contents(table), nonce=nonce)
+
+        def move_to_message(draft: Draft, _: Caller) -> Table:
+            was = draft.table
+            set_labels(draft, {CHANNEL: str(channel.id), MESSAGE: str(message.id)})
+            return was
+
+        was, _ = await self._tables.change(table.id, [], move_to_message)
+        if (old := self.message(was)) and old.id != message.id:
+            with suppress(*FAULTS):
+                await old.delete()
 
     def hear(self, update: Update) -> None:
         if MESSAGE in update.table.settings.labels:
@@ -73,14 +101,31 @@ class MessageEditor:
             if message is None:
                 return False
             try:
-                contents = await self.contents(table)
-                await message.edit(**contents, allowed_mentions=discord.AllowedMentions.none())
-            except (discord.DiscordServerError, OSError, TavernError) as error:
-                _log.warning("A table's message could not be edited: %s", error)
+                await self._edit_or_replace(message, table)
+            except (*FAULTS, TavernError) as error:
+                if isinstance(error, discord.HTTPException) and error.status < 500 and error.status != 429:
+                    _log.warning("Discord refused an edit of a table's message: %s", error)
+                    return False
+                _log.warning("A table's message could not be edited: %s", described(error))
                 await asyncio.sleep(pause)
-            except discord.HTTPException as error:
-                _log.warning("Discord refused an edit of a table's message: %s", error)
-                return False
             else:
                 return True
         return False
+
+    async def _edit_or_replace(self, message: discord.PartialMessage, table: Table) -> None:
+        if discord.utils.utcnow() - message.created_at > _OLD:
+            # A bot that may no longer post here can still make slow edits.
+            with suppress(discord.Forbidden):
+                return await self.post(table, message.channel.id, message.id)
+        try:
+            await message.edit(**await self.contents(table), allowed_mentions=discord.AllowedMentions.none())
+        except discord.HTTPException as error:
+            if error.code not in (_TOO_OLD, _THREAD_ARCHIVED):
+                raise
+            # Posting also reopens a thread, unless a moderator has locked it.
+            await self.post(table, message.channel.id, message.id)
+
+
+def described(error: Exception) -> str:
+    """A timeout has no words of its own."""
+    return str(error).rstrip(".") or type(error).__name__
