@@ -19,6 +19,7 @@ from tavern_dice.records.files import data_folder
 from tavern_dice.service.tables import Tables
 from tavern_dice.storage.database import open_database
 from tavern_dice.storage.store import Store
+from tavern_dice.web.serving.event_loop import new_loop
 from tavern_dice.web.serving.listeners import serving
 from tavern_dice.web.serving.rate_limits import LIMIT_NAMES, RateLimits, read_limits
 from tavern_dice.web.serving.reach import Reach, clean_public_url
@@ -49,8 +50,8 @@ def command(
         store = Store(open_database(data or data_folder(), database))
         site = Site(Tables(store, pace), Reach(store, bound.getsockname()[1]), rate_limits, password or None)
         site.reach.public_url = public_url or site.reach.public_url
-        with suppress(KeyboardInterrupt):
-            asyncio.run(_serve(site, bound, lan, browser))
+        with suppress(KeyboardInterrupt), asyncio.Runner(loop_factory=new_loop) as runner:
+            runner.run(_serve(site, bound, lan, browser))
         store.engine.dispose()
     print("\nThe tavern is shut. Every table is saved.")
 

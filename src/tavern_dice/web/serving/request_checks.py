@@ -7,6 +7,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from tavern_dice.core.errors import quoted
 from tavern_dice.table.refusals import Refusal
+from tavern_dice.web.serving.proxies import ProxyWatch
 from tavern_dice.web.serving.rate_limits import RateLimits, address_of
 from tavern_dice.web.serving.reach import Reach
 from tavern_dice.web.serving.refusals import refuse_with
@@ -30,6 +31,7 @@ _HEADERS = [
 class RequestChecks:
     def __init__(self, app: ASGIApp, reach: Reach, rate_limits: RateLimits) -> None:
         self.app, self.reach, self.rate_limits = app, reach, rate_limits
+        self._proxies = ProxyWatch()
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] == "lifespan":
@@ -43,6 +45,7 @@ class RequestChecks:
         try:
             headers = Headers(scope=scope)
             self._check_source(headers)
+            self._proxies.look_at(headers, (scope.get("client") or [""])[0], self.reach.public_url)
             if scope["type"] == "http":
                 self.rate_limits.requests.spend(address_of(scope))
                 receive = await _whole_body(scope["path"], headers, receive)

@@ -1,7 +1,6 @@
 """The sockets under the server: opening them, and having enough of them."""
 
 import errno
-import os
 import socket
 import sys
 from contextlib import suppress
@@ -10,23 +9,28 @@ from tavern_dice.core.errors import TavernError, printable
 
 DEFAULT_PORT = 8555
 LOOPBACK = "127.0.0.1"
+_PORTS_TO_TRY = 2000
+"""Windows reserves ports for Hyper-V and WSL by the hundred, and often several hundreds in a row."""
+_TAKEN = (errno.EADDRINUSE, errno.EACCES)
+"""The second is Python's name for Windows' error 10013, which a reserved port gives."""
 
 
 def bind(address: str, port: int | None) -> socket.socket:
     """A listening socket. With no port, the first free one from the usual."""
     family = socket.AF_INET6 if ":" in address else socket.AF_INET
-    for candidate in range(DEFAULT_PORT, DEFAULT_PORT + 20) if port is None else [port]:
+    for candidate in range(DEFAULT_PORT, DEFAULT_PORT + _PORTS_TO_TRY) if port is None else [port]:
         try:
             bound = socket.create_server((address, candidate), family=family, backlog=2048)
         except OSError as error:
             fault = error
-            if error.errno != errno.EADDRINUSE:
+            if error.errno not in _TAKEN:
                 break
         else:
             # Accepted sockets inherit this. asyncio would set it only on sockets that it made itself.
             bound.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
             return bound
-    cause = os.strerror(fault.errno) if fault.errno and fault.errno > 0 else fault.strerror
+    # Not os.strerror, which knows none of Windows' socket errors.
+    cause = str(fault.strerror).partition(" (while attempting")[0].rstrip(".")
     raise TavernError(
         f"Cannot listen on {printable(address)}, port {candidate}: {cause}. Try another --port."
     )
