@@ -195,12 +195,16 @@ class Book:
     def __init__(self, game=None, saved=None):
         self.saved, self.told, self.failing = saved, [], False
         record = read_record(saved) if saved else Record.begin(replace(game, dice_kind="real"))
-        self.referee = Referee(record, read_notes(record) if saved else Notes(), self.save, self.tell)
+        self.referee = Referee(record, read_notes(record) if saved else Notes(), self, self.tell)
 
-    def save(self, record):
+    def write(self, record, comment):
         if self.failing:
             raise NotSaved("The disk is full.")
-        self.saved = record.to_toml()
+        self.saved = replace(record, comments=((len(record.steps), comment),)).to_toml()
+
+    def add(self, steps, comment):
+        record = self.referee.record
+        self.write(replace(record, steps=(*record.steps, *steps)), comment)
 
     def tell(self, voice, text):
         self.told.append((voice, text))
@@ -261,6 +265,12 @@ def test_a_line_that_could_not_be_saved_is_not_told_and_not_lost():
     book.failing = False
     book.referee.listen()
     assert [step.player for step in read_record(book.saved).steps] == [None, "Ada", "Tom"]
+
+
+def test_a_name_with_marks_that_cannot_be_printed_survives_in_the_notes():
+    book = Book(bones("Ada", "Tom"))
+    book.referee.also_known_as("Lady\xad '''\U000e0067", "Ada")
+    assert read_notes(read_record(book.saved)) == book.referee.notes
 
 
 def test_the_chat_waits_behind_a_question_when_others_have_played_on():

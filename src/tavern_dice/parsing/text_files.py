@@ -6,6 +6,7 @@ from pathlib import Path
 from tavern_dice.core.errors import Unreadable, printable
 from tavern_dice.core.limits import MAX_FILE_BYTES
 from tavern_dice.parsing.file_kinds import binary_kind
+from tavern_dice.records.growing_file import mended
 
 # UTF-32's little-endian mark starts with UTF-16's, so it comes first.
 _MARKS = (
@@ -53,7 +54,7 @@ def plain_lines(text: str) -> str:
 def read_text(path: Path) -> str:
     try:
         with path.open("rb") as file:
-            return decode(file.read(MAX_FILE_BYTES + 1))
+            return decode(mended(path, file.read(MAX_FILE_BYTES + 1)))
     except OSError as error:
         raise Unreadable(f"Cannot read {printable(str(path))}: {error.strerror}.") from None
     except Unreadable as error:

@@ -20,6 +20,7 @@ from tavern_dice.core.steps import Step
 from tavern_dice.records.files import write_atomically
 
 FORMAT = 1
+LAST_LINE = "'''\n"
 RANDOMNESS = r"^[0-9a-f]{32}\Z"
 _Hex256 = Annotated[str, Meta(pattern=r"^[0-9a-f]{64}\Z")]
 
@@ -97,7 +98,7 @@ class Record(Struct, frozen=True, kw_only=True):
         lines.append("steps = '''")
         for at, step in enumerate(self.steps):
             lines += [*comments.get(at, []), str(step)]
-        return "\n".join([*lines, *comments.get(len(self.steps), []), "'''", ""])
+        return "\n".join([*lines, *comments.get(len(self.steps), []), LAST_LINE])
 
 
 def _as_taken(step: Step, events: list[Event]) -> Step:

@@ -1,5 +1,6 @@
 """The referee: its table, the chat that is yet to be judged, and any open question."""
 
+import json
 from collections import deque
 from collections.abc import Callable, Iterable
 from itertools import islice
@@ -21,7 +22,7 @@ from tavern_dice.referee.logs import Bookmark
 from tavern_dice.referee.talk import Said
 from tavern_dice.table.draft import Draft
 from tavern_dice.table.host_actions import take_steps
-from tavern_dice.table.local import HOST, LocalTable
+from tavern_dice.table.local import HOST, LocalTable, Saver
 from tavern_dice.table.log import as_a_line
 from tavern_dice.table.take_backs import undo
 
@@ -42,9 +43,17 @@ class Notes(Struct, frozen=True, omit_defaults=True):
     bookmark: Bookmark = {}
 
 
+def _is_notes(comment: str) -> bool:
+    return comment.startswith(_NOTES + "{")
+
+
+def is_refereed(record: Record) -> bool:
+    return any(_is_notes(comment) for _, comment in record.comments)
+
+
 def read_notes(record: Record) -> Notes:
     for _, comment in record.comments:
-        if comment.startswith(_NOTES):
+        if _is_notes(comment):
             try:
                 return msgspec.json.decode(comment.removeprefix(_NOTES), type=Notes)
             except msgspec.DecodeError:
@@ -56,11 +65,12 @@ class Referee:
     """Nothing is told, or counts as read, until `save` has returned."""
 
     def __init__(
-        self, record: Record, notes: Notes, save: Callable[[Record], None], tell: Callable[[Voice, str], None]
+        self, record: Record, notes: Notes, saver: Saver, tell: Callable[[Voice, str], None]
     ) -> None:
-        self.local, self.notes = LocalTable(record), notes
+        comments = tuple(comment for comment in record.comments if not _is_notes(comment[1]))
+        self.local, self.notes = LocalTable(replace(record, comments=comments)), notes
         self.question: Unclear | None = None
-        self._save, self._tell = save, tell
+        self._saver, self._tell = saver, tell
         self._waiting: deque[tuple[Said | None, Bookmark | None]] = deque()
         self._asides: set[str] = set()
 
@@ -139,14 +149,9 @@ class Referee:
     def save(self, draft: Draft | None = None, notes: Notes | None = None) -> list[str]:
         """Keep a draft and these notes in one write, and return what happened."""
         notes = notes or self.notes
-        # A record's comments cannot hold three apostrophes.
-        line = _NOTES + msgspec.json.encode(notes).decode().replace("'", "\\u0027")
-
-        def save_with_notes(record: Record) -> None:
-            comments = [comment for comment in record.comments if not comment[1].startswith(_NOTES)]
-            self._save(replace(record, comments=(*comments, (-1, line))))
-
-        happenings = self.local.keep(draft or self.local.draft(), save_with_notes)
+        # In ASCII and without apostrophes, a comment is written and read just as it stands.
+        text = json.dumps(msgspec.to_builtins(notes), separators=(",", ":")).replace("'", "\\u0027")
+        happenings = self.local.keep(draft or self.local.draft(), self._saver, _NOTES + text)
         self.notes = notes
         return list(filter(None, map(as_a_line, happenings)))
 

@@ -1,10 +1,12 @@
 """A table with no server: it lives in memory, its user is the game master, and its record is all that is kept."""
 
-from collections.abc import Callable
+from collections.abc import Sequence
+from typing import Protocol
 
 from msgspec.structs import replace
 
 from tavern_dice.core.game import Game
+from tavern_dice.core.steps import Step
 from tavern_dice.records.record import Record
 from tavern_dice.table.changes import opened
 from tavern_dice.table.draft import Draft
@@ -15,29 +17,52 @@ from tavern_dice.table.log import Happening
 HOST = Caller(host=True)
 
 
+class Saver(Protocol):
+    """Where a record is kept. The comment follows its last step, in place of the one that was given before."""
+
+    def write(self, record: Record, comment: str) -> None: ...
+
+    def add(self, steps: Sequence[Step], comment: str) -> None:
+        """More steps for the record that was last written."""
+
+
 class LocalTable:
     def __init__(self, record: Record, seed: str | None = None) -> None:
-        self.record, self._seed = record, seed
-        self.table = replace(opened("", record), sealed=False)
+        self.table, self._seed = replace(opened("", record), sealed=False), seed
+        self._record, self._is_written = record, False
+        self._added: list[Step] = []
 
     @property
     def game(self) -> Game:
         return self.table.game
 
+    @property
+    def record(self) -> Record:
+        """It is put together when asked for, so that a step costs no more late in a game."""
+        return replace(self._record, steps=(*self._record.steps, *self._added), game=self.game)
+
     def draft(self) -> Draft:
         """The next version, to try something on or to `keep`."""
         return Draft(self.table, seed=self._seed)
 
-    def keep(self, draft: Draft, save: Callable[[Record], None]) -> list[Happening]:
-        """Make a draft real, and return what happened. If `save` raises, nothing has."""
+    def keep(self, draft: Draft, saver: Saver, comment: str = "") -> list[Happening]:
+        """Make a draft real, and return what happened. If saving fails, nothing has."""
         draft.settle()
+        if self._is_written and not any(isinstance(change, Retracted) for change in draft.changes):
+            steps = [change.step for change in draft.changes if isinstance(change, Stepped)]
+            saver.add(steps, comment)
+            self._added += steps
+        else:
+            saver.write(record := self._record_after(draft), comment)
+            self._record, self._added, self._is_written = record, [], True
+        self.table = draft.table
+        return draft.happenings
+
+    def _record_after(self, draft: Draft) -> Record:
         record = self.record
         for change in draft.changes:
             if isinstance(change, Stepped):
                 record = replace(record, steps=(*record.steps, change.step))
             elif isinstance(change, Retracted):
                 record = record.rewound(len(record.steps) - change.count)
-        record = replace(record, game=draft.table.game)
-        save(record)
-        self.table, self.record = draft.table, record
-        return draft.happenings
+        return replace(record, game=draft.table.game)

@@ -11,16 +11,18 @@ from tavern_dice.cli.options import RuleOptions, option, switch, with_rule_optio
 from tavern_dice.cli.terminal.play_session import PlaySession
 from tavern_dice.cli.terminal.players import seat_company
 from tavern_dice.cli.terminal.saves import Save
-from tavern_dice.cli.terminal.screen import Screen
+from tavern_dice.cli.terminal.screen import Screen, own_command
 from tavern_dice.cli.terminal.show import columns
 from tavern_dice.coach.solver import must_have_solver
-from tavern_dice.core.errors import TavernError, listed
+from tavern_dice.core.errors import TavernError, listed, printable
 from tavern_dice.core.game import Game
 from tavern_dice.core.money import DEFAULT_PURSE, parse_amount
 from tavern_dice.core.names import new_name
 from tavern_dice.narration.words import words_for
 from tavern_dice.npcs.plugins import load_plugin
 from tavern_dice.parsing.record_file import load_record
+from tavern_dice.records.record import Record
+from tavern_dice.referee.referee import is_refereed
 from tavern_dice.registry import find_game, games
 
 T = TypeVar("T")
@@ -53,7 +55,9 @@ def command(
     if resume:
         rule_options.refuse_with((player, npc, npcs, purse), options.RESUMED)
         save = Save(record) if record else _saved(named)
-        PlaySession(screen, load_record(save.path), save, seed, real_dice, coach).run()
+        played = _resumed(save)
+        with save.held():
+            PlaySession(screen, played, save, seed, real_dice, coach).run()
         return
     try:
         kind = find_game(named) if named else _ask_game(screen)
@@ -72,14 +76,26 @@ def command(
         raise TavernError("A game needs two players. Add --player, --npc or --npcs.")
     if coach:
         must_have_solver(kind)
-    save.write(opening)
-    PlaySession(screen, opening, save, seed, real_dice, coach).run()
+    with save.held():
+        save.write(opening)
+        PlaySession(screen, opening, save, seed, real_dice, coach).run()
+
+
+def _resumed(save: Save) -> Record:
+    """Steps played here would be read from the chat again, or would put the chat out of turn."""
+    record = load_record(save.path)
+    if is_refereed(record):
+        raise TavernError(
+            f'{printable(str(save.path))} is a refereed game. To play it here, delete its "# referee" line. '
+            f"To go on refereeing it:\n  {own_command()} referee {record.game.name} --resume --record {save.quoted_path}"
+        )
+    return record
 
 
 def _saved(named: str) -> Save:
     """The word after `play` may name a game, for its latest save, or a file."""
     if not named:
-        return Save.latest(None)
+        return Save.latest()
     try:
         game = find_game(named).name
     except TavernError:

@@ -10,7 +10,7 @@ from tavern_dice.cli import options
 from tavern_dice.cli.options import PURSE, RECORD, GameName, RuleOptions, option, switch, with_rule_options
 from tavern_dice.cli.terminal.players import seat_company
 from tavern_dice.cli.terminal.referee_session import RefereeSession, teller
-from tavern_dice.cli.terminal.saves import Save, shell_path
+from tavern_dice.cli.terminal.saves import REFEREED, Save, shell_path
 from tavern_dice.cli.terminal.screen import Screen, own_command
 from tavern_dice.cli.terminal.show import show_ledger
 from tavern_dice.core.errors import TavernError, printable
@@ -22,7 +22,7 @@ from tavern_dice.parsing.text_files import read_text
 from tavern_dice.records.ledger import ledger
 from tavern_dice.records.record import Record
 from tavern_dice.referee.calls import MARK
-from tavern_dice.referee.logs import Log, is_another_transcript, read_transcript, usual_log
+from tavern_dice.referee.logs import Heard, Log, is_another_transcript, read_transcript, usual_log
 from tavern_dice.referee.referee import Notes, Referee, read_notes
 from tavern_dice.referee.talk import WINDOW
 from tavern_dice.registry import find_game
@@ -57,12 +57,12 @@ def command(
     source = Log(followed, {}) if followed else None
     if resume:
         rule_options.refuse_with((player, purse), options.RESUMED)
-        save = Save(record) if record else Save.latest(f"referee-{kind.name}")
+        save = Save(record) if record else Save.latest(REFEREED + kind.name)
         opening = _resumed(save.path, kind)
     else:
         rules = rule_options.of(kind)
         coin = DEFAULT_PURSE if purse is None else parse_amount(purse)
-        save = Save.fresh(f"referee-{kind.name}", record)
+        save = Save.fresh(REFEREED + kind.name, record)
         opening = seat_company(kind.new((), rules, "real"), player or _ask_players(screen), [], 0, coin)
         if len(opening.game.players) < 2 or opening.npcs:
             raise TavernError(
@@ -79,19 +79,9 @@ def command(
     if text is not None and opening.steps and is_another_transcript(text, notes.bookmark):
         _must_be_new_chat(screen)
 
-    referee = Referee(opening, notes, save.write, partial(teller, screen))
-    referee.save()
-    if followed:
-        screen.say_whole(f"Following {printable(str(followed))}", "dim")
-    screen.say(f"Lines marked {MARK} are for pasting into the chat. Type ? for help.", "dim")
-    referee.call_standing()
-    referee.listen(heard)
-    if heard and not referee.record.steps and not referee.question:
-        screen.say(
-            "No move was found in the transcript. Are the players named as the chat names them?", "yellow"
-        )
-    RefereeSession(screen, referee, source).run()
-    referee.save()
+    referee = Referee(opening, notes, save, partial(teller, screen))
+    with save.held():
+        _run(screen, referee, source, heard)
 
     screen.say()
     show_ledger(screen, ledger(referee.record))
@@ -101,6 +91,21 @@ def command(
     reading = "".join(f" {flag} {shell_path(path)}" for flag, path in sources if path)
     screen.say("The game is saved. To go on:")
     screen.say_whole(f"  {own_command()} referee {kind.name} --resume --record {save.quoted_path}{reading}")
+
+
+def _run(screen: Screen, referee: Referee, log: Log | None, heard: list[Heard]) -> None:
+    referee.save()
+    if log:
+        screen.say_whole(f"Following {printable(str(log.path))}", "dim")
+    screen.say(f"Lines marked {MARK} are for pasting into the chat. Type ? for help.", "dim")
+    referee.call_standing()
+    referee.listen(heard)
+    if heard and not referee.record.steps and not referee.question:
+        screen.say(
+            "No move was found in the transcript. Are the players named as the chat names them?", "yellow"
+        )
+    RefereeSession(screen, referee, log).run()
+    referee.save()
 
 
 def _must_be_new_chat(screen: Screen) -> None:

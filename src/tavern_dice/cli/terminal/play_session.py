@@ -66,7 +66,7 @@ class PlaySession:
                 warning = f"! {name} plays steadily: the style {quoted(style)} needs its --plugin."
                 screen.say(warning, "bold yellow")
         try:
-            if not self.local.record.steps and not self._round_warnings() and self.game.pending().options:
+            if not self.local.table.steps and not self._round_warnings() and self.game.pending().options:
                 self._keep(self._drafted(Step("round")))
             while True:
                 self._keep(self._next())
@@ -86,7 +86,7 @@ class PlaySession:
 
     def _keep(self, draft: Draft) -> None:
         rounds = self.game.rounds
-        happenings = self.local.keep(draft, self.save.write)
+        happenings = self.local.keep(draft, self.save)
         show_happenings(self.screen, self.game, happenings)
         if self.coach and self.game.rounds > rounds:
             show_review(self.screen, self.local.table)
@@ -139,7 +139,7 @@ class PlaySession:
         screen, game, asked = self.screen, self.game, self.game.pending()
         if asked.player is None:
             screen.say()
-            if self.local.record.steps:
+            if self.local.table.steps:
                 show_purses(screen, game)
             for warning in self._round_warnings():
                 screen.say(f"! {warning}", "bold yellow")
@@ -170,7 +170,7 @@ class PlaySession:
         return ">"
 
     def _round_warnings(self) -> list[str]:
-        people = [p for p in self.game.players if p.in_game and p.name not in self.local.record.npcs]
+        people = [p for p in self.game.players if p.in_game and not self.local.table.seat(p.name).npc]
         return [warning for player in people if (warning := round_warning(self.game, player))]
 
     def _read(self, answer: str) -> Step:
