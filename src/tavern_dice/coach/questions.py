@@ -3,11 +3,13 @@
 import re
 from contextlib import suppress
 
+from msgspec.structs import replace
+
 from tavern_dice.coach.solver import has_solver, solver_for
 from tavern_dice.core.errors import Ambiguous, Unreadable
-from tavern_dice.core.game import Game
+from tavern_dice.core.game import G, Game
+from tavern_dice.core.house_rules import HouseRules
 from tavern_dice.core.limits import MAX_AMOUNT
-from tavern_dice.core.player import Player
 from tavern_dice.parsing.faces import read_faces
 from tavern_dice.registry import find_game, games
 
@@ -35,6 +37,8 @@ def game_asked_about(question: str) -> tuple[type[Game], str]:
     return fitting[0], rest
 
 
-def deep_purses(count: int, your_seat: int) -> list[Player]:
-    """The players of a question, who never run short."""
-    return [Player(YOU if seat == your_seat else f"Player {seat + 1}", MAX_AMOUNT) for seat in range(count)]
+def with_deep_purses(kind: type[G], rules: HouseRules, count: int, your_seat: int) -> G:
+    """A new game for a question. Its players hold far more than anyone may bring, so no stake runs them short."""
+    game = kind.new([YOU if seat == your_seat else f"Player {seat + 1}" for seat in range(count)], rules)
+    players = [replace(player, coin=1000 * MAX_AMOUNT) for player in game.players]
+    return replace(game, bank=game.bank.with_players(players))

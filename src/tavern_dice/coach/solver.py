@@ -5,12 +5,14 @@ from importlib import import_module
 from typing import Any, Generic
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from tavern_dice.coach.answers import Advice, Chances, Sheet
+from tavern_dice.coach.wording import settled
 from tavern_dice.core.errors import TavernError
 from tavern_dice.core.game import G, Game
 from tavern_dice.core.steps import Step
-from tavern_dice.registry import kit_of
+from tavern_dice.registry import games, kit_of
 
 
 class Hint(Struct, frozen=True):
@@ -35,7 +37,7 @@ class Solver(Struct, Generic[G], frozen=True):
 
     advise: Callable[[G, Step | None], Advice]
     reason: Callable[[G, Advice], str]
-    """Why the best move is best, as a clause."""
+    """Why the best move is best, as a clause that names the move, since the page shows nothing else."""
     chances: Callable[[G], Chances]
     odds: Callable[[Any], Sheet]
     """For some house rules."""
@@ -49,12 +51,20 @@ class Solver(Struct, Generic[G], frozen=True):
     """What each seat can expect to net from a round just begun. Without it, a review is an estimate."""
     never_mistakes: tuple[str, ...] = ()
     """The moves that are too roughly weighed to be called a mistake."""
+    beside_chances: Callable[[G, Advice], str] = lambda game, advice: ""
+    """A sentence for a hint whose reason gives another percentage than `chances` does."""
 
 
 def solver_for(game: Game | type[Game]) -> Solver[Any]:
     must_have_solver(game)
     solver: Solver[Any] = import_module(kit_of(game.name).solver).SOLVER
     return solver
+
+
+def load_solvers() -> None:
+    """Import every game's solver, which takes longer than most questions do."""
+    for game in filter(has_solver, games().values()):
+        solver_for(game)
 
 
 def has_solver(game: Game | type[Game]) -> bool:
@@ -80,7 +90,10 @@ def reason(game: Game, advice: Advice) -> str:
 
 def win_chances(game: Game) -> Chances | None:
     """The chances of those who began this round. None between rounds."""
-    return solver_for(game).chances(game) if game.in_round else None
+    if not game.in_round:
+        return None
+    found = solver_for(game).chances(game)
+    return replace(found, chances={name: settled(chance) for name, chance in found.chances.items()})
 
 
 def hint(game: Game) -> Hint | None:
@@ -88,4 +101,5 @@ def hint(game: Game) -> Hint | None:
     if game.pending().kind != "choice":
         return None
     advice = advise(game)
-    return Hint(advice.best.step.move, reason(game, advice), advice.exact, advice.assumes)
+    why = f"{reason(game, advice)} {solver_for(game).beside_chances(game, advice)}".strip()
+    return Hint(advice.best.step.move, why, advice.exact, advice.assumes)

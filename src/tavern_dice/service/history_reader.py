@@ -2,13 +2,14 @@
 
 import asyncio
 from collections.abc import Callable
+from contextlib import nullcontext
 from typing import TypeVar, TypeVarTuple
 
 from msgspec.structs import replace
 
 from tavern_dice.parsing.record_file import read_record
 from tavern_dice.records.exact import read_stored_record
-from tavern_dice.service.workers import Queue, Workers
+from tavern_dice.service.workers import FairQueue, Queue, Workers
 from tavern_dice.storage.store import Row, Store, read_entries
 from tavern_dice.table.changes import opened
 from tavern_dice.table.history import History, history
@@ -28,29 +29,33 @@ _BUSY = "The server has too many records to read or write just now. Try again in
 
 class HistoryReader:
     def __init__(self, store: Store) -> None:
-        self._store, self._worker = store, Workers(1)
-        self._short, self._long = Queue(1, 500, _BUSY), Queue(1, 16, _BUSY)
+        self._store, self._short = store, FairQueue(2, 500, _BUSY)
+        # Four long replays share one process, so that none waits for another's end, and together they use one core.
+        self._worker = Workers(1, FairQueue(4, 64, _BUSY))
+        # Each record that is opened is a new table, and so they could otherwise take every turn.
+        self._long_imports = Queue(2, 16, _BUSY)
 
     async def recall(self, table_id: str, question: Callable[[History], T]) -> T:
         """What `question`, a module's function, makes of a table's history."""
-        async with self._short.turn():
+        async with self._short.turn(table_id):
             opening, rows = await asyncio.to_thread(self._store.journal, table_id)
         steps = len(opening) // _BYTES_IN_A_STEP + len(rows)
-        return await self._work(steps, _recall, table_id, opening, rows, question)
+        return await self._work(table_id, steps, _recall, table_id, opening, rows, question)
 
     async def read(self, table_id: str, text: str) -> tuple[Table, str]:
         """The table that a record opens as, and the record as it is to be kept."""
-        return await self._work(len(text) // _BYTES_IN_A_STEP, _read, table_id, text)
+        steps = len(text) // _BYTES_IN_A_STEP
+        async with self._long_imports.turn() if steps > SHORT_STEPS else nullcontext():
+            return await self._work(table_id, steps, _read, table_id, text)
 
     def close(self) -> None:
         self._worker.close()
 
-    async def _work(self, steps: int, work: Callable[[*Ts], T], *arguments: *Ts) -> T:
+    async def _work(self, table_id: str, steps: int, work: Callable[[*Ts], T], *arguments: *Ts) -> T:
         if steps <= SHORT_STEPS:
-            async with self._short.turn():
+            async with self._short.turn(table_id):
                 return await asyncio.to_thread(lambda: work(*arguments))
-        async with self._long.turn():
-            return await self._worker.solve(work, *arguments)
+        return await self._worker.solve(table_id, work, *arguments)
 
 
 def _recall(table_id: str, opening: str, rows: list[Row], question: Callable[[History], T]) -> T:

@@ -12,7 +12,7 @@ from tavern_dice.service.background_tasks import BackgroundTasks
 from tavern_dice.service.history_reader import HistoryReader
 from tavern_dice.service.live_table import LiveTable, Watcher
 from tavern_dice.service.turn_scheduler import STAND_IN_SECONDS, TurnScheduler
-from tavern_dice.service.workers import Workers
+from tavern_dice.service.workers import solver_workers
 from tavern_dice.storage.journal_writer import JournalWriter, Write
 from tavern_dice.storage.other_writers import listen_for_writes
 from tavern_dice.storage.store import Store
@@ -37,7 +37,7 @@ class Tables:
 
     def __init__(self, store: Store, pace: float = 1.0) -> None:
         self.store = store
-        self.workers = Workers()
+        self.workers = solver_workers()
         self.histories = HistoryReader(store)
         self.listeners: list[Callable[[Update], None]] = []
         """Each is told of every saved change to any table in memory."""

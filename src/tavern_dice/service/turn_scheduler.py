@@ -67,5 +67,5 @@ class TurnScheduler:
         """The choice of an NPC who calls the solver, which must not hold up other tables."""
         regular = REGULARS.get(table.asked_seat.npc or "") if table.asked_seat else None
         if regular and regular.thinks and table.game.pending().kind == "choice":
-            return await self._workers.solve(npc_step, regular.style, table.game, random.Random())
+            return await self._workers.solve(table.id, npc_step, regular.style, table.game, random.Random())
         return None

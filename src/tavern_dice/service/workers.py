@@ -1,54 +1,21 @@
-"""Solving in other processes, so that one table's hard question never stalls another's move."""
+"""Costly work, shared fairly between tables and done in other processes, so that no table stalls another."""
 
 import asyncio
-import multiprocessing
 import os
-import signal
-import threading
 from collections.abc import AsyncIterator, Callable
-from concurrent.futures import ProcessPoolExecutor
-from concurrent.futures.process import BrokenProcessPool
 from contextlib import asynccontextmanager
 from typing import TypeVar, TypeVarTuple
+from weakref import WeakValueDictionary
 
+from tavern_dice.coach.solver import load_solvers
+from tavern_dice.service.worker_process import WorkerProcess
 from tavern_dice.table.refusals import Refusal
 
 T = TypeVar("T")
 Ts = TypeVarTuple("Ts")
 
-
-def _start_worker() -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    threading.Thread(target=_end_with_parent, daemon=True).start()
-
-
-def _end_with_parent() -> None:
-    if parent := multiprocessing.parent_process():
-        parent.join()
-        os._exit(0)
-
-
-class Workers:
-    """Worker processes, started when the first question comes."""
-
-    def __init__(self, count: int | None = None) -> None:
-        self.count = count or max(2, min(4, (os.cpu_count() or 1) - 1))
-        self._pool: ProcessPoolExecutor | None = None
-
-    async def solve(self, question: Callable[[*Ts], T], *arguments: *Ts) -> T:
-        if self._pool is None:
-            self._pool = ProcessPoolExecutor(self.count, multiprocessing.get_context("spawn"), _start_worker)
-        pool = self._pool
-        try:
-            return await asyncio.get_running_loop().run_in_executor(pool, question, *arguments)
-        except BrokenProcessPool:
-            if self._pool is pool:
-                self._pool = None
-            raise Refusal("unavailable", "The solver stopped unexpectedly. Ask again.") from None
-
-    def close(self) -> None:
-        if self._pool:
-            self._pool.shutdown(wait=False, cancel_futures=True)
+MAX_QUESTIONS = 256
+_SHUTTING = "The tavern is shutting. Ask again when it is open."
 
 
 class Queue:
@@ -67,3 +34,56 @@ class Queue:
                 yield
         finally:
             self._places += 1
+
+
+class FairQueue:
+    """A table has one turn at a time, and then goes to the back. It may fill a quarter of the places at most."""
+
+    def __init__(self, at_once: int, most: int, refusal: str) -> None:
+        self._turns, self._most, self._refusal = asyncio.Semaphore(at_once), most, refusal
+        self._places = Queue(most, most, refusal)
+        self._tables = WeakValueDictionary[str, Queue]()
+
+    @asynccontextmanager
+    async def turn(self, table_id: str) -> AsyncIterator[None]:
+        own = self._tables.setdefault(table_id, Queue(1, self._most // 4, self._refusal))
+        async with self._places.turn(), own.turn(), self._turns:
+            yield
+
+
+class Workers:
+    """Up to `count` processes, started when work comes. Each calls `prepare` first."""
+
+    def __init__(self, count: int, queue: FairQueue, prepare: Callable[[], object] | None = None) -> None:
+        self._count, self._queue, self._prepare = count, queue, prepare
+        self._last_served: dict[WorkerProcess, str | None] = {}
+        self._closed = False
+
+    async def solve(self, table_id: str, question: Callable[[*Ts], T], *arguments: *Ts) -> T:
+        """`question` is a module's function."""
+        async with self._queue.turn(table_id):
+            return await self._worker_for(table_id).run(question, *arguments)
+
+    def close(self) -> None:
+        self._closed = True
+        for worker in self._last_served:
+            worker.end(_SHUTTING)
+
+    def _worker_for(self, table_id: str) -> WorkerProcess:
+        if self._closed:
+            raise Refusal("unavailable", _SHUTTING)
+        served = self._last_served = {w: table for w, table in self._last_served.items() if w.alive}
+        # One more than is needed, since the next table should not have to wait for a process to start.
+        while len(served) < self._count and sum(not worker.load for worker in served) < 2:
+            served[WorkerProcess(self._prepare)] = None
+        # A solver remembers much of its last answer.
+        worker = min(served, key=lambda worker: (worker.load, served[worker] != table_id))
+        served[worker] = table_id
+        return worker
+
+
+def solver_workers() -> Workers:
+    """For the coach and sharp NPCs. There are at least two, so that one table never has them all."""
+    count = max(2, min(4, (os.cpu_count() or 1) - 1))
+    busy = "The coach has too many questions just now. Ask again in a moment."
+    return Workers(count, FairQueue(count, MAX_QUESTIONS, busy), load_solvers)

@@ -1,11 +1,12 @@
 """The coach at the terminal: win chances, hints, advice and the review of a round."""
 
+from rich.live import Live
 from rich.text import Text
 
 from tavern_dice.cli.terminal.screen import Screen
 from tavern_dice.cli.terminal.show import columns, show_position
 from tavern_dice.coach.answers import Advice
-from tavern_dice.coach.review import review_round
+from tavern_dice.coach.review import reviewing
 from tavern_dice.coach.solver import hint, reason, win_chances
 from tavern_dice.coach.wording import percent
 from tavern_dice.core.game import Game
@@ -25,7 +26,7 @@ def show_advice(screen: Screen, game: Game, advice: Advice, every: bool) -> None
     shown = advice.moves if every else advice.moves[:_BEST_FEW]
     rows = [[Text(heading, "dim") for heading in ("Move", "Wins", "Gain from here")]]
     for move in shown:
-        cells = (move.step.move, f"{move.win:.2%}", f"{move.value:+,.1f}cp")
+        cells = (move.step.move, percent(move.win, 2), f"{move.value:+,.1f}cp")
         rows.append([Text(cell, "bold cyan" if move is advice.best else "") for cell in cells])
     screen.say(columns(rows, amounts=(1, 2)))
     if hidden := len(advice.moves) - len(shown):
@@ -50,7 +51,11 @@ def show_hint(screen: Screen, game: Game) -> None:
 
 
 def show_review(screen: Screen, table: Table) -> None:
-    review = review_round(table.base, table.round_steps)
     screen.say("\nLooking back", "bold")
+    with Live(console=screen.console, transient=True) as live:
+        for review in reviewing(table.base, table.round_steps):
+            if progress := review.progress:
+                count = f"Choices weighed: {progress.weighed} of {progress.choices}."
+                live.update(columns([line] for line in (count, *progress.mistakes)))
     screen.say(columns([player.summary] for player in review.players))
-    screen.say(columns([[_terms(review.exact, review.assumes)]]), "dim")
+    screen.say(columns([[review.luck_means], [_terms(review.exact, review.assumes)]]), "dim")

@@ -24,9 +24,15 @@ async def hint(table: ThisTable) -> Response:
 
 
 @router.get("/review")
-async def review_the_last_round(table: ThisTable, moved: int | None = None) -> Response:
-    """Null if the table is no longer at `moved`."""
-    return _coached(await table.site.coach.review(table.id, table.spend, moved))
+async def review_the_last_round(
+    table: ThisTable, moved: int | None = None, partial: bool = False
+) -> Response:
+    """Null if the table is no longer at `moved`.
+
+    With `partial`, an unfinished review is given within half a second, and has `progress`. Ask again with the same
+    `moved` until that is null, even if the table has moved on.
+    """
+    return _coached(await table.site.coach.review(table.id, table.spend, moved, partial))
 
 
 def _coached(answer: CoachAnswer[Any] | None) -> Response:

@@ -88,22 +88,23 @@ def prospects(game: DevilFives) -> tuple[Figures, Figures]:
 def reason(game: DevilFives, advice: Advice) -> str:
     best, step = advice.best, advice.best.step
     if step.verb == "drinks":
-        return "refusing would boot your character from the game, and the drink costs no coin"
+        return "drinking costs no coin, and refusing would boot your character from the game"
     if step.verb == "passes":
         paid = advice.best_of("buys", "bargains")
         what = "the bargain" if game.phase == "devil" else "another die"
         return (
-            f"{what} costs {format_amount(game.pending().cost(paid.step))} for a {percent(paid.win)} chance at the "
-            f"offering, so passing leaves you {about(best.value - paid.value)} better off on average"
+            f"passing wins the offering {percent(best.win)} of the time, and leaves you "
+            f"{about(best.value - paid.value)} better off on average than paying "
+            f"{format_amount(game.pending().cost(paid.step))} for {what}, which wins {percent(paid.win)}"
         )
     passing = advice.best_of("passes")
-    pick = ""
+    paying = "bargaining" if game.phase == "devil" else "buying a die"
     if step.dice:
-        pick = "picking up a five and " if step.dice == (FIVE,) else f"picking up a spare {step.dice[0]} and "
+        paying = f"picking up {'a five' if step.dice == (FIVE,) else f'a spare {step.dice[0]}'} and {paying}"
     if best.win > 1 - NOISE:
-        return f"{pick}rolling on cannot lose from here, and your pittances come back with the offering"
+        return f"{paying} cannot lose if you keep rolling, and your pittances come back with the offering"
     return (
-        f"{pick}paying {format_amount(game.pending().cost(step))} lifts your chance at the offering from "
+        f"{paying} for {format_amount(game.pending().cost(step))} lifts your chance at the offering from "
         f"{percent(passing.win)} to {percent(best.win)}, which beats passing by "
         f"{about(best.value - passing.value)} on average"
     )

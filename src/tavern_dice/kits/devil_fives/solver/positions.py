@@ -4,7 +4,7 @@ from contextlib import suppress
 
 from msgspec.structs import replace
 
-from tavern_dice.coach.questions import YOU, deep_purses
+from tavern_dice.coach.questions import YOU, with_deep_purses
 from tavern_dice.coach.solver import Question
 from tavern_dice.core.errors import TavernError, Unreadable
 from tavern_dice.core.money import format_amount
@@ -23,7 +23,7 @@ def spinning(rules: DevilFivesRules, players: int) -> DevilFives:
     seats = DevilFives.new((), rules).seats
     if not 2 <= players <= seats:
         raise TavernError(f"Devil Fives seats 2 to {seats} players, not {players}.")
-    return DevilFives.new(deep_purses(players, 0), rules).apply(Step("round"))[0]
+    return with_deep_purses(DevilFives, rules, players, 0).apply(Step("round"))[0]
 
 
 def rolling(

@@ -13,4 +13,5 @@ SOLVER = Solver(
     positions.position,
     "every seat is even before the deal",
     never_mistakes=("antes",),
+    beside_chances=reasons.beside_chances,
 )

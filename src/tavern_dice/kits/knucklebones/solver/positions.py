@@ -6,7 +6,7 @@ from contextlib import suppress
 
 from msgspec.structs import replace
 
-from tavern_dice.coach.questions import EXAMPLES, deep_purses
+from tavern_dice.coach.questions import EXAMPLES, with_deep_purses
 from tavern_dice.coach.solver import Question
 from tavern_dice.core.errors import TavernError, Unreadable
 from tavern_dice.core.steps import Dice, Step
@@ -24,7 +24,7 @@ def dealt(rules: KnucklebonesRules, hands: Sequence[Dice], your_seat: int = 0) -
     if len(hands) > MOST_SEATS:
         raise TavernError(f"Knucklebones seats {MOST_SEATS} at most, and that is {len(hands)} hands.")
     rules_here = replace(rules, seats=MOST_SEATS, max_ante=rules.ante)
-    game = Knucklebones.new(deep_purses(len(hands), your_seat), rules_here)
+    game = with_deep_purses(Knucklebones, rules_here, len(hands), your_seat)
     game, _ = game.apply(Step("round"))
     for hand in hands:
         game, _ = game.apply(Step("rolls", game.pending().player, hand))
