@@ -9,10 +9,19 @@ type Account = {
   start: number;
   end: number;
   net: number;
+  start_coin: number;
+  coin_won: number;
+  coin_given: number;
+  coin: number;
+  brought: Array<Valuable>;
   won: Array<Valuable>;
   lost: Array<Valuable>;
+  given: Array<Valuable>;
+  taken: Array<Valuable>;
+  valuables: Array<Valuable>;
   drinks: number;
   in_game: boolean;
+  coin_won_by_round: Array<[number, number]>;
 };
 
 type Adapter = {
@@ -62,6 +71,13 @@ type ChangeGiven = {
   player: string;
   to: string;
   amount: number;
+};
+
+type Company = {
+  type: "company";
+  here: Array<string>;
+  away: Array<string>;
+  editing: boolean;
 };
 
 type CountOffCalled = {
@@ -275,7 +291,8 @@ type Ledger = {
   accounts: Array<Account>;
   temple: number;
   rounds: number;
-  history: Record<string, Array<number | null>>;
+  temple_coin: number;
+  temple_valuables: Array<Valuable>;
 };
 
 type Left = {
@@ -476,6 +493,8 @@ type SeatView = {
   leaving: boolean;
   broke: boolean;
   warning: string;
+  place: number;
+  held: boolean;
 };
 
 type Showdown = {
@@ -515,6 +534,7 @@ type StateMessage = {
   you: OwnView | null;
   log: Array<Happening>;
   now: number;
+  company: Company;
 };
 
 type Stayed = {
@@ -565,6 +585,8 @@ type TableView = {
   asked: AskedView;
   board: unknown;
   seal: SealView | null;
+  rounds_begun: number;
+  left_out: number;
 };
 
 type Talk = {

@@ -38,7 +38,9 @@ def offer(game: Game, option: Option) -> Offer:
         safe = coin(player.coin + player.credit - option.cost)
         warning = f"More than {safe} puts {valuable_name(staked[0])} into the pot."
     label = f"{verb.name}: {price}" if price else verb.name
-    return Offer(verb.name, price, label, meaning, warning, verb.style, verb.confirm)
+    peril = words.peril(game, option)
+    warning = f"{warning} {peril}".strip()
+    return Offer(verb.name, price, label, meaning, warning, verb.style, verb.confirm or (peril and warning))
 
 
 def handy_amounts(game: Game, option: Option) -> list[int]:
@@ -69,10 +71,11 @@ def doubts(game: Game, step: Step) -> list[str]:
     if step.verb == "abandon":
         return ["This calls off the round, and gives everything back."]
     asked = game.pending()
-    if not (step.player and asked.option(step.verb)):
+    if not (step.player and (option := asked.option(step.verb))):
         return []
+    words = words_for(game)
     staking = stake_warning(game.player(step.player), asked.cost(step))
-    found = words_for(game).verbs[step.verb].confirm, staking
+    found = words.verbs[step.verb].confirm, staking, words.peril(game, option)
     return list(filter(None, found))
 
 

@@ -62,6 +62,10 @@ class Words(Generic[G]):
         detail = format_amount(step.amount) if step.amount else show_dice(step.dice)
         return f"{self.verbs[step.verb].doing} {detail}".strip()
 
+    def peril(self, game: G, option: Option) -> str:
+        """Why this choice, at this moment, could put its player out of the game."""
+        return ""
+
     def throw_warning(self, game: G) -> str:
         """What the roll or spin that is owed could cost beyond coin."""
         return ""

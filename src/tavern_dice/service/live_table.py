@@ -4,6 +4,7 @@ import asyncio
 import time
 from collections import deque
 
+from tavern_dice.service.presence import Presence
 from tavern_dice.table.messages import Update
 from tavern_dice.table.state import Table
 
@@ -33,6 +34,7 @@ class LiveTable:
         self.latest = Update(table)
         self.lock = asyncio.Lock()
         self.watchers: set[Watcher] = set()
+        self.presence = Presence()
         self.timer: asyncio.TimerHandle | None = None
         self.hurried = False
         self.used_at = time.monotonic()

@@ -11,6 +11,7 @@ from tavern_dice.records.record import Record
 from tavern_dice.service.background_tasks import BackgroundTasks
 from tavern_dice.service.history_reader import HistoryReader
 from tavern_dice.service.live_table import LiveTable, Watcher
+from tavern_dice.service.presence import Presence
 from tavern_dice.service.turn_scheduler import STAND_IN_SECONDS, TurnScheduler
 from tavern_dice.service.workers import solver_workers
 from tavern_dice.storage.journal_writer import JournalWriter, Write
@@ -23,6 +24,7 @@ from tavern_dice.table.journal import HostAdded
 from tavern_dice.table.keys import Caller, hash_key, new_table_id
 from tavern_dice.table.messages import Update
 from tavern_dice.table.refusals import Refusal, suspecting_damage
+from tavern_dice.table.setup import restore_setup
 from tavern_dice.table.state import Sealing, Table
 
 T = TypeVar("T")
@@ -70,7 +72,8 @@ class Tables:
 
     async def open_text(self, text: str, host_key: str) -> Update:
         """A new table, from the text of a record of any length."""
-        return await self._open(*await self.histories.read(new_table_id(), text), host_key)
+        table, opening = await self.histories.read(new_table_id(), text)
+        return await self._open(table, opening, host_key, lambda draft, _: restore_setup(draft, opening))
 
     async def look(self, table_id: str) -> Update:
         """The table as it is on disk now."""
@@ -104,6 +107,9 @@ class Tables:
         finally:
             live.watchers.discard(watcher)
             live.used_at = time.monotonic()
+
+    async def presence(self, table_id: str) -> Presence:
+        return (await self._live_table(table_id)).presence
 
     async def hurry(self, table_id: str, keys: Iterable[str]) -> None:
         """Have the NPCs play without pauses until a person is next asked."""

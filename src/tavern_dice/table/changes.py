@@ -4,7 +4,7 @@ from itertools import zip_longest
 
 from msgspec.structs import replace
 
-from tavern_dice.core.events import Event, LastOneLeft, Paid, Won
+from tavern_dice.core.events import ChangeGiven, CreditLapsed, Event, LastOneLeft, Paid, Won
 from tavern_dice.core.game import Game
 from tavern_dice.core.pending import Pending
 from tavern_dice.core.steps import Step
@@ -95,7 +95,7 @@ def _step(table: Table, step: Step, by: Mover, at: float) -> tuple[Table, list[H
 
 def _deciding(game: Game, events: list[Event]) -> tuple[Event, ...]:
     """The events of one step that say how its round ends. Before a last one left comes the reason why."""
-    kinds: tuple[type[Event], ...] = (LastOneLeft, Won, *words_for(game).deciding)
+    kinds: tuple[type[Event], ...] = (LastOneLeft, Won, ChangeGiven, CreditLapsed, *words_for(game).deciding)
     pairs = zip_longest(events, events[1:])
     return tuple([e for e, after in pairs if isinstance(e, kinds) or isinstance(after, LastOneLeft)])
 

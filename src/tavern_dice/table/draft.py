@@ -6,6 +6,7 @@ from typing import Any, TypeVar
 
 from msgspec.structs import replace
 
+from tavern_dice.core.events import TooFewPlayers
 from tavern_dice.core.steps import Step
 from tavern_dice.table import journal
 from tavern_dice.table.changes import evolve
@@ -25,7 +26,7 @@ class Draft:
         self.version = table.version
         """The version that this draft builds on."""
         self.table = replace(table, version=table.version + 1)
-        self.at, self._seed = at, seed
+        self.at, self._seed, self._was = at, seed, table.game
         self.changes: list[journal.Change] = []
         self.happenings: list[Happening] = []
 
@@ -68,6 +69,7 @@ class Draft:
             self.step(Step("abandon"), "absence")
         if not self.table.game.in_round:
             self._change_company()
+            self._name_last_standing()
         table = self.table
         thrown = table.game.dice_kind == "thrown" and table.sealed
         if table.sealing and not table.game.in_round and (table.sealing.seal.round or not thrown):
@@ -76,6 +78,13 @@ class Draft:
             self.do(journal.Sealed(self.rng(f"seal {self.version}").randbytes(32).hex()))
         if table.loads and table.game.dice_kind != "loadable":
             self.do(journal.LoadsSet(()))
+
+    def _name_last_standing(self) -> None:
+        """When play itself, and not someone's leaving, has left one player in the game."""
+        ousting = any(isinstance(happening, TooFewPlayers) for happening in self.happenings)
+        game = self.table.game
+        if (ousting or game.rounds > self._was.rounds) and len(left := game.bank.lap()) == 1:
+            self.do(Note("last-standing", game.players[left[0]].name))
 
     def _change_company(self) -> None:
         playing = {player.name for player in self.table.game.players if player.in_game}

@@ -5,10 +5,33 @@ import io
 import re
 from decimal import Decimal
 
+import msgspec
+from msgspec.structs import asdict
+
+from tavern_dice.core.player import Valuable
 from tavern_dice.narration.story import narrate, valuable_name
-from tavern_dice.records.ledger import Ledger, ledger
+from tavern_dice.records.ledger import ledger, worth_by_round
 from tavern_dice.table.history import History
 from tavern_dice.table.state import Sealing
+
+_COLUMNS = {
+    "name": "Player",
+    "start": "Start (gp)",
+    "end": "End (gp)",
+    "net": "Net (gp)",
+    "won": "Valuables won",
+    "lost": "Valuables lost",
+    "drinks": "Drinks",
+    "start_coin": "Coin at the start (gp)",
+    "coin_won": "Coin won (gp)",
+    "coin_given": "Coin from the game master (gp)",
+    "coin": "Coin now (gp)",
+    "brought": "Valuables at the start",
+    "given": "Valuables from the game master",
+    "taken": "Valuables taken by the game master",
+    "valuables": "Valuables now",
+}
+"""By an account's fields. Spreadsheets and programs rely on the order, so new ones go last."""
 
 
 def record_file(history: History) -> tuple[str, str]:
@@ -27,25 +50,32 @@ def revealed_seal(seal_hash: str, history: History) -> Sealing | None:
     return history.revealed.get(seal_hash)
 
 
-def ledger_of(history: History) -> Ledger:
-    return ledger(history.record)
+def ledger_json(brief: bool, history: History) -> bytes:
+    """Every player's worth after every round can be far longer than the rest, so a page leaves it out."""
+    worths = {} if brief else {"history": worth_by_round(history.record)}
+    return msgspec.json.encode(asdict(ledger(history.record)) | worths)
 
 
 def ledger_csv(history: History) -> str:
-    accounts = ledger(history.record)
+    book = ledger(history.record)
     # Without the byte-order mark, Excel reads UTF-8 as the local code page.
     out = io.StringIO("\ufeff")
     out.seek(1)
-    writer = csv.writer(out)
-    writer.writerow(
-        ["Player", "Start (gp)", "End (gp)", "Net (gp)", "Valuables won", "Valuables lost", "Drinks"]
-    )
-    for a in accounts.accounts:
-        won, lost = (_text_cell(" / ".join(map(valuable_name, valuables))) for valuables in (a.won, a.lost))
-        writer.writerow([_text_cell(a.name), *map(_gold, (a.start, a.end, a.net)), won, lost, a.drinks])
-    if accounts.temple:
-        writer.writerow(["The temple", *map(_gold, (0, accounts.temple, accounts.temple)), "", "", ""])
+    writer = csv.DictWriter(out, _COLUMNS)
+    writer.writerow(_COLUMNS)
+    rows = [{name: getattr(account, name) for name in _COLUMNS} for account in book.accounts]
+    if book.temple:
+        worth = {"start": 0, "end": book.temple, "net": book.temple}
+        coin = {"start_coin": 0, "coin_won": book.temple_coin, "coin_given": 0, "coin": book.temple_coin}
+        rows.append({"name": "The temple", **worth, **coin, "valuables": book.temple_valuables})
+    writer.writerows({name: _cell(name, value) for name, value in row.items()} for row in rows)
     return out.getvalue()
+
+
+def _cell(name: str, value: str | int | tuple[Valuable, ...]) -> str | int:
+    if isinstance(value, int):
+        return value if name == "drinks" else _gold(value)
+    return _text_cell(value if isinstance(value, str) else " / ".join(map(valuable_name, value)))
 
 
 def _gold(copper: int) -> str:

@@ -10,6 +10,7 @@ from tavern_dice.core.player import Player
 from tavern_dice.records.record import Record
 from tavern_dice.table.changes import evolve, opened
 from tavern_dice.table.journal import Entry, Retracted, Revealed, Stepped
+from tavern_dice.table.setup import setup_comments
 from tavern_dice.table.state import Sealing
 
 
@@ -37,6 +38,7 @@ def history(table_id: str, opening: Record, entries: Iterable[Entry]) -> History
     npcs = {p.name: style for p in table.game.players if (style := table.seat(p.name).npc)}
     used = (*opening.seals, *(seal for seal in seals if seal.round))
     record = replace(opening, steps=tuple(steps), game=table.game, npcs=npcs, seals=used)
+    record = replace(record, comments=setup_comments(table))
     began_empty = not (opening.opening.players or opening.steps)
     return History(_seat_first_comers(record) if began_empty else record, revealed)
 

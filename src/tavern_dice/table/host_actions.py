@@ -1,8 +1,8 @@
 """What only the game master may change."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 
-from tavern_dice.coach.solver import must_have_solver
+from tavern_dice.coach.solver import has_solver, must_have_solver
 from tavern_dice.core.errors import IllegalStep
 from tavern_dice.core.house_rules import as_text
 from tavern_dice.core.player import Valuable
@@ -14,10 +14,11 @@ from tavern_dice.table.journal import LoadsSet, Revealed
 from tavern_dice.table.keys import Caller
 from tavern_dice.table.log import Note
 from tavern_dice.table.moves import play
-from tavern_dice.table.seats import known_seat
+from tavern_dice.table.seats import add_npc, known_seat, sit, spare_seats
 from tavern_dice.table.state import Load
 
 MAX_LOADS = 20
+REGULARS_AT_A_TABLE = 3
 TIMER_SECONDS = range(5, 3601)
 
 
@@ -149,6 +150,23 @@ def free_seat(draft: Draft, caller: Caller, name: str) -> None:
         raise IllegalStep(f"{seat.name} is an NPC.")
     draft.set_seat(seat.name, key=None, free=True)
     draft.do(Note("seat-freed", seat.name))
+
+
+def free_every_seat(draft: Draft, caller: Caller, but: Collection[str]) -> None:
+    _must_host(draft, caller)
+    for seat in draft.table.seats.values():
+        if seat.key and seat.name not in but:
+            free_seat(draft, caller, seat.name)
+
+
+def start_with_regulars(draft: Draft, caller: Caller, name: str, key: str) -> None:
+    """One person against the regulars, with the coach in and the first round begun."""
+    sit(draft, caller, name, key)
+    for _ in range(min(REGULARS_AT_A_TABLE, spare_seats(draft.table))):
+        add_npc(draft, caller)
+    set_options(draft, caller, coach=has_solver(draft.table.game))
+    draft.settle()
+    play(draft, caller, Step("round"))
 
 
 def load_dice(draft: Draft, caller: Caller, player: str | None, dice: str | None, target: str | None) -> None:

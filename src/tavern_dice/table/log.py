@@ -18,15 +18,18 @@ _NOTES = {
     "coach-out": "The coach is out.",
     "closed": "The table is closed.",
     "reopened": "The table is open again.",
-    "seat-freed": "{player}'s seat can be claimed from any device.",
+    "seat-freed": "{player}'s seat is free to be claimed again.",
     "seat-claimed": "{player} takes their seat again.",
     "waiting": "{player} is waiting for a seat.",
     "joining": "{player} will join at the next round.",
     "leaving": "{player} will leave when this round ends, and till then passes or goes out.",
+    "removed": "The game master removes {player} from the table.",
+    "last-standing": "{player} is the last one standing.",
     "deserted": "Nobody is left who wants to play this round.",
     "time-up": "Time is up for {player}.",
     "taken-back": "The game master takes back {steps}.",
     "restored": "The table is restored from a backup. Whatever was played after that is lost.",
+    "setup-unread": "The record's line of table settings is damaged, so the table has the usual ones.",
 }
 """A journal stores these keys, so reword freely but never rename or remove one."""
 

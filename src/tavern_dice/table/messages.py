@@ -17,6 +17,15 @@ EncodedTable = Annotated[msgspec.Raw, Meta(title="TableView")]
 EncodedHappenings = Annotated[msgspec.Raw, Meta(title="Array<Happening>")]
 
 
+class Company(Struct, frozen=True, tag="company", tag_field="type"):
+    """Who has the table open. A seat that no page has shown, such as one played on Discord, is in neither list."""
+
+    here: tuple[str, ...] = ()
+    away: tuple[str, ...] = ()
+    editing: bool = False
+    """The game master is changing the house rules."""
+
+
 class StateMessage(Struct, frozen=True, tag="state", tag_field="type"):
     """The whole present, for a viewer who is new or has missed something."""
 
@@ -25,6 +34,7 @@ class StateMessage(Struct, frozen=True, tag="state", tag_field="type"):
     """None until the viewer has said which keys they hold."""
     log: EncodedHappenings
     now: float
+    company: Company
 
 
 class UpdateMessage(Struct, frozen=True, tag="update", tag_field="type"):
@@ -45,20 +55,22 @@ class Update:
 
     def __init__(self, table: Table, happenings: Sequence[Happening] = ()) -> None:
         self.table, self.happenings = table, happenings
+        self._views: dict[bool, EncodedTable] = {}
 
-    @cached_property
-    def view(self) -> EncodedTable:
-        return msgspec.Raw(msgspec.json.encode(table_view(self.table)))
+    def view(self, brief: bool = False) -> EncodedTable:
+        if brief not in self._views:
+            self._views[brief] = msgspec.Raw(msgspec.json.encode(table_view(self.table, brief)))
+        return self._views[brief]
 
     @cached_property
     def _events(self) -> EncodedHappenings:
         return _encoded(self.happenings)
 
-    def message(self, you: OwnView | None) -> UpdateMessage:
-        return UpdateMessage(self.view, you, self._events)
+    def message(self, you: OwnView | None, brief: bool) -> UpdateMessage:
+        return UpdateMessage(self.view(brief), you, self._events)
 
-    def state(self, you: OwnView | None, now: float) -> StateMessage:
-        return StateMessage(self.view, you, _encoded(self.table.log), now)
+    def state(self, you: OwnView | None, brief: bool, now: float, company: Company) -> StateMessage:
+        return StateMessage(self.view(brief), you, _encoded(self.table.log), now, company)
 
 
 def _encoded(happenings: Sequence[Happening]) -> EncodedHappenings:

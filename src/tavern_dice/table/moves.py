@@ -4,7 +4,7 @@ from tavern_dice.core.errors import IllegalStep
 from tavern_dice.core.events import Event
 from tavern_dice.core.money import format_amount
 from tavern_dice.core.steps import BETWEEN_ROUNDS, CHANCE, Step
-from tavern_dice.narration.prompts import doubts, handy_amounts
+from tavern_dice.narration.prompts import handy_amounts
 from tavern_dice.narration.words import words_for
 from tavern_dice.npcs.talk import remark
 from tavern_dice.parsing.steps import read_move
@@ -48,7 +48,8 @@ def play(draft: Draft, caller: Caller, step: Step, and_roll: bool = False) -> No
             step = table_throws(draft)
     take(draft, step, "person")
     verb = words_for(game).verbs.get(step.verb)
-    if and_roll and verb and verb.rolls_at_once and game.dice_kind != "real" and not doubts(game, step):
+    in_coin = draft.table.game.bank.pot_valuables == game.bank.pot_valuables
+    if and_roll and verb and verb.rolls_at_once and in_coin and game.dice_kind != "real":
         take(draft, table_throws(draft), "person")
 
 

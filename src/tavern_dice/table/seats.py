@@ -14,6 +14,7 @@ from tavern_dice.table.refusals import Refusal
 from tavern_dice.table.state import Seat, Table
 
 MAX_QUEUE = 8
+NAMES_KEPT_FOR_HOST = 100
 
 
 def seat_named(table: Table, name: str) -> Seat | None:
@@ -48,15 +49,25 @@ def seats_can_grow(table: Table) -> bool:
 
 
 def sit(draft: Draft, caller: Caller, name: str, key: str, queue: bool = False) -> str:
-    """Give a person a seat, now or at the next break, or a freed seat back. Returns the name as kept."""
+    """Give a person a seat, now or at the next break, or a freed seat back. Returns the name as kept.
+
+    A key that has a seat already is someone asking again, because the answer was lost.
+    """
+    if held := Caller.at(draft.table, [key]).seats:
+        return held[0]
     draft.must_be_open()
     table, name = draft.table, clean_name(name)
     seat = seat_named(table, name)
     if seat and seat.free:
+        _must_be_unlocked(table, caller, "If this seat is yours, ask them for its private link.")
         draft.set_seat(seat.name, key=hash_key(key), free=False)
         draft.do(Note("seat-claimed", seat.name))
         return seat.name
     _must_be_unlocked(table, caller)
+    if len(table.seats) >= MAX_PLAYERS_EVER - NAMES_KEPT_FOR_HOST and not caller.host:
+        raise Refusal(
+            "table-full", "This table has seen so many players that only the game master can add one."
+        )
     add_player(draft, name, table.settings.purse, queue, key=hash_key(key))
     return name
 
@@ -72,9 +83,9 @@ def add_npc(draft: Draft, caller: Caller, name: str | None = None, style: str | 
     return name
 
 
-def _must_be_unlocked(table: Table, caller: Caller) -> None:
+def _must_be_unlocked(table: Table, caller: Caller, remedy: str = "You can still watch.") -> None:
     if table.settings.locked and not caller.host:
-        raise Refusal("locked", "The game master has locked the seats. You can still watch.")
+        raise Refusal("locked", f"The game master has locked the seats. {remedy}")
 
 
 def _must_have_room(table: Table, queue: bool) -> None:
@@ -106,6 +117,8 @@ def leave(draft: Draft, caller: Caller, name: str) -> None:
     seat = _own_seat(draft, caller, name)
     if seat.name not in caller.seats:
         draft.set_seat(seat.name, key=None, free=False)
+        if seat.key:
+            draft.do(Note("removed", seat.name))
     if seat.waiting is not None:
         draft.set_seat(seat.name, waiting=None)
         if draft.table.game.bank.seat_of(seat.name) is None:

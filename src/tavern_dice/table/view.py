@@ -26,6 +26,8 @@ from tavern_dice.table.seats import seats_can_grow, spare_seats
 from tavern_dice.table.state import Load, Seat, Table
 from tavern_dice.table.take_backs import undoable
 
+DEPARTED_IN_BRIEF = 8
+
 
 class SeatView(Struct, frozen=True):
     name: str
@@ -41,6 +43,10 @@ class SeatView(Struct, frozen=True):
     leaving: bool
     broke: bool
     warning: str
+    place: int
+    """Counted from 1, among all who have sat here. 0 for a newcomer who is still waiting."""
+    held: bool
+    """Some device has its key."""
 
 
 class OptionView(Offer, frozen=True, kw_only=True):
@@ -106,6 +112,10 @@ class TableView(Struct, frozen=True):
     board: Any
     """From the game's own `Board.for_page`."""
     seal: SealView | None
+    rounds_begun: int
+    """Abandoned ones too."""
+    left_out: int
+    """How many of those who have left are missing from `players` and `seats`, in a brief view."""
 
 
 class OwnView(Struct, frozen=True, tag="you", tag_field="type"):
@@ -123,12 +133,15 @@ def own_view(table: Table, caller: Caller) -> OwnView:
     return OwnView(caller.host, caller.seats, loads, table.moved if is_awaited(table, caller) else None)
 
 
-def table_view(table: Table) -> TableView:
+def table_view(table: Table, brief: bool = False) -> TableView:
     game, settings, owed, sealing = table.game, table.settings, due(table), table.sealing
     undo = 0 if settings.closed else undoable(table)
     seated = {player.name for player in game.players}
+    places = _places_in_brief(table) if brief else range(len(game.players))
+    summary = game.summary()
+    summary["players"] = [summary["players"][at] for at in places]
     return TableView(
-        **game.summary(),
+        **summary,
         id=table.id,
         version=table.version,
         moves=postable_moves(table),
@@ -152,13 +165,24 @@ def table_view(table: Table) -> TableView:
         outcome=" ".join(narrate(table.outcome)) if table.round_ended else "",
         pot_valuables=game.bank.pot_valuables,
         seats=[
-            *(_seat(game, table.seat(player.name), player) for player in game.players),
-            *(_seat(game, seat, None) for seat in table.seats.values() if seat.name not in seated),
+            *(_seat(game, table.seat(game.players[at].name), at + 1) for at in places),
+            *(_seat(game, seat, 0) for seat in table.seats.values() if seat.name not in seated),
         ],
         asked=_asked(table),
         board=board_for(game).for_page(game) if game.in_round or table.round_ended else None,
         seal=SealView(sealing.seal.hash, sealing.seal.randomness, len(sealing.throws)) if sealing else None,
+        rounds_begun=table.rounds_begun,
+        left_out=len(game.players) - len(places),
     )
+
+
+def _places_in_brief(table: Table) -> list[int]:
+    """Those who are playing, were in the latest round or are coming back, and the last few of the rest."""
+    wanted = {player.name for player in table.base.players if player.in_game}
+    wanted |= {seat.name for seat in table.seats.values() if seat.waiting is not None}
+    players = table.game.players
+    gone = [at for at, player in enumerate(players) if not player.in_game and player.name not in wanted]
+    return sorted(set(range(len(players))).difference(gone[:-DEPARTED_IN_BRIEF]))
 
 
 @lru_cache(maxsize=256)
@@ -166,8 +190,8 @@ def _written(rules: HouseRules) -> Mapping[str, Written]:
     return rules.written()
 
 
-def _seat(game: Game, seat: Seat, seated: Player | None) -> SeatView:
-    player = seated or Player(seat.name, seat.waiting or 0, in_game=False)
+def _seat(game: Game, seat: Seat, place: int) -> SeatView:
+    player = game.players[place - 1] if place else Player(seat.name, seat.waiting or 0, in_game=False)
     return SeatView(
         name=seat.name,
         coin=player.coin,
@@ -180,8 +204,10 @@ def _seat(game: Game, seat: Seat, seated: Player | None) -> SeatView:
         free=seat.free,
         waiting=seat.waiting is not None,
         leaving=seat.leaving,
-        broke=seated is not None and player.means < game.buy_in,
+        broke=place > 0 and player.means < game.buy_in,
         warning=round_warning(game, player) if player.in_game and not game.in_round else "",
+        place=place,
+        held=seat.key is not None,
     )
 
 

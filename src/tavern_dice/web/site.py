@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from typing import Annotated, TypeVar, TypeVarTuple
 
 import msgspec
-from fastapi import Depends, Path, Request
+from fastapi import Depends, Path, Query, Request
 from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 from starlette.responses import Response
 
@@ -88,6 +88,7 @@ class Visit:
 @dataclass
 class TableVisit(Visit):
     id: str
+    brief: bool
 
     async def look(self) -> Update:
         return await self.site.tables.look(self.id)
@@ -95,7 +96,7 @@ class TableVisit(Visit):
     async def act(self, action: Callable[[Draft, Caller, *Ts], object], *arguments: *Ts) -> Response:
         """Change the table, and answer with it."""
         _, update = await self.site.tables.change(self.id, self.keys, lambda d, c: action(d, c, *arguments))
-        return as_json(update.view)
+        return as_json(update.view(self.brief))
 
     async def recall(self, question: Callable[[History], T]) -> T:
         self.spend()
@@ -107,14 +108,17 @@ _KEY = HTTPBearer(
 )
 _Key = Annotated[HTTPAuthorizationCredentials | None, Depends(_KEY)]
 TableId = Annotated[str, Path(alias="id")]
+Brief = Annotated[
+    bool, Query(description="Leave out what grows with the evening, such as players long gone.")
+]
 
 
 async def _visit(request: Request, key: _Key) -> Visit:
     return Visit(request.app.state.site, address_of(request.scope), [key.credentials.strip()] if key else [])
 
 
-async def _table_visit(request: Request, key: _Key, table_id: TableId) -> TableVisit:
-    return TableVisit(**vars(await _visit(request, key)), id=table_id)
+async def _table_visit(request: Request, key: _Key, table_id: TableId, brief: Brief = False) -> TableVisit:
+    return TableVisit(**vars(await _visit(request, key)), id=table_id, brief=brief)
 
 
 ThisVisit = Annotated[Visit, Depends(_visit)]

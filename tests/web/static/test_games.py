@@ -94,6 +94,8 @@ def test_real_dice_are_tapped_in_on_a_shared_device_and_the_host_undoes_a_slip(t
     take_turns(table, {"Ada": shared, "Bram": shared}, "Start the round; Bram; 1 + 5 + Enter")
     expect(host.locator("#tray")).to_contain_text("2, 3 and 4")
     press(host, "Take back")
+    expect(host.get_by_role("dialog")).to_contain_text("Bram: rolls 1 5")
+    press(host, "Take it back")
     expect(shared.locator(".prompt")).to_contain_text("What came up?")
     visitors.expected.append("422")
     press(shared, "1")

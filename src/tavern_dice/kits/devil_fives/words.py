@@ -47,8 +47,18 @@ class DevilFivesWords(Words[DevilFives]):
             return super().doing(step)
         return f"{'bargaining and ' if step.verb == 'bargains' else ''}picking up a {step.dice[0]}"
 
+    def peril(self, game: DevilFives, option: Option) -> str:
+        if not option.cost or game.players[game.seat].means - option.cost >= game.rules.pittance:
+            return ""
+        return "This leaves too little for another pittance. Unless this die wins, you may be ousted."
+
     def throw_warning(self, game: DevilFives) -> str:
-        warning = stake_warning(game.players[game.seat], game.rules.pittance) if game.phase == "spin" else ""
+        if game.phase != "spin":
+            return ""
+        spinner, pittance = game.players[game.seat], game.rules.pittance
+        if spinner.means < pittance:
+            return f"If the dagger points back, {spinner.name} cannot pay the pittance and is ousted."
+        warning = stake_warning(spinner, pittance)
         return warning and f"If the dagger points back, it costs a pittance. {warning}"
 
     def tell(self, event: Event) -> str | None:

@@ -45,7 +45,7 @@ class KnucklebonesBoard(Board[Knucklebones]):
         return Spread(tuple(places), dice, rank_hand(dice).wilds)
 
     def for_page(self, game: Knucklebones) -> KnucklebonesView:
-        leaders, holdings = game.leaders(), []
+        leaders, holdings = _leaders(game), []
         for held in game.round.lap:
             hand = rank_hand(held.dice) if len(held.dice) == HAND_SIZE else None
             name, category, wilds = (hand_name(hand), hand.category, hand.wilds) if hand else (None, None, ())
@@ -55,3 +55,12 @@ class KnucklebonesBoard(Board[Knucklebones]):
 
     def handy_keeps(self, hand: Dice) -> list[Dice]:
         return list(dict.fromkeys((made_with(hand), hand)))
+
+
+def _leaders(game: Knucklebones) -> tuple[str, ...]:
+    """Once hands have tied, it is the Count Off that says who leads."""
+    tied = [game.round.lap[place] for place in game.round.tied]
+    if not tied:
+        return game.leaders()
+    best = max(held.count_off for held in tied)
+    return tuple(held.player for held in tied if held.count_off in (best, best[:-1]))

@@ -39,7 +39,7 @@ class KnucklebonesWords(Words[Knucklebones]):
         bones.DeathPaid: "dread",
         bones.JudgedByTheDead: "dread",
     }
-    deciding = (bones.Showdown, bones.CountOffWon, bones.JudgedByTheDead, bones.DeathPaid)
+    deciding = (bones.Showdown, bones.CountOffWon, bones.Fined, bones.DeathPaid, bones.JudgedByTheDead)
 
     def meaning(self, game: Knucklebones, option: Option) -> str:
         if (game.phase, option.verb) == ("answer", "stays"):

@@ -30,8 +30,10 @@ async def whole_story(table: ThisTable) -> str:
 
 @router.get("/ledger")
 async def show_ledger(table: ThisTable) -> Response:
-    """As of the last finished round. Amounts are copper, coin and valuables together."""
-    return as_json(await table.recall(exports.ledger_of))
+    """As of the last finished round. Amounts are copper. `brief` leaves out `history`."""
+    return Response(
+        await table.recall(partial(exports.ledger_json, table.brief)), media_type="application/json"
+    )
 
 
 @router.get("/ledger.csv", response_class=Response, responses={200: {"content": {"text/csv": {}}}})

@@ -4,6 +4,7 @@ from fastapi import APIRouter
 from pydantic import Field
 from starlette.responses import Response
 
+from tavern_dice.core.errors import Unreadable
 from tavern_dice.core.limits import MAX_VALUABLES
 from tavern_dice.core.money import parse_amount
 from tavern_dice.core.names import clean_label
@@ -14,7 +15,7 @@ from tavern_dice.table.draft import Draft
 from tavern_dice.table.keys import Caller
 from tavern_dice.table.take_backs import undo
 from tavern_dice.web.routes.bodies import TABLE, Amount, Body, Named, Rules, Versioned
-from tavern_dice.web.site import ThisTable
+from tavern_dice.web.site import ThisTable, as_json
 
 router = APIRouter(prefix="/api/tables/{id}", tags=["Game master"])
 
@@ -29,6 +30,13 @@ class TableChanges(Body):
     purse: Amount | None = Field(None, description="What a newcomer sits down with.")
     more_seats: bool | None = Field(None, description="Add seats for those who wait.")
     closed: bool | None = None
+    free_seats_but: list[str] | None = Field(
+        None, description="Void every seat's key, except for these names."
+    )
+
+
+class RulesDraft(Body):
+    rules: Rules
 
 
 class ValuableIn(Named):
@@ -72,10 +80,21 @@ async def change_table(table: ThisTable, body: TableChanges) -> Response:
             options["purse"] = parse_amount(body.purse)
         if options:
             host_actions.set_options(draft, caller, **options)
+        if body.free_seats_but is not None:
+            host_actions.free_every_seat(draft, caller, body.free_seats_but)
         if body.closed:
             host_actions.set_closed(draft, caller, True)
 
     return await table.act(change)
+
+
+@router.post("/rules-preview")
+async def preview_rules(table: ThisTable, body: RulesDraft) -> Response:
+    """Every rule as it would stand after this change, or null if the change would be refused."""
+    try:
+        return as_json((await table.look()).table.game.rules.rescaled(body.rules).written())
+    except Unreadable:
+        return as_json(None)
 
 
 @router.patch("/seats", responses=TABLE)

@@ -9,13 +9,14 @@ import msgspec
 from fastapi import APIRouter, WebSocket, WebSocketDisconnect
 
 from tavern_dice.service.live_table import Watcher
+from tavern_dice.service.presence import Presence
 from tavern_dice.table.keys import Caller
 from tavern_dice.table.messages import RefusedMessage
 from tavern_dice.table.refusals import Refusal
 from tavern_dice.table.state import Table
 from tavern_dice.table.view import own_view
 from tavern_dice.web.serving.rate_limits import address_of
-from tavern_dice.web.site import Site, TableId
+from tavern_dice.web.site import Brief, Site, TableId
 
 MAX_MESSAGE = 4096
 HELLO_SECONDS = 2
@@ -23,39 +24,55 @@ router = APIRouter()
 
 
 class _Hello(msgspec.Struct):
-    """All that a page says: the keys that it holds. Each hello is answered, so it is also the heartbeat."""
+    """All that a page says. Each hello is answered, so it is also the heartbeat."""
 
     keys: Annotated[list[str], msgspec.Meta(max_length=32)]
+    company: bool = False
+    """It wants to be told who is here."""
+    beating: bool = False
+    """It will say hello again within a few seconds, unless it has dropped."""
+    editing: bool = False
 
 
 class _Connection:
     """One page's socket."""
 
-    def __init__(self, socket: WebSocket, site: Site, address: str) -> None:
-        self.socket, self.site, self.address = socket, site, address
-        self.keys: list[str] | None = None
+    def __init__(self, socket: WebSocket, site: Site, address: str, brief: bool) -> None:
+        self.socket, self.site, self.address, self.brief = socket, site, address, brief
+        self.hello: _Hello | None = None
         self.shown: Table | None = None
         self._role: object = None
+
+    def caller(self, table: Table) -> Caller:
+        return Caller.at(table, self.hello.keys if self.hello else ())
 
     async def send(self, message: object) -> None:
         await self.socket.send_text(msgspec.json.encode(message).decode())
 
-    async def tell(self, watcher: Watcher) -> None:
+    async def tell(self, watcher: Watcher, presence: Presence) -> None:
         while True:
             update, last = await watcher.next(), self.shown
             self.shown = table = update.table
-            you = None if self.keys is None else own_view(table, Caller.at(table, self.keys))
-            follows = last is not None and table.version == last.version + 1
-            await self.send(update.message(you) if follows else update.state(you, time.time()))
+            you = own_view(table, self.caller(table)) if self.hello else None
+            if last and table.version == last.version + 1:
+                await self.send(update.message(you, self.brief))
+            else:
+                await self.send(update.state(you, self.brief, time.time(), presence.company))
             # For programs that look for a change of role only in a message of its own.
             if last and you and (you.host, you.seats, you.loads) != self._role:
                 await self.tell_role()
 
     async def tell_role(self) -> None:
         if self.shown:
-            you = own_view(self.shown, Caller.at(self.shown, self.keys or ()))
+            you = own_view(self.shown, self.caller(self.shown))
             self._role = you.host, you.seats, you.loads
             await self.send(you)
+
+    async def tell_company(self, presence: Presence, changed: asyncio.Event) -> None:
+        while await changed.wait():
+            changed.clear()
+            if self.hello and self.hello.company:
+                await self.send(presence.company)
 
     async def hear_hello(self) -> None:
         message = await self.socket.receive()
@@ -63,7 +80,7 @@ class _Connection:
             raise WebSocketDisconnect
         self.site.rate_limits.requests.spend(self.address)
         try:
-            self.keys = msgspec.json.decode(message.get("text") or b"", type=_Hello).keys
+            self.hello = msgspec.json.decode(message.get("text") or b"", type=_Hello)
         except (msgspec.DecodeError, RecursionError):
             raise Refusal("illegal", 'This socket takes only {"keys": [...]}.') from None
 
@@ -75,28 +92,36 @@ class _Connection:
         except Refusal:
             with suppress(TimeoutError):
                 await asyncio.wait_for(self.hear_hello(), HELLO_SECONDS)
-            caller = Caller.at((await self.site.tables.look(table_id)).table, self.keys or ())
+            caller = self.caller((await self.site.tables.look(table_id)).table)
             held.enter_context(rate_limits.place_at(table_id, belongs=caller.host or bool(caller.seats)))
 
     async def follow(self, table_id: str) -> None:
         async with self.site.tables.watch(table_id) as watcher:
-            telling = asyncio.create_task(self.tell(watcher))
+            presence, changed = await self.site.tables.presence(table_id), asyncio.Event()
+            presence.listeners.add(changed.set)
+            tellers = self.tell(watcher, presence), self.tell_company(presence, changed)
+            telling = list(map(asyncio.create_task, tellers))
             try:
                 await asyncio.sleep(0)  # The state goes out before any hello is answered.
-                if self.keys:
-                    await self.tell_role()
-                while True:
+                if not self.hello:
                     await self.hear_hello()
+                changed.set()  # The company may have changed since the state went out.
+                while self.hello and self.shown:
+                    presence.hear(self, self.caller(self.shown), self.hello.editing, self.hello.beating)
                     await self.tell_role()
+                    await self.hear_hello()
             finally:
-                telling.cancel()
-                await asyncio.gather(telling, return_exceptions=True)
+                presence.listeners.discard(changed.set)
+                presence.close(self)
+                for task in telling:
+                    task.cancel()
+                await asyncio.gather(*telling, return_exceptions=True)
 
 
 @router.websocket("/api/tables/{id}/live")
-async def live(socket: WebSocket, table_id: TableId) -> None:
+async def live(socket: WebSocket, table_id: TableId, brief: Brief = False) -> None:
     site, address = socket.app.state.site, address_of(socket.scope)
-    page = _Connection(socket, site, address)
+    page = _Connection(socket, site, address, brief)
     # Starlette raises RuntimeError for a socket that has closed.
     with suppress(WebSocketDisconnect, RuntimeError):
         await socket.accept()

@@ -14,6 +14,8 @@ from tavern_dice.parsing.text_files import decode
 from tavern_dice.records.record import Record
 from tavern_dice.registry import find_game
 from tavern_dice.table import moves, seats, throws
+from tavern_dice.table.draft import Draft
+from tavern_dice.table.host_actions import start_with_regulars
 from tavern_dice.table.keys import Caller, new_key
 from tavern_dice.table.refusals import Refusal
 from tavern_dice.table.view import own_view
@@ -31,9 +33,15 @@ class NewTable(Body):
     preset: str = Field("as-written", description="What the rules left out are: friendly or as-written.")
     dice: DiceKind = "thrown"
     password: str | None = None
+    regulars_for: str | None = Field(None, description="Seat this name with NPCs, and begin the first round.")
 
 
 class NewSeat(Named):
+    key: str | None = Field(
+        None,
+        pattern=r"^[A-Za-z0-9_-]{32,128}$",
+        description="A random key of your own making, so that you can ask again if the answer is lost.",
+    )
     queue: bool = Field(False, description="At a full table, wait for a seat instead of being refused.")
 
 
@@ -44,6 +52,7 @@ class Move(Versioned):
 
 class KeysHeld(Body):
     keys: list[str] = Field(max_length=32)
+    editing: bool = Field(False, description="The game master is changing the house rules.")
 
 
 class Randomness(Body):
@@ -59,12 +68,22 @@ class Seated(BaseModel):
     name: str
 
 
-@router.post("/tables", status_code=201)
-async def open_table(visit: ThisVisit, body: NewTable) -> Opened:
-    game, key = find_game(body.game), new_key()
+class Started(Opened):
+    seat: Seated | None = None
+
+
+@router.post("/tables", status_code=201, response_model_exclude_none=True)
+async def open_table(visit: ThisVisit, body: NewTable) -> Started:
+    def prepare(draft: Draft, caller: Caller) -> None:
+        if body.regulars_for is not None:
+            start_with_regulars(draft, caller, body.regulars_for, seat_key)
+
+    game, key, seat_key = find_game(body.game), new_key(), new_key()
     record = Record.begin(game.new((), game.Rules.preset(body.preset, body.rules), body.dice))
     await visit.site.may_open_a_table(visit.address, visit.keys, body.password)
-    return Opened(id=(await visit.site.tables.open(record, key)).table.id, host_key=key)
+    table = (await visit.site.tables.open(record, key, prepare)).table
+    seated = (Seated(seat_key=seat_key, name=name) for name in Caller.at(table, [seat_key]).seats)
+    return Started(id=table.id, host_key=key, seat=next(seated, None))
 
 
 @router.post("/records", status_code=201, openapi_extra=_TOML_BODY)
@@ -86,20 +105,22 @@ async def open_table_from_a_record(
 
 @router.get("/tables/{id}", responses=TABLE)
 async def look_at_table(table: ThisTable) -> Response:
-    return as_json((await table.look()).view)
+    return as_json((await table.look()).view(table.brief))
 
 
 @router.post("/tables/{id}/state")
 async def look_with_keys(table: ThisTable, body: KeysHeld) -> Response:
     """What the WebSocket first tells the holder of these keys, for a page that cannot have one."""
-    update = await table.look()
-    return as_json(update.state(own_view(update.table, Caller.at(update.table, body.keys)), time.time()))
+    update, presence = await table.look(), await table.site.tables.presence(table.id)
+    caller = Caller.at(update.table, body.keys)
+    presence.hear(caller, caller, body.editing, beating=True)
+    return as_json(update.state(own_view(update.table, caller), table.brief, time.time(), presence.company))
 
 
 @router.post("/tables/{id}/seats", status_code=201)
 async def take_a_seat(table: ThisTable, body: NewSeat) -> Seated:
     """During a round, the seat is taken when the round ends."""
-    key = new_key()
+    key = body.key or new_key()
     name, _ = await table.site.tables.change(
         table.id, table.keys, lambda d, c: seats.sit(d, c, body.name, key, body.queue)
     )
@@ -130,7 +151,7 @@ async def add_randomness(table: ThisTable, body: Randomness) -> Response:
     except Refusal as refusal:
         if refusal.code != "stale" or not body.if_in_time:
             raise
-        return as_json((await table.look()).view)
+        return as_json((await table.look()).view(table.brief))
 
 
 @router.post("/tables/{id}/hurry", status_code=204)

@@ -9,6 +9,7 @@ import segno
 from fastapi import APIRouter, Query
 from markdown_it import MarkdownIt
 from msgspec import Struct
+from pydantic import Field
 from starlette.responses import HTMLResponse, Response
 
 from tavern_dice.coach.solver import has_solver
@@ -19,6 +20,7 @@ from tavern_dice.narration.story import DICE_KIND_NAMES
 from tavern_dice.narration.words import words_for
 from tavern_dice.npcs.regulars import REGULARS
 from tavern_dice.registry import find_game, games
+from tavern_dice.web.routes.bodies import Body
 from tavern_dice.web.site import ThisVisit, as_json
 
 router = APIRouter(prefix="/api", tags=["Reference"])
@@ -74,3 +76,13 @@ async def qr_code(visit: ThisVisit, text: Annotated[str, Query(min_length=1, max
     code = await asyncio.to_thread(segno.make_qr, text, error="m")
     code.save(image, kind="svg", light="#fff", omitsize=True, xmldecl=False)
     return Response(image.getvalue(), media_type="image/svg+xml")
+
+
+class QrText(Body):
+    text: str = Field(min_length=1, max_length=300)
+
+
+@router.post("/qr.svg", response_class=Response, responses=_SVG)
+async def private_qr_code(visit: ThisVisit, body: QrText) -> Response:
+    """For a link that holds a key, which must stay out of the addresses that proxies log."""
+    return await qr_code(visit, body.text)

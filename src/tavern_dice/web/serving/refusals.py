@@ -1,11 +1,14 @@
 """Every refusal over HTTP: a status, a code and a sentence."""
 
+import html
 import json
 
 from fastapi import FastAPI, Request
 from fastapi.exceptions import RequestValidationError
+from starlette.datastructures import Headers
 from starlette.exceptions import HTTPException
 from starlette.responses import Response
+from starlette.types import Receive, Scope, Send
 
 from tavern_dice.core.errors import TavernError, printable
 from tavern_dice.table.refusals import Code, Refusal
@@ -24,10 +27,37 @@ _CODES: dict[int, tuple[Code, ...]] = {
 STATUS = {code: status for status, codes in _CODES.items() for code in codes}
 
 
+_PAGE = """<!doctype html>
+<html lang="en">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<title>Tavern Dice</title>
+<link rel="stylesheet" href="/static/css/base.css">
+<link rel="stylesheet" href="/static/css/front.css">
+<body class="front"><h1>Tavern Dice</h1><p>{message}</p><a href="/">Back to the tavern</a></body>
+</html>
+"""
+
+
+class _Refused(Response):
+    """JSON for a program, and a page for someone who has followed a link."""
+
+    def __init__(self, code: Code, message: str, status: int) -> None:
+        headers = {"WWW-Authenticate": "Bearer"} if status == 401 else None
+        super().__init__(json.dumps({"code": code, "message": message}), status, headers, "application/json")
+        self._message = message
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        top = scope["path"].partition("/")[2].partition("/")[0]
+        if top == "t" or (top != "api" and "text/html" in Headers(scope=scope).get("accept", "")):
+            self.body = _PAGE.format(message=html.escape(self._message)).encode()
+            self.headers.update(
+                {"Content-Type": "text/html; charset=utf-8", "Content-Length": str(len(self.body))}
+            )
+        await super().__call__(scope, receive, send)
+
+
 def refuse(code: Code, message: str, status: int | None = None) -> Response:
-    status = status or STATUS[code]
-    headers = {"WWW-Authenticate": "Bearer"} if status == 401 else None
-    return Response(json.dumps({"code": code, "message": message}), status, headers, "application/json")
+    return _Refused(code, message, status or STATUS[code])
 
 
 def refuse_with(error: TavernError) -> Response:
@@ -51,7 +81,7 @@ def word_refusals(app: FastAPI) -> None:
     @app.exception_handler(HTTPException)
     async def unrouted(_: Request, error: HTTPException) -> Response:
         if error.status_code == 404:
-            return refuse("not-found", "There is nothing at that address.")
+            return refuse("not-found", "There is nothing at that address. The link may have been cut short.")
         status = 422 if error.status_code == 400 else error.status_code
         response = refuse("illegal", f"{error.detail}.", status)
         response.headers.update(error.headers or {})

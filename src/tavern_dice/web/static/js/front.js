@@ -6,11 +6,10 @@ import { call, orSayWhy, quietly, Refused } from "./shared/api.js";
 import { openDialog } from "./shared/dialog.js";
 import { button, field, form, quiet } from "./shared/forms.js";
 import { byId, h, render } from "./shared/render.js";
-import { keepKey, keysFor, knownTables, ownerKey, recall, remember } from "./shared/storage.js";
+import { isFleeting, keepKey, keysFor, knownTables, ownerKey, recall, remember } from "./shared/storage.js";
 import { toast } from "./shared/toast.js";
 import { counted } from "./shared/words.js";
 
-const REGULARS = 3;
 const owner = ownerKey();
 const nameBox = /** @type {HTMLInputElement} */ (byId("name"));
 const recordBox = /** @type {HTMLInputElement} */ (byId("record"));
@@ -20,18 +19,18 @@ const listed = [];
 
 /**
  * Open a table, asking for the server's password if it has one, and go to it.
- * @param {(password?: string) => Promise<{id: string, host_key: string}>} open
- * @param {(id: string, key: string) => Promise<unknown>} [prepare]
+ * @param {(password?: string) => Promise<{id: string, host_key: string, seat?: {name: string, seat_key: string}}>} open
  * @param {string} [password]
  */
-async function start(open, prepare, password) {
+async function start(open, password) {
   if (starting) return;
   starting = true;
   try {
-    const { id, host_key } = await open(password);
-    await prepare?.(id, host_key);
+    const { id, host_key, seat } = await open(password);
     keepKey(id, host_key);
-    location.assign(`/t/${id}`);
+    if (seat) keepKey(id, seat.seat_key, seat.name);
+    const carried = `#key=${host_key}&key=${seat?.seat_key ?? ""}&owner=${owner}`;
+    location.assign(`/t/${id}${isFleeting(`keys:${id}`) ? carried : ""}`);
   } catch (error) {
     starting = false;
     if (!(error instanceof Refused)) throw error;
@@ -39,23 +38,13 @@ async function start(open, prepare, password) {
     const box = h("input", { name: "password", type: "password", required: true, autofocus: true });
     const go = h("button", { class: "primary" }, "Open the table");
     const ask = field("Password", box, error.message);
-    openDialog("A private tavern", () => form({}, ({ password }) => start(open, prepare, password), ask, go));
+    openDialog("A private tavern", () => form({}, ({ password }) => start(open, password), ask, go));
   }
 }
 
-/** @param {string} game */
-const newTable = (game) => (/** @type {string | undefined} */ password) =>
-  call("POST", "/api/tables", { body: { game, preset: "friendly", password }, key: owner });
-
-/** @param {GameView} game @param {string} id @param {string} key */
-async function seatWithRegulars(game, id, key) {
-  const path = `/api/tables/${id}`;
-  const seat = await call("POST", `${path}/seats`, { body: { name: nameBox.value.trim() || "Stranger" } });
-  keepKey(id, seat.seat_key, seat.name);
-  for (let n = 0; n < REGULARS; n++) await call("POST", `${path}/npcs`, { body: {}, key });
-  const { version } = await call("PATCH", path, { body: { coach: game.has_coach }, key });
-  await call("POST", `${path}/moves`, { body: { version, move: "round" }, key });
-}
+/** @param {string} game @param {string} [regulars_for] */
+const newTable = (game, regulars_for) => (/** @type {string | undefined} */ password) =>
+  call("POST", "/api/tables", { body: { game, preset: "friendly", password, regulars_for }, key: owner });
 
 /** @param {Omit<Listing, "at"> & {at?: number}} table */
 function listing({ id, title, players, rounds, closed, at }) {
@@ -78,7 +67,7 @@ async function listTables() {
     byId("more").hidden = !all.more;
   } else {
     /** @type {(TableView | null)[]} */
-    const tables = await Promise.all(knownTables().map((id) => quietly(call("GET", `/api/tables/${id}`))));
+    const tables = await Promise.all(knownTables().map((id) => quietly(call("GET", `/api/tables/${id}?brief=true`))));
     for (const table of tables)
       if (table) listed.push(listing({ ...table, players: table.players.map((p) => p.name) }));
   }
@@ -89,7 +78,7 @@ async function listTables() {
 /** @param {GameView} game */
 function gameCard(game) {
   const { name, title, blurb } = game;
-  const play = () => start(newTable(name), (id, key) => seatWithRegulars(game, id, key));
+  const play = () => start(newTable(name, nameBox.value.trim() || "Stranger"));
   return h(
     "section",
     { class: "game", "aria-label": title },

@@ -2,13 +2,15 @@
 
 import { call, quietly } from "./shared/api.js";
 import { byId, changed, drawers, h, render } from "./shared/render.js";
+import { ownerKey } from "./shared/storage.js";
 import { perform } from "./table/animations.js";
 import { consultCoach } from "./table/coach.js";
 import { stayConnected } from "./table/connection.js";
 import { drawDock, hurry } from "./table/dock.js";
 import { drawFrame } from "./table/frame.js";
+import { allKeys, becomeHost, readLink, tryKeys } from "./table/keys.js";
 import { addRandomness, witness } from "./table/seal.js";
-import { learn, session } from "./table/session.js";
+import { learn, listEveryone, session } from "./table/session.js";
 import { drawStage } from "./table/stage.js";
 import { drawTray } from "./table/tray.js";
 
@@ -16,6 +18,9 @@ function draw() {
   const table = session.shown;
   if (!table) return;
   for (const drawPart of [drawFrame, drawStage, drawTray, drawDock]) drawPart(table);
+  if (session.brief && table.left_out && session.you.seats.some((name) => !table.seats.some((s) => s.name === name)))
+    listEveryone();
+  tryKeys();
   addRandomness();
   consultCoach(table);
   document.body.dataset.moved = String(table.moved);
@@ -27,6 +32,7 @@ function receive(message) {
   if (message.type === "state") {
     // Even an older version, since the table may have been restored from a backup.
     session.latest = message.table;
+    session.company = message.company;
     session.skew = message.now - Date.now() / 1000;
   } else learn(message.table);
   witness(message);
@@ -53,4 +59,7 @@ addEventListener("keydown", (event) => {
   // A key held down must not spend coin again and again.
   if (event.key === "Enter" && event.repeat) event.preventDefault();
 });
+addEventListener("hashchange", readLink);
+readLink();
+if (ownerKey() && !allKeys().length && location.hash !== "#watch") quietly(becomeHost());
 stayConnected(receive, giveUp);

@@ -1,10 +1,13 @@
 // The game master's list of players: purses, valuables, seats and NPCs.
 
+import { confirmThat } from "../shared/dialog.js";
 import { button, field, form, note, quiet, row, select, setting, textBox } from "../shared/forms.js";
 import { h } from "../shared/render.js";
 import { toast } from "../shared/toast.js";
 import { coin, goods } from "../shared/words.js";
-import { act, isMine, session } from "../table/session.js";
+import { act, isMine, listEveryone, session } from "../table/session.js";
+import { showPrivateLink } from "./invite.js";
+import { confirmLeaving } from "./you.js";
 
 const styles = () => session.tavern.regulars.map(({ style, name, manner }) => [style, `${name}: ${manner}`]);
 
@@ -12,25 +15,37 @@ const styles = () => session.tavern.regulars.map(({ style, name, manner }) => [s
 export function playersTab(table) {
   const why = h("small", {}, "On a new network, players’ phones forget their seats.");
   const freeing = button("Free every seat", () => freeAll(table));
+  const held = table.seats.some((seat) => seat.held && !isMine(seat.name));
   return [
     table.seats.map((seat, at) => playerRow(table, seat, at)),
+    table.left_out > 0 && quiet(`Show ${table.left_out} more who have left`, listEveryone),
     table.turn && note("Purses, valuables and the order of seats change between rounds."),
     h("h3", {}, "Add an NPC"),
     npcForm(),
-    held(table).length > 1 && h("div", { class: "field" }, why, freeing),
+    held && h("div", { class: "field" }, why, freeing),
   ];
 }
 
-/**
- * The seats that other devices hold.
- * @param {TableView} table
- */
-const held = (table) => table.seats.filter(({ name, npc, free, in_game }) => in_game && !npc && !free && !isMine(name));
-
 /** @param {TableView} table */
-async function freeAll(table) {
-  for (const { name } of held(table)) if (!(await act("PATCH", "/seats", { name, free: true }))) return;
-  toast("Everyone can now open the invitation and claim their seat.");
+async function freeAll({ locked }) {
+  const claim = locked
+    ? "The seats are locked, so unlock them or hand each one over."
+    : "They can open the invitation and claim their seats.";
+  const sure = await confirmThat(
+    "Free every seat?",
+    `Everyone on another device loses their seat. ${claim}`,
+    "Free them",
+  );
+  if (sure && (await act("PATCH", "", { free_seats_but: session.you.seats }))) toast(claim);
+}
+
+/**
+ * Claim a free seat for its player, and show them the way to it. At a locked table nobody else could.
+ * @param {TableView} table @param {string} name
+ */
+async function handOver(table, name) {
+  const seat = await act("POST", "/seats", { name });
+  if (seat) showPrivateLink(table, name, seat.seat_key);
 }
 
 const npcForm = () =>
@@ -48,7 +63,7 @@ const shortBox = (name, label, placeholder, more) => textBox(name, label, placeh
 function playerRow(table, seat, at) {
   const { name } = seat;
   const change = (/** @type {object} */ wish) => act("PATCH", "/seats", { name, ...wish });
-  const editable = !table.turn && at < table.players.length;
+  const editable = !table.turn && seat.place > 0;
   const seated = (seat.in_game && !seat.leaving) || seat.waiting;
   const notes = [
     !table.turn && coin(seat.coin),
@@ -56,11 +71,16 @@ function playerRow(table, seat, at) {
     seat.waiting ? "waiting" : seat.leaving ? "leaving" : !seat.in_game && "out of the game",
     seat.broke && !table.turn && "cannot afford a round",
     seat.free && "free to claim",
+    seat.held && session.company.away.includes(name) && "away",
   ];
-  const free = async () =>
-    (await change({ free: true })) && toast(`${name} can now open the table’s link on any device, and claim the seat.`);
-  const place = (/** @type {string} */ label, /** @type {number} */ to) =>
-    editable && to >= 1 && to <= table.players.length && button(label, () => change({ place: to }));
+  const free = async () => {
+    if (!(await change({ free: true }))) return;
+    if (table.locked) handOver(table, name);
+    else toast(`${name} can now open the table’s link on any device, and claim the seat.`);
+  };
+  const remove = async () => (await confirmLeaving(table, seat, "Remove")) && act("POST", "/leave", { name });
+  const swap = (/** @type {string} */ label, /** @type {SeatView | undefined} */ other) =>
+    editable && button(label, () => change({ place: other?.place }), { key: [label, at], disabled: !other?.place });
   return h(
     "details",
     { key: name, class: "player", name: "player" },
@@ -70,11 +90,12 @@ function playerRow(table, seat, at) {
     h(
       "div",
       { class: "row wrap" },
-      place("Move up", at),
-      place("Move down", at + 2),
-      !seat.npc && !seat.free && button("Lost their device", free),
+      swap("Move up", table.seats[at - 1]),
+      swap("Move down", table.seats[at + 1]),
+      seat.held && button("Lost their device", free),
+      seat.free && button("Hand over the seat", () => handOver(table, name)),
       seated
-        ? button("Remove", () => act("POST", "/leave", { name }), { class: "danger" })
+        ? button("Remove", remove, { class: "danger" })
         : button("Bring back", () => act("POST", "/return", { name })),
     ),
   );
@@ -89,7 +110,12 @@ function purseControls(seat, change) {
     seat.valuables.map((valuable, at) => {
       const take = () => change({ valuables: owned.filter((_, other) => other !== at) });
       const words = goods([valuable]);
-      return h("div", { key: words, class: "field" }, h("span", {}, words), quiet("Take away", take));
+      return h(
+        "div",
+        { key: [words, at, owned.length], class: "field" },
+        h("span", {}, words),
+        quiet("Take away", take),
+      );
     }),
     form(
       { class: "row" },

@@ -1,19 +1,21 @@
 // The game master's screen. Every tab stays drawn, so that changing tab loses nothing half done.
 
 import { orSayWhy } from "../shared/api.js";
-import { confirmThat, openDialog } from "../shared/dialog.js";
+import { closeDialog, confirmThat, openDialog } from "../shared/dialog.js";
 import { button, field, row, select, setting } from "../shared/forms.js";
 import { changed, h } from "../shared/render.js";
 import { toast } from "../shared/toast.js";
 import { coin } from "../shared/words.js";
-import { act, postMove, session } from "../table/session.js";
+import { act, inSameRound, nudge, postMove, session } from "../table/session.js";
 import { diceTab } from "./host-dice.js";
 import { playersTab } from "./host-players.js";
-import { rulesTab } from "./host-rules.js";
+import { hasUnsavedRules, rulesTab } from "./host-rules.js";
 
+const WALKED_AWAY = 120_000;
 const TIMERS = [0, 15, 30, 60, 120, 300];
 const TABS = { Players: playersTab, "House rules": rulesTab, Dice: diceTab, Table: tableTab };
 let current = "Players";
+let lapse = 0;
 
 export function showHostScreen() {
   const open = (/** @type {string} */ name) => () => {
@@ -29,6 +31,20 @@ export function showHostScreen() {
     return [h("div", { class: "tabs" }, tabs), pages];
   });
   dialog.classList.add("tall");
+  const touched = () => {
+    holdNextRound(dialog.open && (current === "House rules" || hasUnsavedRules()));
+    clearTimeout(lapse);
+    lapse = setTimeout(() => holdNextRound(false), WALKED_AWAY);
+  };
+  for (const kind of ["click", "input", "close"]) dialog.addEventListener(kind, touched);
+  touched();
+}
+
+/** Guests wait while the rules are being changed, since a round would shut the form. */
+function holdNextRound(/** @type {boolean} */ editing) {
+  if (editing === session.editing) return;
+  session.editing = editing;
+  nudge("hello");
 }
 
 /** @param {TableView} table */
@@ -43,13 +59,16 @@ function tableTab(table) {
   const timerHelp = "When time is up, the cheapest move is made. Real dice are never invented.";
   const abandon = async () => {
     const consequence = "Every coin and valuable goes back to where it was.";
-    const sure = await confirmThat("Abandon this round?", consequence, "Abandon it");
-    if (sure && session.latest) orSayWhy(postMove(session.latest, "abandon"));
+    const sure = await confirmThat("Abandon this round?", consequence, "Abandon it", inSameRound(table));
+    if (!sure || !session.latest) return;
+    closeDialog();
+    orSayWhy(postMove(session.latest, "abandon"));
   };
   const close = async () => {
-    const consequence =
-      "Play stops, and a round in play is abandoned. The ledger stays, and you can open the table again.";
-    if (await confirmThat("Close the table?", consequence, "Close it")) act("PATCH", "", { closed: true });
+    const stops = table.turn ? "This round is abandoned" : "Play stops";
+    const consequence = `${stops}. The ledger stays, and you can open the table again.`;
+    const sure = await confirmThat("Close the table?", consequence, "Close it", inSameRound(table));
+    if (sure && (await act("PATCH", "", { closed: true }))) closeDialog();
   };
   return [
     toggle("locked", "Lock the seats", "Newcomers can only watch."),

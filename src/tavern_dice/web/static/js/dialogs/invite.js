@@ -1,7 +1,7 @@
 // Inviting friends: a QR code and a link that their phones can really reach.
 
 import { call, orSayWhy, quietly } from "../shared/api.js";
-import { openDialog } from "../shared/dialog.js";
+import { openDialog, stackDialog } from "../shared/dialog.js";
 import { button, field, form, quiet, row, select, setting, textBox } from "../shared/forms.js";
 import { changed, h } from "../shared/render.js";
 import { ownerKey } from "../shared/storage.js";
@@ -69,6 +69,32 @@ function forOwner(table, { adapters, open_on, port, public_url }, remote, change
     ),
     lan && quiet("Stop sharing on this network", () => change({ lan: false })),
   ];
+}
+
+/**
+ * A link that opens one seat, or the game master's screen, on any device.
+ * @param {TableView} table @param {string | null} name @param {string} key
+ */
+export async function showPrivateLink(table, name, key) {
+  const base = (onThisComputer && (await quietly(call("GET", "/api/tavern")))?.urls[0]) || location.origin;
+  const text = `${base}/t/${table.id}#key=${key}`;
+  const drawing = await quietly(call("POST", "/api/qr.svg", { body: { text } }));
+  const code = drawing && new DOMParser().parseFromString(drawing, "image/svg+xml").documentElement;
+  const power = name ? `plays as ${name}` : "is the game master";
+  stackDialog(name ? `${name}’s private link` : "The game master’s private link", () =>
+    h(
+      "div",
+      { class: "invite" },
+      h(
+        "p",
+        {},
+        `Whoever opens this ${power}, on any device. Keep it in case this browser forgets, and show it to nobody else.`,
+      ),
+      h("div", { class: "qr", role: "img", "aria-label": "A QR code of the link below" }, code),
+      h("code", { class: "link" }, text),
+      button("Copy the link", () => copyText(text), { class: "primary" }),
+    ),
+  );
 }
 
 /** @param {string} base @param {TableView} table */

@@ -1,8 +1,8 @@
-// Who has won and lost what, with a chart of purses by round.
+// Who has won and lost what, with a chart of winnings by round.
 
 import { call, orSayWhy } from "../shared/api.js";
 import { openDialog } from "../shared/dialog.js";
-import { note, row } from "../shared/forms.js";
+import { row } from "../shared/forms.js";
 import { tint } from "../shared/icons.js";
 import { h } from "../shared/render.js";
 import { coin, counted, goods, net } from "../shared/words.js";
@@ -12,33 +12,68 @@ const [WIDTH, HEIGHT, LEFT, EDGE, FOOT] = [420, 190, 58, 10, 24];
 
 export async function showLedger() {
   /** @type {Ledger | null} */
-  const ledger = await orSayWhy(call("GET", `${tablePath}/ledger`));
+  const ledger = await orSayWhy(call("GET", `${tablePath}/ledger?brief=true`));
   if (!ledger) return;
-  const rows = ledger.accounts.map(({ name, start, end, net: gain, won, lost, drinks }, at) => {
-    const traded = [won.length && `won ${goods(won)}`, lost.length && `lost ${goods(lost)}`];
-    const notes = [...traded, drinks && counted(drinks, "drink")].filter(Boolean).join("; ");
-    const who = h("th", { scope: "row" }, h("span", { class: "swatch", style: tint(at) }), name, h("small", {}, notes));
-    const purses = [start, end].map((worth) => h("td", {}, coin(worth)));
-    return h("tr", {}, who, purses, h("td", { class: gain < 0 ? "loss" : "gain" }, net(gain)));
-  });
-  const head = h("tr", {}, ...["Player", "Start", "End", "Net"].map((title) => h("th", { scope: "col" }, title)));
+  const { accounts, temple, temple_coin, temple_valuables, rounds } = ledger;
+  const adjusted = accounts.some(({ coin_given }) => coin_given);
+  const titles = ["Coin", "Start", "Won", adjusted && "Game master", "Now"];
+  const head = h(
+    "tr",
+    {},
+    titles.map((title) => title && h("th", { scope: "col" }, title)),
+  );
   const download = (/** @type {string} */ label, /** @type {string} */ path) =>
     h("a", { class: "button", href: tablePath + path, download: true }, label);
-  openDialog(`The ledger, after ${counted(ledger.rounds, "round")}`, () => [
-    h("table", { class: "ledger" }, h("thead", {}, head), h("tbody", {}, ...rows)),
-    ledger.temple > 0 && h("p", {}, `The temple of Kelemvor has taken ${coin(ledger.temple)}.`),
-    ledger.rounds > 0 && chart(ledger),
-    note(
-      "Amounts count coin and valuables. What the game master gives or takes counts towards the start, not the net.",
+  const tithe = [coin(temple_coin), goods(temple_valuables)].filter(Boolean).join(" and ");
+  const contents = [
+    h(
+      "table",
+      { class: "ledger" },
+      h("thead", {}, head),
+      accounts.map((account, at) => rows(account, at, adjusted)),
     ),
+    temple > 0 && h("p", {}, `The temple of Kelemvor has taken ${tithe}.`),
+    rounds > 0 && [h("h3", {}, "Coin won, round by round"), chart(ledger)],
     row(download("Ledger as CSV", "/ledger.csv"), download("The whole record", "/record")),
-  ]);
+  ];
+  openDialog(`The ledger, after ${counted(rounds, "round")}`, () => contents);
+}
+
+/**
+ * A player's coin, and under it everything else.
+ * @param {Account} account @param {number} at @param {boolean} adjusted
+ */
+function rows(account, at, adjusted) {
+  const { coin_won, coin_given, drinks } = account;
+  const things = {
+    Brought: account.brought,
+    Won: account.won,
+    Lost: account.lost,
+    "Given by the game master:": account.given,
+    "Taken by the game master:": account.taken,
+    "Now holds": account.valuables,
+  };
+  const told = Object.entries(things).map(([how, valuables]) => valuables.length && `${how} ${goods(valuables)}.`);
+  const notes = [...told, drinks && `${counted(drinks, "drink")}.`].filter(Boolean).join(" ");
+  const cells = [
+    h("th", { scope: "row" }, h("span", { class: "swatch", style: tint(at) }), account.name),
+    h("td", {}, coin(account.start_coin)),
+    h("td", { class: coin_won < 0 ? "loss" : "gain" }, net(coin_won)),
+    adjusted && h("td", {}, coin_given ? net(coin_given) : ""),
+    h("td", {}, h("b", {}, coin(account.coin))),
+  ];
+  return h(
+    "tbody",
+    {},
+    h("tr", {}, cells),
+    notes && h("tr", {}, h("td", { class: "things", colspan: adjusted ? 5 : 4 }, notes)),
+  );
 }
 
 /** @param {Ledger} ledger */
-function chart({ accounts, history, rounds }) {
-  const worths = Object.values(history).flatMap((purses) => purses.filter((worth) => worth !== null));
-  const [least, most] = [worths.reduce((a, b) => Math.min(a, b)), worths.reduce((a, b) => Math.max(a, b))];
+function chart({ accounts, rounds }) {
+  const sums = accounts.flatMap(({ coin_won_by_round }) => coin_won_by_round.map(([, sum]) => sum));
+  const [least, most] = [sums.reduce((a, b) => Math.min(a, b), 0), sums.reduce((a, b) => Math.max(a, b), 0)];
   const rough = Math.max(most - least, 4) / 4;
   const unit = 10 ** Math.floor(Math.log10(rough));
   const step = unit * ([1, 2, 5].find((times) => times * unit >= rough) ?? 10);
@@ -54,12 +89,15 @@ function chart({ accounts, history, rounds }) {
   const marks = Array.from({ length: Math.floor(rounds / every) + 1 }, (_, n) =>
     h("text", { x: x(n * every), y: HEIGHT - 6, "text-anchor": "middle" }, n ? n * every : "Start"),
   );
-  const lines = accounts.map(({ name }, at) => {
-    const worthByRound = Object.hasOwn(history, name) ? history[name] : [];
-    const points = worthByRound.flatMap((worth, round) => (worth === null ? [] : [`${x(round)},${y(worth)}`]));
-    return h("polyline", { style: tint(at), points: points.join(" ") }, h("title", {}, name));
+  const lines = accounts.map(({ name, coin_won_by_round: played }, at) => {
+    // A line lies flat through the rounds that its player sat out.
+    const corners = played.flatMap(([round, sum], n) => [
+      `${x(round - 1)},${y(played[n - 1]?.[1] ?? 0)}`,
+      `${x(round)},${y(sum)}`,
+    ]);
+    return h("polyline", { style: tint(at), points: corners.join(" ") }, h("title", {}, name));
   });
-  const label = "Each player’s purse, round by round";
+  const label = "The coin that each player has won or lost, round by round";
   const viewBox = `0 0 ${WIDTH} ${HEIGHT}`;
   return h("svg", { class: "chart", viewBox, role: "img", "aria-label": label }, grid, marks, lines);
 }

@@ -1,12 +1,15 @@
-// This device: who plays on it, and whether it makes a sound.
+// This device: who plays on it, the way back to their seats, and whether it makes a sound.
 
-import { closeDialog, openDialog } from "../shared/dialog.js";
-import { button, field, form, textBox } from "../shared/forms.js";
+import { orSayWhy } from "../shared/api.js";
+import { closeDialog, confirmThat, openDialog } from "../shared/dialog.js";
+import { button, field, form, quiet, textBox } from "../shared/forms.js";
 import { h } from "../shared/render.js";
-import { recall, remember } from "../shared/storage.js";
+import { keysFor, ownerKey, recall, remember } from "../shared/storage.js";
 import { coin, goods } from "../shared/words.js";
-import { act, isMine, session, sitDown } from "../table/session.js";
-import { sound, soundIsOn } from "../table/sound.js";
+import { becomeHost, sitDown } from "../table/keys.js";
+import { act, inSameRound, isMine, keyFor, session, tableId } from "../table/session.js";
+import { sound, soundIsOn, unlockSound } from "../table/sound.js";
+import { showPrivateLink } from "./invite.js";
 
 let asking = false;
 
@@ -15,6 +18,8 @@ let asking = false;
  * @param {TableView} table @returns {Child[]}
  */
 export function seatForm(table) {
+  if (table.locked && !session.you.host)
+    return [h("p", {}, "The game master has locked the seats. If one is yours, ask them for its private link.")];
   const sit = async (/** @type {string} */ name) => {
     if (asking) return;
     asking = true;
@@ -24,38 +29,89 @@ export function seatForm(table) {
   const value = session.you.seats.length ? "" : recall("name", "");
   const box = textBox("name", "Your name", "Your name", { value, required: true, maxlength: 100 });
   const free = table.seats.filter((seat) => seat.free).map(({ name }) => button(`I am ${name}`, () => sit(name)));
-  const open = !table.locked || session.you.host;
   return [
     free.length > 0 && h("div", { class: "targets" }, free),
-    open && form({ class: "row" }, ({ name }) => sit(name), box, h("button", { class: "primary" }, "Sit down")),
-    !open && h("p", {}, "The game master has locked the seats. You can still watch."),
+    form({ class: "row" }, ({ name }) => sit(name), box, h("button", { class: "primary" }, "Sit down")),
   ];
+}
+
+/**
+ * What became of the seats that this device held, and holds no more.
+ * @param {TableView} table
+ */
+export function lostSeats(table) {
+  if (session.you.host) return [];
+  const lost = keysFor(tableId).seats.filter(([name]) => !isMine(name));
+  return lost.map(([name]) => {
+    const seat = table.seats.find((other) => other.name === name);
+    const words = seat?.free
+      ? `The game master has freed ${name}’s seat, to be claimed again.`
+      : seat?.held
+        ? `${name} now plays on another device.`
+        : `The game master has removed ${name} from the table.`;
+    return h("p", { class: "request", role: "status" }, words);
+  });
 }
 
 export function showYou() {
   const onchange = (/** @type {{target: HTMLInputElement}} */ { target }) => {
     remember("sound", target.checked);
+    unlockSound();
     sound("coin");
   };
   openDialog("On this device", () => {
     const table = session.latest;
-    const seats = table?.seats.filter(({ name }) => isMine(name)) ?? [];
+    if (!table) return null;
+    const seats = table.seats.filter(({ name }) => isMine(name));
     const sounds = h("input", { type: "checkbox", checked: soundIsOn(), onchange });
     return [
-      seats.map(ownSeat),
+      seats.map((seat) => ownSeat(table, seat)),
+      session.you.host && holding("The game master", "", [privateLink(table, null)]),
+      !session.you.host && ownerKey() && button("Be the game master", () => orSayWhy(becomeHost())),
       h("h3", {}, seats.length ? "Another player on this device" : "Take a seat"),
-      table && seatForm(table),
+      seatForm(table),
       field("Sound", sounds, "Dice, coins, and a chime when it is your turn."),
     ];
   });
 }
 
-/** @param {SeatView} seat */
-function ownSeat({ name, coin: purse, valuables, in_game, waiting, leaving }) {
-  const seated = (in_game && !leaving) || waiting;
-  const change = async () => (await act("POST", seated ? "/leave" : "/return", { name }, name)) && closeDialog();
-  const holds = [coin(purse), goods(valuables)].filter(Boolean).join(", ");
-  const label = seated ? "Leave the table" : "Sit back down";
-  const who = h("span", {}, h("b", {}, name), h("small", {}, holds));
-  return h("div", { key: name, class: "field" }, who, button(label, change));
+/** @param {TableView} table @param {string | null} name */
+const privateLink = (table, name) => quiet("Private link", () => showPrivateLink(table, name, keyFor(name) ?? ""));
+
+/** @param {string} who @param {string} what @param {Child[]} buttons */
+const holding = (who, what, buttons) =>
+  h(
+    "div",
+    { key: who, class: "field" },
+    h("span", {}, h("b", {}, who), h("small", {}, what)),
+    h("div", { class: "row" }, buttons),
+  );
+
+/** @param {TableView} table @param {SeatView} seat */
+function ownSeat(table, seat) {
+  const { name, in_game, waiting, leaving } = seat;
+  const leave = async () => {
+    if ((await confirmLeaving(table, seat, "Leave")) && (await act("POST", "/leave", { name }, name))) closeDialog();
+  };
+  const comeBack = async () => (await act("POST", "/return", { name }, name)) && closeDialog();
+  const change =
+    (in_game && !leaving) || waiting ? button("Leave the table", leave) : button("Sit back down", comeBack);
+  return holding(name, [coin(seat.coin), goods(seat.valuables)].filter(Boolean).join(", "), [
+    privateLink(table, name),
+    change,
+  ]);
+}
+
+/**
+ * What leaving costs depends on the round, so the question lasts only as long as that does.
+ * @param {TableView} table @param {SeatView} seat @param {"Leave" | "Remove"} verb
+ */
+export function confirmLeaving(table, { name, in_game }, verb) {
+  const cost =
+    table.turn && in_game
+      ? `The table will pass or go out for ${name}, so what they have paid into this round will probably be lost.`
+      : `${name} will sit out from now on.`;
+  const back = verb === "Leave" ? "They can sit back down" : "You can bring them back";
+  const title = verb === "Leave" ? "Leave the table?" : `Remove ${name}?`;
+  return confirmThat(title, `${cost} ${back} later.`, `Yes, ${verb.toLowerCase()}`, inSameRound(table));
 }

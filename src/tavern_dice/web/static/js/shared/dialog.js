@@ -1,13 +1,20 @@
 import { button, row } from "./forms.js";
 import { icon } from "./icons.js";
-import { append, byId, drawers, h, render } from "./render.js";
+import { append, byId, drawers, h, render, topDialog } from "./render.js";
+import { SETTLING } from "./taps.js";
+import { toast } from "./toast.js";
 
 /**
  * Show a dialog in place of any that is open. It is drawn again with the rest of the page.
  * @param {string} title @param {() => Child} contents
  */
 export function openDialog(title, contents) {
-  closeDialog();
+  while (topDialog()) closeDialog();
+  return stackDialog(title, contents);
+}
+
+/** @param {string} title @param {() => Child} contents */
+export function stackDialog(title, contents) {
   const close = button(icon("close"), closeDialog, { class: "close", "aria-label": "Close" });
   const head = h("div", { class: "dialog-head" }, h("h2", {}, title), close);
   const dialog = /** @type {HTMLDialogElement} */ (append(document.body, h("dialog", { "aria-label": title }, head)));
@@ -15,10 +22,12 @@ export function openDialog(title, contents) {
   const draw = () => render(body, contents());
   drawers.add(draw);
   draw();
-  dialog.addEventListener("pointerdown", (event) => event.target === dialog && dialog.close());
+  // The second half of the double tap that opened it may land outside.
+  const closeOutside = () => dialog.addEventListener("mousedown", ({ target }) => target === dialog && dialog.close());
+  setTimeout(closeOutside, SETTLING);
   dialog.addEventListener("close", () => {
     drawers.delete(draw);
-    if (dialog.contains(byId("toast"))) document.body.append(byId("toast"));
+    if (dialog.contains(byId("toast"))) (topDialog() ?? document.body).append(byId("toast"));
     dialog.remove();
   });
   byId("toast").replaceChildren();
@@ -27,15 +36,27 @@ export function openDialog(title, contents) {
 }
 
 export function closeDialog() {
-  /** @type {HTMLDialogElement | null} */ (document.querySelector("dialog[open]"))?.close();
+  topDialog()?.close();
 }
 
-/** @param {string} title @param {string} consequence @param {string} yes @returns {Promise<boolean>} */
-export function confirmThat(title, consequence, yes) {
+/**
+ * Ask twice, over any dialog that is open. The question is withdrawn once what it was about has passed.
+ * @param {string} title @param {string} consequence @param {string} yes @returns {Promise<boolean>}
+ */
+export function confirmThat(title, consequence, yes, stillHolds = () => true) {
   return new Promise((resolve) => {
     const no = button("Never mind", closeDialog, { autofocus: true });
     const sure = button(yes, () => dialog.close("yes"), { class: "danger" });
-    const dialog = openDialog(title, () => [h("p", {}, consequence), row(no, sure)]);
-    dialog.addEventListener("close", () => resolve(dialog.returnValue === "yes"));
+    const dialog = stackDialog(title, () => [h("p", {}, consequence), row(no, sure)]);
+    const withdraw = () => {
+      if (stillHolds() || !dialog.open) return;
+      dialog.close();
+      toast("The game has moved on, so that question no longer stands.");
+    };
+    drawers.add(withdraw);
+    dialog.addEventListener("close", () => {
+      drawers.delete(withdraw);
+      resolve(dialog.returnValue === "yes" && stillHolds());
+    });
   });
 }

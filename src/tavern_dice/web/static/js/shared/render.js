@@ -96,6 +96,11 @@ export function byId(id) {
   return element;
 }
 
+export const topDialog = () =>
+  Array.from(document.querySelectorAll("dialog"))
+    .filter(({ open }) => open)
+    .pop();
+
 /** @type {Set<() => void>} Everything that draws a part of the page. */
 export const drawers = new Set();
 

@@ -1,12 +1,12 @@
-// What this browser remembers. With storage switched off, it lasts as long as the page.
+// What this browser remembers. Where storage is blocked, the tab's history holds it, which outlasts a reload.
 
-/** @type {Map<string, string>} */
-const fallback = new Map();
+/** @type {Record<string, string>} */
+const fallback = { ...history.state };
 
 /** @template T @param {string} name @param {T} otherwise @returns {T} */
 export function recall(name, otherwise) {
   try {
-    return JSON.parse(fallback.get(name) ?? localStorage.getItem(`tavern:${name}`) ?? "null") ?? otherwise;
+    return JSON.parse(fallback[name] ?? localStorage.getItem(`tavern:${name}`) ?? "null") ?? otherwise;
   } catch {
     return otherwise;
   }
@@ -16,13 +16,29 @@ export function recall(name, otherwise) {
 export function remember(name, value) {
   try {
     localStorage.setItem(`tavern:${name}`, JSON.stringify(value));
-    fallback.delete(name);
+    delete fallback[name];
   } catch {
-    fallback.set(name, JSON.stringify(value));
+    fallback[name] = JSON.stringify(value);
+  }
+  if (JSON.stringify(fallback) !== JSON.stringify(history.state ?? {})) rewriteAddress(location.href);
+}
+
+/** @param {string} address */
+function rewriteAddress(address) {
+  try {
+    history.replaceState(fallback, "", address);
+  } catch {
+    // Safari refuses more than a hundred of these in ten seconds. The next one makes up for it.
   }
 }
 
-/** @param {string} id @returns {{host?: string, seats: [name: string, key: string][]}} */
+/** Whether this will be forgotten with the tab. @param {string} name */
+export const isFleeting = (name) => name in fallback;
+
+/**
+ * @param {string} id
+ * @returns {{host?: string, seats: [name: string, key: string][], untried?: string[]}} `untried` may open a seat too
+ */
 export const keysFor = (id) => recall(`keys:${id}`, { seats: [] });
 
 /** @returns {string[]} the tables for which this browser holds a key, latest first */
@@ -37,16 +53,27 @@ export function keepKey(id, key, seat) {
   const keys = keysFor(id);
   if (seat === undefined) keys.host = key;
   else keys.seats = [...keys.seats.filter(([name]) => name !== seat).slice(-20), [seat, key]];
-  remember(`keys:${id}`, keys);
+  remember(`keys:${id}`, { ...keys, untried: keys.untried?.filter((other) => other !== key) });
   remember("tables", [id, ...knownTables().filter((other) => other !== id)].slice(0, 20));
 }
 
-/** The key from the link that the server printed, taken out of the address bar so that it is not shared by mistake. */
+/** @param {string} id @param {string[]} untried */
+export const keepUntried = (id, untried) => remember(`keys:${id}`, { ...keysFor(id), untried: untried.slice(-5) });
+
+/**
+ * Keys that came after the # of a link, taken out of the address bar so that they are not shared by mistake.
+ * @param {"owner" | "key"} name
+ */
+export function takeFromLink(name) {
+  const given = new URLSearchParams(location.hash.slice(1));
+  const keys = given.getAll(name).filter(Boolean);
+  given.delete(name);
+  if (keys.length) rewriteAddress(location.pathname + (String(given) && `#${given}`));
+  return keys;
+}
+
+/** The key from the link that the server printed. */
 export function ownerKey() {
-  const given = new URLSearchParams(location.hash.slice(1)).get("owner");
-  if (given) {
-    remember("owner", given);
-    history.replaceState(null, "", location.pathname);
-  }
+  for (const key of takeFromLink("owner")) remember("owner", key);
   return recall("owner", "");
 }

@@ -1,11 +1,11 @@
 // Short messages, and copying text.
 
-import { append, byId, h } from "./render.js";
+import { append, byId, h, topDialog } from "./render.js";
 
 let toastTimer = 0;
 
 /** A modal dialog hides the rest of the page, from screen readers too. */
-const topLayer = () => document.querySelector("dialog[open]") ?? document.body;
+const topLayer = () => topDialog() ?? document.body;
 
 /** @param {string} message */
 export function toast(message) {

@@ -5,6 +5,7 @@ import { die, shapeOf } from "../shared/dice.js";
 import { button, form, quiet, textBox } from "../shared/forms.js";
 import { byId, h } from "../shared/render.js";
 import { coin, counted } from "../shared/words.js";
+import { stillAt } from "./session.js";
 import { facesOnShow, facesPicked } from "./tray.js";
 
 /** @typedef {import("../shared/render.js").Attributes} Attributes */
@@ -34,7 +35,7 @@ export function choiceControls(table, send, { raising, setRaising }) {
     const [face] = facesPicked(table);
     const press = async () => {
       if (offer.most) return setRaising(true);
-      const sure = !offer.confirm || (await confirmThat(`${offer.name}?`, offer.confirm, offer.name));
+      const sure = !offer.confirm || (await confirmThat(`${offer.name}?`, offer.confirm, offer.name, stillAt(table)));
       if (sure) send(offer.picks ? `${offer.verb} ${face}` : offer.verb);
     };
     const meaning = offer.picks ? (face ? `roll the ${face} again` : "first tap a die to pick up") : offer.meaning;

@@ -10,14 +10,18 @@ import { openDialog } from "../shared/dialog.js";
 import { button, note } from "../shared/forms.js";
 import { icon } from "../shared/icons.js";
 import { byId, h, render } from "../shared/render.js";
-import { coin } from "../shared/words.js";
+import { coin, counted } from "../shared/words.js";
 import { chancesAnswer, smallPrint } from "./coach.js";
 import { sealVerdict } from "./seal.js";
 import { isMine, session } from "./session.js";
 import { sound } from "./sound.js";
 
 const SEALS = {
-  waiting: ["Sealed", "The first round has not been checked yet."],
+  unchecked: ["Sealed", "This page has checked no dice of the last round. It checks those that it sees thrown."],
+  unseen: [
+    "Sealed, partly checked",
+    "This page missed some throws of the last round, and so cannot vouch for it. Those that it saw came from the secret.",
+  ],
   verified: [
     "Dice checked",
     "This page checked the last round: every die came from the secret, mixed with this page’s own randomness.",
@@ -32,6 +36,8 @@ const SEALS = {
   ],
   altered: ["Dice altered!", "This page found a round whose dice do not match what the server had promised."],
 };
+/** @type {Record<string, import("../shared/icons.js").IconName>} The rest have the tick. */
+const PICTURES = { unchecked: "seal", unseen: "seal", altered: "warning" };
 const DICE_STORIES = {
   thrown:
     "Before each round the table shows the hash of a secret, and the players’ browsers add randomness of their own. " +
@@ -51,8 +57,14 @@ export function drawFrame(table) {
   render(byId("strip"), strip(table));
   card("ladder", handsOf(table).length > 0 && "Order of hands", [ladder(table)]);
   card("coach", table.coach && "The coach", [coachNote(chancesAnswer(table))]);
-  card("bench", "By the fire", table.seats.filter((seat) => !seat.in_game).map(benched));
+  card("bench", "By the fire", bench(table));
 }
+
+/** @param {TableView} table */
+const bench = ({ seats, left_out }) => [
+  ...seats.filter((seat) => !seat.in_game).map(benched),
+  ...(left_out ? [note(`And ${counted(left_out, "other")}, long gone.`)] : []),
+];
 
 /** @param {SeatView} seat */
 const benched = (seat) =>
@@ -107,9 +119,9 @@ function houseRules(table) {
 
 /** @param {TableView} table */
 function strip(table) {
-  const verdict = table.dice === "thrown" ? sealVerdict() : null;
+  const verdict = table.dice === "thrown" ? sealVerdict(table) : null;
   const name = session.tavern.dice[table.dice] ?? "";
-  const picture = verdict ? (verdict === "altered" ? "warning" : verdict === "waiting" ? "seal" : "sealed") : "die";
+  const picture = verdict ? (PICTURES[verdict] ?? "sealed") : "die";
   const explain = () => {
     const hash = session.latest?.seal?.hash;
     openDialog(name, () => [

@@ -10,7 +10,11 @@ let timer = 0;
 
 /** @param {import("../boards/plain.js").Board} board @param {Happening} event */
 export function announceMoment(board, event) {
-  const moment = board.moment?.(event);
+  /** @type {import("../boards/plain.js").Moment | false | undefined} */
+  const moment =
+    event.kind === "Note"
+      ? event.what === "last-standing" && ["Last One Standing", "crown", "glory"]
+      : board.moment?.(event);
   const holder = byId("moment");
   if (event.kind === "RoundBegan") render(holder);
   if (!moment || document.hidden) return;

@@ -4,7 +4,7 @@ import { boardOf } from "../boards/index.js";
 import { call, quietly, Refused } from "../shared/api.js";
 import { byId, changed } from "../shared/render.js";
 import { recall, remember } from "../shared/storage.js";
-import { belongs, keyFor, session, tableId, tablePath } from "./session.js";
+import { address, belongs, keyFor, session, tableId, tablePath } from "./session.js";
 import { fromHex, hmac, sha256, toHex } from "./sha256.js";
 
 /**
@@ -16,16 +16,27 @@ import { fromHex, hmac, sha256, toHex } from "./sha256.js";
  * @property {Record<number, Throw>} throws those that were shown here, by number from 0
  */
 /** @typedef {Seal & {secret: string, throws: Throw[]}} Reveal */
-/** @typedef {"waiting" | "verified" | "others" | "server-only" | "altered"} Verdict */
+/** @typedef {"verified" | "others" | "server-only" | "unseen" | "unchecked" | "altered"} Verdict */
+/** @typedef {{verdict: Verdict, throws: number}} Checked What was found of a round's first so many throws. */
 
+/** @type {Verdict[]} A round under several seals is only as sure as the least sure of them. */
+const SUREST_FIRST = ["verified", "others", "server-only", "unseen"];
 const NOTES = `seals:${tableId}`;
-/** @type {{open: Record<string, Witness>, verdict: Verdict, fault?: string}} */
-const notes = recall(NOTES, { open: {}, verdict: "waiting" });
+/** @type {{open: Record<string, Witness>, rounds: Record<number, Checked>, version: number, fault?: string}} */
+const notes = { open: {}, rounds: {}, version: 0, ...recall(NOTES, {}) };
 const checking = new Set();
 /** @type {TableView | null} */
 let lastSeen = null;
 
-export const sealVerdict = () => notes.verdict;
+/**
+ * What this page can say of the last round that has ended.
+ * @param {TableView} table @returns {Verdict}
+ */
+export function sealVerdict({ rounds_begun, turn, seal }) {
+  if (notes.fault) return "altered";
+  const waiting = !turn && Object.entries(notes.open).some(([hash, { count }]) => hash !== seal?.hash && count);
+  return (!waiting && notes.rounds[rounds_begun - (turn ? 1 : 0)]?.verdict) || "unchecked";
+}
 
 /**
  * Take note of a message as it arrives, before any of it is shown.
@@ -34,6 +45,9 @@ export const sealVerdict = () => notes.verdict;
 export function witness(message) {
   const { table } = message;
   if (lastSeen && message.type === "update") noteUpdate(lastSeen, message);
+  // A table that is restored from a backup has forgotten its later seals, so nothing can be checked against them.
+  if (table.version < notes.version) Object.assign(notes, { open: {}, rounds: {} });
+  notes.version = table.version;
   lastSeen = table;
   if (table.dice === "thrown" && !table.seal) raiseAlarm("The table throws its dice without a seal.");
   if (table.seal) {
@@ -60,6 +74,7 @@ const keepsItsWord = (seen, randomness) =>
 function noteUpdate(before, { table, events }) {
   if (!before.seal) return;
   const seen = notes.open[before.seal.hash];
+  if (!seen) return;
   const { targets, sides } = before.asked;
   for (const event of events) {
     const thrown = boardOf(table).thrown(event);
@@ -81,7 +96,7 @@ export function addRandomness() {
   seen.mine = value;
   save();
   const key = keyFor(session.you.seats[0]);
-  quietly(call("POST", `${tablePath}/randomness`, { body: { seal: seal.hash, value, if_in_time: true }, key }));
+  quietly(call("POST", address("/randomness"), { body: { seal: seal.hash, value, if_in_time: true }, key }));
 }
 
 /** @param {string} hash */
@@ -92,13 +107,14 @@ async function check(hash) {
     /** @type {Reveal} */
     const reveal = await call("GET", `${tablePath}/seals/${hash}`);
     const seen = notes.open[hash];
+    if (!seen) return;
     const fault = findFault(hash, seen, reveal);
     if (fault) raiseAlarm(fault);
-    else if (reveal.throws.length && !notes.fault) notes.verdict = whoseRandomness(seen, reveal);
+    else if (reveal.throws.length) noteChecked(seen, reveal);
   } catch (error) {
     // A tavern that cannot answer just now is asked again with the next news. One that will not is hiding something.
     if (error instanceof Refused && ["offline", "unavailable", "too-many"].includes(error.code)) return;
-    raiseAlarm("A round’s secret was never revealed.");
+    if (notes.open[hash]) raiseAlarm("A round’s secret was never revealed.");
   } finally {
     checking.delete(hash);
   }
@@ -130,6 +146,20 @@ export function drawn(secret, randomness, number, { among, picks }) {
   return fair.slice(0, picks.length);
 }
 
+/** @param {Witness} seen @param {Reveal} reveal */
+function noteChecked(seen, reveal) {
+  const { round, first_throw, throws } = reveal;
+  const earlier = first_throw > 1 ? notes.rounds[round] : { verdict: SUREST_FIRST[0], throws: 0 };
+  const sawAll = earlier?.throws === first_throw - 1 && throws.every((_, at) => seen.throws[at]);
+  const found = sawAll ? [earlier.verdict, whoseRandomness(seen, reveal)] : ["unseen"];
+  const verdict = SUREST_FIRST.filter((each) => found.includes(each)).pop() ?? "unseen";
+  const before = notes.rounds[round - 1];
+  notes.rounds = {
+    ...(before && { [round - 1]: before }),
+    [round]: { verdict, throws: first_throw - 1 + throws.length },
+  };
+}
+
 /**
  * Only its own randomness proves anything to this page: the server could have made up the rest.
  * @param {Witness} seen @param {Reveal} reveal @returns {Verdict}
@@ -141,7 +171,6 @@ function whoseRandomness({ mine }, { randomness }) {
 
 /** @param {string} fault */
 function raiseAlarm(fault) {
-  notes.verdict = "altered";
   notes.fault ??= fault;
 }
 

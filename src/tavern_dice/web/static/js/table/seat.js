@@ -6,7 +6,7 @@ import { icon, tint } from "../shared/icons.js";
 import { h } from "../shared/render.js";
 import { coin, counted, goods } from "../shared/words.js";
 import { winChance } from "./coach.js";
-import { isMine } from "./session.js";
+import { isMine, session } from "./session.js";
 
 /** @param {import("../shared/icons.js").IconName} name @param {number} count @param {string} label */
 const token = (name, count, label) =>
@@ -30,11 +30,12 @@ export function seatPlate(table, seat) {
   const place = board.atSeat(table, name);
   const [style, word] = standing(table, seat) || place.standing || [];
   const classes = ["seat", table.turn === name && "turn", isMine(name) && "mine", style].filter(Boolean).join(" ");
-  const colour = tint(table.seats.indexOf(seat));
+  const colour = tint(seat.place - 1);
   const chance = winChance(table, name);
   const percent = chance !== undefined && (chance > 0 && chance < 0.01 ? "<1" : Math.round(chance * 100));
   const tags = [
     isMine(name) && h("span", { class: "tag you" }, "You"),
+    (seat.free || (seat.held && session.company.away.includes(name))) && h("span", { class: "tag away" }, "Away"),
     place.role && h("span", { class: "tag" }, place.role),
     word && h("span", { class: `tag ${style}` }, word),
     percent !== false && h("span", { class: "tag chance", title: "Chance of winning this round" }, `${percent}%`),
@@ -52,6 +53,9 @@ export function seatPlate(table, seat) {
     h("div", { class: "tags" }, tags),
     h("span", { class: `face-plate ${seat.npc ? "npc" : ""}`, "aria-hidden": true }, initial(name)),
     h("b", { class: "name", title: name, dir: "auto" }, name),
+    seat.held &&
+      session.company.here.includes(name) &&
+      h("span", { class: "here", role: "img", "aria-label": "Here", title: "Here" }),
     h("span", { class: "purse" }, purse),
     board.layout === "hands" && [h("div", { class: "dice" }, held), h("div", { class: "hand" }, place.note)],
   );

@@ -1,14 +1,12 @@
 // What this page knows of its table, and the requests that change it.
 
-import { call, orSayWhy } from "../shared/api.js";
+import { call, insist, orSayWhy, Refused } from "../shared/api.js";
 import { changed } from "../shared/render.js";
-import { keepKey, keysFor, remember } from "../shared/storage.js";
+import { keysFor } from "../shared/storage.js";
+import { SETTLING } from "../shared/taps.js";
 
 export const tableId = location.pathname.split("/")[2];
 export const tablePath = `/api/tables/${tableId}`;
-
-/** Milliseconds within which a second tap is taken for a slip of the finger. */
-export const DOUBLE_TAP = 300;
 
 const held = keysFor(tableId);
 const underway = new Set();
@@ -20,8 +18,14 @@ export const session = {
   shown: null,
   /** @type {OwnView} */
   you: { type: "you", host: Boolean(held.host), seats: held.seats.map(([name]) => name), loads: [], awaited_at: null },
+  /** @type {Company} */
+  company: { type: "company", here: [], away: [], editing: false },
   /** @type {TavernView} */
   tavern: { games: [], rules: {}, hands: [], dice: {}, regulars: [], urls: [] },
+  /** Whether the page does without the players who are long gone. */
+  brief: true,
+  /** Whether the game master is changing the house rules on this page. */
+  editing: false,
   /** Seconds by which the server's clock is ahead of this one. */
   skew: 0,
   /** What is being acted out, while the page still shows the table as it was before. Empty if nothing is. */
@@ -29,6 +33,20 @@ export const session = {
   /** @type {{faces: number[], tumbling: number[], plain?: boolean} | null} Dice in the air, and their places. */
   rolling: null,
 };
+
+/** @param {string} path */
+export const address = (path) => `${tablePath}${path}?brief=${session.brief}`;
+
+/**
+ * Have the connection say hello at once, ask for the table if it is behind, or start afresh.
+ * @param {"hello" | "catch-up" | "reconnect"} need
+ */
+export const nudge = (need) => dispatchEvent(new Event(need));
+
+export function listEveryone() {
+  session.brief = false;
+  nudge("reconnect");
+}
 
 /** The moment, by `moved`, at which the game master stepped in for someone. */
 let steppedIn = -1;
@@ -43,6 +61,13 @@ export function stepIn(table) {
 export const inControl = (/** @type {TableView} */ { moved }) =>
   !session.playing && (session.you.awaited_at === moved || (session.you.host && steppedIn === moved));
 
+/** For a question that is about the game just as it was seen. */
+export const stillAt = (/** @type {TableView} */ seen) => () => session.latest?.moved === seen.moved;
+
+/** For a question that is about one round, or one break. */
+export const inSameRound = (/** @type {TableView} */ seen) => () =>
+  session.latest?.rounds_begun === seen.rounds_begun && !session.latest.turn === !seen.turn;
+
 /** @param {TableView} table */
 export function learn(table) {
   if (table.version > (session.latest?.version ?? 0)) session.latest = table;
@@ -53,11 +78,6 @@ export const belongs = () => session.you.host || session.you.seats.length > 0;
 /** @param {string | null} name */
 export const isMine = (name) => name !== null && session.you.seats.includes(name);
 
-export function allKeys() {
-  const { host, seats } = keysFor(tableId);
-  return [...(host ? [host] : []), ...seats.map(([, key]) => key)];
-}
-
 /**
  * The best key for acting as this player: their own, or the host's, or any seat's.
  * @param {string | null} [name]
@@ -66,6 +86,20 @@ export function keyFor(name = null) {
   const { host, seats } = keysFor(tableId);
   const good = new Map(seats.filter(([seat]) => isMine(seat)));
   return good.get(name ?? "") ?? (session.you.host ? host : undefined) ?? [...good.values()][0];
+}
+
+/**
+ * Whatever comes of a request, the table may have changed.
+ * @param {Promise<any>} request
+ */
+async function followUp(request) {
+  try {
+    const answer = await request;
+    if (answer?.version) learn(answer);
+    return answer;
+  } finally {
+    nudge("catch-up");
+  }
 }
 
 /**
@@ -79,9 +113,8 @@ export async function act(method, path, body, name) {
   const wish = JSON.stringify([method, path, body]);
   if (underway.has(wish)) return null;
   underway.add(wish);
-  const answer = await orSayWhy(call(method, tablePath + path, { body, key: keyFor(name) }));
-  setTimeout(() => underway.delete(wish), DOUBLE_TAP);
-  if (answer?.version) learn(answer);
+  const answer = await orSayWhy(followUp(call(method, address(path), { body, key: keyFor(name), patience: 8000 })));
+  setTimeout(() => underway.delete(wish), SETTLING);
   changed();
   return answer;
 }
@@ -89,23 +122,17 @@ export async function act(method, path, body, name) {
 /**
  * Post something that is meant for the game just as the player saw it.
  * @param {TableView} seen @param {string} path @param {object} body @param {string | undefined} key
- * @returns {Promise<TableView>}
  */
 export const postFor = ({ version, moved }, path, body, key) =>
-  call("POST", tablePath + path, { body: { ...body, version, moved }, key });
+  followUp(insist(address(path), { ...body, version, moved }, key));
 
 /** @param {TableView} seen @param {string} move */
-export const postMove = (seen, move) =>
-  postFor(seen, "/moves", { move, and_roll: true }, keyFor(move === "abandon" ? null : seen.turn));
-
-/** @param {string} name */
-export async function sitDown(name) {
-  const seat = await act("POST", "/seats", { name, queue: true });
-  if (!seat) return false;
-  if (!session.you.seats.length) remember("name", seat.name);
-  keepKey(tableId, seat.seat_key, seat.name);
-  session.you.seats = [...session.you.seats.filter((other) => other !== seat.name), seat.name];
-  dispatchEvent(new Event("keys"));
-  changed();
-  return true;
+export async function postMove(seen, move) {
+  try {
+    await postFor(seen, "/moves", { move, and_roll: true }, keyFor(move === "abandon" ? null : seen.turn));
+  } catch (error) {
+    // Whoever was second to ask for a round has what they wanted.
+    const late = move === "round" && error instanceof Refused && error.code === "stale";
+    if (!late || (await call("GET", address(""))).rounds_begun === seen.rounds_begun) throw error;
+  }
 }

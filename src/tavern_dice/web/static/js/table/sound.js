@@ -19,11 +19,18 @@ let audio;
 
 export const soundIsOn = () => recall("sound", false);
 
+/** Safari lets sound begin only inside a tap or a key press, and stops it again whenever the phone sleeps. */
+export function unlockSound() {
+  if (!soundIsOn()) return;
+  audio ??= new AudioContext();
+  if (audio.state !== "running") audio.resume();
+}
+
+for (const gesture of ["click", "touchend", "keydown"]) addEventListener(gesture, unlockSound, true);
+
 /** @param {string} name */
 export function sound(name) {
-  if (!soundIsOn() || navigator.userActivation?.hasBeenActive === false) return;
-  audio ??= new AudioContext();
-  audio.resume();
+  if (!soundIsOn() || !audio) return;
   for (const [frequency, start, seconds] of SOUNDS[name].notes) {
     const at = audio.currentTime + start;
     const tone = new OscillatorNode(audio, { type: SOUNDS[name].wave, frequency });

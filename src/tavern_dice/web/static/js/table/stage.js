@@ -64,7 +64,7 @@ function pot(table) {
     return h("span", { key: n, class: `coin ${n % 5 === 3 ? "silver" : ""}`, style: { translate } });
   });
   const label = table.pot_name.replace(/./, (first) => first.toUpperCase());
-  const staked = table.pot_valuables.length > 0 && `with ${goods(table.pot_valuables)}`;
+  const staked = table.pot_valuables.length > 0 && `part of it paid with ${goods(table.pot_valuables)}`;
   const asides = [boardOf(table).besidePot?.(table), staked];
   return [
     h("div", { class: "heap", "aria-hidden": true }, coins.reverse()),
