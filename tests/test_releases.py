@@ -1,7 +1,9 @@
 """What release b4e2112 offered, served and stored, as that release itself wrote it down."""
 
+import csv
 import inspect
 import json
+import re
 import shutil
 
 import pytest
@@ -117,8 +119,15 @@ def test_a_database_is_served_as_it_was_and_plays_on(sqlite, snapshots):
             table.keys = then["keys"]
             for path, answer in then["answers"].items():
                 got = table.get(path)
-                assert_holds(got.text if isinstance(answer, str) else got.json(), answer)
-            assert table.get("/record").text == (RELEASE / f"{name}.toml").read_text("utf-8")
+                if path.endswith(".csv"):
+                    then_rows = list(csv.reader(answer.splitlines()))
+                    assert [
+                        row[: len(then_rows[0])] for row in csv.reader(got.text.splitlines())
+                    ] == then_rows
+                else:
+                    assert_holds(got.text if isinstance(answer, str) else got.json(), answer)
+            record = re.sub("^# table: .*\n", "", table.get("/record").text)
+            assert record == (RELEASE / f"{name}.toml").read_text("utf-8")
             with table.socket() as socket:
                 assert_holds(json.loads(socket.recv(30))["log"], then["log"])
                 socket.send(json.dumps({"keys": [table.host, *table.keys.values()]}))

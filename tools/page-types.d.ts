@@ -404,6 +404,12 @@ type PlayerSummary = {
   valuables: Array<string>;
 };
 
+type Progress = {
+  weighed: number;
+  choices: number;
+  mistakes: Array<string>;
+};
+
 type PurseSet = {
   kind: "PurseSet";
   player: string;
@@ -435,6 +441,8 @@ type Review = {
   players: Array<PlayerReview>;
   exact: boolean;
   assumes: string;
+  luck_means: string;
+  progress: Progress | null;
 };
 
 type RoundBegan = {
@@ -651,4 +659,5 @@ type Won = {
   player: string;
   amount: number;
   valuables: Array<Valuable>;
+  coin: number;
 };

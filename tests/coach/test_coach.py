@@ -5,7 +5,7 @@ import statistics
 import pytest
 
 from tavern_dice import Step, TavernError, npc_step, read_step, throw
-from tavern_dice.coach.review import review_round
+from tavern_dice.coach.review import reviewing
 from tavern_dice.coach.solver import advise, hint, win_chances
 from tavern_dice.coach.wording import percent
 from tests.support.helpers import after, bones, devil, player, random_step
@@ -19,6 +19,11 @@ TABLES = [
     bones("A", "B", max_ante="3gp", kickers=False),
     bones(*"ABCDEF", seats=6, kickers=False, max_ante="2gp"),
 ]
+
+
+def review_round(before, steps):
+    *_, whole = reviewing(before, steps)
+    return whole
 
 
 def steps_of(game, text):
@@ -44,7 +49,7 @@ def test_the_coach_has_an_answer_at_every_step(table):
             if given:
                 assert game.pending().allows(read_step(f"{game.pending().player}: {given.move}", game))
                 assert given.reason[0].isupper()
-                assert given.reason.count(".") == 1
+                assert given.reason.endswith(".")
             steps.append(random_step(game, rng))
             game, _ = game.apply(steps[-1])
         review = pickle.loads(pickle.dumps(review_round(table, steps)))
@@ -108,3 +113,30 @@ def test_a_round_called_off_has_no_review():
 
 def test_a_chance_is_never_rounded_to_certainty():
     assert list(map(percent, (0, 0.004, 0.44, 0.996, 1))) == ["0%", "under 1%", "44%", "over 99%", "100%"]
+
+
+def test_a_review_grows_a_choice_at_a_time_and_says_what_luck_is():
+    game = bones("A", "B")
+    text = "round; A: rolls 9 9 4 4 2; B: rolls 3 5 7 5 5; A: stays; B: stays; A: keeps all; B: keeps all"
+    *growing, whole = reviewing(game, steps_of(game, text))
+    assert [(r.progress.weighed, r.progress.choices) for r in growing] == [(n, 4) for n in range(5)]
+    assert growing[0].progress.mistakes == ()
+    assert "B's costliest mistake so far was keeping all five" in growing[-1].progress.mistakes[-1]
+    assert (whole.progress, whole.luck_means[:7]) == (None, "Luck is")
+
+
+def test_a_hint_to_go_out_says_so():
+    game = after(bones("A", "B"), "round; A: rolls 9 9 9 9 9; B: rolls 2 3 5 7 8; A: raises 5gp")
+    assert (hint(game).move, hint(game).reason.split(":")[0]) == ("out", "Going out is best")
+
+
+def test_a_hint_whose_chance_is_not_the_seats_says_why():
+    rng, explained = random.Random(2), 0
+    for _ in range(12):
+        game = after(bones(max_raise="2gp"), "round")
+        while game.pending().kind == "roll":
+            game, _ = game.apply(throw(game.pending(), rng))
+        reason, shown = hint(game).reason, percent(win_chances(game).chances[game.pending().player])
+        assert "%" not in reason or shown in reason
+        explained += "if everyone stays to the showdown" in reason
+    assert explained

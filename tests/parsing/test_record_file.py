@@ -7,7 +7,7 @@ import pytest
 from tavern_dice import BadFile, Record, Step, TavernError, load_record, read_record
 from tavern_dice.core.limits import MAX_FILE_BYTES
 from tavern_dice.parsing.rules_file import load_rules
-from tavern_dice.records.ledger import ledger
+from tavern_dice.records.ledger import ledger, worth_by_round
 from tavern_dice.registry import games
 from tavern_dice.table import exports
 from tavern_dice.table.history import History
@@ -195,13 +195,19 @@ def test_the_ledger_counts_winnings_and_not_gifts():
         O’Hara: purse 100gp
         round
     """
-    accounts = ledger(read_record(f"{HEAD}steps = '''{steps}'''"))
+    record = read_record(f"{HEAD}steps = '''{steps}'''")
+    accounts = ledger(record)
     assert [(a.start, a.end, a.net) for a in accounts.accounts] == [
         (900, 300, -600),
-        (10300, 10900, 600),
+        (300, 10900, 600),
         (700, 700, 0),
+    ]
+    assert [(a.start_coin, a.coin_won, a.coin_given, a.coin) for a in accounts.accounts] == [
+        (0, 300, 0, 300),
+        (300, -300, 10000, 10000),
+        (700, 0, 0, 700),
     ]
     assert (
         [v.name for v in accounts.accounts[0].lost] == [v.name for v in accounts.accounts[1].won] == ["ring"]
     )
-    assert accounts.history == {"Zoë": [900, 300], "O’Hara": [300, 900]}
+    assert worth_by_round(record) == {"Zoë": [900, 300], "O’Hara": [300, 900]}

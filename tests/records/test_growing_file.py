@@ -55,7 +55,7 @@ def cut_short(save, comment):
 
 def test_a_write_cut_short_at_any_byte_leaves_the_game_before_it_or_after_it(save):
     old, new = cut_short(save, "# next")
-    start = len(os.path.commonprefix([old, new]))
+    start = next(at for at in range(len(old)) if old[at] != new[at])
     padded = old.ljust(len(new), b"\0")
     for cut in range(start, len(new)):
         forwards, backwards = new[:cut] + padded[cut:], padded[:cut] + new[cut:]

@@ -9,6 +9,12 @@ from playwright.sync_api import expect
 from tests.support.tavern import eventually
 
 PHONE, DESKTOP = {"width": 375, "height": 667}, {"width": 1440, "height": 900}
+LIVE = re.compile(r"/live\?")
+_BRISK = """{
+    const later = setTimeout;
+    window.setTimeout = (work, wait, ...more) => later(work, work.name === "release" ? wait / 20 : wait, ...more);
+}"""
+"""Cuts short the wait of a control that has taken another's place, which would be most of a test's time."""
 
 
 class Visitors:
@@ -19,10 +25,12 @@ class Visitors:
         self.expected = []
         """Parts of the errors that a test brings about on purpose."""
 
-    def visit(self, url, size=PHONE, motion="reduce", storage=None):
+    def visit(self, url, size=PHONE, motion="reduce", storage=None, brisk=True):
         context = self.browser.new_context(viewport=size, reduced_motion=motion)
         context.set_default_timeout(20_000)
         self.contexts.append(context)
+        if brisk:
+            context.add_init_script(_BRISK)
         for name, value in (storage or {}).items():
             context.add_init_script(
                 f"if (location.host) localStorage[{json.dumps(f'tavern:{name}')}] ??= {json.dumps(json.dumps(value))}"

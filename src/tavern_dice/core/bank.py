@@ -85,7 +85,7 @@ class Bank(Struct, frozen=True):
         players = list(self.players)
         winner = players[seat]
         coin = winner.coin + self.pot_coin
-        events.append(Won(winner.name, self.pot, self.pot_valuables))
+        events.append(Won(winner.name, self.pot, self.pot_valuables, self.pot_coin))
         for other in (*range(seat + 1, len(players)), *range(seat)) if self.pot_valuables else ():
             owed = players[other]
             if not owed.credit:

@@ -75,7 +75,9 @@ class LastOneLeft(Event, frozen=True):
 class Won(Event, frozen=True):
     player: str
     amount: int
+    """All that was paid into the pot, some of it perhaps with the valuables."""
     valuables: tuple[Valuable, ...]
+    coin: int = 0
 
 
 class ChangeGiven(Event, frozen=True):

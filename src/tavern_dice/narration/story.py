@@ -1,6 +1,6 @@
 """Events as sentences. The result is plain text: each front end escapes it in its own way."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from tavern_dice.core import events as common
 from tavern_dice.core.errors import listed
@@ -32,6 +32,11 @@ def tell(event: Event) -> str | None:
 
 def valuable_name(valuable: Valuable) -> str:
     return f"{valuable.name} ({coin(valuable.worth)})"
+
+
+def holdings(copper: int, valuables: Sequence[Valuable]) -> str:
+    """As in "2gp and silver ring (25gp)"."""
+    return listed([*([coin(copper)] if copper or not valuables else []), *map(valuable_name, valuables)])
 
 
 def a_die(face: int) -> str:
@@ -69,9 +74,8 @@ def _round(event: Event) -> str | None:
             return f"{player} cannot afford the {coin(owed)} {due} and is ousted."
         case common.LastOneLeft(player):
             return f"Only {player} is left."
-        case common.Won(player, amount, valuables):
-            goods = f", with {listed(map(valuable_name, valuables))}" if valuables else ""
-            return f"{player} wins {coin(amount)}{goods}."
+        case common.Won(player, amount, valuables, in_coin):
+            return f"{player} wins {holdings(in_coin if valuables else amount, valuables)}."
         case common.ChangeGiven(player, to, amount):
             return f"{player} gives {to} {coin(amount)} in change."
         case common.CreditLapsed(player, amount):

@@ -4,7 +4,7 @@ from itertools import count
 
 from tavern_dice.core.errors import IllegalStep, quoted
 from tavern_dice.core.limits import MAX_PLAYERS_EVER
-from tavern_dice.core.names import clean_name, name_key
+from tavern_dice.core.names import new_name, same_name
 from tavern_dice.npcs.regulars import REGULARS, find_regular
 from tavern_dice.table.draft import Draft
 from tavern_dice.table.journal import SeatDropped
@@ -18,8 +18,8 @@ NAMES_KEPT_FOR_HOST = 100
 
 
 def seat_named(table: Table, name: str) -> Seat | None:
-    key = name_key(name.strip())
-    return next((seat for seat in table.seats.values() if name_key(seat.name) == key), None)
+    known = same_name(name.strip(), table.seats)
+    return None if known is None else table.seats[known]
 
 
 def unused_name(table: Table, name: str) -> str:
@@ -56,7 +56,7 @@ def sit(draft: Draft, caller: Caller, name: str, key: str, queue: bool = False) 
     if held := Caller.at(draft.table, [key]).seats:
         return held[0]
     draft.must_be_open()
-    table, name = draft.table, clean_name(name)
+    table = draft.table
     seat = seat_named(table, name)
     if seat and seat.free:
         _must_be_unlocked(table, caller, "If this seat is yours, ask them for its private link.")
@@ -68,6 +68,7 @@ def sit(draft: Draft, caller: Caller, name: str, key: str, queue: bool = False) 
         raise Refusal(
             "table-full", "This table has seen so many players that only the game master can add one."
         )
+    name = new_name(name)
     add_player(draft, name, table.settings.purse, queue, key=hash_key(key))
     return name
 
@@ -78,7 +79,7 @@ def add_npc(draft: Draft, caller: Caller, name: str | None = None, style: str | 
     table = draft.table
     styles = [seat.npc for seat in table.seats.values()]
     regular = find_regular(style) if style else min(REGULARS.values(), key=lambda r: styles.count(r.style))
-    name = clean_name(name or unused_name(table, regular.name))
+    name = new_name(name or unused_name(table, regular.name))
     add_player(draft, name, table.settings.purse, queue=seats_can_grow(table), npc=regular.style)
     return name
 

@@ -84,14 +84,15 @@ def test_a_removed_player_goes_out_and_then_leaves(tavern):
     assert playing(table.hosting("POST", "/return", name="Bram")) == ["Ada", "Bram"]
 
 
-def test_a_lost_seat_is_claimed_once_even_when_locked(tavern):
+def test_at_a_locked_table_only_the_host_hands_over_a_freed_seat(tavern):
     table = tavern.table("devil-fives", "Ada", "Bram")
     lost = table.keys["Ada"]
     table.play("round")
     table.hosting("PATCH", "", locked=True)
     table.hosting("PATCH", "/seats", name="Ada", free=True)
-    table.sit("ada")
     refused(table.call("POST", "/seats", name="Ada"), 403, "locked")
+    table.keys["ada"] = ok(table.call("POST", "/seats", table.host, name="ada"), 201)["seat_key"]
+    refused(table.call("POST", "/seats", table.host, name="Ada"), 409, "name-taken")
     refused(table.move("spins", lost), 401, "no-key")
     ok(table.move("spins", table.keys["ada"]))
 

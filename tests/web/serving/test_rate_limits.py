@@ -268,3 +268,13 @@ def test_limits_are_read_as_typed_and_stated_in_the_docs():
     page = (ROOT / "docs" / "hosting.md").read_text(encoding="utf-8")
     stated = re.findall(r"^\| `([a-z-]+)` \| ([\d,]+)", page, re.MULTILINE)
     assert (len(stated), read_limits(map("=".join, stated))) == (len(asdict(Limits())), Limits())
+
+
+def test_one_guest_cannot_use_up_a_tables_names(tmp_path):
+    with running(tmp_path, "--limit", "new-players=2") as tavern:
+        table = tavern.table("devil-fives", "Ada", "Bram")
+        assert "new players" in refused(table.call("POST", "/seats", name="Cole"), 429, "too-many")
+        ok(table.call("POST", "/seats", table.host, name="Cole"), 201)
+        table.hosting("PATCH", "/seats", name="Ada", free=True)
+        table.sit("Ada")
+        tavern.table("devil-fives", "Dara")

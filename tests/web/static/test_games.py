@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.pages import DESKTOP, caught_up, press, table_url, take_turns
+from tests.support.pages import DESKTOP, LIVE, caught_up, press, table_url, take_turns
 from tests.support.tavern import eventually, running
 
 NAMES = ["Ada", "<b>Bram</b>", "Zoë O'Neil"]
@@ -107,10 +107,10 @@ def test_real_dice_are_tapped_in_on_a_shared_device_and_the_host_undoes_a_slip(t
 
 def test_a_double_tap_and_a_second_tab_act_once(tavern, visitors):
     table = tavern.table("knucklebones", "Ada", "Bram", dice="loadable", rules={"max_ante": 1})
-    page = visitors.at(table, "Ada", "Bram")
+    page = visitors.at(table, "Ada", "Bram", brisk=False)
     table.play("round; rolls; rolls")
     tab = page.context.new_page()
-    tab.route_web_socket("**/live", lambda socket: socket.connect_to_server().on_message(_first_only(socket)))
+    tab.route_web_socket(LIVE, lambda socket: socket.connect_to_server().on_message(_first_only(socket)))
     tab.goto(page.url)
     for each in (page, tab):
         caught_up(each, table)
@@ -146,7 +146,7 @@ def test_an_animation_keeps_the_result_until_it_ends_and_can_be_skipped(tavern, 
 
 def test_a_double_tap_never_lands_on_the_button_that_comes_next(tavern, visitors):
     table = tavern.table("knucklebones", "Ada", "Bram", dice="real", rules={"max_ante": 1})
-    page = visitors.at(table, "Ada", host=True)
+    page = visitors.at(table, "Ada", host=True, brisk=False)
     page.get_by_role("button", name="Add an NPC").dblclick()
     expect(page.locator(".seat")).to_have_count(3)
     table.play("round" + "; rolls 2 3 4 7 9" * 3)
@@ -213,12 +213,16 @@ def test_a_game_with_no_board_of_its_own_is_played_on_the_plain_one(tmp_path, vi
         visitors.leave()
 
 
-def test_without_websockets_the_page_still_shows_the_log_and_takes_its_turn(tavern, visitors):
-    table = tavern.table("devil-fives", "Ada", "Bram", dice="real")
-    table.play("round")
-    page = visitors.visit(None, storage={f"keys:{table.id}": {"seats": [["Ada", table.keys["Ada"]]]}})
-    page.route_web_socket("**/live", lambda socket: socket.close())
-    page.goto(table_url(table))
-    expect(page.get_by_role("log")).to_contain_text("Round 1 begins.")
-    press(page, "Bram")
-    expect(page.get_by_role("log")).to_contain_text("it points at Bram")
+def test_the_review_comes_with_its_meaning_and_says_when_it_cannot(tavern, visitors):
+    table = tavern.table("knucklebones", "Ada", "Bram", dice="real", rules={"max_ante": 1})
+    table.hosting("PATCH", "", coach=True)
+    table.play("round; rolls 9 9 4 4 2; rolls 3 5 7 5 5; stays; stays; keeps all; keeps all")
+    page = visitors.at(table, "Bram")
+    visitors.expected.append("ERR_FAILED")
+    page.route("**/review?*", lambda route: route.abort(), times=1)
+    press(page, "Review")
+    expect(page.get_by_role("dialog")).to_contain_text("cannot be reached")
+    press(page, "Ask again")
+    expect(page.get_by_role("dialog")).to_contain_text(
+        re.compile("costliest mistake was keeping all.*Luck is")
+    )

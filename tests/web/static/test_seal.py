@@ -9,7 +9,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.helpers import CASES
-from tests.support.pages import caught_up, randomness_in, table_url
+from tests.support.pages import LIVE, caught_up, randomness_in, table_url
 from tests.support.tavern import running
 
 CHEAT = [
@@ -103,7 +103,7 @@ def test_a_secret_swapped_once_the_randomness_is_in_raises_the_alarm(tavern, vis
     def swap(message):
         return re.sub(r'"hash":"\w+"', f'"hash":"{"ab" * 32}"', message) if '"update"' in message else message
 
-    page.route_web_socket("**/live", lambda ws: ws.connect_to_server().on_message(lambda m: ws.send(swap(m))))
+    page.route_web_socket(LIVE, lambda ws: ws.connect_to_server().on_message(lambda m: ws.send(swap(m))))
     page.goto(table_url(table))
     caught_up(page, table)
     visitors.expected.append("403")
@@ -125,3 +125,18 @@ def test_the_page_agrees_with_the_test_vectors_and_with_hashlib(tavern, visitors
         return messages.map((bytes) => toHex(sha256(bytes)));
     }"""
     assert page.evaluate(digest, messages) == [hashlib.sha256(bytes(m)).hexdigest() for m in messages]
+
+
+def test_the_tick_is_only_for_a_round_that_this_page_saw_and_checked(tavern, visitors):
+    table, page = seated(tavern, visitors)
+    shield = page.locator(".dice-kind")
+    play_round(table, page)
+    expect(shield).to_have_attribute("title", "Dice checked")
+    table.hosting("PATCH", "", dice="loadable")
+    table.play("round; rolls; rolls; out")
+    table.hosting("PATCH", "", dice="thrown")
+    expect(shield).to_have_attribute("title", "Sealed")
+    table.play("round; rolls")
+    late = visitors.at(table, "Bram")
+    table.play("rolls; out")
+    expect(late.locator(".dice-kind")).to_have_attribute("title", "Sealed, partly checked")

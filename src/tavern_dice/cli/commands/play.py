@@ -87,7 +87,8 @@ def _resumed(save: Save) -> Record:
     if is_refereed(record):
         raise TavernError(
             f'{printable(str(save.path))} is a refereed game. To play it here, delete its "# referee" line. '
-            f"To go on refereeing it:\n  {own_command()} referee {record.game.name} --resume --record {save.quoted_path}"
+            "To go on refereeing it:\n"
+            f"  {own_command()} referee {record.game.name} --resume --record {save.quoted_path}"
         )
     return record
 

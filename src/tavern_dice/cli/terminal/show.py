@@ -14,7 +14,7 @@ from tavern_dice.core.game import Game
 from tavern_dice.core.money import format_amount, format_net
 from tavern_dice.core.player import Player
 from tavern_dice.narration.board import board_for
-from tavern_dice.narration.story import valuable_name
+from tavern_dice.narration.story import holdings, valuable_name
 from tavern_dice.narration.words import Tone, words_for
 from tavern_dice.records.ledger import Account, Ledger
 from tavern_dice.table.log import Happening, Talk, as_a_line
@@ -86,7 +86,7 @@ def show_purses(screen: Screen, game: Game) -> None:
         rows.append([player.name, format_amount(player.coin), ", ".join(filter(None, notes))])
     if game.in_round:
         staked = ", ".join(map(valuable_name, game.bank.pot_valuables))
-        rows.append(["The pot", format_amount(game.pot), staked])
+        rows.append(["The pot", format_amount(game.bank.pot_coin), staked])
     screen.say(columns(rows, amounts=[1]))
 
 
@@ -96,11 +96,15 @@ def show_ledger(screen: Screen, ledger: Ledger) -> None:
     for account in ledger.accounts:
         goods = {"won": account.won, "lost": account.lost}
         notes = [f"{how} {listed(map(valuable_name, things))}" for how, things in goods.items() if things]
-        net = Text(format_net(account.net) if account.net else "even", "green" if account.net >= 0 else "red")
+        if account.coin_given:
+            notes.append(f"{format_net(account.coin_given)} between rounds")
+        won = account.coin_won
+        net = Text(format_net(won) if won else "even", "green" if won >= 0 else "red")
         remarks = "; ".join(notes + _standing(account))
-        rows.append([account.name, net, f"has {format_amount(account.end)}", remarks])
+        rows.append([account.name, net, f"has {holdings(account.coin, account.valuables)}", remarks])
     if ledger.temple:
-        rows.append(["The temple", format_net(ledger.temple), "", ""])
+        tithe = holdings(ledger.temple_coin, ledger.temple_valuables)
+        rows.append(["The temple", format_net(ledger.temple_coin), f"has {tithe}", ""])
     screen.say(columns(rows, amounts=[1]))
 
 

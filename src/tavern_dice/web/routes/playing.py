@@ -120,10 +120,16 @@ async def look_with_keys(table: ThisTable, body: KeysHeld) -> Response:
 @router.post("/tables/{id}/seats", status_code=201)
 async def take_a_seat(table: ThisTable, body: NewSeat) -> Seated:
     """During a round, the seat is taken when the round ends."""
+
+    def sit(draft: Draft, caller: Caller) -> str:
+        known = len(draft.table.seats)
+        name = seats.sit(draft, caller, body.name, key, body.queue)
+        if len(draft.table.seats) > known and not caller.host:
+            table.site.rate_limits.new_players.spend(f"{table.address} at {table.id}")
+        return name
+
     key = body.key or new_key()
-    name, _ = await table.site.tables.change(
-        table.id, table.keys, lambda d, c: seats.sit(d, c, body.name, key, body.queue)
-    )
+    name, _ = await table.site.tables.change(table.id, table.keys, sit)
     return Seated(seat_key=key, name=name)
 
 

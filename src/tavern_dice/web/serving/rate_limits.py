@@ -28,6 +28,7 @@ class Limits:
     address_sockets: int = 5_000
     requests: int = 5_000
     new_tables: int = 2_000
+    new_players: int = 100
     costly: int = 1_200
     wrong_passwords: int = 100
 
@@ -108,6 +109,7 @@ class RateLimits:
         self.limits = limits
         self.requests = Allowance("requests", limits.requests, 10)
         self.new_tables = Allowance("new tables", limits.new_tables, 24 * 3600)
+        self.new_players = Allowance("new players for this table", limits.new_players, 24 * 3600)
         self.costly = Allowance("records, exports and questions", limits.costly, 60)
         self.wrong_passwords = Allowance("wrong passwords", limits.wrong_passwords, 3600)
         self._sockets = 0

@@ -4,6 +4,7 @@ import { call, quietly } from "../shared/api.js";
 import { button, field, form, note, quiet, row, select } from "../shared/forms.js";
 import { changed, h } from "../shared/render.js";
 import { toast } from "../shared/toast.js";
+import { ruleValue } from "../shared/words.js";
 import { act, session, tablePath } from "../table/session.js";
 
 /** @typedef {TableView["rules"]} Rules */
@@ -71,9 +72,10 @@ export function rulesTab(table) {
 }
 
 /** @param {RuleView} rule @param {unknown} value */
-function control({ name, kind, choices }, value) {
+function control(rule, value) {
+  const { name, kind, choices } = rule;
   if (kind === "switch") return h("input", { name, type: "checkbox", checked: value === true });
   if (kind === "amount") return h("input", { name, value, required: true });
-  const labelled = choices.map((choice) => [String(choice), String(choice).replace("-", " ")]);
+  const labelled = choices.map((choice) => [String(choice), ruleValue(rule, choice)]);
   return select(labelled, String(value), { name });
 }

@@ -37,7 +37,8 @@ function compare() {
   for (const [control, place] of before)
     if (apart(place, places.get(control))) vacated.push({ control, place, until: now + SETTLING });
   for (const [control, place] of places) {
-    if (!apart(place, before.get(control))) continue;
+    // Unfolding something does no harm.
+    if (!apart(place, before.get(control)) || control.matches("summary")) continue;
     const taken = vacated.filter((other) => other.control !== control && overlap(other.place, place)).pop();
     if (taken) holdBack(control, taken.until - now);
   }

@@ -21,5 +21,17 @@ export function short(name) {
 /** @param {Valuable[]} valuables */
 export const goods = (valuables) => valuables.map(({ name, worth }) => `${name} (${coin(worth)})`).join(", ");
 
+/**
+ * Never rounded to a certainty that it is not.
+ * @param {number} chance
+ */
+export function percent(chance) {
+  if (chance > 0 && chance < 0.01) return "<1%";
+  return chance > 0.99 && chance < 1 ? ">99%" : `${Math.round(chance * 100)}%`;
+}
+
+/** @param {RuleView} rule @param {unknown} value */
+export const ruleValue = ({ words }, value) => ({ true: "yes", false: "no", ...words })[String(value)] ?? String(value);
+
 /** @param {number} count @param {string} one */
 export const counted = (count, one, many = `${one}s`) => `${count} ${count === 1 ? one : many}`;

@@ -1,6 +1,8 @@
 // The coach's win chances, hints and reviews, where the game master allows them.
 
-import { call, orSayWhy, quietly } from "../shared/api.js";
+import { call, orSayWhy, quietly, Refused } from "../shared/api.js";
+import { openDialog } from "../shared/dialog.js";
+import { button, note } from "../shared/forms.js";
 import { changed, h } from "../shared/render.js";
 import { session, tablePath } from "./session.js";
 
@@ -10,41 +12,37 @@ import { session, tablePath } from "./session.js";
 let chances = null;
 /** @type {(Answer & Hint) | null} */
 let hint = null;
-/** @type {(Answer & Review) | null} */
-let review = null;
 let askedAbout = -1;
 let asking = false;
 
 /**
- * Fetch what the coach has to say of the table as shown. Answers about a later moment stay unseen until it is.
+ * Fetch the chances at the table as shown. Answers about a later moment stay unseen until it is.
  * @param {TableView} table
  */
 export async function consultCoach(table) {
-  if (!table.coach || !table.board || asking || askedAbout === table.moved) return;
+  if (!table.coach || !table.turn || asking || askedAbout === table.moved) return;
   if (session.latest?.moved !== table.moved) return;
   askedAbout = table.moved;
   asking = true;
-  const answer = await quietly(call("GET", `${tablePath}/${table.turn ? "chances" : "review"}?moved=${table.moved}`));
+  chances = await quietly(call("GET", `${tablePath}/chances?moved=${table.moved}`));
   asking = false;
-  if (table.turn) chances = answer;
-  else review = answer;
   changed();
 }
 
 /** @template {Answer} A @param {TableView} table @param {A | null} answer */
 const about = (table, answer) => (table.coach && answer?.moved === table.moved ? answer : null);
 
+/** @param {TableView} table */
+export const chancesAnswer = (table) => about(table, chances);
+
 /** @param {TableView} table @param {string} name */
 export function winChance(table, name) {
-  const known = about(table, chances)?.chances;
+  const known = chancesAnswer(table)?.chances;
   return known && Object.hasOwn(known, name) ? known[name] : undefined;
 }
 
 /** @param {TableView} table */
 export const hintFor = (table) => about(table, hint);
-
-/** @param {TableView} table */
-export const reviewFor = (table) => about(table, review);
 
 export async function askForHint() {
   hint = await orSayWhy(call("GET", `${tablePath}/hint`));
@@ -55,12 +53,41 @@ export async function askForHint() {
 export const smallPrint = ({ exact, assumes }) =>
   h("details", { class: "small-print" }, h("summary", {}, exact ? "Exact, as it assumes…" : "Approximate…"), assumes);
 
-/** @param {TableView} table */
-export function reviewLines(table) {
-  const answer = reviewFor(table);
-  if (!answer) return [];
-  return [answer.players.map(({ summary }) => h("p", {}, summary)), smallPrint(answer)];
+/**
+ * The review of the round just played, shown as it grows. It goes on while the next round is played.
+ * @param {TableView} table
+ */
+export function showReview({ moved }) {
+  /** @type {(Answer & Review) | null} */
+  let review = null;
+  let fault = "";
+  const follow = async () => {
+    fault = "";
+    changed();
+    try {
+      do {
+        review = await call("GET", `${tablePath}/review?moved=${moved}&partial=true`);
+        if (!review) fault = "The game had moved on before the coach could look at that round.";
+        changed();
+      } while (review?.progress && dialog.open);
+    } catch (error) {
+      if (!(error instanceof Refused)) throw error;
+      fault = error.message;
+      changed();
+    }
+  };
+  const dialog = openDialog("The coach’s review", () =>
+    h("div", { class: "prose" }, fault ? [h("p", {}, fault), button("Ask again", follow)] : reviewLines(review)),
+  );
+  follow();
 }
 
-/** @param {TableView} table */
-export const chancesAnswer = (table) => about(table, chances);
+/** @param {(Answer & Review) | null} review */
+function reviewLines(review) {
+  if (review && !review.progress)
+    return [review.players.map(({ summary }) => h("p", {}, summary)), note(review.luck_means), smallPrint(review)];
+  const { weighed = 0, choices = 0, mistakes = [] } = review?.progress ?? {};
+  const label = choices ? `The coach has weighed ${weighed} of ${choices} choices.` : "The coach is thinking.";
+  const bar = h("progress", { max: choices || null, value: choices ? weighed : null, "aria-label": label });
+  return [h("p", {}, label), bar, mistakes.map((words) => h("p", {}, words))];
+}

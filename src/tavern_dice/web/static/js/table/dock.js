@@ -3,13 +3,13 @@
 import { showLedger } from "../dialogs/ledger.js";
 import { lostSeats, seatForm, showYou } from "../dialogs/you.js";
 import { call, orSayWhy, quietly } from "../shared/api.js";
-import { confirmThat, openDialog } from "../shared/dialog.js";
+import { confirmThat } from "../shared/dialog.js";
 import { button, quiet } from "../shared/forms.js";
 import { byId, changed, h, render, topDialog } from "../shared/render.js";
 import { holdBack } from "../shared/taps.js";
 import { short } from "../shared/words.js";
 import { betweenRounds, seatRequest } from "./break.js";
-import { askForHint, hintFor, reviewFor, reviewLines, smallPrint } from "./coach.js";
+import { askForHint, hintFor, showReview, smallPrint } from "./coach.js";
 import { chanceControls, choiceControls, moveButton } from "./controls.js";
 import { skip } from "./motion.js";
 import {
@@ -177,11 +177,9 @@ function extras(table, control) {
     if (await confirmThat("Take that back?", what, "Take it back", stillAt(table)))
       once(table, () => postFor(table, "/undo", {}, keyFor()));
   };
-  const lines = h("div", { class: "prose" }, reviewLines(table));
-  const review = () => openDialog("The coach’s review", () => lines);
   return [
     control && table.coach && table.asked.kind === "choice" && !hintFor(table) && quiet("Hint", hint),
-    reviewFor(table) && quiet("Review", review),
+    table.coach && table.outcome && quiet("Review", () => showReview(table)),
     host && table.turn && !control && !table.automatic && quiet("Play for them", () => stepIn(table)),
     host && table.undo && quiet("Take back", takeBack),
     !belongs() && quiet("Take a seat", showYou),

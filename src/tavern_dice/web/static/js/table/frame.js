@@ -10,7 +10,7 @@ import { openDialog } from "../shared/dialog.js";
 import { button, note } from "../shared/forms.js";
 import { icon } from "../shared/icons.js";
 import { byId, h, render } from "../shared/render.js";
-import { coin, counted } from "../shared/words.js";
+import { coin, counted, ruleValue } from "../shared/words.js";
 import { chancesAnswer, smallPrint } from "./coach.js";
 import { sealVerdict } from "./seal.js";
 import { isMine, session } from "./session.js";
@@ -112,8 +112,7 @@ function menu() {
 /** @param {TableView} table */
 function houseRules(table) {
   const rules = session.tavern.rules[table.game] ?? [];
-  const said = (/** @type {unknown} */ value) => (typeof value === "boolean" ? (value ? "yes" : "no") : value);
-  const items = rules.map((rule) => h("li", {}, `${rule.label}: ${said(table.rules[rule.name])}`));
+  const items = rules.map((rule) => h("li", {}, `${rule.label}: ${ruleValue(rule, table.rules[rule.name])}`));
   return [h("h2", {}, "At this table"), h("ul", {}, items)];
 }
 

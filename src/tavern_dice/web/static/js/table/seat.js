@@ -4,7 +4,7 @@ import { boardOf } from "../boards/index.js";
 import { dice, emptyPlaces } from "../shared/dice.js";
 import { icon, tint } from "../shared/icons.js";
 import { h } from "../shared/render.js";
-import { coin, counted, goods } from "../shared/words.js";
+import { coin, counted, goods, percent } from "../shared/words.js";
 import { winChance } from "./coach.js";
 import { isMine, session } from "./session.js";
 
@@ -32,13 +32,12 @@ export function seatPlate(table, seat) {
   const classes = ["seat", table.turn === name && "turn", isMine(name) && "mine", style].filter(Boolean).join(" ");
   const colour = tint(seat.place - 1);
   const chance = winChance(table, name);
-  const percent = chance !== undefined && (chance > 0 && chance < 0.01 ? "<1" : Math.round(chance * 100));
   const tags = [
     isMine(name) && h("span", { class: "tag you" }, "You"),
     (seat.free || (seat.held && session.company.away.includes(name))) && h("span", { class: "tag away" }, "Away"),
     place.role && h("span", { class: "tag" }, place.role),
     word && h("span", { class: `tag ${style}` }, word),
-    percent !== false && h("span", { class: "tag chance", title: "Chance of winning this round" }, `${percent}%`),
+    chance !== undefined && h("span", { class: "tag chance", title: "Chance of winning this round" }, percent(chance)),
   ];
   const purse = [
     coin(seat.coin),

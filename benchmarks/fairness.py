@@ -1,0 +1,119 @@
+"""A quick question beside another table's heaviest work, and shutting down in the middle of that work."""
+
+import random
+import statistics
+import tempfile
+import threading
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+
+import httpx
+
+from benchmarks.timing import verdict
+from tavern_dice import Player, Record, Step, new_game, throw
+from tests.support.server_process import Server
+
+SLACK_SECONDS = 0.25
+SHUTDOWN_SECONDS = 5
+QUESTIONS = 20
+
+
+def _crowded_round(seed: int) -> str:
+    """Eight players who all stay, so that the review has the most to weigh."""
+    rng = random.Random(seed)
+    record = Record.begin(new_game("knucklebones", "ABCDEFGH", {"seats": 8, "max_ante": 1}))
+    record, _ = record.apply(Step("round"))
+    while record.game.in_round:
+        asked = record.game.pending()
+        staying = Step("stays", asked.player)
+        step = throw(asked, rng) if asked.kind != "choice" else rng.choice(asked.steps())
+        record, _ = record.apply(staying if asked.allows(staying) else step)
+    return record.to_toml()
+
+
+def _long_evening(departed: int, rounds: int) -> str:
+    opening = Record.begin(new_game("devil-fives", [Player("A", 10**8), Player("B", 10**8)])).to_toml()
+    comings = "".join(f"P{n}: joins 1gp\nP{n}: leaves\n" for n in range(departed))
+    played = "round\nA: spins B\nB: rolls 1 2\nB: buys\nB: rolls 3\nB: buys\nB: rolls 4\n" * rounds
+    return opening.replace("steps = '''\n", f"steps = '''\n{comings}{played}")
+
+
+def _open(http: httpx.Client, record: str) -> str:
+    opened = http.post("/api/records", content='# table: {"coach": true}\n' + record).json()
+    return f"/api/tables/{opened['id']}"
+
+
+def _seconds(http: httpx.Client, paths: list[str]) -> float:
+    taken = []
+    for path in paths:
+        start = time.perf_counter()
+        http.get(path).raise_for_status()
+        taken.append(time.perf_counter() - start)
+    return statistics.quantiles(taken, n=10)[-1]
+
+
+def _in_background(work: Callable[[], object]) -> threading.Event:
+    stop = threading.Event()
+
+    def repeat() -> None:
+        with suppress(httpx.HTTPError, KeyError):
+            while not stop.is_set():
+                work()
+
+    threading.Thread(target=repeat, daemon=True).start()
+    time.sleep(0.5)
+    return stop
+
+
+def run() -> bool:
+    with tempfile.TemporaryDirectory() as folder:
+        server = Server.tavern(Path(folder))
+        try:
+            return _measure(server, httpx.Client(base_url=server.url, trust_env=False, timeout=120))
+        finally:
+            with suppress(Exception):
+                server.kill()
+
+
+def _measure(server: Server, http: httpx.Client) -> bool:
+    seeds, rng = iter(range(10**6)), random.Random(0)
+    longest, long = _open(http, _long_evening(998, 6600)), _open(http, _long_evening(0, 300))
+
+    def fresh_hint() -> str:
+        record = Record.begin(new_game("knucklebones", "AB", {"max_ante": 1})).apply(Step("round"))[0]
+        while record.game.pending().kind == "roll":
+            record, _ = record.apply(throw(record.game.pending(), rng))
+        return f"{_open(http, record.to_toml())}/hint"
+
+    def review() -> None:
+        http.get(f"{_open(http, _crowded_round(next(seeds)))}/review")
+
+    met = True
+    for what, quick, heavy in (
+        ("A hint beside eight-player reviews", fresh_hint, review),
+        (
+            "A ledger of 2,100 steps beside one of 48,000",
+            lambda: f"{long}/ledger",
+            lambda: http.get(f"{longest}/ledger"),
+        ),
+    ):
+        http.get(quick())
+        heavy()
+        alone, asked = (
+            _seconds(http, [quick() for _ in range(QUESTIONS)]),
+            [quick() for _ in range(QUESTIONS)],
+        )
+        stop = _in_background(heavy)
+        beside = _seconds(http, asked)
+        stop.set()
+        figures = f"{beside * 1000:.0f} ms against {alone * 1000:.0f} ms alone"
+        met &= verdict(what, figures, beside / alone, most=max(3, 1 + SLACK_SECONDS / alone))
+    _in_background(review)
+    _in_background(lambda: http.get(f"{longest}/log"))
+    start = time.perf_counter()
+    server.process.terminate()
+    server.process.wait()
+    taken = time.perf_counter() - start
+    return met & verdict("Shutting down under both", f"{taken:.1f} s", taken / SHUTDOWN_SECONDS, most=1)
