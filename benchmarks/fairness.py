@@ -90,13 +90,16 @@ def _measure(server: Server, http: httpx.Client) -> bool:
     def review() -> None:
         http.get(f"{_open(http, _crowded_round(next(seeds)))}/review")
 
+    def export() -> None:
+        http.get(f"{longest}/ledger")
+
     met = True
     for what, quick, heavy in (
         ("A hint beside eight-player reviews", fresh_hint, review),
         (
             "A ledger of 2,100 steps beside one of 48,000",
             lambda: f"{long}/ledger",
-            lambda: http.get(f"{longest}/ledger"),
+            export,
         ),
     ):
         http.get(quick())

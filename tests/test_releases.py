@@ -16,17 +16,19 @@ from tests.support.helpers import CASES, ROOT, coins, command_after, run
 from tests.support.tavern import Hosted, ok, running
 
 RELEASE = CASES / "releases" / "b4e2112"
-REWORDED = {
+CORRECTED = {
     "change: ante is now 2gp, max_ante is now 4gp and max_raise is now 2gp.": (
         "change. Ante: 2gp. Highest ante: 4gp. Highest raise: 2gp."
     ),
+    "6gp 4sp, with silver ring": "5gp 4sp and silver ring",
+    '"leads": true, "count_off": [4]': '"leads": false, "count_off": [4]',
 }
-"""Sentences for people that have been corrected since."""
+"""What was wrong, or badly put, and has been corrected since."""
 
 
 def released(name):
     text = (RELEASE / f"{name}.json").read_text("utf-8")
-    for then, now in REWORDED.items():
+    for then, now in CORRECTED.items():
         text = text.replace(then, now)
     return json.loads(text)
 

@@ -16,16 +16,16 @@ def test_the_result_counts_a_staked_ring_once_and_tells_of_the_change(tavern):
 
 def test_the_result_tells_of_a_hand_of_deaths_fine(tavern):
     table = tavern.table("knucklebones", "Ada", "Bram", dice="real", rules=FIXED)
-    moves = "round; rolls 1 1 1 1 2; rolls 9 9 9 9 9; declares; stays; stays; rolls 1; keeps all"
+    moves = "round; rolls 1 1 1 1 2; rolls 9 9 9 9 9; declares; stays; stays; stays; rolls 1; keeps all"
     assert "5gp" in table.play(moves)["outcome"].partition("wins")[0]
 
 
 def test_the_loser_of_a_count_off_no_longer_leads(tavern):
     table = tavern.table("knucklebones", "Ada", "Bram", dice="real", rules=FIXED)
     seen = table.play("round; rolls 2 3 4 5 6; rolls 2 3 4 5 6; stays; stays; keeps all; keeps all")
-    assert [hand["leads"] for hand in seen["board"]["hands"]] == [True, True]
+    assert [hand["leads"] for hand in seen["board"]["holdings"]] == [True, True]
     seen = table.play("rolls 3; rolls 9")
-    assert [hand["player"] for hand in seen["board"]["hands"] if hand["leads"]] == [seen["winner"]]
+    assert [hand["player"] for hand in seen["board"]["holdings"] if hand["leads"]] == [seen["winner"]]
 
 
 def test_the_last_one_standing_is_announced(tavern):

@@ -62,9 +62,13 @@ class Tables:
             await self._tasks.stop()
             for live in self.in_memory.values():
                 live.cancel_timer()
-            self.workers.close()
-            self.histories.close()
+            self.end_workers()
             self._writer.close()
+
+    def end_workers(self) -> None:
+        """Refuse all long work, in hand or to come. None of it changes a table."""
+        self.workers.close()
+        self.histories.close()
 
     async def open(self, record: Record, host_key: str, prepare: Action[object] | None = None) -> Update:
         """A new table, from a record with few steps or none. `prepare` acts as its host."""

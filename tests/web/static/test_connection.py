@@ -1,7 +1,5 @@
 """A bad connection, or a forgetful browser, never strands anyone."""
 
-import re
-
 from playwright.sync_api import expect
 
 from tests.support.pages import LIVE, caught_up, press, randomness_in, table_url
@@ -62,13 +60,9 @@ def test_a_lost_answer_costs_neither_the_seat_nor_a_second_move(tavern, visitors
     visitors.expected += ["ERR_FAILED", "409"]
 
     def lose_the_answer(route):
-        path, key = (
-            re.search(r"(/\w+)\?", route.request.url)[1],
-            route.request.headers.get("authorization", ""),
-        )
-        assert table.call(
-            "POST", path, key.removeprefix("Bearer "), **route.request.post_data_json
-        ).is_success
+        sent, path = route.request, route.request.url.partition(str(tavern.port))[2]
+        headers = {name: value for name, value in sent.headers.items() if name == "authorization"}
+        assert tavern.http.post(path, json=sent.post_data_json, headers=headers).is_success
         route.abort()
 
     for path in ("seats", "moves"):

@@ -81,7 +81,7 @@ def test_a_game_is_played_to_its_end(tavern, other_browser, game, purse):
     )
     box = eventually(lambda: browser.find_elements("css selector", "#dock input"))[0]
     box.clear()
-    box.send_keys("Zoë\n")
+    box.send_keys("Zoë", webdriver.Keys.ENTER)
     eventually(lambda: text_of(browser, ".seat.mine .name") == "Zoë")
 
     def over():

@@ -18,8 +18,8 @@ def centre(page, name):
 def tap_twice(page, name, between):
     """The second tap comes 450 ms after `between` has seen the page change."""
     place = centre(page, name)
+    page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 2)
     page.mouse.click(*place)
-    page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 0.05)
     between()
     page.clock.run_for(450)
     page.mouse.click(*place)
@@ -64,13 +64,13 @@ def test_a_double_tap_moves_a_player_one_place_and_frees_nobody(tavern, visitors
 
 def test_a_double_tap_takes_one_valuable_away(tavern, visitors):
     table, page = at_the_players_tab(tavern, visitors, "Ada")
-    tap_twice(page, "Take away", lambda: expect(page.get_by_role("dialog")).not_to_contain_text("ring"))
+    tap_twice(page, "Take away", lambda: expect(page.get_by_role("dialog")).not_to_contain_text("ring ("))
     centre(page, "Take away")
     assert table.look()["players"][0]["valuables"] == ["map"]
 
 
 def test_a_question_about_one_round_is_withdrawn_when_that_round_ends(tavern, visitors):
-    table = tavern.table("knucklebones", "Ada", "Bram", rules={"max_ante": 1})
+    table = tavern.table("knucklebones", "Ada", "Bram", dice="loadable", rules={"max_ante": 1})
     table.play("round; rolls; rolls")
     page = visitors.at(table, host=True)
     for name in ("Game master", "Table", "Abandon the round"):

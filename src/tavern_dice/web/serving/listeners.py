@@ -70,4 +70,6 @@ async def serving(site: Site, bound: socket.socket) -> AsyncIterator[None]:
     try:
         yield
     finally:
+        # First, or the listeners would wait for the requests that wait for them.
+        site.tables.end_workers()
         await asyncio.gather(stop(), reach.stop())

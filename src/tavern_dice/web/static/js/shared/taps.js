@@ -57,6 +57,8 @@ export function holdBack(control, milliseconds = SETTLING) {
 
 /** @param {Event} event */
 function refuse(event) {
+  // Enter in a text box clicks its form's button, and is meant wherever that button has got to.
+  if (event instanceof UIEvent && !event.detail && document.activeElement instanceof HTMLInputElement) return;
   if (!Array.from(waiting.keys()).some((control) => event.composedPath().includes(control))) return;
   event.preventDefault();
   event.stopPropagation();

@@ -83,9 +83,9 @@ export const isMine = (name) => name !== null && session.you.seats.includes(name
  * @param {string | null} [name]
  */
 export function keyFor(name = null) {
-  const { host, seats } = keysFor(tableId);
+  const { host, seats, untried } = keysFor(tableId);
   const good = new Map(seats.filter(([seat]) => isMine(seat)));
-  return good.get(name ?? "") ?? (session.you.host ? host : undefined) ?? [...good.values()][0];
+  return good.get(name ?? "") ?? (session.you.host ? host : undefined) ?? [...good.values(), ...(untried ?? [])][0];
 }
 
 /**
