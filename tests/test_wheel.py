@@ -1,10 +1,14 @@
+import os
 import subprocess
 import sys
 import zipfile
 
+import pytest
+
 from tests.support.helpers import ROOT, run
 
 
+@pytest.mark.skipif("WINEPREFIX" in os.environ, reason="run.py cannot install uv under Wine")
 def test_the_wheel_carries_everything_and_plays_from_any_folder(tmp_path):
     build = [
         sys.executable,

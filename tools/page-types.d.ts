@@ -11,17 +11,33 @@ type Account = {
   net: number;
   start_coin: number;
   coin_won: number;
+  coin_wagered: number;
+  coin_paid: number;
   coin_given: number;
+  coin_aside: number;
   coin: number;
   brought: Array<Valuable>;
   won: Array<Valuable>;
   lost: Array<Valuable>;
+  received: Array<Valuable>;
+  gave: Array<Valuable>;
   given: Array<Valuable>;
   taken: Array<Valuable>;
+  aside: Array<Valuable>;
   valuables: Array<Valuable>;
   drinks: number;
   in_game: boolean;
   coin_won_by_round: Array<[number, number]>;
+  best: Haul | null;
+};
+
+type AccusationView = {
+  accuser: string;
+  accused: string;
+  d20: number | null;
+  insight: number;
+  total: number;
+  verdict: "caught" | "cleared" | "dropped" | null;
 };
 
 type Adapter = {
@@ -60,6 +76,13 @@ type Bought = {
   picked_up: number | null;
 };
 
+type CardView = {
+  name: string;
+  words: string;
+  approved: boolean;
+  mark: number;
+};
+
 type Chances = {
   chances: Record<string, number>;
   exact: boolean;
@@ -73,11 +96,34 @@ type ChangeGiven = {
   amount: number;
 };
 
+type Character = {
+  sleight?: number;
+  insight?: number;
+  stamina?: number;
+  cheats?: number;
+  accuses?: number | null;
+  wagers?: number;
+  lines?: Record<string, Array<string>>;
+  notes?: string;
+  hidden?: Array<Valuable>;
+};
+
 type Company = {
   type: "company";
   here: Array<string>;
   away: Array<string>;
   editing: boolean;
+};
+
+type Condition = {
+  state?: number;
+  drinks?: number;
+  tries?: number;
+  barred?: boolean;
+  caught?: Array<string>;
+  scheming?: boolean;
+  face?: number;
+  totals?: Record<string, number>;
 };
 
 type CountOffCalled = {
@@ -116,6 +162,14 @@ type Declared = {
   player: string;
 };
 
+type DenListing = {
+  id: string;
+  name: string;
+  title: string;
+  read_aloud: string;
+  own: boolean;
+};
+
 type DevilCame = {
   kind: "DevilCame";
   player: string;
@@ -144,6 +198,12 @@ type DiceRolled = {
   showing: Array<number>;
 };
 
+type Dossier = {
+  name: string;
+  character: Character;
+  condition: Condition;
+};
+
 type Drank = {
   kind: "Drank";
   player: string;
@@ -168,12 +228,19 @@ type Fumbled = {
   player: string;
 };
 
+type GameChanged = {
+  kind: "GameChanged";
+  to: string;
+};
+
 type GameView = {
   name: string;
   title: string;
   blurb: string;
   has_dagger: boolean;
   has_coach: boolean;
+  read_aloud: string;
+  lore: string;
 };
 
 type Hand = {
@@ -188,6 +255,19 @@ type HandRolled = {
   dice: Array<number>;
   showing: Array<number>;
   hand: Hand;
+};
+
+type Handed = {
+  kind: "Handed";
+  player: string;
+  to: string;
+  what: number | Valuable;
+};
+
+type HandedBack = {
+  kind: "HandedBack";
+  player: string;
+  what: number | Valuable;
 };
 
 type Happening = { text: string | null } & (
@@ -212,6 +292,15 @@ type Happening = { text: string | null } & (
   | SeatTaken
   | RulesChanged
   | DiceChanged
+  | GameChanged
+  | Watching
+  | Handed
+  | Pocketed
+  | PrizeStaked
+  | PrizeWon
+  | Wagered
+  | WagerWon
+  | HandedBack
   | OfferingMade
   | SpinPaidFor
   | Drank
@@ -238,6 +327,13 @@ type Happening = { text: string | null } & (
   | Talk
 );
 
+type Haul = {
+  round: number;
+  coin: number;
+  valuables: Array<Valuable>;
+  worth: number;
+};
+
 type Hint = {
   move: string;
   reason: string;
@@ -256,6 +352,12 @@ type HoldingView = {
   declared: boolean;
   leads: boolean;
   count_off: Array<number>;
+};
+
+type HostView = {
+  false_tells: boolean;
+  looks: boolean;
+  secrets: Secrets | null;
 };
 
 type Joined = {
@@ -327,6 +429,9 @@ type Note = {
   player?: string | null;
   seconds?: number;
   steps?: Array<Step>;
+  other?: string | null;
+  roll?: number;
+  bonus?: number;
   text?: string;
 };
 
@@ -360,12 +465,28 @@ type Ousted = {
   due: string;
 };
 
+type OwnScene = {
+  seats: Array<OwnSeatView>;
+  requests: Array<RequestView>;
+  cards: Array<CardView>;
+  host: HostView | null;
+};
+
+type OwnSeatView = {
+  name: string;
+  modifiers: Record<string, number>;
+  may_cheat: boolean;
+  may_accuse: Array<string>;
+  secrets: Array<string>;
+};
+
 type OwnView = {
   type: "you";
   host: boolean;
   seats: Array<string>;
   loads: Array<Load>;
   awaited_at: number | null;
+  scene: OwnScene;
 };
 
 type Paid = {
@@ -404,6 +525,32 @@ type PlayerSummary = {
   valuables: Array<string>;
 };
 
+type Pocketed = {
+  kind: "Pocketed";
+  player: string;
+  valuable: Valuable;
+};
+
+type Preview = {
+  possible: boolean;
+  words: string;
+  warning: string;
+  odds: string;
+};
+
+type PrizeStaked = {
+  kind: "PrizeStaked";
+  player: string;
+  valuable: Valuable;
+};
+
+type PrizeWon = {
+  kind: "PrizeWon";
+  player: string | null;
+  owner: string;
+  valuable: Valuable;
+};
+
 type Progress = {
   weighed: number;
   choices: number;
@@ -433,8 +580,17 @@ type ReachView = {
 
 type RefusedMessage = {
   type: "refused";
-  code: "closed" | "damaged" | "illegal" | "locked" | "name-taken" | "no-key" | "not-allowed" | "not-found" | "not-saved" | "not-your-turn" | "password" | "stale" | "table-full" | "too-large" | "too-many" | "unavailable";
+  code: "closed" | "damaged" | "illegal" | "locked" | "name-taken" | "no-key" | "not-allowed" | "not-found" | "not-saved" | "not-your-turn" | "password" | "paused" | "stale" | "table-full" | "too-large" | "too-many" | "unavailable";
   message: string;
+};
+
+type RequestView = {
+  id: number;
+  step: Step;
+  by: string | null;
+  words: string;
+  waiting_for: Array<string>;
+  needs_host: string;
 };
 
 type Review = {
@@ -465,6 +621,19 @@ type RuleView = {
 type RulesChanged = {
   kind: "RulesChanged";
   rules: Array<[string, string]>;
+};
+
+type SceneView = {
+  den: string;
+  read_aloud: string;
+  party: Array<string>;
+  cheating: boolean;
+  drink: "ale" | "spirits" | "wine" | null;
+  fine: number;
+  stakes: Array<StakeView>;
+  accusation: AccusationView | null;
+  paused_until: number | null;
+  revealed: Array<string>;
 };
 
 type Seal = {
@@ -503,6 +672,21 @@ type SeatView = {
   warning: string;
   place: number;
   held: boolean;
+  watcher: boolean;
+  state: number;
+  barred: boolean;
+  leaving_warning: string;
+};
+
+type Secrets = {
+  hook: string;
+  notes: string;
+  dossiers: Array<Dossier>;
+  this_round: Array<string>;
+  attempts: Array<string>;
+  check: string;
+  finds: boolean;
+  guilty: boolean;
 };
 
 type Showdown = {
@@ -528,6 +712,13 @@ type Spun = {
   kind: "Spun";
   player: string;
   at: string;
+};
+
+type StakeView = {
+  player: string;
+  other: string | null;
+  head_to_head: boolean;
+  words: string;
 };
 
 type Staked = {
@@ -558,6 +749,14 @@ type Step = {
   amount?: number | null;
   target?: string | null;
   rules?: Array<[string, string]>;
+  other?: string | null;
+  counter?: number | string | null;
+  on?: string | null;
+};
+
+type Summary = {
+  name: string;
+  lines: Array<[string, string]>;
 };
 
 type TableView = {
@@ -595,13 +794,15 @@ type TableView = {
   seal: SealView | null;
   rounds_begun: number;
   left_out: number;
+  aside: number;
+  scene: SceneView;
 };
 
 type Talk = {
   kind: "Talk";
   player: string;
   style?: string;
-  moment?: "dares" | "drinks" | "loses" | "ousted" | "raises" | "wins" | "yields";
+  moment?: "accused" | "accuses" | "agrees" | "caught" | "cleared" | "dares" | "declines" | "drinks" | "loses" | "ousted" | "proposes" | "raises" | "wins" | "yields";
   line?: number;
   text?: string;
 };
@@ -634,6 +835,7 @@ type UpdateMessage = {
 type Valuable = {
   name: string;
   worth: number;
+  pocketed: boolean;
 };
 
 type ValuableGained = {
@@ -646,6 +848,35 @@ type ValuableLost = {
   kind: "ValuableLost";
   player: string;
   valuable: Valuable;
+};
+
+type Verdict = {
+  sentences: Array<string>;
+  assumes: string;
+};
+
+type WagerWon = {
+  kind: "WagerWon";
+  player: string;
+  loser: string;
+  won: number | Valuable;
+  own: number | Valuable;
+  conceded: boolean;
+};
+
+type Wagered = {
+  kind: "Wagered";
+  player: string;
+  stake: number | Valuable;
+  other: string;
+  counter: number | Valuable;
+  on: string | null;
+};
+
+type Watching = {
+  kind: "Watching";
+  player: string;
+  amount: number;
 };
 
 type WentOut = {

@@ -11,14 +11,18 @@ from tavern_dice.coach.answers import Chances
 from tavern_dice.coach.review import Review
 from tavern_dice.coach.solver import Hint
 from tavern_dice.core.events import event_kinds
+from tavern_dice.lab.verdict import Verdict
 from tavern_dice.narration.board import Spread, board_for
 from tavern_dice.records.ledger import Ledger
 from tavern_dice.records.record import Seal
 from tavern_dice.registry import games
+from tavern_dice.scene.summaries import Summary
 from tavern_dice.table.log import Note, Talk
 from tavern_dice.table.messages import RefusedMessage, StateMessage, UpdateMessage
 from tavern_dice.table.state import Throw
 from tavern_dice.table.view import TableView
+from tavern_dice.web.routes.dealings import Preview
+from tavern_dice.web.routes.dens import DenListing
 from tavern_dice.web.routes.owner import Listing, ReachView
 from tavern_dice.web.routes.reference import TavernView
 
@@ -69,6 +73,7 @@ def page_types() -> str:
     declared: dict[str, str] = {}
     messages = [StateMessage, UpdateMessage, RefusedMessage]
     answers = [TableView, TavernView, Listing, ReachView, Ledger, Chances, Hint, Review, Seal, Throw]
+    answers += [DenListing, Preview, Summary, Verdict]
     boards = [get_type_hints(board_for(game).for_page)["return"] for game in games().values()]
     for kind in types.multi_type_info([*messages, *answers, Spread, *(b for b in boards if b is not Struct)]):
         _name(kind, declared)

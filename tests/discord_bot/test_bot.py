@@ -22,12 +22,14 @@ from tavern_dice.core.errors import TavernError
 from tavern_dice.discord_bot import message_editor
 from tavern_dice.discord_bot.client import Bot
 from tavern_dice.discord_bot.client import run as run_bot
+from tavern_dice.discord_bot.controls import seat_token
 from tavern_dice.discord_bot.text import length, plain
 from tavern_dice.service.tables import Tables
 from tavern_dice.storage.database import open_database
 from tavern_dice.storage.store import Store
 from tavern_dice.table.keys import Caller
 from tests.support.helpers import run
+from tests.support.seated import until
 
 PATIENCE = 60
 
@@ -562,3 +564,44 @@ def test_a_missing_token_or_extra_is_one_sentence():
     result = subprocess.run([sys.executable, "-c", without, "discord"], capture_output=True, encoding="utf-8")
     assert (result.returncode, result.stdout) == (2, "")
     assert "tavern-dice[discord]" in result.stderr
+
+
+@online
+async def test_a_den_is_played_with_secrets_for_their_owners_alone(server):
+    ada, tom, pip = server.ada, server.tom, server.pip
+
+    async def order(text):
+        await server.fill(ada, "Change a purse or rule…", text, await server.panel(ada))
+
+    await ada.slash(server.channel, "den", den="bilge-rat")
+    assert "The tide is in" in server.board.content
+    await server.channel.history(viewer=pip)[0].delete()
+    await server.env.settle()
+    for name in ("One-Eyed Sal", "Limpet"):
+        await order(f"{name}: accuses 0")
+    await server.press(tom, "Join")
+    await server.press(pip, "Watch with a purse", await server.panel(pip))
+    await server.fill(tom, "My character…", "12gp; ring worth 300gp; sleight 2", await server.panel(tom))
+    behind = private(await server.press(ada, "More…"))
+    await server.press(ada, "Behind the screen", behind)
+    await server.press(ada, "Approve Tom", behind)
+    await server.fill(pip, "Wager, pay or give…", "wagers 1gp against Tom on Limpet", await server.panel(pip))
+    await server.press(pip, "Agree")
+    assert "Waiting for Tom" in server.board.content
+    await server.press(tom, "Agree")
+    assert "At stake: Pip wagers 1gp" in server.board.content
+
+    for text in ("Tom: next sleight 10", "Pip: next insight 30"):
+        await order(text)
+    await server.press(tom, "Start")
+    await until(lambda: server.table.game.pending().player == "Tom")
+    await server.env.settle()
+    panel = private(await server.press(tom, "Eyes only"))
+    await tom.select(panel, ["1"], custom_id=controls(panel)[0]["custom_id"])
+    assert "For Pip only" in pip.user.dm_channel.last_message.content
+    assert not any(word in server.board.content for word in ("tried", "only:"))
+    panel = private(await server.press(pip, "Eyes only"))
+    await pip.select(panel, [seat_token("Tom")])
+    assert "Only the game master" in private(await server.press(tom, "Rule on it")).content
+    await server.press(ada, "Go by the dice", private(await server.press(ada, "Rule on it")))
+    assert "Tom is caught cheating" in server.board.content

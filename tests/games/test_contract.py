@@ -23,7 +23,7 @@ from tavern_dice import (
 from tavern_dice.core.events import Paid, event_kinds
 from tavern_dice.core.steps import BETWEEN_ROUNDS
 from tavern_dice.narration.board import board_for
-from tavern_dice.narration.prompts import explain, offer
+from tavern_dice.narration.prompts import cheapest_choice, explain, offer
 from tavern_dice.narration.story import tell
 from tavern_dice.npcs.regulars import REGULARS
 from tavern_dice.npcs.styles import npc_step
@@ -31,8 +31,7 @@ from tavern_dice.parsing.steps import read_move
 from tavern_dice.records.exact import read_stored_record
 from tavern_dice.records.ledger import ledger
 from tavern_dice.registry import games
-from tavern_dice.table.autoplay import cheapest_choice
-from tests.support.helpers import EVERY_GAME, random_step
+from tests.support.helpers import EVERY_GAME, random_dealing, random_step
 
 pytestmark = pytest.mark.usefixtures("third_game")
 NAMES = [
@@ -47,7 +46,10 @@ NAMES = [
     "me",
     "5",
     "spins Ada",
+    '"Al" on Bo',
+    "to",
 ]
+THINGS = ["gem: worth 1", "map to the mine", "5gp", "for", '"a" against b', "ring"]
 VERBS = ["rolls", "spins", "fumbles", "buys", "bargains", "passes", "drinks", "refuses", "antes", "stays"]
 VERBS += ["raises", "out", "declares", "full out", "keeps", "round", "joins", "leaves", "purse", "dances"]
 VERBS += ["pushes", "holds"]
@@ -74,7 +76,8 @@ def random_opening(game, rng):
             name,
             rng.choice([0, 3, 10, 25, 60, 900]),
             tuple(
-                Valuable(f"gem: worth {n}", rng.choice([1, 7, 80])) for n in range(rng.choice([0, 0, 1, 3]))
+                Valuable(rng.choice(THINGS), rng.choice([1, 7, 80]), rng.random() < 0.2)
+                for _ in range(rng.choice([0, 0, 1, 3]))
             ),
         )
         for name in rng.sample(NAMES, rng.randint(2, new_game(game, (), rules).seats))
@@ -83,6 +86,15 @@ def random_opening(game, rng):
 
 
 def game_masters_step(game, rng):
+    if rng.random() < 0.6:
+        return random_dealing(game, rng, [*(p.name for p in game.players * 3), rng.choice(NAMES)])
+    if rng.random() < 0.05:
+        other = rng.choice(list(games()))
+        return Step(
+            "game",
+            target=other,
+            rules=tuple((k, str(v).lower()) for k, v in random_rules(other, rng).items()),
+        )
     name = rng.choice(NAMES)
     rules = tuple((k, str(v).lower()) for k, v in random_rules(game.name, rng).items())
     return rng.choice(
@@ -106,7 +118,7 @@ def evening(game, seed, length=150):
     now = random_opening(game, rng)
     faces = rng.choice([None, None, [1, 1, 1, 1, 5], [5, 5, 6, 2], [3]])
     for _ in range(length):
-        if not now.in_round and (not now.pending().options or rng.random() < 0.4):
+        if not now.in_round and (not now.pending().options or rng.random() < 0.7):
             step = game_masters_step(now, rng)
         elif now.in_round and rng.random() < 0.01:
             step = Step("abandon")
@@ -133,7 +145,7 @@ seeds = given(seed=st.integers(0, 2**32))
 @seeds
 def test_worth_is_conserved_and_no_purse_is_negative(game, seed):
     for now, step, following, events in evening(game, seed):
-        if step.verb not in BETWEEN_ROUNDS - {"round"}:
+        if step.verb not in ("joins", "watches", "purse", "gains", "loses"):
             assert following.bank.worth == now.bank.worth
         assert all(p.coin >= 0 and p.credit >= 0 for p in following.players)
         assert following.bank.lap() == [seat for seat, p in enumerate(following.players) if p.in_game]
@@ -191,6 +203,17 @@ def test_a_written_record_replays_to_the_same_state(game, seed):
     assert record.rewound(len(history) // 2).game == history[len(history) // 2][0]
     accounts = ledger(record)
     assert sum(account.net for account in accounts.accounts) + accounts.temple == 0
+    assert sum(a.coin_wagered for a in accounts.accounts) == sum(a.coin_paid for a in accounts.accounts) == 0
+    edited = {step.player for step in record.steps if step.verb in ("joins", "purse", "gains", "loses")}
+    assert not any(a.coin_given or a.given or a.taken for a in accounts.accounts if a.name not in edited)
+
+
+@every_game
+@seeds
+@settings(max_examples=40)
+def test_every_step_reads_back_as_itself(game, seed):
+    for now, step, _, _ in evening(game, seed):
+        assert read_step(str(step), now) == step
 
 
 def test_random_evenings_reach_every_event_and_each_has_words():
@@ -223,7 +246,7 @@ def test_the_kit_can_read_show_and_play_every_position(game, seed):
     for now, step, following, _ in evening(game, seed):
         asked, board = now.pending(), board_for(now)
         assert now.in_round is False or read_move(step.move, now, step.player) == step
-        if following.in_round or following.rounds:
+        if following.opener:
             assert {place.player for place in board.spread(following).places} <= set(NAMES)
             assert msgspec.json.encode(board.for_page(following))
         if asked.kind == "choice":

@@ -136,8 +136,8 @@ def test_npcs_never_throw_the_dice():
 
 
 def table_talk(style, name, events, rng):
-    said = remark(style, name, bones(), events, rng)
-    return said and spoken_line(style, *said)
+    moment = remark(style, {}, name, bones(), events, rng)
+    return moment and spoken_line(style, moment, rng.randrange(9))
 
 
 def test_everyone_has_their_own_lines_and_speaks_only_for_themselves():

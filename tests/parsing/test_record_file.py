@@ -66,7 +66,7 @@ def test_the_faulty_line_is_found_in_any_layout(text, line):
 @pytest.mark.parametrize(
     ("text", "line", "cause"),
     [
-        ("format = 2\nholograms = true", 1, "newer Tavern Dice"),
+        ("format = 3\nholograms = true", 1, "newer Tavern Dice"),
         ("format = true", 1, "whole number"),
         ("", None, "not a record"),
         (f"Devil Fives\n{HEAD}", 1, "not valid TOML"),

@@ -344,3 +344,13 @@ def test_a_bad_start_is_one_sentence_and_no_file(tmp_path, options, cause):
     assert (result.returncode, result.stdout) == (2, "")
     assert cause in result.stderr
     assert not (tmp_path / "game.toml").exists()
+
+
+def test_the_roller_keeps_wagers_and_changes_game(tmp_path):
+    typed = "Fenn: watches 20gp\nFenn: wagers 5gp against Ada on Hob the Miller\ngame knucklebones\nquit\n"
+    saved = tmp_path / "game.toml"
+    shown = run(
+        "referee", "--den", "sleeping-goose", "--player", "Ada: 9gp", "--record", saved, typed=typed
+    ).stdout
+    assert "[Table] Fenn wagers 5gp against Ada's 5gp, that Hob the Miller wins" in shown
+    assert load_record(saved).game.summary().items() >= {"game": "knucklebones", "aside": 1000}.items()

@@ -84,3 +84,29 @@ def modest_move(moves: list[str], rng: random.Random) -> str:
 TOY = "tests.support.high_die"
 EVERY_GAME = [*games(), "high-die"]
 """With the toy, for tests that use the `third_game` fixture."""
+
+
+def random_dealing(game, rng, names):
+    """Any of the steps that move coin and things, legal or not."""
+    name, other, on = (rng.choice(names) for _ in range(3))
+
+    def thing(owner):
+        held = game.player(owner).valuables if game.bank.seat_of(owner) is not None else ()
+        return rng.choice(held).name if held else "nothing"
+
+    amount, on = rng.choice([1, 5, 40]), rng.choice([None, on])
+    return rng.choice(
+        [
+            Step("watches", name, amount=amount),
+            Step("pays", name, amount=amount, other=other),
+            Step("gives", name, target=thing(name), other=other),
+            *(Step(verb, name, target=thing(name)) for verb in ("pockets", "offers", "stakes")),
+            Step("wagers", name, amount=amount, other=other, on=on),
+            Step("wagers", name, amount=amount, other=other, counter=rng.choice([3, thing(other)]), on=on),
+            Step(
+                "wagers", name, target=thing(name), other=other, counter=rng.choice([3, thing(other)]), on=on
+            ),
+            *(Step(verb, name, other=other) for verb in ("concedes", "calls off")),
+            *([Step("wagers off")] if rng.random() < 0.3 else []),
+        ]
+    )

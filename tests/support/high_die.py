@@ -38,7 +38,7 @@ class HighDie(Game, frozen=True, kw_only=True):
     title: ClassVar[str] = "High Die"
     sides: ClassVar[int] = 8
     Rules: ClassVar[type[HouseRules]] = HighDieRules
-    _buy_in_name: ClassVar[str] = "stake"
+    stake_rule: ClassVar[str] = "stake"
 
     rules: HighDieRules
     before: "HighDie | None" = None

@@ -5,7 +5,9 @@ import random
 import tempfile
 from functools import partial
 from pathlib import Path
+from typing import get_args
 
+import msgspec
 import pytest
 from hypothesis import settings
 from hypothesis import strategies as st
@@ -14,11 +16,13 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, ru
 from tavern_dice import Record, TavernError, Valuable, new_game, read_record, throw
 from tavern_dice.fair_dice.verifying import verify
 from tavern_dice.records.exact import read_stored_record
+from tavern_dice.registry import games
+from tavern_dice.scene.characters import STATES
 from tavern_dice.storage.database import open_database
 from tavern_dice.storage.journal_writer import Write, append
 from tavern_dice.storage.snapshots import pack, unpack
 from tavern_dice.storage.store import Store
-from tavern_dice.table import host_actions, moves, seats
+from tavern_dice.table import accusations, characters, host_actions, moves, requests, seats, staging
 from tavern_dice.table.autoplay import due, take_due_step
 from tavern_dice.table.changes import opened
 from tavern_dice.table.draft import Draft
@@ -28,8 +32,8 @@ from tavern_dice.table.local import HOST
 from tavern_dice.table.log import worded
 from tavern_dice.table.moves import postable_moves, real_throw_is_owed
 from tavern_dice.table.take_backs import undo
-from tavern_dice.table.view import table_view
-from tests.support.helpers import EVERY_GAME
+from tavern_dice.table.view import own_view, table_view
+from tests.support.helpers import EVERY_GAME, random_dealing
 
 ID = "bcdfghjkmnpq"
 NAMES = ["Ada", "Rules", "Old Tom", "李", "Wren", "dice"]
@@ -62,12 +66,17 @@ class Evening(RuleBasedStateMachine):
         self.store.engine.dispose()
         self.folder.cleanup()
 
-    @initialize(dice=st.sampled_from(["thrown", "real", "loadable"]), seed=picks, people=st.integers(2, 4))
+    @initialize(
+        dice=st.sampled_from(["thrown", "real", "loadable", "cheating"]), seed=picks, people=st.integers(2, 4)
+    )
     def open(self, dice, seed, people):
         game = new_game(self.game, preset="friendly")
-        record = Record.begin(game.new((), game.rules, dice))
+        record = Record.begin(game.new((), game.rules, dice.replace("cheating", "loadable")))
         self.table, self.seed = opened(ID, record), str(seed)
         self.act(lambda draft: draft.set_settings(), record.to_toml())
+        self.act(
+            lambda draft: staging.set_scene(draft, HOST, {"cheating": dice == "cheating", "drink": "spirits"})
+        )
         for name in NAMES[:people]:
             self.join(name)
 
@@ -91,11 +100,54 @@ class Evening(RuleBasedStateMachine):
         seated = [player.worth for player in self.table.game.players if player.name == name]
         return sum(seated) + (self.table.seat(name).waiting or 0)
 
+    def arriving(self):
+        return sum(r.step.amount for r in self.table.requests if r.step.verb == "watches")
+
     @rule(name=names)
     def join(self, name):
         new = name not in self.table.seats
         if self.act(lambda draft: seats.sit(draft, Caller(), name, name, queue=True)) and new:
             self.brought += self.table.settings.purse
+
+    @rule(name=names)
+    def watch(self, name):
+        new = name not in self.table.seats
+        if self.act(lambda draft: seats.sit(draft, Caller(), name, name, watch=True)) and new:
+            self.brought += self.table.settings.purse
+
+    @rule(seed=picks, agreeing=st.lists(st.booleans(), max_size=3))
+    def deal(self, seed, agreeing):
+        rng = random.Random(seed)
+        for _ in range(4):
+            step = random_dealing(self.table.at_rest, rng, list(self.table.seats))
+            self.act(
+                partial(
+                    requests.propose, caller=self.holder(step.other or "") if seed % 3 else HOST, step=step
+                )
+            )
+        for request, agrees in zip(self.table.requests, agreeing, strict=False):
+            self.act(partial(requests.answer, caller=HOST, request_id=request.id, agrees=agrees or seed % 2))
+
+    @rule(face=st.integers(1, 6))
+    def cheat(self, face):
+        self.act(lambda draft: moves.post_move(draft, HOST, draft.version, "rolls", cheat=face))
+
+    @rule(seed=picks, ruling=st.sampled_from([None, *get_args(accusations.Ruling)]))
+    def accuse(self, seed, ruling):
+        rng, table = random.Random(seed), self.table
+        cheats = [attempt.player for attempt in table.scene.attempts[-1:]]
+        accuser, accused = rng.choice(list(table.seats)), rng.choice([*cheats * 3, *table.seats])
+        self.act(lambda draft: accusations.accuse(draft, HOST, accused, table.rounds_begun, accuser))
+        if ruling:
+            self.act(lambda draft: accusations.rule(draft, HOST, ruling))
+
+    @rule(game=st.sampled_from(EVERY_GAME))
+    def change_game(self, game):
+        self.act(lambda draft: staging.change_game(draft, HOST, games()[game]))
+
+    @rule(name=names, state=st.sampled_from(STATES))
+    def pour(self, name, state):
+        self.act(lambda draft: characters.set_state(draft, HOST, name, state))
 
     @rule(style=st.sampled_from(["steady", "timid", "reckless", "deathly", "drunk"]))
     def add_npc(self, style):
@@ -121,6 +173,8 @@ class Evening(RuleBasedStateMachine):
     @rule(choices=st.lists(picks, min_size=1, max_size=25))
     def play(self, choices):
         for pick in choices:
+            while self.table.paused and due(self.table):
+                assert self.act(take_due_step)
             table, offered = self.table, postable_moves(self.table)
             if real_throw_is_owed(table) and not table.settings.closed:
                 offered = [throw(table.game.pending(), random.Random(pick)).move]
@@ -158,7 +212,7 @@ class Evening(RuleBasedStateMachine):
 
     @rule(name=names, coin=st.sampled_from([0, 105, 330, 10**6]), things=st.integers(0, 2))
     def edit_a_purse(self, name, coin, things):
-        before, valuables = self.worth_of(name), [Valuable("ring: of worth", 700)] * things
+        before, valuables = self.worth_of(name), [Valuable("ring: of worth", 700, pocketed=not coin)] * things
 
         def edit(draft):
             host_actions.set_purse(draft, HOST, name, coin)
@@ -199,7 +253,7 @@ class Evening(RuleBasedStateMachine):
     @invariant()
     def coin_is_kept(self):
         waiting = sum(seat.waiting or 0 for seat in self.table.seats.values())
-        assert self.table.game.bank.worth + waiting == self.brought
+        assert self.table.game.bank.worth + waiting + self.arriving() == self.brought
 
     @invariant()
     def no_turn_waits_for_nobody(self):
@@ -207,6 +261,13 @@ class Evening(RuleBasedStateMachine):
             assert seat.key or seat.free or seat.npc or seat.leaving
             assert not all(self.table.seat(name).leaving for name in self.table.game.contenders)
         assert all(map(worded, self.table.log))
+
+    @invariant()
+    def everyone_can_be_shown_it(self):
+        assert msgspec.json.encode(
+            [table_view(self.table, True), own_view(self.table, Caller(True, tuple(self.table.seats)))]
+        )
+        assert own_view(self.table, HOST).scene.host.secrets
 
     @invariant()
     def the_record_replays_to_the_table(self):

@@ -7,12 +7,14 @@ from typing import Annotated, Any
 
 import typer
 from msgspec import Struct
+from msgspec.structs import replace
 
 from tavern_dice.core.errors import TavernError, Unreadable, listed
 from tavern_dice.core.game import Game
 from tavern_dice.core.house_rules import HouseRules, Rule
 from tavern_dice.parsing.rules_file import load_rules
 from tavern_dice.registry import games
+from tavern_dice.scene.den import SHIPPED, Den
 
 GameName = Annotated[list[str], typer.Argument(metavar="GAME", help=f"{listed(games(), 'or')}.")]
 RecordFile = Annotated[Path, typer.Argument(metavar="RECORD", help="A record file.")]
@@ -27,11 +29,13 @@ def switch(name: str, help_: str) -> Any:
     return typer.Option(False, name, help=help_)
 
 
+GAME = typer.Argument(None, metavar="GAME", help=f"{listed(games(), 'or')}.")
 JSON = switch("--json", "Print JSON.")
 PURSE = option("AMOUNT", "Everyone's purse, if not 50gp.")
 SEED = option("TEXT", "Make the dice and the NPCs repeatable.")
 RECORD = option("FILE", "Where to save the game.")
 PLUGIN = option("FILE.py", "Your own NPC: a file with choose(game, rng). Its style is FILE.")
+DEN = option("FILE", f"A prepared scene: a den's file, or one of {listed(SHIPPED, 'or')}.")
 DATA = option("DIR", "Where tables are kept.")
 DATABASE = option("URL", "A postgresql:// address, instead of SQLite.", envvar="TAVERN_DICE_DATABASE")
 RESUMED = "A resumed game keeps its own players and rules. Change them between rounds."
@@ -48,6 +52,19 @@ class RuleOptions(Struct, frozen=True):
         """For a game that has its own rules already."""
         if self.flags or any(given is not None for given in (self.preset, self.file, *others)):
             raise TavernError(why)
+
+    def over(self, den: Den) -> Den:
+        """The den, with these rules in place of its own."""
+        kind = games()[den.game]
+        if self.preset is not None:
+            return replace(den, rules=self.of(kind).written())
+        given = {
+            kind.Rules.rule(name).name
+            for name in {**self.flags, **(load_rules(self.file, kind) if self.file else {})}
+        }
+        return replace(
+            den, rules=den.rules | {n: v for n, v in self.of(kind).written().items() if n in given}
+        )
 
     def of(self, game: type[Game]) -> HouseRules:
         """The preset, under the file, under the flags."""

@@ -10,8 +10,9 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from tavern_dice.coach.answers import Advice, Move
-from tavern_dice.coach.solver import advise, solver_for
+from tavern_dice.coach.solver import advise, leaves_out, solver_for
 from tavern_dice.coach.wording import about
+from tavern_dice.core.bank import Aside
 from tavern_dice.core.game import Game
 from tavern_dice.core.money import format_amount
 from tavern_dice.core.steps import BETWEEN_ROUNDS, CHANCE, Step
@@ -62,6 +63,13 @@ class Weighing(Struct, frozen=True):
     expected: dict[str, float] = {}
     worst: dict[str, Mistake] = {}
     exact: bool = True
+    left_out: str = ""
+
+    @classmethod
+    def of(cls, before: Game) -> "Weighing":
+        """With nothing held aside, so that a wager is not taken for luck."""
+        plain = replace(before, bank=replace(before.bank, aside=Aside()))
+        return cls(plain, plain, left_out=leaves_out(before))
 
 
 def pieces(steps: Sequence[Step]) -> list[list[Step]]:
@@ -113,12 +121,12 @@ def concluded(weighing: Weighing) -> Review:
         f"Luck is what the dice{' and the dagger' if before.has_dagger else ''} gave or took: a player's result, "
         "less what the same choices would have brought them on average."
     )
-    return Review(tuple(players), weighing.exact, assumes, luck_means)
+    return Review(tuple(players), weighing.exact, assumes + weighing.left_out, luck_means)
 
 
 def reviewing(before: Game, steps: Sequence[Step]) -> Iterator[Review]:
     """The review after each choice, and last the whole. `steps` run from the `round` step to the round's end."""
-    so_far, cut = Weighing(before, before), pieces(steps)
+    so_far, cut = Weighing.of(before), pieces(steps)
     for weighed, piece in enumerate(cut):
         so_far = weigh(so_far, piece)
         yield under_way(so_far, weighed, len(cut) - 1)

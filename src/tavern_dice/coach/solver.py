@@ -80,7 +80,8 @@ def advise(game: Game, also: Step | None = None) -> Advice:
     """Every move of the choice at hand, weighed. `also` adds a legal amount that the solver would skip."""
     if game.pending().kind != "choice":
         raise TavernError(f"Nobody has a choice to make here. {game.pending().possible()}")
-    return solver_for(game).advise(game, also)
+    advice = solver_for(game).advise(game, also)
+    return replace(advice, assumes=advice.assumes + leaves_out(game))
 
 
 def reason(game: Game, advice: Advice) -> str:
@@ -93,7 +94,14 @@ def win_chances(game: Game) -> Chances | None:
     if not game.in_round:
         return None
     found = solver_for(game).chances(game)
-    return replace(found, chances={name: settled(chance) for name, chance in found.chances.items()})
+    chances = {name: settled(chance) for name, chance in found.chances.items()}
+    return replace(found, chances=chances, assumes=found.assumes + leaves_out(game))
+
+
+def leaves_out(game: Game) -> str:
+    """A sentence to follow an answer's assumptions, at a table where there may be more to it."""
+    more = game.bank.aside.stakes() or game.dice_kind == "loadable"
+    return " It leaves out wagers, prizes and cheating." if more else ""
 
 
 def hint(game: Game) -> Hint | None:

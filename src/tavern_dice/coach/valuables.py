@@ -8,7 +8,7 @@ NO_CHANGE = "With no change given, a staked valuable counts at its whole worth; 
 
 def change_is_lost(game: Game) -> bool:
     """Whether staking a valuable can cost more than the payment that it covers."""
-    held = any(player.valuables for player in game.players if player.in_game)
+    held = any(not v.pocketed for player in game.players if player.in_game for v in player.valuables)
     return not game.rules.change and bool(game.bank.pot_valuables or held)
 
 

@@ -1,4 +1,4 @@
-"""Purses, the pot and the temple: the only code that moves coin during a round."""
+"""Purses, the pot, the temple and what is held aside. Only this code moves coin into a pot or out of it."""
 
 from bisect import bisect_left
 from collections.abc import Sequence
@@ -8,7 +8,38 @@ from msgspec.structs import replace
 
 from tavern_dice.core.events import ChangeGiven, CreditLapsed, Event, Ousted, Paid, Staked, Won
 from tavern_dice.core.names import name_key
-from tavern_dice.core.player import Player, Valuable
+from tavern_dice.core.player import Player, Stake, Valuable, worth_of
+
+
+class Prize(Struct, frozen=True):
+    """A thing that goes to the next round's winner."""
+
+    player: str
+    valuable: Valuable
+
+
+class Wager(Struct, frozen=True):
+    player: str
+    stake: Stake
+    other: str
+    counter: Stake
+    """What `other` put up."""
+    on: str | None = None
+    """Who `player` says will win the next round. None is head to head."""
+
+
+class Aside(Struct, frozen=True):
+    prizes: tuple[Prize, ...] = ()
+    wagers: tuple[Wager, ...] = ()
+
+    def stakes(self) -> list[tuple[str, Stake]]:
+        """Each thing and sum with whoever put it up, in the order in which they would be handed back."""
+        sides = [side for w in self.wagers for side in ((w.player, w.stake), (w.other, w.counter))]
+        return [*((prize.player, prize.valuable) for prize in self.prizes), *sides]
+
+    @property
+    def worth(self) -> int:
+        return sum(worth_of(stake) for _, stake in self.stakes())
 
 
 class Bank(Struct, frozen=True):
@@ -20,11 +51,12 @@ class Bank(Struct, frozen=True):
     temple: int = 0
     seated: tuple[int, ...] = ()
     """The seats of those in the game, so that a step need not look at everyone who has ever left."""
+    aside: Aside = Aside()
 
     @property
     def worth(self) -> int:
         """Everything on the table. No step within a round changes it."""
-        return sum(p.worth for p in self.players) + self.pot_worth + self.temple
+        return sum(p.worth for p in self.players) + self.pot_worth + self.temple + self.aside.worth
 
     @property
     def pot_worth(self) -> int:
@@ -72,13 +104,14 @@ class Bank(Struct, frozen=True):
             events.extend(Staked(payer.name, valuable) for valuable in going)
             staked += going
             credit = payer.credit + sum(v.worth for v in going)
-            payer = replace(payer, valuables=payer.valuables[len(going) :], credit=credit)
+            payer = replace(payer, valuables=payer.without(going), credit=credit)
         on_credit = min(payer.credit, amount)
         coin = amount - on_credit
         players = list(self.players)
         players[seat] = replace(payer, coin=payer.coin - coin, credit=payer.credit - on_credit)
         events.append(Paid(payer.name, amount))
-        return Bank(tuple(players), self.pot + amount, self.pot_coin + coin, staked, self.temple, self.seated)
+        pot, pot_coin = self.pot + amount, self.pot_coin + coin
+        return Bank(tuple(players), pot, pot_coin, staked, self.temple, self.seated, self.aside)
 
     def award(self, seat: int, gives_change: bool, events: list[Event]) -> "Bank":
         """The player in this seat takes the pot."""
@@ -98,9 +131,9 @@ class Bank(Struct, frozen=True):
             coin -= change
             players[other] = replace(owed, coin=owed.coin + change, credit=0)
         players[seat] = replace(winner, coin=coin, credit=0, valuables=winner.valuables + self.pot_valuables)
-        return Bank(tuple(players), temple=self.temple, seated=self.seated)
+        return Bank(tuple(players), temple=self.temple, seated=self.seated, aside=self.aside)
 
     def give_to_temple(self, events: list[Event]) -> "Bank":
         events.extend(CreditLapsed(p.name, p.credit) for p in self.players if p.credit)
         players = tuple([replace(p, credit=0) if p.credit else p for p in self.players])
-        return Bank(players, temple=self.temple + self.pot_worth, seated=self.seated)
+        return Bank(players, temple=self.temple + self.pot_worth, seated=self.seated, aside=self.aside)

@@ -4,7 +4,7 @@ from typing import ClassVar
 
 from msgspec import Struct
 
-from tavern_dice.core.player import Valuable
+from tavern_dice.core.player import Stake, Valuable
 from tavern_dice.core.steps import Dice
 
 
@@ -128,3 +128,60 @@ class RulesChanged(Event, frozen=True):
 
 class DiceChanged(Event, frozen=True):
     dice: str
+
+
+class GameChanged(Event, frozen=True):
+    to: str
+
+
+class Watching(Event, frozen=True):
+    player: str
+    amount: int
+
+
+class Handed(Event, frozen=True):
+    """A payment or a gift."""
+
+    player: str
+    to: str
+    what: Stake
+
+
+class Pocketed(Event, frozen=True):
+    """A valuable was put away or, if it is no longer pocketed, offered again."""
+
+    player: str
+    valuable: Valuable
+
+
+class PrizeStaked(Event, frozen=True):
+    player: str
+    valuable: Valuable
+
+
+class PrizeWon(Event, frozen=True):
+    player: str | None
+    """None is the temple."""
+    owner: str
+    valuable: Valuable
+
+
+class Wagered(Event, frozen=True):
+    player: str
+    stake: Stake
+    other: str
+    counter: Stake
+    on: str | None
+
+
+class WagerWon(Event, frozen=True):
+    player: str
+    loser: str
+    won: Stake
+    own: Stake
+    conceded: bool
+
+
+class HandedBack(Event, frozen=True):
+    player: str
+    what: Stake

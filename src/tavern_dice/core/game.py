@@ -1,19 +1,28 @@
 """What every game shares: the protocol, and everything that happens between rounds."""
 
 from collections.abc import Iterable
-from typing import Any, ClassVar, Self, TypedDict, TypeVar
+from typing import Any, ClassVar, Self, TypedDict, TypeVar, cast
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from tavern_dice.core.bank import Bank
+from tavern_dice.core.dealings import deal, settle_aside
 from tavern_dice.core.errors import IllegalStep, listed, quoted
-from tavern_dice.core.events import Abandoned, DiceChanged, Event, RoundBegan, RulesChanged, TooFewPlayers
+from tavern_dice.core.events import (
+    Abandoned,
+    DiceChanged,
+    Event,
+    GameChanged,
+    RoundBegan,
+    RulesChanged,
+    TooFewPlayers,
+)
 from tavern_dice.core.house_rules import HouseRules, as_text
 from tavern_dice.core.pending import Option, Pending
 from tavern_dice.core.player import Player
 from tavern_dice.core.seating import find_seat, opening_bank, rearrange
-from tavern_dice.core.steps import BETWEEN_ROUNDS, DICE_KINDS, DiceKind, Step
+from tavern_dice.core.steps import BETWEEN_ROUNDS, DEALINGS, DICE_KINDS, DiceKind, Step
 
 _READY = Pending("round", options=(Option("round"),))
 _TOO_FEW = Pending("round")
@@ -29,6 +38,17 @@ _FIELDS = {
     "sits": ("player", "amount"),
     "gains": ("player", "amount", "target"),
     "loses": ("player", "amount", "target"),
+    "game": ("target", "rules"),
+    "watches": ("player", "amount"),
+    "pays": ("player", "amount", "other"),
+    "gives": ("player", "target", "other"),
+    "pockets": ("player", "target"),
+    "offers": ("player", "target"),
+    "stakes": ("player", "target"),
+    "wagers": ("player", "amount", "target", "other", "counter", "on"),
+    "concedes": ("player", "other"),
+    "calls off": ("player", "other"),
+    "wagers off": (),
 }
 
 
@@ -115,6 +135,11 @@ class Game(Struct, frozen=True, kw_only=True, tag=True):
     def player(self, name: str) -> Player:
         return self.bank.players[find_seat(self.bank, name)]
 
+    def was_dealt_in(self, name: str) -> bool:
+        """Whether they paid into this round or, between rounds, would pay into the next."""
+        player = (self.before or self).player(name)
+        return player.in_game and player.means >= self.buy_in
+
     def pending(self) -> Pending:
         return self.asked
 
@@ -140,6 +165,7 @@ class Game(Struct, frozen=True, kw_only=True, tag=True):
             "turn": self.asked.player,
             "pot": self.pot,
             "temple": self.bank.temple,
+            "aside": self.bank.aside.worth,
             "players": [_summary(player) for player in self.players],
         }
 
@@ -158,12 +184,17 @@ class Game(Struct, frozen=True, kw_only=True, tag=True):
             return self._start_round(events)
         if step.verb == "rules":
             return self._change_rules(step, events)
+        if step.verb == "game":
+            # The one step after which the game is of another class.
+            return cast(Self, self._change_game(step, events))
         if step.verb == "dice":
             for kind in DICE_KINDS:
                 if kind == step.target:
                     events.append(DiceChanged(kind))
                     return replace(self, dice_kind=kind)
             raise IllegalStep(f"Dice are {listed(DICE_KINDS, 'or')}.")
+        if step.verb in DEALINGS:
+            return self._at_rest(deal(self.bank, step, events))
         try:
             return self._at_rest(rearrange(self.bank, step.player or "", step, self.seats, events))
         except IllegalStep as error:
@@ -180,13 +211,29 @@ class Game(Struct, frozen=True, kw_only=True, tag=True):
         events.append(RulesChanged(tuple((name, as_text(written[name])) for name in names)))
         return game
 
+    def _change_game(self, step: Step, events: list[Event]) -> "Game":
+        kind = next((kind for kind in Game.__subclasses__() if kind.name == step.target), None)
+        if kind is None or kind is type(self):
+            cause = (
+                f"This is {self.title} already."
+                if kind
+                else f"There is no game called {quoted(step.target)}."
+            )
+            raise IllegalStep(cause)
+        rules = kind.Rules().changed(dict(step.rules))
+        game = kind(rules=rules, bank=self.bank, rounds=self.rounds, dice_kind=self.dice_kind)
+        if (playing := len(self.bank.seated)) > game.seats:
+            raise IllegalStep(f"{playing} players are in the game, and {game.title} has {game.seats} seats.")
+        events.append(GameChanged(game.name))
+        return game._at_rest(self.bank)
+
     def _start_round(self, events: list[Event]) -> Self:
         if not self.asked.options:
             raise self._refusal("A round needs two players in the game.")
         bank = self.bank
         for seat in bank.seated:
             if bank.players[seat].means < self.buy_in:
-                bank = bank.oust(seat, self.buy_in, self._buy_in_name, events)
+                bank = bank.oust(seat, self.buy_in, self.stake_rule, events)
         if len(bank.seated) < 2:
             events.append(TooFewPlayers())
             return self._at_rest(bank)
@@ -200,11 +247,14 @@ class Game(Struct, frozen=True, kw_only=True, tag=True):
             name, bank = None, bank.give_to_temple(events)
         else:
             name, bank = bank.players[winner].name, bank.award(winner, self.rules.change, events)
+        if bank.aside.prizes or bank.aside.wagers:
+            bank = settle_aside(bank, name, self.was_dealt_in, events)
         return replace(self, rounds=self.rounds + 1, winner=name)._at_rest(bank)
 
     # What each game supplies.
 
-    _buy_in_name: ClassVar[str]
+    stake_rule: ClassVar[str]
+    """The house rule that sets `buy_in`, which is also what that payment is called."""
 
     def _opening_seat(self, bank: Bank) -> int:
         """The seat from which to look for this round's opener; it may be empty."""

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
 from fractions import Fraction
@@ -114,3 +114,14 @@ def check_amount(copper: object, what: str) -> int:
     if type(copper) is not int or not 0 <= copper <= MAX_AMOUNT:
         raise Unreadable(f"{what} must be a whole number of copper, from 0 to {MAX_AMOUNT // GOLD:,}gp.")
     return copper
+
+
+def share_out(owed: int, means: Sequence[int]) -> list[int]:
+    """Shares as if paid a copper at a time round the table, skipping whoever has nothing left."""
+    shares = [0] * len(means)
+    while owed and (able := [i for i, most in enumerate(means) if shares[i] < most]):
+        laps = min(owed // len(able), *(means[i] - shares[i] for i in able))
+        for i in able if laps else able[:owed]:
+            shares[i] += laps or 1
+            owed -= laps or 1
+    return shares

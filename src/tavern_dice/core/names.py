@@ -40,6 +40,18 @@ def clean_label(text: object, what: str = "A valuable's name") -> str:
     return label
 
 
+def clean_prose(text: object, what: str, most: int) -> str:
+    """Text that may be empty or run over several lines, and is safe to print."""
+    if not isinstance(text, str):
+        raise Unreadable(f"{what} must be text in quotes, not {quoted(text, 30)}.")
+    if len(text) > most:
+        raise Unreadable(f"{what} may be {most:,} characters at most.")
+    lines = [line.expandtabs(2).rstrip() for line in text.strip().splitlines()]
+    if _CONTROL.search("".join(lines)):
+        raise Unreadable(f"{what} cannot hold control characters.")
+    return "\n".join(lines)
+
+
 def clean_name(text: object) -> str:
     """A name that a record can hold. Stored games pass through this, so it must never grow stricter."""
     name = clean_label(text, "A name")

@@ -71,7 +71,7 @@ class Pending(Struct, frozen=True):
         return option.cost + (step.amount or 0) if option else 0
 
     def allows(self, step: Step) -> bool:
-        if step.player != self.player or step.rules:
+        if step.player != self.player or step.rules or step.other or step.on or step.counter is not None:
             return False
         if self.kind == "spin":
             if step.dice or step.amount is not None:

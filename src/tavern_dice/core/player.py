@@ -8,6 +8,19 @@ from tavern_dice.core.money import DEFAULT_PURSE
 class Valuable(Struct, frozen=True):
     name: str
     worth: int
+    pocketed: bool = False
+    """It is no part of its owner's means, and never goes into a pot."""
+
+    def kept(self, pocketed: bool = True) -> "Valuable":
+        return Valuable(self.name, self.worth, pocketed)
+
+
+Stake = int | Valuable
+"""Copper, or one thing."""
+
+
+def worth_of(stake: Stake) -> int:
+    return stake if isinstance(stake, int) else stake.worth
 
 
 class Player(Struct, frozen=True):
@@ -26,13 +39,21 @@ class Player(Struct, frozen=True):
 
     @property
     def means(self) -> int:
-        return self.worth + self.credit
+        offered = sum(v.worth for v in self.valuables if not v.pocketed) if self.valuables else 0
+        return self.coin + self.credit + offered
 
     def would_stake(self, amount: int) -> tuple[Valuable, ...]:
         """The valuables that paying this amount would put into the pot."""
-        short = amount - self.credit - self.coin
-        count = 0
-        while short > 0 and count < len(self.valuables):
-            short -= self.valuables[count].worth
-            count += 1
-        return self.valuables[:count]
+        short, going = amount - self.credit - self.coin, []
+        for valuable in self.valuables:
+            if short > 0 and not valuable.pocketed:
+                short -= valuable.worth
+                going.append(valuable)
+        return tuple(going)
+
+    def without(self, going: tuple[Valuable, ...]) -> tuple[Valuable, ...]:
+        """Their valuables, less the first that equals each of these."""
+        left = list(self.valuables)
+        for valuable in going:
+            left.remove(valuable)
+        return tuple(left)

@@ -23,7 +23,7 @@ def opening_bank(players: Iterable[Player | str], seats: int) -> Bank:
             raise Unreadable(f"Two players are called {quoted(name)}. Each needs a name of their own.")
         bank = _join(bank, name, player.coin, seats, [])
         for valuable in player.valuables:
-            bank = _gain(bank, len(bank.players) - 1, valuable.name, valuable.worth, [])
+            bank = _gain(bank, len(bank.players) - 1, valuable.name, valuable.worth, [], valuable.pocketed)
     return bank
 
 
@@ -34,6 +34,11 @@ def find_seat(bank: Bank, name: str) -> int:
         hint = suggestion(name, names) or (f" The players are {listed(names[:12])}." if names else "")
         raise IllegalStep(f"Nobody here is called {quoted(name)}.{hint}")
     return seat
+
+
+def must_have_room_for_a_name(bank: Bank) -> None:
+    if len(bank.players) >= MAX_PLAYERS_EVER:
+        raise IllegalStep(f"One game may see {MAX_PLAYERS_EVER:,} different players at most.")
 
 
 def rearrange(bank: Bank, name: str, step: Step, seats: int, events: list[Event]) -> Bank:
@@ -65,17 +70,19 @@ def _join(bank: Bank, name: str, amount: int | None, seats: int, events: list[Ev
         raise IllegalStep(f"{bank.players[seat].name} is already in the game.")
     if len(bank.seated) >= seats:
         raise IllegalStep(f"There is no seat for {name}: all {seats} seats are taken.")
-    if seat is None and len(bank.players) >= MAX_PLAYERS_EVER:
-        raise IllegalStep(f"One game may see {MAX_PLAYERS_EVER:,} different players at most.")
+    if seat is None:
+        must_have_room_for_a_name(bank)
     player = Player(name, 0) if seat is None else bank.players[seat]
     events.append(Joined(player.name, coin, returning=seat is not None))
     player = replace(player, coin=player.coin + coin, in_game=True)
     return bank.with_player(len(bank.players) if seat is None else seat, player)
 
 
-def _gain(bank: Bank, seat: int, name: str | None, worth: int | None, events: list[Event]) -> Bank:
+def _gain(
+    bank: Bank, seat: int, name: str | None, worth: int | None, events: list[Event], pocketed: bool = False
+) -> Bank:
     player = bank.players[seat]
-    valuable = Valuable(clean_label(name), check_amount(worth, "A valuable's worth"))
+    valuable = Valuable(clean_label(name), check_amount(worth, "A valuable's worth"), pocketed)
     if len(player.valuables) >= MAX_VALUABLES:
         raise IllegalStep(f"A player may bring {MAX_VALUABLES} valuables at most.")
     events.append(ValuableGained(player.name, valuable))

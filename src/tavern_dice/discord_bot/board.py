@@ -2,7 +2,7 @@
 
 from itertools import takewhile
 
-from tavern_dice.core.errors import counted
+from tavern_dice.core.errors import counted, listed
 from tavern_dice.core.events import RoundBegan, Won
 from tavern_dice.core.money import format_amount as coin
 from tavern_dice.core.pending import keeping
@@ -10,21 +10,25 @@ from tavern_dice.core.player import Player
 from tavern_dice.core.steps import Dice
 from tavern_dice.discord_bot.text import MAX_CONTENT, length, plain
 from tavern_dice.narration.board import Place, board_for
-from tavern_dice.narration.prompts import offer, round_warning
+from tavern_dice.narration.prompts import offer, request_words, round_warning
 from tavern_dice.narration.story import valuable_name
 from tavern_dice.narration.words import words_for
+from tavern_dice.scene.characters import STATES
+from tavern_dice.table.agreements import first_unanswered, yet_to_agree
 from tavern_dice.table.autoplay import due, plays_by_itself
 from tavern_dice.table.log import as_a_line
+from tavern_dice.table.scene_view import scene_view
 from tavern_dice.table.state import Table
 
 _NAME = 40
 _STORY_LINES = 8
-_FOR_SEATS = 1100
+_FOR_SEATS = 900
+_FOR_THE_SCENE = 300
 
 
 def board(table: Table) -> str:
     game = table.game
-    top = "\n".join([_heading(table), *_seats(table)])
+    top = "\n".join([_heading(table), *_seats(table), *_scene(table)])
     bottom = "\n".join(_prompt(table))
     room = MAX_CONTENT - length(top) - length(bottom) - 4
     story: list[str] = []
@@ -40,12 +44,26 @@ def board(table: Table) -> str:
 
 
 def _heading(table: Table) -> str:
-    game = table.game
+    game, den = table.game, table.scene.den
+    title = f"**{game.title}**{f' at {plain(den.name, _NAME)}' if den else ''}"
+    title += " · cheating allowed" if table.scene.options.cheating else ""
     if game.in_round:
         pot = words_for(game).pot.capitalize()
-        return f"**{game.title}** · round {game.rounds + 1} · {pot} **{coin(game.pot)}**"
+        return f"{title} · round {game.rounds + 1} · {pot} **{coin(game.pot)}**"
     played = f"{counted(game.rounds, 'round')} played" if game.rounds else "play money only"
-    return f"**{game.title}** · {played}"
+    return f"{title} · {played}"
+
+
+def _scene(table: Table) -> list[str]:
+    watchers = [f"{p.name} {coin(p.coin)}" for p in table.game.players if table.seat(p.name).watcher]
+    cards = [name for name, card in table.cards.items() if not card.held]
+    lines = {
+        "At stake": "; ".join(stake.words for stake in scene_view(table).stakes),
+        "Watching": ", ".join(watchers),
+        "Characters for the game master to approve": ", ".join(cards),
+    }
+    told = "\n".join(f"{heading}: {words}" for heading, words in lines.items() if words)
+    return [plain(told, _FOR_THE_SCENE)] if told else []
 
 
 def _dice(dice: Dice) -> str:
@@ -71,7 +89,8 @@ def _seat(table: Table, player: Player, room: int) -> str:
         row += f"  {_dice(place.dice)}"
     states = {
         "leaving": seat.leaving,
-        f"{player.drinks} drunk": player.drinks,
+        counted(player.drinks, "drink"): player.drinks,
+        STATES[table.scene.condition(player.name).state]: table.scene.condition(player.name).state,
         f"{coin(player.credit)} credit": player.credit,
     }
     notes = [*(place.notes if place.still_in else ["out"]), *filter(states.get, states)]
@@ -84,6 +103,17 @@ def _prompt(table: Table) -> list[str]:
     game, asked = table.game, table.game.pending()
     if table.settings.closed:
         return ["This table is closed."]
+    if table.paused and (owed := due(table)):
+        until = f"<t:{int(table.moved_at + owed.after)}:R>"
+        if table.scene.open_accusation:
+            return [f"Play stops for the game master's ruling. The dice decide {until}."]
+        return [f"Any accusations? The next round can start {until}."]
+    if asked.player is None and (request := first_unanswered(table)):
+        waiting = listed(yet_to_agree(request)) or "the game master"
+        return [
+            plain(f"Proposed: {request_words(game, request.step)}", 250),
+            f"Waiting for {plain(waiting, 90)}.",
+        ]
     if asked.player is None:
         if not asked.options:
             return ["A round needs two players. **Join**, or have the game master add an NPC."]

@@ -4,7 +4,7 @@ import asyncio
 import hmac
 import logging
 import time
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager, suppress
 from typing import Any
 
@@ -17,12 +17,16 @@ from tavern_dice.discord_bot import actions, commands
 from tavern_dice.discord_bot.controls import Press
 from tavern_dice.discord_bot.message_editor import CHANNEL, FAULTS, MessageEditor, described
 from tavern_dice.discord_bot.presses import Pressed
+from tavern_dice.discord_bot.tells import TellSender
 from tavern_dice.discord_bot.text import plain
+from tavern_dice.records.record import Record
 from tavern_dice.registry import games
+from tavern_dice.scene.den import Den
 from tavern_dice.service.coach_questions import Coach
 from tavern_dice.service.tables import Tables
 from tavern_dice.table.draft import Draft
 from tavern_dice.table.keys import Caller, new_key
+from tavern_dice.table.staging import open_den
 from tavern_dice.table.state import Table
 
 PERMISSIONS = discord.Permissions(view_channel=True, send_messages=True, send_messages_in_threads=True)
@@ -49,12 +53,15 @@ class Bot(discord.Client):
         for game in games().values():
             self.tree.add_command(commands.opening_command(game, self._open_table))
 
+        self.tree.add_command(commands.den_command(self._open_den))
+        self._hearers = [self._editor.hear, TellSender(self, self._editor.tasks).hear]
+
         @self.tree.command(name="table", description="Bring this channel's latest table down to the bottom.")
         async def table(interaction: discord.Interaction) -> None:
             await self._bring_table(interaction)
 
     async def setup_hook(self) -> None:
-        self.tables.listeners.append(self._editor.hear)
+        self.tables.listeners += self._hearers
         await self.tree.sync()
 
     async def on_ready(self) -> None:
@@ -69,8 +76,7 @@ class Bot(discord.Client):
                         self._editor.show(table)
 
     async def close(self) -> None:
-        with suppress(ValueError):
-            self.tables.listeners.remove(self._editor.hear)
+        self.tables.listeners = [each for each in self.tables.listeners if each not in self._hearers]
         await self._editor.tasks.stop()
         await super().close()
 
@@ -90,16 +96,45 @@ class Bot(discord.Client):
     async def _open_table(
         self, interaction: discord.Interaction, game: type[Game], options: commands.Options
     ) -> None:
-        key, nickname = self._key(interaction), interaction.user.display_name
+        async with _privately(interaction):
+            await self._open(interaction, commands.empty_record(game, options), options)
+
+    async def _open_den(
+        self,
+        interaction: discord.Interaction,
+        chosen: Callable[[], Awaitable[Den]],
+        options: commands.Options,
+    ) -> None:
+        async with _privately(interaction):
+            den = await chosen()
+            await self._open(interaction, Record.begin(den.empty_game()), options, den)
+
+    async def _open(
+        self,
+        interaction: discord.Interaction,
+        record: Record,
+        options: commands.Options,
+        den: Den | None = None,
+    ) -> None:
+        key, user = self._key(interaction), interaction.user
 
         def prepare(draft: Draft, host: Caller) -> None:
+            if den:
+                open_den(draft, den)
+            actions.note_user(draft, key, user.id)
             commands.set_up(
-                draft, host, options, lambda: actions.join(draft, host, key, nickname, options.get("name"))
+                draft,
+                host,
+                options,
+                lambda: actions.join(draft, host, key, user.display_name, options.get("name")),
             )
 
-        async with _privately(interaction):
-            update = await self.tables.open(commands.empty_record(game, options), key, prepare)
-            await self._post(interaction, update.table)
+        table = (await self.tables.open(record, key, prepare)).table
+        if den and den.read_aloud:
+            # The table's own message says why, if nothing can be posted here.
+            with suppress(*FAULTS):
+                await self.get_partial_messageable(interaction.channel_id or 0).send(plain(den.read_aloud))
+        await self._post(interaction, table)
 
     async def _bring_table(self, interaction: discord.Interaction) -> None:
         async with _privately(interaction):

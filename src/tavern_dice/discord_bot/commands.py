@@ -2,18 +2,21 @@
 
 import inspect
 from collections.abc import Awaitable, Callable
-from typing import Any, Literal
+from typing import Any, Literal, get_args
 
 import discord
 from discord import app_commands
 
 from tavern_dice.coach.solver import has_solver
-from tavern_dice.core.errors import IllegalStep
+from tavern_dice.core.errors import IllegalStep, TavernError
 from tavern_dice.core.game import Game
 from tavern_dice.core.house_rules import PRESETS, Rule
 from tavern_dice.core.money import parse_amount
+from tavern_dice.parsing.text_files import decode
 from tavern_dice.records.record import Record
-from tavern_dice.table import host_actions, seats
+from tavern_dice.scene.den import SHIPPED, Den, Drink
+from tavern_dice.scene.den_file import MAX_CHARACTERS, read_den, shipped_den
+from tavern_dice.table import host_actions, seats, staging
 from tavern_dice.table.draft import Draft
 from tavern_dice.table.keys import Caller
 
@@ -33,6 +36,8 @@ _OPTIONS: dict[str, tuple[Any, str]] = {
     "seated": (bool, "False to run the table without playing."),
     "coach": (bool, "False to have hints explain the rule, and never name the best move."),
     "timer": (int, "Seconds for a turn, after which the cheapest move is made."),
+    "cheating": (bool, "True to let players cheat, notice and accuse."),
+    "drink": (_one_of(get_args(Drink)), "What is in the cup, for drink that tells on the characters."),
 }
 
 
@@ -57,6 +62,34 @@ def opening_command(
     return app_commands.command(name=game.name, description=f"Open a table of {game.title}.")(callback)
 
 
+def den_command(
+    run: Callable[[discord.Interaction, Callable[[], Awaitable[Den]], Options], Awaitable[None]],
+) -> Command:
+    @app_commands.command(name="den", description="Open a prepared scene.")
+    @app_commands.describe(
+        den="One of those that ship.", file="Or your own den's file.", seated="True to play as well."
+    )
+    @app_commands.choices(
+        den=[app_commands.Choice(name=name.replace("-", " "), value=name) for name in SHIPPED]
+    )
+    async def den(
+        interaction: discord.Interaction,
+        den: str = "",
+        file: discord.Attachment | None = None,
+        seated: bool = False,
+    ) -> None:
+        async def chosen() -> Den:
+            if file and file.size > 4 * MAX_CHARACTERS:
+                raise TavernError("That file is too large to be a den.")
+            if found := read_den(decode(await file.read()), file.filename) if file else shipped_den(den):
+                return found
+            raise TavernError("Choose a den, or attach the file of one.")
+
+        await run(interaction, chosen, {"seated": seated})
+
+    return den
+
+
 def empty_record(game: type[Game], options: Options) -> Record:
     settings = {name: options[name] for name in game.Rules.catalogue() if name in options}
     return Record.begin(game.new((), game.Rules.preset(options.get("preset", "friendly"), settings)))
@@ -66,6 +99,7 @@ def set_up(draft: Draft, host: Caller, options: Options, seat_host: Callable[[],
     purse = parse_amount(options["purse"]) if "purse" in options else None
     host_actions.set_options(draft, host, timer=options.get("timer"), purse=purse)
     draft.set_settings(coach=options.get("coach", True) and has_solver(draft.table.game))
+    staging.set_scene(draft, host, {name: options[name] for name in ("cheating", "drink") if name in options})
     if options.get("seated", True):
         seat_host()
     for _ in range(options.get("npcs", 0)):

@@ -14,8 +14,10 @@ from tavern_dice.discord_bot.text import label
 from tavern_dice.narration.board import board_for
 from tavern_dice.narration.prompts import handy_amounts, offer
 from tavern_dice.npcs.regulars import REGULARS
+from tavern_dice.table.agreements import first_unanswered
 from tavern_dice.table.autoplay import plays_by_itself
 from tavern_dice.table.keys import Caller, hash_key
+from tavern_dice.table.moves import postable_moves
 from tavern_dice.table.seats import is_playing
 from tavern_dice.table.state import Table
 
@@ -52,8 +54,10 @@ def button(
     return ui.Button(label=label(words), style=style, custom_id=str(Press(table.id, table.moved, act, what)))
 
 
-def _menu(table: Table, words: str, act: str, options: list[discord.SelectOption], most: int = 1) -> Item:
-    press = Press(table.id, table.moved, act)
+def menu(
+    table: Table, words: str, act: str, options: list[discord.SelectOption], what: str = "", most: int = 1
+) -> Item:
+    press = Press(table.id, table.moved, act, what)
     return ui.Select(custom_id=str(press), placeholder=words, options=options[:25], max_values=most)
 
 
@@ -87,12 +91,19 @@ def table_controls(table: Table, public_url: str | None) -> ui.View:
         always.append(ui.Button(label="Watch in a browser", url=f"{public_url}/t/{table.id}#watch"))
     if table.settings.closed:
         return view_of(always)
+    if table.scene.options.cheating:
+        always.insert(0, button(table, "Eyes only", "secrets"))
+    if table.scene.open_accusation:
+        return view_of([button(table, "Rule on it", "host", style=ButtonStyle.primary), *always])
     style = ButtonStyle.secondary if game.in_round else ButtonStyle.primary
     join = button(table, "Join", "join", style=style)
     if not game.in_round:
         words = "Next round" if game.rounds else "Start"
-        start = [button(table, words, "move", "round", ButtonStyle.success)] if game.pending().options else []
-        return view_of([*start, join, button(table, "Add an NPC", "npcs")], always)
+        start = [button(table, words, "move", "round", ButtonStyle.success)] if postable_moves(table) else []
+        answers = []
+        if request := first_unanswered(table):
+            answers = [button(table, word, word.lower(), str(request.id)) for word in ("Agree", "Decline")]
+        return view_of(answers, [*start, join, button(table, "Add an NPC", "npcs")], always)
     return view_of(*_moves(table), [button(table, "Hint", "hint"), join, *always])
 
 
@@ -112,7 +123,7 @@ def _moves(table: Table) -> list[list[Item]]:
             button(table, words, "move", Step(keeps.verb, dice=pick).move, _STYLES["main"])
             for words, pick in picks.items()
         ]
-        return [handy, [_menu(table, "Or pick the dice to keep", "keep", dice, len(dice))]]
+        return [handy, [menu(table, "Or pick the dice to keep", "keep", dice, most=len(dice))]]
     ranges = [option for option in asked.options if option.most]
     others = [item for option in asked.options if not option.most for item in _choices(table, option)]
     return [others, *(list(_amounts(table, option)) for option in ranges)]
@@ -142,7 +153,7 @@ def npc_menu(table: Table) -> ui.View:
         discord.SelectOption(label=r.name, value=r.style, description=r.manner.capitalize())
         for r in REGULARS.values()
     ]
-    return view_of([_menu(table, "Who sits down?", "npc", regulars)])
+    return view_of([menu(table, "Who sits down?", "npc", regulars)])
 
 
 def seat_token(name: str) -> str:
@@ -153,6 +164,7 @@ def seat_token(name: str) -> str:
 def more_controls(table: Table, caller: Caller) -> ui.View:
     """What one person may do besides moving."""
     anyones = [button(table, "House rules", "rules"), button(table, "Save the record", "record")]
+    anyones += [button(table, "My evening", "evening")] if caller.seats else []
     if table.settings.closed:
         reopen = [button(table, "Open the table again", "reopen")] if caller.host else []
         return view_of([*anyones, *reopen])
@@ -161,14 +173,20 @@ def more_controls(table: Table, caller: Caller) -> ui.View:
         anyones.append(button(table, "Leave", "leave"))
     elif not caller.seats:
         anyones.append(button(table, "Join as a character…", "ask", "name"))
+        anyones.append(button(table, "Watch with a purse", "watch"))
+    if caller.seats:
+        anyones += [
+            button(table, "Wager, pay or give…", "ask", "deal"),
+            button(table, "My character…", "ask", "card"),
+        ]
     if not caller.host:
         return view_of(anyones)
-    hosts = [button(table, "Add an NPC", "npcs")]
+    hosts = [button(table, "Add an NPC", "npcs"), button(table, "Change a purse or rule…", "ask", "change")]
+    hosts += [button(table, "Behind the screen", "host"), button(table, "Save as a den", "den")]
     if table.game.in_round:
         hosts.append(button(table, "Call off the round", "move", "abandon", ButtonStyle.danger))
     else:
-        hosts.append(button(table, "Change a purse or rule…", "ask", "change"))
         hosts.append(button(table, "Close the table", "close", style=ButtonStyle.danger))
     staying = [seat.name for seat in present if not seat.leaving]
     names = [discord.SelectOption(label=label(name, 100), value=seat_token(name)) for name in staying]
-    return view_of(anyones, hosts, [_menu(table, "Remove a player", "remove", names)] if names else [])
+    return view_of(anyones, hosts, [menu(table, "Remove a player", "remove", names)] if names else [])

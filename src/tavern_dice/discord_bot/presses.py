@@ -4,7 +4,7 @@ import asyncio
 import io
 from collections.abc import Callable
 from contextlib import suppress
-from typing import Any, TypeVar
+from typing import Any, TypeVar, get_args
 
 import discord
 from discord import ButtonStyle
@@ -17,14 +17,24 @@ from tavern_dice.discord_bot import actions
 from tavern_dice.discord_bot.board import board
 from tavern_dice.discord_bot.controls import Press, button, form, more_controls, npc_menu, view_of
 from tavern_dice.discord_bot.message_editor import MESSAGE, MessageEditor
+from tavern_dice.discord_bot.scene_panels import host_panel, secrets_panel
 from tavern_dice.discord_bot.text import plain
-from tavern_dice.narration.prompts import explain, offer
+from tavern_dice.narration.prompts import doubts, explain, offer
+from tavern_dice.records.ledger import ledger
+from tavern_dice.scene.characters import TOTALS, whole_number
+from tavern_dice.scene.den_file import den_data, den_text
+from tavern_dice.scene.summaries import summaries
+from tavern_dice.scene.wagering import fair_odds
 from tavern_dice.service.coach_questions import Coach
 from tavern_dice.service.tables import Tables
-from tavern_dice.table import host_actions, seats
-from tavern_dice.table.draft import Action
+from tavern_dice.table import accusations, characters, host_actions, seats
+from tavern_dice.table.accusations import Ruling
+from tavern_dice.table.agreements import once_agreed
+from tavern_dice.table.draft import Action, Draft
 from tavern_dice.table.keys import Caller
+from tavern_dice.table.orders import read_card
 from tavern_dice.table.refusals import Refusal
+from tavern_dice.table.staging import as_a_den
 from tavern_dice.table.state import Table
 
 T = TypeVar("T")
@@ -32,6 +42,13 @@ T = TypeVar("T")
 _FORMS = {
     "name": ("Join", "Your character's name", "Brenna Voss"),
     "change": ("Change a purse or rule", "The change", "Ada: purse 20gp, or Ada: gains ring worth 5gp"),
+    "deal": ("Wager, pay or give", "What you do", "wagers 5gp against Bram; pays 2gp to Bram; stakes ring"),
+    "card": (
+        "Your character",
+        "Purse, valuables and modifiers",
+        "12gp; ring worth 25gp; sleight 3; insight 1",
+    ),
+    "total": ("A real d20", "The accuser's Insight total", "17"),
 }
 
 
@@ -41,6 +58,27 @@ def _answer(part: Any) -> str:
         return "".join(map(_answer, part))
     within = part.get("components") or [*filter(None, [part.get("component")])]
     return str(part.get("value") or _answer(within))
+
+
+def _scene_action(press: Press, typed: str, picked: str) -> Action[None] | None:
+    token, _, detail = press.what.partition(" ")
+    match press.act, press.what:
+        case "typed", "card":
+            return lambda d, c: characters.hand_in(d, c, actions.own_name(c), read_card(typed))
+        case "typed", "total":
+            return lambda d, c: accusations.rule(d, c, "dice", whole_number(typed, TOTALS, "A total"))
+        case (("agree" | "decline"), number) if number.isdecimal():
+            return lambda d, c: actions.answer(d, c, int(number), press.act == "agree")
+        case "accuse", number if number.isdecimal():
+            return lambda d, c: accusations.accuse(d, c, actions.named_by(d.table, picked), int(number))
+        case "rule", _ if ruling := next((known for known in get_args(Ruling) if known == detail), None):
+            return lambda d, c: accusations.rule(d, c, ruling, None, actions.named_by(d.table, token))
+        case (("approve" | "refuse"), _) if detail.isdecimal():
+            approved = press.act == "approve"
+            return lambda d, c: characters.judge(
+                d, c, actions.named_by(d.table, token), approved, int(detail)
+            )
+    return None
 
 
 class Pressed:
@@ -84,6 +122,8 @@ class Pressed:
         press, values = self.press, self.data.get("values") or [""]
         typed = _answer(self.data.get("components", []))
         match press.act, press.what:
+            case ("sure", actions.LEAVE) | ("leave", _):
+                await self._change(lambda d, c: actions.leave(d, c, press.act == "sure"))
             case (("move" | "sure"), move):
                 await self._move(move)
             case "keep", _:
@@ -92,12 +132,20 @@ class Pressed:
                 await self._join(typed)
             case "typed", "change":
                 await self._change(lambda d, c: actions.change(d, c, typed))
+            case "typed", "deal":
+                await self._deal(typed)
+            case _ if action := _scene_action(press, typed, values[0]):
+                await self._change(action)
             case "typed", verb:
                 await self._move(f"{verb} {typed}")
-            case "join", _:
+            case "cheat", move:
+                await self._move(f"{move} cheat {values[0]}")
+                if self.private:
+                    await self._say(
+                        *secrets_panel(table := await self._table(), Caller.at(table, [self.key]))
+                    )
+            case (("join" | "watch"), _):
                 await self._join(None)
-            case "leave", _:
-                await self._change(actions.leave)
             case "npc", _:
                 told = "{} comes to the table.".format
                 await self._change(lambda d, c: seats.add_npc(d, c, style=values[0]), told)
@@ -123,6 +171,27 @@ class Pressed:
                 if not caller.host:
                     raise Refusal("not-allowed", "Only the game master may add an NPC.")
                 await self._say("The regulars who are in tonight:", npc_menu(table))
+            case "secrets":
+                await self._say(*secrets_panel(table, caller))
+            case "host" | "look":
+                await self._say(
+                    *host_panel(table, Caller(caller.host) if self.press.act == "look" else caller)
+                )
+            case "evening":
+                history = await self.tables.history(table.id)
+                cards = await asyncio.to_thread(lambda: summaries(ledger(history.record), history.scene))
+                lines = [
+                    f"{heading}: {words}"
+                    for card in cards
+                    if card.name in caller.seats
+                    for heading, words in card.lines
+                ]
+                await self._say("\n".join(lines) or "You have not sat down yet.")
+            case "den":
+                caller.must_host()
+                await self._send_file(
+                    "Open it another night with /den.", "den", den_text(den_data(as_a_den(table)))
+                )
             case "hint":
                 await self._say(await self._hint(table, caller))
             case "rules":
@@ -132,9 +201,9 @@ class Pressed:
                 await self._say("\n".join([explain(table.game), "", *lines]))
             case "record":
                 record = (await self.tables.history(table.id)).record
-                text = await asyncio.to_thread(record.to_toml)
-                file = discord.File(io.BytesIO(text.encode()), f"{table.game.name}.toml")
-                await self.interaction.followup.send("Every step of this game.", file=file, ephemeral=True)
+                await self._send_file(
+                    "Every step of this game.", table.game.name, await asyncio.to_thread(record.to_toml)
+                )
             case _:
                 raise Refusal("stale", "That button is from another version of the bot.")
 
@@ -153,8 +222,28 @@ class Pressed:
         await self._change(lambda d, c: actions.move(d, c, self.press.moved, move, self.press.act == "sure"))
 
     async def _join(self, chosen: str | None) -> None:
-        nickname = self.interaction.user.display_name
-        await self._change(lambda d, c: actions.join(d, c, self.key, nickname, chosen))
+        def join(draft: Draft, caller: Caller) -> None:
+            actions.join(draft, caller, self.key, user.display_name, chosen, self.press.act == "watch")
+            actions.note_user(draft, self.key, user.id)
+
+        user = self.interaction.user
+        await self._change(join)
+
+    async def _deal(self, typed: str) -> None:
+        before = await self._table()
+        step, update = await self.tables.change(before.id, [self.key], lambda d, c: actions.deal(d, c, typed))
+        await self._show(update.table)
+        waits = any(request.step == step for request in update.table.requests)
+        lines = ["It waits for an answer, or for the end of the round." if waits else "Done."]
+        with suppress(TavernError):
+            lines += doubts(game := once_agreed(before), step)
+            if step.verb == "wagers" and before.settings.coach:
+                lines.append(await self.tables.workers.solve(before.id, fair_odds, game, before.styles, step))
+        await self._say(" ".join(lines))
+
+    async def _send_file(self, words: str, name: str, text: str) -> None:
+        file = discord.File(io.BytesIO(text.encode()), f"{name}.toml")
+        await self.interaction.followup.send(words, file=file, ephemeral=True)
 
     async def _table(self) -> Table:
         return (await self.tables.look(self.press.table)).table

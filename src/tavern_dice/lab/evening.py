@@ -3,18 +3,22 @@
 import random
 from collections import Counter, defaultdict
 
+from msgspec.structs import replace
+
 from tavern_dice.coach.measures import Measures
 from tavern_dice.core.chance import throw
 from tavern_dice.core.events import Event, Ousted, Won
 from tavern_dice.core.game import Game
 from tavern_dice.core.player import Player
 from tavern_dice.core.steps import Step
-from tavern_dice.lab.measures import BAND_NAMES, EVERYONE, band
+from tavern_dice.lab.measures import BAND_NAMES, EVERYONE, PARTY, PARTY_NETS, band
 from tavern_dice.lab.plan import Plan
+from tavern_dice.lab.scene_play import ScenePlay
 from tavern_dice.lab.tally import Key, Ratio, Tally
 from tavern_dice.narration.words import words_for
-from tavern_dice.npcs.styles import npc_step
 from tavern_dice.registry import kit_part
+from tavern_dice.scene.characters import UNDER
+from tavern_dice.scene.den import Den
 
 _ROUND = Step("round")
 
@@ -32,6 +36,8 @@ class Evening:
         self._seen = Counter[Key]()
         self._lasted: dict[str, int] = {}
         self._ousted: set[str] = set()
+        self._number, self._opening = number, self.game
+        self._scene = ScenePlay(plan.den, self._styles, random.Random(f"{plan.seed}/scene/{number}"))
 
     def play(self) -> Tally:
         while self.game.rounds < self._length:
@@ -41,6 +47,8 @@ class Evening:
                 break
             self._round()
         self._close()
+        if self.plan.den and self._length == self.plan.length:
+            self._note_den(self.plan.den)
         return {key: Ratio.of(*sums) for key, sums in self._sums.items()}
 
     def _count(self, group: str, name: str, amount: int, out_of: int = 1) -> None:
@@ -50,10 +58,14 @@ class Evening:
 
     def _refill(self) -> None:
         for player in self.game.players:
+            if self._scene.is_gone(player.name):
+                continue
             if not player.in_game:
                 self.game, _ = self.game.apply(Step("joins", player.name, amount=0))
             if self._is_dry(player):
-                self.game, _ = self.game.apply(Step("purse", player.name, amount=self.plan.purse))
+                self.game, _ = self.game.apply(
+                    Step("purse", player.name, amount=self._opening.player(player.name).coin)
+                )
         self._ousted.clear()
 
     def _round(self) -> None:
@@ -61,17 +73,20 @@ class Evening:
         game, _ = before.apply(_ROUND)
         playing = [seat for seat, player in enumerate(game.players) if player.in_game]
         events: list[Event] = []
+        self._scene.begin_round()
         while game.in_round:
             asked = game.pending()
             if asked.player and asked.kind == "choice":
-                step = npc_step(self._styles[asked.player], game, self._minds[asked.player])
+                step = self._scene.choice(game, asked.player, self._minds[asked.player])
                 choices += 1
             else:
                 step = throw(asked, self._dice)
-            game, happened = game.apply(step)
+            game, happened = self._scene.take(game, step)
             events += happened
             steps += 1
-        self.game = game
+        self.game = self._scene.end_round(game)
+        if game.rounds == before.rounds:
+            return
         self._count("length", "steps", steps)
         self._count("length", "choices", choices)
         self._seen["lengths", BAND_NAMES[band(steps)]] += 1
@@ -105,10 +120,31 @@ class Evening:
     def _is_dry(self, player: Player) -> bool:
         return player.means < self.game.buy_in or player.name in self._ousted
 
+    def _nets(self) -> dict[str, int]:
+        return {was.name: self.game.player(was.name).worth - was.worth for was in self._opening.players}
+
+    def _note_den(self, den: Den) -> None:
+        nets, scene = self._nets(), self._scene.scene
+        for player in self.game.players:
+            self._count("evening_net", player.name, nets[player.name])
+            self._count("cleaned_out", player.name, player.name in self._lasted or self._is_dry(player))
+            if den.drink:
+                self._count("under", player.name, scene.condition(player.name).state == UNDER)
+        party = sum(nets[person.name] for person in den.party)
+        self._count("evening_net", PARTY, party)
+        # To two figures, so that there are few of these however long the run.
+        self._count(PARTY_NETS, str(int(float(f"{party:.2g}"))), 1)
+        if cheats := [p.name for p in (*den.npcs, *den.party) if den.cheating and p.character.cheats]:
+            honest = Evening(replace(self.plan, den=den.honest()), self._number)
+            honest.play()
+            for name in cheats:
+                self._count("caught", name, scene.condition(name).barred)
+                self._count("cheating", name, nets[name] - honest._nets()[name])
+
     def _close(self) -> None:
         rounds = self.game.rounds
         named = {"events": list(self._measures.events), "lengths": BAND_NAMES, "pots": BAND_NAMES}
-        for group, names in named.items():
+        for group, names in named.items() if rounds else ():
             for name in names:
                 self._count(group, name, self._seen[group, name], rounds)
         # An evening cut short to make up the count of rounds would flatter the purses.

@@ -11,6 +11,11 @@ class Group(NamedTuple):
 
 
 GROUPS = {
+    "evening_net": Group("Net over an evening", "copper"),
+    "cleaned_out": Group("Evenings in which they were cleaned out", "share"),
+    "cheating": Group("What cheating added to an evening's net", "copper"),
+    "caught": Group("Evenings in which they were caught", "share"),
+    "under": Group("Evenings in which they went under the table", "share"),
     "seat_net": Group("Net per round, by seat", "copper"),
     "npc_net": Group("Net per round, by NPC", "copper"),
     "npc_wins": Group("Rounds won, by NPC", "share"),
@@ -25,6 +30,10 @@ GROUPS = {
 }
 
 EVERYONE = "everyone"
+PARTY = "the party: in all"
+"""No player can have this name."""
+PARTY_NETS = "party_nets"
+"""Not a group of figures, but how many evenings ended with each net."""
 _BANDS = 10
 
 

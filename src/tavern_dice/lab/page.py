@@ -7,10 +7,12 @@ from tavern_dice.lab import report
 from tavern_dice.lab.measures import GROUPS
 from tavern_dice.lab.report import Row, Run, figure, is_clear, label, margin
 from tavern_dice.lab.tally import Estimate
+from tavern_dice.lab.verdict import verdict
 
 
 def as_html(runs: list[Run]) -> str:
     title = f"{runs[0].plan.game.title} in the lab"
+    found = verdict(runs)
     style = (files("tavern_dice.lab") / "page.css").read_text("utf-8")
     rules = "".join(f"<p><b>{name}:</b> {escape(text)}</p>" for name, text in report.rule_lines(runs))
     bold = " A change in bold is larger than its interval." if len(runs) > 1 else ""
@@ -26,7 +28,8 @@ def as_html(runs: list[Run]) -> str:
 <body>
 <header>
 <h1>{title}</h1>
-<p>{escape(report.heading(runs))}</p>
+<p class="verdict">{escape(" ".join(found.sentences))}</p>
+<p>{escape(found.assumes)} {escape(report.heading(runs))}</p>
 {rules}
 <p class="quiet">Whiskers and ± give the 95% confidence interval. 100cp is 1gp.{bold}</p>
 </header>

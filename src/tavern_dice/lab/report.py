@@ -3,6 +3,7 @@
 import csv
 import io
 from collections.abc import Iterator
+from itertools import accumulate
 from typing import Any, NamedTuple
 
 import msgspec
@@ -11,9 +12,9 @@ from msgspec import Struct
 from tavern_dice.coach.measures import Measures
 from tavern_dice.core.house_rules import as_text
 from tavern_dice.core.money import format_amount
-from tavern_dice.lab.measures import BAND_NAMES, EVERYONE, GROUPS, Unit
+from tavern_dice.lab.measures import BAND_NAMES, EVERYONE, GROUPS, PARTY, PARTY_NETS, Unit
 from tavern_dice.lab.plan import Plan
-from tavern_dice.lab.tally import Estimate, Tally
+from tavern_dice.lab.tally import Estimate, Ratio, Tally
 from tavern_dice.narration.words import words_for
 from tavern_dice.npcs.regulars import REGULARS
 from tavern_dice.registry import kit_part
@@ -26,6 +27,8 @@ class Run(Struct, frozen=True):
     rounds: int
     """How many were played."""
     results: Results
+    bad_evening: int = 0
+    """In a den, the party's net in the best of the worst tenth of evenings."""
 
 
 class Row(NamedTuple):
@@ -37,14 +40,19 @@ class Row(NamedTuple):
 def sum_up(plan: Plan, tally: Tally) -> Run:
     seats = [*(player.name for player in plan.table().players), words_for(plan.game).opener]
     events = kit_part(plan.game.name, Measures).events
-    names = [*seats, *plan.styles, EVERYONE, *events, *BAND_NAMES, "steps", "choices", "mean"]
+    names = [*seats, PARTY, *plan.styles, EVERYONE, *events, *BAND_NAMES, "steps", "choices", "mean"]
     results = {
         group: {
             name: tally[group, name].estimate(unit == "share") for name in names if (group, name) in tally
         }
         for group, (_, unit) in GROUPS.items()
     }
-    return Run(plan, tally["pot", "mean"].y, results)
+    nets = sorted((int(net), ratio.samples) for (group, net), ratio in tally.items() if group == PARTY_NETS)
+    counts = list(accumulate(count for _, count in nets))
+    bad_evening = next(
+        (net for (net, _), count in zip(nets, counts, strict=True) if 10 * count >= counts[-1]), 0
+    )
+    return Run(plan, tally.get(("pot", "mean"), Ratio()).y, results, bad_evening)
 
 
 def groups(runs: list[Run]) -> Iterator[tuple[str, list[Row]]]:
@@ -68,7 +76,8 @@ def label(group: str, name: str) -> str:
 def heading(runs: list[Run]) -> str:
     plan = runs[0].plan
     rounds = " and ".join(dict.fromkeys(f"{run.rounds:,}" for run in runs))
-    purses = f"purses of {format_amount(plan.purse)}{', refilled when dry' if plan.refills else ''}"
+    purses = "their own purses" if plan.den else f"purses of {format_amount(plan.purse)}"
+    purses += ", refilled when dry" if plan.refills else ""
     return (
         f"{rounds} round{'' if rounds == '1' else 's'} among {plan.players} players, in evenings of {plan.length}, "
         f"with {purses}. Seed: {plan.seed}."

@@ -31,14 +31,14 @@ def simulate(plan: Plan, workers: int | None = None, done: Callable[[int], objec
     batches = (range(start, min(start + size, plan.evenings)) for start in starts)
     workers = min(workers or os.cpu_count() or 1, MOST_WORKERS, len(starts))
     total: Tally = {}
-    alone = (_play(plan, batch) for batch in batches)
+    alone = (play(plan, batch) for batch in batches)
     for tally in _shared(plan, batches, workers) if workers > 1 else alone:
         merge(total, tally)
-        done(tally["pot", "mean"].samples)
+        done(max(ratio.samples for ratio in tally.values()))
     return sum_up(plan, total)
 
 
-def _play(plan: Plan, evenings: range) -> Tally:
+def play(plan: Plan, evenings: range) -> Tally:
     total: Tally = {}
     for number in evenings:
         merge(total, Evening(plan, number).play())
@@ -51,7 +51,7 @@ def _shared(plan: Plan, batches: Iterator[range], workers: int) -> Iterator[Tall
     try:
         # Only a few batches are ever queued, so that memory does not grow with the run.
         while running := running | {
-            pool.submit(_play, plan, b) for b in islice(batches, 2 * workers - len(running))
+            pool.submit(play, plan, b) for b in islice(batches, 2 * workers - len(running))
         }:
             finished, running = wait(running, return_when=FIRST_COMPLETED)
             yield from (future.result() for future in finished)

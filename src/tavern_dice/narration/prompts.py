@@ -2,13 +2,14 @@
 
 from msgspec import Struct
 
-from tavern_dice.core.errors import listed
+from tavern_dice.core.dealings import find_thing
+from tavern_dice.core.errors import TavernError, listed
 from tavern_dice.core.game import Game
 from tavern_dice.core.money import format_amount as coin
-from tavern_dice.core.pending import Option
+from tavern_dice.core.pending import Option, keeping
 from tavern_dice.core.player import Player
 from tavern_dice.core.steps import Step
-from tavern_dice.narration.story import valuable_name
+from tavern_dice.narration.story import narrate, valuable_name
 from tavern_dice.narration.words import ButtonStyle, words_for
 
 
@@ -66,10 +67,36 @@ def round_warning(game: Game, player: Player) -> str:
     return ""
 
 
+def leaving_warning(game: Game, name: str) -> str:
+    wagers = [w for w in game.bank.aside.wagers if w.on is None and name in (w.player, w.other)]
+    rivals = listed(dict.fromkeys(w.other if w.player == name else w.player for w in wagers))
+    return f"{name}'s wager against {rivals} will still stand, and can then only be lost." if wagers else ""
+
+
+def request_words(game: Game, step: Step) -> str:
+    """A dealing that has not happened yet, as it will be told."""
+    if step.verb == "calls off":
+        return f"{step.player} and {step.other} call off their wagers."
+    if step.verb == "wagers off":
+        return "Every wager and prize goes back."
+    try:
+        return " ".join(narrate(game.apply(step)[1]))
+    except TavernError:
+        return f"{step}."
+
+
 def doubts(game: Game, step: Step) -> list[str]:
     """The reasons to ask twice before a legal step is taken."""
     if step.verb == "abandon":
         return ["This calls off the round, and gives everything back."]
+    if step.verb == "offers" and game.rules.change:
+        thing = find_thing(game.player(step.player or ""), step.target or "", pocketed=True)
+        owed = f"its winner owes up to {coin(thing.worth)} in change, from their own coin"
+        return [f"If {thing.name} goes into a pot, {owed}."]
+    if step.verb == "offers":
+        return [f"This table gives no change, so {step.target} could be lost whole for one small payment."]
+    if step.verb == "leaves":
+        return list(filter(None, [leaving_warning(game, step.player or "")]))
     asked = game.pending()
     if not (step.player and (option := asked.option(step.verb))):
         return []
@@ -81,3 +108,12 @@ def doubts(game: Game, step: Step) -> list[str]:
 
 def explain(game: Game) -> str:
     return words_for(game).explain(game)
+
+
+def cheapest_choice(game: Game, leaving: bool) -> Step:
+    """The cheapest choice that leaves the player in the game. One who is leaving drops out of the round too."""
+    asked, verbs = game.pending(), words_for(game).verbs
+    if keep := keeping(asked):
+        return Step(keep.verb, asked.player, keep.picks[-1])
+    steps = [step for step in asked.steps() if verbs[step.verb].style != "danger"]
+    return min(steps, key=lambda step: (asked.cost(step), (verbs[step.verb].style == "main") == leaving))

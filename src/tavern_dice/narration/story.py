@@ -3,11 +3,12 @@
 from collections.abc import Iterable, Sequence
 
 from tavern_dice.core import events as common
+from tavern_dice.core.bank import Wager
 from tavern_dice.core.errors import listed
 from tavern_dice.core.events import Event
 from tavern_dice.core.house_rules import Rule
 from tavern_dice.core.money import format_amount as coin
-from tavern_dice.core.player import Valuable
+from tavern_dice.core.player import Stake, Valuable
 from tavern_dice.core.steps import Dice, show_dice
 from tavern_dice.narration.words import Words
 from tavern_dice.registry import games, kit_part
@@ -27,11 +28,22 @@ def narrate(events: Iterable[Event]) -> list[str]:
 def tell(event: Event) -> str | None:
     if event.game:
         return kit_part(event.game, Words).tell(event)
-    return _round(event) or _seating(event)
+    return _round(event) or _seating(event) or _dealing(event)
 
 
 def valuable_name(valuable: Valuable) -> str:
     return f"{valuable.name} ({coin(valuable.worth)})"
+
+
+def stake_name(stake: Stake) -> str:
+    return coin(stake) if isinstance(stake, int) else valuable_name(stake)
+
+
+def terms(wager: Wager | common.Wagered) -> str:
+    """As in "Ada wagers 5gp against Bram's 15gp that Cole wins the round"."""
+    what = "head to head" if wager.on is None else f"that {wager.on} wins the round"
+    stake, counter = stake_name(wager.stake), stake_name(wager.counter)
+    return f"{wager.player} wagers {stake} against {wager.other}'s {counter}, {what}"
 
 
 def holdings(copper: int, valuables: Sequence[Valuable]) -> str:
@@ -103,4 +115,31 @@ def _seating(event: Event) -> str | None:
             return " ".join(["The house rules change.", *(f"{_rule(name).tell(to)}." for name, to in rules)])
         case common.DiceChanged(dice):
             return f"From now on: {DICE_KIND_NAMES[dice].lower()}."
+    return None
+
+
+def _dealing(event: Event) -> str | None:
+    match event:
+        case common.GameChanged(to):
+            return f"The table turns to {games()[to].title}."
+        case common.Watching(player, amount):
+            return f"{player} comes to watch, with {coin(amount)}."
+        case common.Handed(player, to, what):
+            return f"{player} {'pays' if isinstance(what, int) else 'gives'} {to} {stake_name(what)}."
+        case common.Pocketed(player, valuable):
+            if valuable.pocketed:
+                return f"{player} pockets {valuable_name(valuable)}."
+            return f"{player} will pay with {valuable_name(valuable)} if coin runs short."
+        case common.PrizeStaked(player, valuable):
+            return f"{player} stakes {valuable_name(valuable)} as a prize for the next round's winner."
+        case common.PrizeWon(player, owner, valuable):
+            whose = "back" if player == owner else f"{owner}'s prize,"
+            return f"{player or 'The temple'} takes {whose} {valuable_name(valuable)}."
+        case common.Wagered():
+            return f"{terms(event)}."
+        case common.WagerWon(player, loser, won, _, conceded):
+            how = f"{loser} concedes the wager, and {player}" if conceded else f"{player} wins the wager, and"
+            return f"{how} takes {stake_name(won)}{'' if conceded else f' from {loser}'}."
+        case common.HandedBack(player, what):
+            return f"{stake_name(what)} goes back to {player}."
     return None

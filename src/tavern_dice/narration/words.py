@@ -37,6 +37,9 @@ class Verb(Struct, frozen=True):
 
 class Words(Generic[G]):
     blurb = ""
+    read_aloud = ""
+    """A few lines with which a game master can open the scene."""
+    lore = ""
     how_to_play = ""
     """Markdown, under a heading with the game's title."""
     pot = "pot"

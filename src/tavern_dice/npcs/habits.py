@@ -8,7 +8,22 @@ from tavern_dice.core.game import G, Game
 from tavern_dice.core.steps import Step
 from tavern_dice.registry import kit_part
 
-Moment = Literal["ousted", "wins", "loses", "dares", "raises", "yields", "drinks"]
+Moment = Literal[
+    "ousted",
+    "wins",
+    "loses",
+    "dares",
+    "raises",
+    "yields",
+    "drinks",
+    "accuses",
+    "accused",
+    "caught",
+    "cleared",
+    "agrees",
+    "declines",
+    "proposes",
+]
 
 
 class Habits(Generic[G]):
@@ -22,6 +37,10 @@ class Habits(Generic[G]):
     def owed_anyway(self, game: G) -> int:
         """What this round costs before anyone chooses to stake more."""
         return game.buy_in
+
+    def helpful_face(self, game: G) -> int | None:
+        """For the roll that is owed, a face that would help its roller much, if there is one."""
+        return None
 
     def moment(self, name: str, event: Event) -> Moment | None:
         """What one of the game's own events is to this NPC, if it is worth a remark."""

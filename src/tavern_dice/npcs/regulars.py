@@ -15,19 +15,33 @@ class Regular(Struct, frozen=True):
     stakes_valuables: bool = True
     thinks: bool = False
     """Whether they call the solver, and so may take a noticeable time to choose."""
+    accuses: float = 0.3
+    """The share of tells on which they accuse."""
+    edge: float = -0.2
+    """How much better than fair a wager must look. Below zero, they take a poor one for the sport."""
 
 
 REGULARS = {
     regular.style: regular
     for regular in (
         Regular("steady", "Old Tom", "plays sensibly", 25, stakes_valuables=False),
-        Regular("timid", "Wren", "hates to risk a coin", 10, stakes_valuables=False),
-        Regular("reckless", "Captain Brasko", "never backs down"),
+        Regular("timid", "Wren", "hates to risk a coin", 10, stakes_valuables=False, accuses=0.05, edge=0.5),
+        Regular("reckless", "Captain Brasko", "never backs down", accuses=0.7, edge=-0.6),
         Regular("deathly", "Sister Morwen", "chases the Hand of Death", 50, stakes_valuables=False),
-        Regular("drunk", "Dunstan", "gets worse with each cup", 50),
-        Regular("sharp", "Vesper", "makes no mistakes", thinks=True),
+        Regular("drunk", "Dunstan", "gets worse with each cup", 50, accuses=0.4, edge=-0.5),
+        Regular("sharp", "Vesper", "makes no mistakes", thinks=True, accuses=0.5, edge=0.1),
     )
 }
+
+
+def regular_for(style: str) -> Regular:
+    """A style that is no regular's has the steady one's temper."""
+    return REGULARS.get(style) or REGULARS["steady"]
+
+
+def quick_style(style: str) -> str:
+    """The steady one stands in where many rounds must be played at once."""
+    return "steady" if regular_for(style).thinks else style
 
 
 def find_regular(word: str) -> Regular:

@@ -3,6 +3,8 @@
 import random
 from collections.abc import Callable
 
+from msgspec.structs import replace
+
 from tavern_dice.coach.solver import advise, has_solver
 from tavern_dice.core.errors import IllegalStep, TavernError, Unreadable, quoted
 from tavern_dice.core.game import Game
@@ -10,13 +12,15 @@ from tavern_dice.core.names import clean_label, word_key
 from tavern_dice.core.steps import Step
 from tavern_dice.narration.words import words_for
 from tavern_dice.npcs.habits import any_step, habits_for
-from tavern_dice.npcs.regulars import REGULARS, Regular, find_regular
+from tavern_dice.npcs.regulars import REGULARS, Regular, find_regular, regular_for
+from tavern_dice.npcs.stakes import at_stake, best_for_all_stakes
 from tavern_dice.parsing.steps import read_move
 
 Choose = Callable[[Game, random.Random], Step | str]
 
 RANDOM = "random"
 _ROUNDS_A_CUP = 3
+_LONG_SHOT = 10
 _added: dict[str, Choose] = {}
 
 
@@ -45,10 +49,31 @@ def npc_step(style: str, game: Game, rng: random.Random) -> Step:
         return any_step(game, rng)
     if style in _added:
         return _added_step(style, game, rng)
-    regular = REGULARS.get(style) or REGULARS["steady"]
+    regular = regular_for(style)
     if regular.thinks and has_solver(game):
-        return advise(game).best.step
-    return _within_nerve(regular, game, _habit(regular.style, game, rng))
+        return best_for_all_stakes(game, advise(game))
+    extra = at_stake(game, game.pending().player or "")
+    step = _habit(
+        regular.style, replace(game, bank=replace(game.bank, pot=game.pot + extra)) if extra else game, rng
+    )
+    return _within_nerve(regular, game, _fighting(game, step, extra, rng) if extra else step, extra)
+
+
+def slip(style: str, game: Game, rng: random.Random) -> Step | None:
+    """Any move at all, within their nerve, unless one of them would cost the seat."""
+    if any(words_for(game).verbs[option.verb].confirm for option in game.pending().options):
+        return None
+    return _within_nerve(regular_for(style), game, any_step(game, rng), 0)
+
+
+def _fighting(game: Game, step: Step, extra: int, rng: random.Random) -> Step:
+    """Nobody gives up a prize to save a small part of its worth."""
+    asked = game.pending()
+    play_on, gives_up = asked.options[0], len(asked.options) > 1 and step.verb == asked.options[-1].verb
+    if gives_up and play_on.cost * _LONG_SHOT <= extra:
+        chosen = habits_for(game).choose("reckless", game, rng)
+        return chosen if chosen.verb == play_on.verb else play_on.steps(asked.player)[0]
+    return step
 
 
 def _habit(style: str, game: Game, rng: random.Random) -> Step:
@@ -56,13 +81,12 @@ def _habit(style: str, game: Game, rng: random.Random) -> Step:
     if style == "drunk":
         # He drinks on his own account too, so he fades in a game without the drinking rule.
         cups = game.player(asked.player or "").drinks + game.rounds // _ROUNDS_A_CUP
-        slip = rng.random() < min(0.05 + 0.06 * cups, 0.75)
-        if slip and not any(words_for(game).verbs[option.verb].confirm for option in asked.options):
-            return any_step(game, rng)
+        if rng.random() < min(0.05 + 0.06 * cups, 0.75) and (slipped := slip(style, game, rng)):
+            return slipped
     return habits_for(game).choose("steady" if style in ("drunk", "sharp") else style, game, rng)
 
 
-def _within_nerve(regular: Regular, game: Game, step: Step) -> Step:
+def _within_nerve(regular: Regular, game: Game, step: Step, extra: int) -> Step:
     """The step, or as much of it as this regular would pay for."""
     asked, name, habits = game.pending(), step.player or "", habits_for(game)
     cost, option = asked.cost(step), asked.option(step.verb)
@@ -72,7 +96,7 @@ def _within_nerve(regular: Regular, game: Game, step: Step) -> Step:
     allowed = player.means if regular.stakes_valuables else player.coin + player.credit
     if step.verb not in habits.always_worth_it:
         staked = max(0, began - player.means - habits.owed_anyway(game))
-        allowed = min(allowed, max(began * regular.nerve // 100, game.buy_in) - staked)
+        allowed = min(allowed, max(began * regular.nerve // 100, game.buy_in) + extra // 2 - staked)
     if cost <= allowed:
         return step
     if option.most and (len(asked.options) == 1 or allowed >= option.cost + option.least):

@@ -1,11 +1,13 @@
 """What the regulars say as they play."""
 
 import random
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from tavern_dice.core.events import Event, Ousted, Won
 from tavern_dice.core.game import Game
 from tavern_dice.npcs.habits import Moment, habits_for
+
+Lines = Mapping[str, tuple[str, ...]]
 
 # For each moment, how often it draws a remark. A step that holds several draws one for the earliest here.
 _MOMENTS: dict[Moment, float] = {
@@ -18,7 +20,7 @@ _MOMENTS: dict[Moment, float] = {
     "drinks": 0.2,
 }
 
-_LINES = {
+_LINES: dict[str, Lines] = {
     "steady": {
         "ousted": ("That's me done. I know when the well is dry.",),
         "wins": ("Slow and steady.", "That'll mend the roof.", "I'll not argue with the dice."),
@@ -26,6 +28,13 @@ _LINES = {
         "raises": ("These will do, I think.", "A little more, then."),
         "yields": ("No sense throwing good coin after bad.", "I've seen how this one ends."),
         "drinks": ("To the emperors, and an early night.",),
+        "accuses": ("I've played this game forty years, and that was no throw.",),
+        "accused": ("Look all you like. You'll find calluses.",),
+        "caught": ("The roof needed mending.",),
+        "cleared": ("I'll have that fine, and we'll say no more.",),
+        "agrees": ("Done. Shake on it.",),
+        "declines": ("Not at those odds, friend.",),
+        "proposes": ("Care to put a little on the side?",),
     },
     "timid": {
         "ousted": ("I knew it. I said so at the door.",),
@@ -33,6 +42,13 @@ _LINES = {
         "loses": ("That was the candle money.", "I should have stayed at home."),
         "yields": ("Oh, no. No, thank you.", "Too rich for me.", "I don't like the look of that."),
         "drinks": ("Only a very small one.",),
+        "accuses": ("I'm so sorry, but I did see that.",),
+        "accused": ("Me? Oh no. Oh no, no.",),
+        "caught": ("Please don't tell my mother.",),
+        "cleared": ("I need to sit down. I am sitting down.",),
+        "agrees": ("Oh, very well. Only this once.",),
+        "declines": ("I couldn't. I'd never sleep.",),
+        "proposes": ("We could have a very small wager?",),
     },
     "reckless": {
         "ousted": ("Bah! I've lost ships and laughed.",),
@@ -41,6 +57,13 @@ _LINES = {
         "dares": ("Devil take it, and welcome!", "Name your price, old horns."),
         "raises": ("More sail!", "Who's still got a spine?", "I didn't come here to count it."),
         "drinks": ("Call that a cup?",),
+        "accuses": ("Hands on the table, you bilge rat!",),
+        "accused": ("Say that on deck, where there's room!",),
+        "caught": ("Ha! It was worth a try!",),
+        "cleared": ("Pay up, and be glad it's only coin!",),
+        "agrees": ("Done, and I wish it were double!",),
+        "declines": ("Bah! Even I can count that far.",),
+        "proposes": ("You and me! What do you say?",),
     },
     "deathly": {
         "ousted": ("We all leave with empty hands.",),
@@ -54,6 +77,13 @@ _LINES = {
         "raises": ("A coin for each eye.",),
         "yields": ("Death is patient, and so am I.",),
         "drinks": ("To absent friends.",),
+        "accuses": ("The dead saw that. So did I.",),
+        "accused": ("Search me. I have so little left.",),
+        "caught": ("We are all found out in the end.",),
+        "cleared": ("Your doubt has a price.",),
+        "agrees": ("It is agreed, and witnessed.",),
+        "declines": ("The omens say no.",),
+        "proposes": ("Shall we give fate something to decide?",),
     },
     "drunk": {
         "ousted": ("Who moved my purse? It was full a moment ago.",),
@@ -63,6 +93,13 @@ _LINES = {
         "raises": ("That much! However much that is.", "Same again!"),
         "yields": ("Just resting my eyes.", "Was it my go?"),
         "drinks": ("To the emperor! Both of him!", "If you insist. Even if you don't."),
+        "accuses": ("Oi! I saw that! Both of you!",),
+        "accused": ("I can't even find my sleeves.",),
+        "caught": ("How did that get there?",),
+        "cleared": ("Apology accepted. In coin.",),
+        "agrees": ("Yes! What did I just agree to?",),
+        "declines": ("No. I promised somebody.",),
+        "proposes": ("Bet you. Bet you anything.",),
     },
     "sharp": {
         "ousted": ("Unlikely. Not impossible, evidently.",),
@@ -72,19 +109,30 @@ _LINES = {
         "raises": ("You may want to count before you answer.", "I like these numbers."),
         "yields": ("Not at that price.", "The dice are all on the table. So is the answer."),
         "drinks": ("Water, in mine.",),
+        "accuses": ("That die was placed, not thrown.",),
+        "accused": ("Do be sure. It is expensive not to be.",),
+        "caught": ("Well seen. Few would have.",),
+        "cleared": ("The fine, if you please.",),
+        "agrees": ("I accept. You may come to wonder why.",),
+        "declines": ("You have done your sums. So have I.",),
+        "proposes": ("A side wager, to keep me awake?",),
     },
 }
 
 
 def remark(
-    style: str, name: str, game: Game, events: Iterable[Event], rng: random.Random
-) -> tuple[Moment, int] | None:
-    """Which line this NPC says to the events of one step. Usually none, and always so if not a regular."""
-    lines, moments = _LINES.get(style, {}), {_moment(name, game, event) for event in events}
+    style: str, own: Lines, name: str, game: Game, events: Iterable[Event], rng: random.Random
+) -> Moment | None:
+    """The moment among one step's events at which this NPC speaks, if at any. `own` are their den's lines."""
+    moments = {_moment(name, game, event) for event in events}
     for moment, often in _MOMENTS.items():
-        if moment in moments and moment in lines:
-            return (moment, rng.randrange(len(lines[moment]))) if rng.random() < often else None
+        if moment in moments and lines_for(style, own, moment):
+            return moment if rng.random() < often else None
     return None
+
+
+def lines_for(style: str, own: Lines, moment: Moment) -> tuple[str, ...]:
+    return own.get(moment) or _LINES.get(style, {}).get(moment, ())
 
 
 def spoken_line(style: str, moment: Moment, number: int) -> str:

@@ -18,12 +18,13 @@ from tavern_dice.core.seating import opening_bank
 from tavern_dice.core.steps import DICE_KINDS, DiceKind, Step
 from tavern_dice.parsing.steps import read_step
 from tavern_dice.parsing.text_files import plain_lines, read_text
-from tavern_dice.parsing.toml_text import BadFile, Document, list_of, table_of, unpasted
+from tavern_dice.parsing.toml_text import BadFile, Document, list_of, switch_of, table_of, unpasted
 from tavern_dice.records.exact import exact_step
 from tavern_dice.records.record import FORMAT, Record, Seal
 from tavern_dice.registry import find_game, games
 
 KEYS = ("format", "game", "players", "rules", "dice", "npcs", "seals", "steps")
+VALUABLE_KEYS = ("name", "worth", "pocketed")
 
 
 def load_record(path: str | PathLike[str]) -> Record:
@@ -44,6 +45,10 @@ def read_record(text: str, source: str = "The record") -> Record:
 def _read(document: Document, tidy: Callable[[str], str], read: Callable[[str, Game], Step]) -> Record:
     # A newer format may have keys that we do not know, so it is named before they are.
     check_format(document, document.data.get("format", FORMAT))
+    if "den" in document.data:
+        raise BadFile(
+            document.source, None, "This is a den, not a record. Import it as a den, or give it with --den."
+        )
     if _only_sets_rules(document):
         cause = "This is a file of house rules, not a record: it lists no players. Give it to a new game with --rules."
         raise BadFile(document.source, None, cause)
@@ -147,12 +152,17 @@ def _player(document: Document, entry: object) -> Player:
     keys = document.known_keys(entry, ("name", "purse", "valuables"), "A player")
     valuables = []
     for item in list_of(keys.get("valuables", []), "valuables"):
-        valuable = document.known_keys(item, ("name", "worth"), "A valuable")
-        if len(valuable) < 2:
-            raise Unreadable('A valuable needs a name and a worth: { name = "silver ring", worth = "25gp" }.')
-        valuables.append(Valuable(valuable["name"], parse_amount(valuable["worth"])))
+        valuables.append(valuable_of(document.known_keys(item, VALUABLE_KEYS, "A valuable")))
     coin = parse_amount(keys["purse"]) if "purse" in keys else DEFAULT_PURSE
     return Player(keys.get("name", ""), coin, tuple(valuables))
+
+
+def valuable_of(keys: dict[str, Any]) -> Valuable:
+    if not keys.keys() >= {"name", "worth"}:
+        raise Unreadable('A valuable needs a name and a worth: { name = "silver ring", worth = "25gp" }.')
+    return Valuable(
+        keys["name"], parse_amount(keys["worth"]), switch_of(keys.get("pocketed", False), "pocketed")
+    )
 
 
 def _seals(value: object) -> tuple[Seal, ...]:

@@ -4,15 +4,17 @@ import re
 
 from tavern_dice.core.errors import Unreadable, quoted
 from tavern_dice.core.game import Game
-from tavern_dice.core.house_rules import as_text
+from tavern_dice.core.house_rules import HouseRules, as_text
 from tavern_dice.core.limits import MAX_STEP_LENGTH
 from tavern_dice.core.money import DEFAULT_PURSE, parse_amount
 from tavern_dice.core.names import clean_label, clean_name
 from tavern_dice.core.player import Valuable
 from tavern_dice.core.steps import BETWEEN_ROUNDS, CHANCE, Step
+from tavern_dice.parsing.dealings import is_dealing, read_dealing
 from tavern_dice.parsing.faces import names_dice, read_faces
 from tavern_dice.parsing.phrases import phrases_for, split_verb, starts_with_verb
 from tavern_dice.records.exact import written_step
+from tavern_dice.registry import find_game
 
 _NOBODYS = ("round", "abandon", "rules", "dice")
 
@@ -33,6 +35,15 @@ def read_move(text: str, game: Game, player: str | None) -> Step:
     text = _checked(text)
     if player is None and (named := _named_without_colon(text, game)):
         player, text = named
+    if re.fullmatch(r"(?i)(?:wagers|bets) off[.!]?", text):
+        return Step("wagers off")
+    if player is None and (changed := re.match(r"(?i)game\s+([^,]+),?", text)):
+        kind, settings = find_game(changed[1].strip()), text[changed.end() :].strip()
+        return Step("game", target=kind.name, rules=_settings(settings, kind.Rules) if settings else ())
+    if is_dealing(text):
+        if player is None:
+            raise Unreadable(f"Say whose step that is, as in: NAME: {text.split()[0]}.")
+        return read_dealing(text, game, player)
     if game.pending().kind == "roll" and not starts_with_verb(text, game) and names_dice(text):
         text = f"rolls {text}"
     verb, rest = split_verb(text, game)
@@ -69,7 +80,7 @@ def _checked(text: str) -> str:
 def _named_without_colon(text: str, game: Game) -> tuple[str, str] | None:
     for space in reversed(list(re.finditer(r"\s+", text))[:20]):
         name, move = text[: space.start()], text[space.end() :]
-        if starts_with_verb(move, game) and game.bank.seat_of(name) is not None:
+        if (starts_with_verb(move, game) or is_dealing(move)) and game.bank.seat_of(name) is not None:
             return name, move
     return None
 
@@ -82,19 +93,19 @@ def _table_step(verb: str, rest: str, game: Game) -> Step:
     if verb == "dice":
         return Step(verb, target=rest.lower())
     if verb == "rules":
-        return Step(verb, rules=_settings(rest, game))
+        return Step(verb, rules=_settings(rest, game.Rules))
     if rest.strip(".!"):
         raise Unreadable(f'Nothing follows "{verb}", but here is {quoted(rest)}.')
     return Step(verb)
 
 
-def _settings(text: str, game: Game) -> tuple[tuple[str, str], ...]:
+def _settings(text: str, kind: type[HouseRules]) -> tuple[tuple[str, str], ...]:
     settings = []
     for setting in re.split(r",(?=[^,=]*=)", text):
         name, equals, value = setting.partition("=")
         if not equals:
             raise Unreadable("Write a change of rules like this: rules change = false.")
-        rule = game.rules.rule(name.strip())
+        rule = kind.rule(name.strip())
         settings.append((rule.name, as_text(rule.write(rule.read(value.strip(" \"'"))))))
     if len(dict(settings)) < len(settings):
         raise Unreadable("A house rule is set twice.")

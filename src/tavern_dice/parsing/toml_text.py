@@ -32,6 +32,8 @@ class Document:
 
     def __init__(self, text: str, source: str, wanted: str) -> None:
         self.text, self.source = text, source
+        self.start = 1
+        """The line from which keys are looked for."""
         try:
             self.data: dict[str, Any] = tomllib.loads(self.text)
         except tomllib.TOMLDecodeError as error:
@@ -59,7 +61,7 @@ class Document:
         """The line on which a key is set for the nth time, if that can be told."""
         pattern = re.compile(rf"""(?:^|[\s{{,.\[])["']?{re.escape(key)}["']?\s*[=\].]""", re.IGNORECASE)
         for number, line in enumerate(self.text.split("\n"), 1):
-            if not line.lstrip().startswith("#"):
+            if number >= self.start and not line.lstrip().startswith("#"):
                 nth -= len(pattern.findall(line))
                 if nth < 0:
                     return number
@@ -116,3 +118,10 @@ def list_of(value: object, what: str) -> list[Any]:
     if not isinstance(value, list):
         raise Unreadable(f"{what} must be a list in [square brackets], not {quoted(value, 30)}.")
     return value
+
+
+def switch_of(value: object, what: str) -> bool:
+    known = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
+    if (word := str(value).strip().lower()) not in known:
+        raise Unreadable(f"{what} must be true or false, not {quoted(value, 30)}.")
+    return known[word]

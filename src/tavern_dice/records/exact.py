@@ -3,13 +3,15 @@
 import re
 import tomllib
 from contextlib import suppress
+from typing import Any
 
 import msgspec
 from msgspec.structs import replace
 
+from tavern_dice.core.dealings import find_thing
 from tavern_dice.core.errors import Unreadable, quoted
 from tavern_dice.core.game import Game
-from tavern_dice.core.house_rules import as_text
+from tavern_dice.core.house_rules import HouseRules, as_text
 from tavern_dice.core.money import parse_amount
 from tavern_dice.core.names import clean_label, clean_name
 from tavern_dice.core.pending import Pending
@@ -18,7 +20,12 @@ from tavern_dice.core.steps import CHANCE, DICE_KINDS, Step
 from tavern_dice.records.record import Record, Seal
 from tavern_dice.registry import games
 
-_BARE = ("round", "abandon")
+_BARE = ("round", "abandon", "wagers off")
+_PART = r'("(?:[^"]|"")*"|[^"].*?)'
+_DEALING = re.compile(
+    rf"(pays|gives|pockets|offers|stakes|wagers|concedes|calls off)(?: {_PART})??"
+    rf"(?: for {_PART})?(?: (?:to|against|with) {_PART})?(?: on {_PART})?"
+)
 
 
 def read_stored_record(text: str) -> Record:
@@ -39,8 +46,8 @@ def read_stored_record(text: str) -> Record:
     return Record(opening=opening, steps=tuple(steps), game=game, npcs=data.get("npcs", {}), seals=seals)
 
 
-def _valuable(entry: dict[str, str]) -> Valuable:
-    return Valuable(entry["name"], parse_amount(entry["worth"]))
+def _valuable(entry: dict[str, Any]) -> Valuable:
+    return Valuable(entry["name"], parse_amount(entry["worth"]), entry.get("pocketed", False))
 
 
 def exact_step(line: str, game: Game) -> Step:
@@ -65,12 +72,22 @@ def written_step(line: str, game: Game) -> Step | None:
 def _nobodys_step(line: str, game: Game) -> Step | None:
     verb, _, rest = line.partition(" ")
     if verb == "rules":
-        settings = dict(setting.split(" = ") for setting in rest.split(", "))
-        rules = [(game.rules.rule(name), value) for name, value in settings.items()]
-        return Step(verb, rules=tuple((r.name, as_text(r.write(r.read(value)))) for r, value in rules))
+        return Step(verb, rules=_settings(rest.split(", "), game.Rules))
+    if verb == "game":
+        name, *settings = rest.split(", ")
+        return (
+            Step(verb, target=name, rules=_settings(settings, games()[name].Rules))
+            if name in games()
+            else None
+        )
     if verb == "dice" and rest in DICE_KINDS:
         return Step(verb, target=rest)
-    return Step(verb) if verb in _BARE else None
+    return Step(line) if line in _BARE else None
+
+
+def _settings(written: list[str], kind: type[HouseRules]) -> tuple[tuple[str, str], ...]:
+    rules = [(kind.rule(name), value) for name, value in dict(each.split(" = ") for each in written).items()]
+    return tuple((rule.name, as_text(rule.write(rule.read(value)))) for rule, value in rules)
 
 
 def _move(name: str, move: str, asked: Pending) -> Step | None:
@@ -94,6 +111,32 @@ def _change(name: str, move: str, game: Game) -> Step | None:
         if priced := re.fullmatch(r"(?i)(.*)\sworth\s(.*)", rest):
             return Step(verb, name, amount=parse_amount(priced[2]), target=clean_label(priced[1]))
         return Step(verb, name, target=clean_label(rest)) if verb == "loses" else None
-    if verb in ("joins", "purse", "sits"):
+    if verb in ("joins", "purse", "sits", "watches"):
         return Step(verb, name, amount=int(rest) if verb == "sits" else parse_amount(rest))
+    if found := _DEALING.fullmatch(move):
+        return _dealing(name, game, *found.groups())
     return Step(verb, name) if verb == "leaves" else None
+
+
+def _dealing(name: str, game: Game, verb: str, *parts: str | None) -> Step:
+    """Every name must be known, or this was written by hand and a word in a name has been taken for the step's."""
+    stake, counter, other, on = map(_part, parts)
+    step = Step(verb, name, counter=counter, other=_text(other), on=_text(on))
+    step = replace(step, amount=stake) if isinstance(stake, int) else replace(step, target=stake)
+    for owner, thing in ((name, stake), (step.other, counter), (step.on, None)):
+        player = None if owner is None else game.player(owner)
+        if player and isinstance(thing, str):
+            find_thing(player, thing)
+    return step
+
+
+def _part(written: str | None) -> int | str | None:
+    if written is None:
+        return None
+    if written.startswith('"'):
+        return written[1:-1].replace('""', '"')
+    return parse_amount(written) if written[0].isdecimal() else written
+
+
+def _text(part: int | str | None) -> str | None:
+    return None if part is None else str(part)

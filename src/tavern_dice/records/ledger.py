@@ -1,18 +1,29 @@
-"""Who won and lost what. What rounds moved is kept apart from what the game master gave or took."""
+"""Who won and lost what. Pots, wagers, payments and the game master's changes are each kept apart."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable
 
 from msgspec import Struct, field
 
-from tavern_dice.core.events import Paid, RoundBegan
+from tavern_dice.core import events as report
+from tavern_dice.core.events import Event
 from tavern_dice.core.game import Game
 from tavern_dice.core.player import Player, Valuable
+from tavern_dice.core.steps import DEALINGS
 from tavern_dice.records.record import Record
 
 
+class Haul(Struct, frozen=True):
+    """What one player took from one round."""
+
+    round: int
+    coin: int
+    valuables: tuple[Valuable, ...]
+    worth: int
+
+
 class Account(Struct, frozen=True, kw_only=True):
-    """One player's evening. It starts with what they held when they were first dealt in."""
+    """One player's evening. It starts with what they held when they first played, paid or wagered."""
 
     name: str
     start: int
@@ -21,19 +32,29 @@ class Account(Struct, frozen=True, kw_only=True):
     net: int
     start_coin: int
     coin_won: int
+    """In pots. This and the next three are below zero where more went than came."""
+    coin_wagered: int
+    coin_paid: int
+    """By other players."""
     coin_given: int
-    """Between rounds. Below zero, more was taken away than given."""
+    """By the game master."""
+    coin_aside: int
+    """In wagers that still stand."""
     coin: int
     brought: tuple[Valuable, ...]
     won: tuple[Valuable, ...]
     lost: tuple[Valuable, ...]
+    received: tuple[Valuable, ...]
+    gave: tuple[Valuable, ...]
     given: tuple[Valuable, ...]
     taken: tuple[Valuable, ...]
+    aside: tuple[Valuable, ...]
     valuables: tuple[Valuable, ...]
     drinks: int
     in_game: bool
     coin_won_by_round: tuple[tuple[int, int], ...]
-    """The number of each round that they played, and `coin_won` as it stood afterwards."""
+    """The number of each round that they played, and their winnings in coin as they stood afterwards."""
+    best: Haul | None
 
 
 class Ledger(Struct, frozen=True):
@@ -49,84 +70,145 @@ class Ledger(Struct, frozen=True):
 class _Tally(Struct):
     first: Player
     coin: int = 0
+    wagered: int = 0
+    paid: int = 0
     valuables: Counter[Valuable] = field(default_factory=Counter)
+    gifts: Counter[Valuable] = field(default_factory=Counter)
     by_round: list[tuple[int, int]] = []
+    best: Haul | None = None
+
+
+class _Books(Struct):
+    """Each name is looked up only when something befalls it, so the many who have left cost nothing."""
+
+    tallies: dict[str, _Tally] = {}
+
+    def of(self, name: str, before: Game) -> _Tally:
+        return self.tallies.get(name) or self.tallies.setdefault(name, _Tally(before.player(name)))
+
+    def note_dealing(self, before: Game, event: Event) -> None:
+        match event:
+            case report.Handed(player, to, what):
+                for name, sign in ((player, -1), (to, 1)):
+                    if isinstance(what, int):
+                        self.of(name, before).paid += sign * what
+                    else:
+                        self.of(name, before).gifts[what.kept(False)] += sign
+            case report.Wagered(player, _, other):
+                self.of(player, before), self.of(other, before)
+            case report.PrizeStaked(player):
+                self.of(player, before)
+
+    def note_winnings(self, before: Game, after: Game, names: set[str], events: list[Event]) -> None:
+        """Of a finished round, or of a concession."""
+        played, wagered = set(names), wager_coin(events)
+        names |= {event.owner for event in events if isinstance(event, report.PrizeWon)} | wagered.keys()
+        for name in names:
+            tally, (coin, things) = self.of(name, before), gain(before, after, name)
+            tally.coin += coin - wagered[name]
+            tally.wagered += wagered[name]
+            tally.valuables.update(things)
+            if after.rounds > before.rounds and (name in played or coin):
+                tally.by_round.append((after.rounds, tally.coin + tally.wagered))
+            haul = Haul(after.rounds, coin, tuple(things.elements()), coin + _worth(things))
+            if haul.worth > (tally.best.worth if tally.best else 0):
+                tally.best = haul
 
 
 def ledger(record: Record) -> Ledger:
-    tallies: dict[str, _Tally] = {}
-    for number, was, now in _rounds_played(record):
-        tally = tallies.get(was.name) or tallies.setdefault(was.name, _Tally(was))
-        tally.coin += now.coin - was.coin
-        if now.valuables != was.valuables:
-            tally.valuables.update(now.valuables)
-            tally.valuables.subtract(was.valuables)
-        tally.by_round.append((number, tally.coin))
-    rest = record.game.before or record.game
-    accounts = tuple(_account(player, tallies.get(player.name, _Tally(player))) for player in rest.players)
+    books, last, payers = _Books(), record.opening, set[str]()
+    for step, game, events in record.replay():
+        if step.verb == "round":
+            payers = set()
+        payers.update(event.player for event in events if isinstance(event, report.Paid))
+        if game.rounds > last.rounds or step.verb == "concedes":
+            books.note_winnings(last.before or last, game, payers if last.in_round else set(), events)
+        elif step.verb in DEALINGS and events:
+            books.note_dealing(last, events[0])
+        last = game
+    rest = last.before or last
+    accounts = tuple(_account(rest, p, books.tallies.get(p.name) or _Tally(p)) for p in rest.players)
     unclaimed: Counter[Valuable] = Counter()
-    for tally in tallies.values():
+    for tally in books.tallies.values():
         unclaimed.subtract(tally.valuables)
     coin = -sum(account.coin_won for account in accounts)
     return Ledger(accounts, rest.bank.temple, rest.rounds, coin, tuple(unclaimed.elements()))
 
 
+def gain(before: Game, after: Game, name: str) -> tuple[int, Counter[Valuable]]:
+    """How a player's coin and things have changed. What they have put aside still counts as theirs."""
+    (coin_was, had), (coin, things) = (_estate(game, game.player(name)) for game in (before, after))
+    things.subtract(had)
+    return coin - coin_was, things
+
+
+def wager_coin(events: Iterable[Event]) -> Counter[str]:
+    """For both sides of every wager that was settled, the coin that they won or lost by it."""
+    coin: Counter[str] = Counter()
+    for event in events:
+        if isinstance(event, report.WagerWon):
+            won = event.won if isinstance(event.won, int) else 0
+            coin.update({event.player: won, event.loser: -won})
+    return coin
+
+
+def _estate(game: Game, player: Player) -> tuple[int, Counter[Valuable]]:
+    held = [*player.valuables, *(stake for name, stake in game.bank.aside.stakes() if name == player.name)]
+    coin = player.coin + sum(stake for stake in held if isinstance(stake, int))
+    return coin, Counter(stake.kept(False) for stake in held if isinstance(stake, Valuable))
+
+
+def _worth(things: Counter[Valuable]) -> int:
+    return sum(valuable.worth * count for valuable, count in things.items())
+
+
 def worth_by_round(record: Record) -> dict[str, list[int | None]]:
     """Each player's worth before the first round and after each; None before they first sat down."""
     history: dict[str, list[int | None]] = {}
-    for before, after, _ in _rounds(record):
-        for was, now in zip(before.players, after.players, strict=True):
-            if was.name not in history:
-                history[was.name] = [*[None] * before.rounds, was.worth]
-            history[was.name].append(now.worth)
+    last = record.opening
+    for _, game, _ in record.replay():
+        if game.rounds > last.rounds and last.before:
+            for was, now in zip(last.before.players, game.players, strict=True):
+                if was.name not in history:
+                    history[was.name] = [*[None] * last.rounds, was.worth]
+                history[was.name].append(now.worth)
+        last = game
     return history
 
 
-def _rounds(record: Record) -> Iterator[tuple[Game, Game, set[str]]]:
-    """The game before and after each finished round, and who paid into it."""
-    last = before = record.opening
-    payers: set[str] = set()
-    for _, game, events in record.replay():
-        for event in events:
-            if isinstance(event, RoundBegan):
-                before, payers = last, set()
-            elif isinstance(event, Paid):
-                payers.add(event.player)
-        if game.rounds > last.rounds:
-            yield before, game, payers
-        last = game
-
-
-def _rounds_played(record: Record) -> Iterator[tuple[int, Player, Player]]:
-    """Each player before and after each round that they were in. The many who have left cost nothing."""
-    seats: dict[str, int] = {}
-    for before, after, payers in _rounds(record):
-        for name in payers:
-            if name not in seats or after.players[seats[name]].name != name:
-                seats[name] = after.players.index(after.player(name))
-            yield after.rounds, before.players[seats[name]], after.players[seats[name]]
-
-
-def _account(player: Player, tally: _Tally) -> Account:
-    first, changed = tally.first, Counter(player.valuables)
-    changed.subtract(first.valuables)
-    changed.subtract(tally.valuables)
+def _account(game: Game, player: Player, tally: _Tally) -> Account:
+    first, (coin, things) = tally.first, _estate(game, player)
+    aside = things - Counter(valuable.kept(False) for valuable in player.valuables)
+    changed = things.copy()
+    for known in (
+        Counter(valuable.kept(False) for valuable in first.valuables),
+        tally.valuables,
+        tally.gifts,
+    ):
+        changed.subtract(known)
     return Account(
         name=player.name,
         start=first.worth,
-        end=player.worth,
-        net=tally.coin + sum(valuable.worth * count for valuable, count in tally.valuables.items()),
+        end=coin + _worth(things),
+        net=tally.coin + tally.wagered + _worth(tally.valuables),
         start_coin=first.coin,
         coin_won=tally.coin,
-        coin_given=player.coin - first.coin - tally.coin,
+        coin_wagered=tally.wagered,
+        coin_paid=tally.paid,
+        coin_given=coin - first.coin - tally.coin - tally.wagered - tally.paid,
+        coin_aside=coin - player.coin,
         coin=player.coin,
         brought=first.valuables,
         won=tuple(tally.valuables.elements()),
         lost=tuple((-tally.valuables).elements()),
+        received=tuple(tally.gifts.elements()),
+        gave=tuple((-tally.gifts).elements()),
         given=tuple(changed.elements()),
         taken=tuple((-changed).elements()),
+        aside=tuple(aside.elements()),
         valuables=player.valuables,
         drinks=player.drinks,
         in_game=player.in_game,
         coin_won_by_round=tuple(tally.by_round),
+        best=tally.best,
     )

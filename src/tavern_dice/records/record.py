@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from os import PathLike
 from pathlib import Path
 from typing import Annotated
@@ -16,10 +16,11 @@ from tavern_dice.core.events import Event
 from tavern_dice.core.game import Game
 from tavern_dice.core.money import format_amount
 from tavern_dice.core.player import Player
-from tavern_dice.core.steps import Step
+from tavern_dice.core.steps import DEALINGS, Step
 from tavern_dice.records.files import write_atomically
 
-FORMAT = 1
+FORMAT = 2
+"""The newest. A record is written in the oldest format that can hold it."""
 LAST_LINE = "'''\n"
 RANDOMNESS = r"^[0-9a-f]{32}\Z"
 _Hex256 = Annotated[str, Meta(pattern=r"^[0-9a-f]{64}\Z")]
@@ -55,6 +56,11 @@ class Record(Struct, frozen=True, kw_only=True):
             raise TavernError("A record begins before the first round, and this game is under way.")
         return cls(opening=game, game=game, npcs=dict(npcs or {}))
 
+    @property
+    def format(self) -> int:
+        pocketed = any(valuable.pocketed for player in self.opening.players for valuable in player.valuables)
+        return 2 if pocketed else format_for(self.steps)
+
     def apply(self, step: Step) -> tuple["Record", list[Event]]:
         """As `Game.apply`, with the step written down."""
         game, events = self.game.apply(step)
@@ -86,7 +92,7 @@ class Record(Struct, frozen=True, kw_only=True):
         comments: dict[int, list[str]] = {}
         for at, comment in self.comments:
             comments.setdefault(at, []).append(printable(comment).replace("'''", "' ' '"))
-        lines = [*comments.get(-1, []), f"format = {FORMAT}", f"game = {_toml(opening.name)}"]
+        lines = [*comments.get(-1, []), f"format = {self.format}", f"game = {_toml(opening.name)}"]
         if opening.dice_kind != "thrown":
             lines.append(f"dice = {_toml(opening.dice_kind)}")
         lines += ["players = [", *(f"  {_player_toml(player)}," for player in opening.players), "]"]
@@ -101,6 +107,10 @@ class Record(Struct, frozen=True, kw_only=True):
         return "\n".join([*lines, *comments.get(len(self.steps), []), LAST_LINE])
 
 
+def format_for(steps: Iterable[Step]) -> int:
+    return 2 if any(step.verb in DEALINGS or step.verb == "game" for step in steps) else 1
+
+
 def _as_taken(step: Step, events: list[Event]) -> Step:
     """The step in the game's own spelling. Between rounds the game forgives one that would not read back."""
     match events:
@@ -113,11 +123,16 @@ def _as_taken(step: Step, events: list[Event]) -> Step:
             return replace(step, player=player)
         case [common.RulesChanged(rules)]:
             return replace(step, rules=rules)
+        case [common.Watching(player)]:
+            return replace(step, player=player)
     return step
 
 
 def _player_toml(player: Player) -> str:
-    valuables = [{"name": v.name, "worth": format_amount(v.worth)} for v in player.valuables]
+    valuables = [
+        {"name": v.name, "worth": format_amount(v.worth), **({"pocketed": True} if v.pocketed else {})}
+        for v in player.valuables
+    ]
     held = {"valuables": valuables} if valuables else {}
     return _toml({"name": player.name, "purse": format_amount(player.coin), **held})
 

@@ -1,6 +1,5 @@
 """The referee: its table, the chat that is yet to be judged, and any open question."""
 
-import json
 from collections import deque
 from collections.abc import Callable, Iterable
 from itertools import islice
@@ -22,7 +21,7 @@ from tavern_dice.referee.logs import Bookmark
 from tavern_dice.referee.talk import Said
 from tavern_dice.table.draft import Draft
 from tavern_dice.table.host_actions import take_steps
-from tavern_dice.table.local import HOST, LocalTable, Saver
+from tavern_dice.table.local import HOST, LocalTable, Saver, as_a_comment
 from tavern_dice.table.log import as_a_line
 from tavern_dice.table.take_backs import undo
 
@@ -149,9 +148,7 @@ class Referee:
     def save(self, draft: Draft | None = None, notes: Notes | None = None) -> list[str]:
         """Keep a draft and these notes in one write, and return what happened."""
         notes = notes or self.notes
-        # In ASCII and without apostrophes, a comment is written and read just as it stands.
-        text = json.dumps(msgspec.to_builtins(notes), separators=(",", ":")).replace("'", "\\u0027")
-        happenings = self.local.keep(draft or self.local.draft(), self._saver, _NOTES + text)
+        happenings = self.local.keep(draft or self.local.draft(), self._saver, _NOTES + as_a_comment(notes))
         self.notes = notes
         return list(filter(None, map(as_a_line, happenings)))
 

@@ -34,7 +34,7 @@ class _ReviewInHand:
 
     def __init__(self, workers: Workers, table: Table) -> None:
         self._pieces = pieces(table.round_steps)
-        self._so_far, self._weighed = Weighing(table.base, table.base), 0
+        self._so_far, self._weighed = Weighing.of(table.base), 0
         self.whole = _begin(self._work(workers, table.id))
 
     async def within(self, seconds: float | None) -> Review:

@@ -22,6 +22,10 @@ class Presence:
         self._pages: dict[Hashable, tuple[Caller, bool, float]] = {}
         """Whose each is, whether it is editing the rules, and until when it counts."""
 
+    @property
+    def host_here(self) -> bool:
+        return any(caller.host and until > self._clock() for caller, _, until in self._pages.values())
+
     def hear(self, page: Hashable, caller: Caller, editing: bool, beating: bool) -> None:
         """A page that is not `beating` counts until it closes."""
         if caller.host or caller.seats:

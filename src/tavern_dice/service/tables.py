@@ -154,7 +154,9 @@ class Tables:
             if live.fault and asked_at < live.fault[0]:
                 raise Refusal("not-saved", live.fault[1])
             while True:
-                draft = Draft(live.table, time.time())
+                # A front end that keeps labels, as Discord does, cannot tell who is there.
+                host_here = live.presence.host_here or bool(live.table.settings.labels)
+                draft = Draft(live.table, time.time(), host_here=host_here)
                 try:
                     result = action(draft, Caller.at(live.table, keys))
                 except ValueError:

@@ -6,13 +6,10 @@ import random
 import time
 from collections.abc import Awaitable, Callable
 
-from tavern_dice.core.steps import Step
-from tavern_dice.npcs.regulars import REGULARS
-from tavern_dice.npcs.styles import npc_step
 from tavern_dice.service.background_tasks import BackgroundTasks
 from tavern_dice.service.live_table import LiveTable
 from tavern_dice.service.workers import Workers
-from tavern_dice.table.autoplay import Due, due, take_due_step
+from tavern_dice.table.autoplay import Due, due, hard_thought, take_due_step
 from tavern_dice.table.draft import Action, Draft
 from tavern_dice.table.keys import Caller
 from tavern_dice.table.refusals import Refusal
@@ -35,14 +32,14 @@ class TurnScheduler:
     def schedule(self, live: LiveTable, *, loaded: bool = False, later: float = 0.0) -> None:
         live.cancel_timer()
         table, owed = live.table, due(live.table)
-        if owed is None or owed.by == "timer":
+        if owed is None or owed.waits_for_people:
             live.hurried = False
         if owed is None:
             return
-        pause = owed.after if owed.by == "timer" else 0 if live.hurried else owed.after * self._pace
+        pause = owed.after if owed.waits_for_people else 0 if live.hurried else owed.after * self._pace
         # No longer than the pause itself, whatever has been done to the clock.
         wait = min(table.moved_at + pause - time.time(), pause)
-        if loaded and wait <= 0 and owed.by == "timer":
+        if loaded and wait <= 0 and owed.waits_for_people:
             wait = min(pause, GRACE_SECONDS)
         loop, delay = asyncio.get_running_loop(), max(wait, 0) + later
         live.timer = loop.call_later(delay, lambda: self._tasks.start(self._act(live, table, owed)))
@@ -54,7 +51,8 @@ class TurnScheduler:
                 take_due_step(draft, chosen)
 
         try:
-            chosen = await self._think(table) if owed.by == "npc" else None
+            thought = hard_thought(table, random.Random())
+            chosen = await self._workers.solve(table.id, thought) if thought else None
             await self._change(live, [], act)
         except Exception as error:
             # A fault of the disk has been logged where it was met.
@@ -62,10 +60,3 @@ class TurnScheduler:
                 _log.warning("A table could not take its own step, and will try again: %r", error)
             if live.table is table:
                 self.schedule(live, later=RETRY_SECONDS)
-
-    async def _think(self, table: Table) -> Step | None:
-        """The choice of an NPC who calls the solver, which must not hold up other tables."""
-        regular = REGULARS.get(table.asked_seat.npc or "") if table.asked_seat else None
-        if regular and regular.thinks and table.game.pending().kind == "choice":
-            return await self._workers.solve(table.id, npc_step, regular.style, table.game, random.Random())
-        return None

@@ -32,3 +32,12 @@ settings = sa.Table(
     sa.Column("name", sa.String(100), primary_key=True),
     sa.Column("value", sa.Text, nullable=False),
 )
+
+dens = sa.Table(
+    "dens",
+    metadata,
+    sa.Column("keeper", sa.String(64), primary_key=True),
+    sa.Column("id", sa.String(32), primary_key=True),
+    sa.Column("saved_at", sa.Double, nullable=False),
+    sa.Column("text", sa.Text, nullable=False),
+)

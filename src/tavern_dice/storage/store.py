@@ -48,7 +48,7 @@ class Store:
             if not table.version:
                 raise ValueError("The journal is empty.")
         if cached is None:
-            with suppress(Refusal), self._writing() as connection:
+            with suppress(Refusal), self.writing() as connection:
                 connection.execute(SAVE_SNAPSHOT, {"table_id": table_id, "snapshot": pack(table)})
         return table
 
@@ -60,12 +60,12 @@ class Store:
         return self._cell(table_id, _tables.opening), self._rows(table_id, 0)
 
     def count(self) -> int:
-        with self._reading() as connection:
+        with self.reading() as connection:
             return connection.scalar(sa.select(sa.func.count(_tables.id))) or 0
 
     def versions(self, table_ids: Collection[str]) -> dict[str, int]:
         ids, found = list(table_ids), {}
-        with self._reading() as connection:
+        with self.reading() as connection:
             for at in range(0, len(ids), _IDS_IN_A_QUERY):
                 query = sa.select(_tables.id, _HEAD).where(_tables.id.in_(ids[at : at + _IDS_IN_A_QUERY]))
                 found.update({table_id: version or 0 for table_id, version in connection.execute(query)})
@@ -81,12 +81,12 @@ class Store:
 
         at = sa.func.coalesce(last(_entries.at), _tables.opened_at).label("at")
         query = sa.select(_tables.id, at).order_by(at.desc())
-        with self._reading() as connection:
+        with self.reading() as connection:
             rows = connection.execute(query.where(last(_entries.awake)) if awake_only else query)
             return [(table_id, at) for table_id, at in rows]
 
     def setting(self, name: str) -> str | None:
-        with self._reading() as connection:
+        with self.reading() as connection:
             value: str | None = connection.scalar(sa.select(_settings.value).where(_settings.name == name))
             return value
 
@@ -95,25 +95,25 @@ class Store:
 
     def change_setting(self, name: str, change: Callable[[str], str]) -> None:
         """The row is written before it is read, so that two processes take turns."""
-        with self._writing() as connection:
+        with self.writing() as connection:
             connection.execute(_CLAIM, {"name": name})
             old = connection.scalar(sa.select(_settings.value).where(_settings.name == name))
             connection.execute(schema.settings.update().filter_by(name=name), {"value": change(old)})
 
     def _cell(self, table_id: str, column: sa.Column[Any]) -> Any:
         if is_table_id(table_id):
-            with self._reading() as connection:
+            with self.reading() as connection:
                 if row := connection.execute(sa.select(column).where(_tables.id == table_id)).first():
                     return row[0]
         raise Refusal("not-found", "There is no such table here. Check the link.")
 
     def _rows(self, table_id: str, version: int) -> list[Row]:
-        with self._reading() as connection:
+        with self.reading() as connection:
             rows = connection.execute(_SINCE, {"id": table_id, "version": version})
             return [(number, at, changes) for number, at, changes in rows]
 
     @contextmanager
-    def _writing(self) -> Iterator[sa.Connection]:
+    def writing(self) -> Iterator[sa.Connection]:
         try:
             with self.engine.begin() as connection:
                 yield connection
@@ -121,7 +121,7 @@ class Store:
             raise Refusal("not-saved", f"That could not be saved ({cause(error)}).") from None
 
     @contextmanager
-    def _reading(self) -> Iterator[sa.Connection]:
+    def reading(self) -> Iterator[sa.Connection]:
         try:
             with self.engine.connect() as connection:
                 yield connection

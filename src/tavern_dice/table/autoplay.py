@@ -1,33 +1,58 @@
 """The steps that a table takes by itself: for NPCs, for those who have gone, and when time runs out."""
 
+import random
+from collections.abc import Callable
+from functools import partial
+from typing import Literal
+
 from msgspec import Struct
 
-from tavern_dice.core.game import Game
-from tavern_dice.core.pending import keeping
 from tavern_dice.core.steps import Step
+from tavern_dice.narration.prompts import cheapest_choice
 from tavern_dice.narration.words import USUAL_PAUSE, words_for
-from tavern_dice.npcs.styles import npc_step
+from tavern_dice.npcs.regulars import regular_for
+from tavern_dice.scene.drink import npc_choice
+from tavern_dice.scene.wagering import npc_agrees
+from tavern_dice.table.accusations import conclude
+from tavern_dice.table.agreements import weighing
 from tavern_dice.table.draft import Draft
+from tavern_dice.table.journal import LullEnded
 from tavern_dice.table.log import Note
-from tavern_dice.table.moves import real_throw_is_owed, take
+from tavern_dice.table.moves import real_throw_is_owed, take, throw_for
+from tavern_dice.table.requests import give_answer
 from tavern_dice.table.state import Mover, Table
-from tavern_dice.table.throws import table_throws
 
 MAX_TIMEOUTS = 30
 """After this many timer moves in a row everyone has surely gone, and the timer rests to spare their coin."""
+RULING_SECONDS = 60
+LULL_SECONDS = 5
 
 _THROWS_SHOWN_FOR = {"spins": 2.2, "rolls": 1.4}
 
 
 class Due(Struct, frozen=True):
-    by: Mover
+    by: Mover | Literal["ruling", "lull", "answer"]
     after: float
     """Seconds from the last step."""
+    request: int = 0
+
+    @property
+    def waits_for_people(self) -> bool:
+        """Otherwise the pause is only for show, and may be cut short."""
+        return self.by in ("timer", "ruling", "lull")
 
 
 def due(table: Table) -> Due | None:
+    if table.settings.closed:
+        return None
+    if table.scene.open_accusation:
+        return Due("ruling", RULING_SECONDS)
+    if table.lull:
+        return Due("lull", LULL_SECONDS)
+    if weighed := weighing(table):
+        return Due("answer", USUAL_PAUSE, weighed[0].id)
     seat = table.asked_seat
-    if seat is None or table.settings.closed or real_throw_is_owed(table):
+    if seat is None or real_throw_is_owed(table):
         return None
     if seat.leaving or (seat.npc and not seat.puppet):
         return Due("absence" if seat.leaving else "npc", _pause(table))
@@ -39,7 +64,7 @@ def due(table: Table) -> Due | None:
 def plays_by_itself(table: Table) -> bool:
     """Whether the table takes the next step without waiting for anyone."""
     owed = due(table)
-    return owed is not None and owed.by != "timer"
+    return owed is not None and not owed.waits_for_people
 
 
 def _pause(table: Table) -> float:
@@ -49,27 +74,47 @@ def _pause(table: Table) -> float:
     return verb.pause if verb else _THROWS_SHOWN_FOR.get(last, USUAL_PAUSE)
 
 
-def take_due_step(draft: Draft, chosen: Step | None = None) -> None:
-    """`chosen` is the NPC's choice, if it was worked out elsewhere."""
-    owed, seat, game = due(draft.table), draft.table.asked_seat, draft.table.game
-    if owed is None or seat is None:
+def hard_thought(table: Table, rng: random.Random) -> Callable[[], Step | bool] | None:
+    """An NPC's decision that is due, if it is slow enough to be worth a worker.
+
+    An NPC is given the game alone, never the table with its secrets.
+    """
+    owed, seat, game = due(table), table.asked_seat, table.game
+    if owed and owed.by == "answer" and (weighed := weighing(table)):
+        request, name = weighed
+        return partial(
+            npc_agrees, game, {**table.styles, name: table.seat(name).npc or ""}, request.step, name
+        )
+    choosing = owed and owed.by == "npc" and game.pending().kind == "choice"
+    if choosing and seat and seat.npc and regular_for(seat.npc).thinks:
+        return partial(npc_choice, seat.npc, game, table.scene.condition(seat.name).state, rng)
+    return None
+
+
+def take_due_step(draft: Draft, chosen: Step | bool | None = None) -> None:
+    """`chosen` is what came of `hard_thought`, if that was worked out elsewhere."""
+    table, rng = draft.table, draft.rng("npc")
+    if (owed := due(table)) is None:
         return
-    if owed.by == "timer":
-        draft.do(Note("time-up", seat.name))
-    if game.pending().kind != "choice":
-        step = table_throws(draft)
-    elif owed.by == "npc" and seat.npc:
-        # An NPC is given the game alone, never the table with its secrets.
-        step = chosen or npc_step(seat.npc, game, draft.rng("npc"))
-    else:
-        step = cheapest_choice(game, seat.leaving)
-    take(draft, step, owed.by)
-
-
-def cheapest_choice(game: Game, leaving: bool) -> Step:
-    """The cheapest choice that leaves the player in the game. One who is leaving drops out of the round too."""
-    asked, verbs = game.pending(), words_for(game).verbs
-    if keep := keeping(asked):
-        return Step(keep.verb, asked.player, keep.picks[-1])
-    steps = [step for step in asked.steps() if verbs[step.verb].style != "danger"]
-    return min(steps, key=lambda step: (asked.cost(step), (verbs[step.verb].style == "main") == leaving))
+    if chosen is None and (thought := hard_thought(table, rng)):
+        chosen = thought()
+    if owed.by == "ruling":
+        conclude(draft)
+    elif owed.by == "lull":
+        draft.do(LullEnded())
+    elif owed.by == "answer":
+        if weighed := weighing(table):
+            give_answer(draft, weighed[0], bool(chosen), weighed[1])
+    elif seat := table.asked_seat:
+        if owed.by == "timer":
+            draft.do(Note("time-up", seat.name))
+        if table.game.pending().kind != "choice":
+            throw_for(draft, owed.by)
+        elif isinstance(chosen, Step):
+            take(draft, chosen, owed.by)
+        elif owed.by == "npc" and seat.npc:
+            take(
+                draft, npc_choice(seat.npc, table.game, table.scene.condition(seat.name).state, rng), owed.by
+            )
+        else:
+            take(draft, cheapest_choice(table.game, seat.leaving), owed.by)

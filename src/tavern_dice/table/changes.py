@@ -4,13 +4,24 @@ from itertools import zip_longest
 
 from msgspec.structs import replace
 
-from tavern_dice.core.events import ChangeGiven, CreditLapsed, Event, LastOneLeft, Paid, Won
+from tavern_dice.core.events import (
+    ChangeGiven,
+    CreditLapsed,
+    Event,
+    HandedBack,
+    LastOneLeft,
+    Paid,
+    PrizeWon,
+    WagerWon,
+    Won,
+)
 from tavern_dice.core.game import Game
 from tavern_dice.core.pending import Pending
 from tavern_dice.core.steps import Step
 from tavern_dice.fair_dice.seals import hash_of
 from tavern_dice.narration.words import words_for
 from tavern_dice.records.record import Record, Seal
+from tavern_dice.scene.state import Accusation, ConditionSet, SceneChange
 from tavern_dice.table import journal
 from tavern_dice.table.journal import Entry
 from tavern_dice.table.log import Happening, Note, Talk
@@ -26,7 +37,11 @@ def opened(table_id: str, record: Record) -> Table:
     for step in record.steps:
         table, _ = evolve(table, journal.Stepped(step, "npc" if step.player in record.npcs else "person"), 0)
     names = [player.name for player in table.game.players]
-    seats = {n: Seat(n, npc=record.npcs.get(n), free=n not in record.npcs) for n in names}
+    watchers = {step.player for step in record.steps if step.verb == "watches"}
+    watchers -= {step.player for step in record.steps if step.verb == "joins"}
+    seats = {
+        n: Seat(n, npc=record.npcs.get(n), free=n not in record.npcs, watcher=n in watchers) for n in names
+    }
     return replace(table, seats=seats)
 
 
@@ -69,6 +84,20 @@ def evolve(table: Table, change: journal.Change, at: float) -> tuple[Table, list
             table = replace(table, sealing=Sealing(seal, (*table.sealing.givers, giver)))
         case journal.Revealed():
             table = replace(table, sealing=None, revealed=table.sealing)
+        case journal.RequestsSet(requests):
+            table = replace(table, requests=requests)
+        case journal.CardSet(name, card):
+            others = {other: held for other, held in table.cards.items() if other != name}
+            table = replace(table, cards={**others, name: card} if card else others)
+        case journal.LullEnded():
+            table = replace(table, lull=False)
+        case Accusation():
+            # The pause and the timers count from here.
+            table = replace(table, scene=table.scene.after(change), moved_at=at, final=table.steps)
+        case ConditionSet(name, condition) if condition.drinks > table.scene.condition(name).drinks:
+            table = replace(table, scene=table.scene.after(change), final=table.steps)
+        case _ if isinstance(change, SceneChange):
+            table = replace(table, scene=table.scene.after(change))
     return table, []
 
 
@@ -77,8 +106,11 @@ def _step(table: Table, step: Step, by: Mover, at: float) -> tuple[Table, list[H
     if game.in_round and not table.game.in_round:
         begun = table.rounds_begun + 1
         table = replace(table, base=table.game, recent=(), outcome=(), rounds_begun=begun, throws=0)
+        table = replace(table, scene=table.scene.for_a_new_round())
     elif step.verb in ("rolls", "spins"):
         table = _count_throw(table, table.game.pending(), step)
+    if game.in_round != table.game.in_round:
+        table = replace(table, lull=table.scene.options.cheating and not game.in_round)
     table = replace(
         table,
         game=game,
@@ -96,6 +128,8 @@ def _step(table: Table, step: Step, by: Mover, at: float) -> tuple[Table, list[H
 def _deciding(game: Game, events: list[Event]) -> tuple[Event, ...]:
     """The events of one step that say how its round ends. Before a last one left comes the reason why."""
     kinds: tuple[type[Event], ...] = (LastOneLeft, Won, ChangeGiven, CreditLapsed, *words_for(game).deciding)
+    if any(isinstance(event, Won) for event in events):
+        kinds += (PrizeWon, WagerWon, HandedBack)
     pairs = zip_longest(events, events[1:])
     return tuple([e for e, after in pairs if isinstance(e, kinds) or isinstance(after, LastOneLeft)])
 
@@ -134,7 +168,11 @@ def retracted(table: Table, count: int, at: float) -> Table:
                 seats[seat.name] = replace(seat, waiting=waiting, leaving=False)
             else:
                 seats[seat.name] = replace(seat, leaving=seat.waiting is None, waiting=None)
-    seats = {n: s for n, s in seats.items() if s.waiting is not None or game.bank.seat_of(n) is not None}
+    seats = {
+        n: s
+        for n, s in seats.items()
+        if s.waiting is not None or s.watcher or game.bank.seat_of(n) is not None
+    }
     throws = sum(taken.step.verb in ("rolls", "spins") for taken in recent)
-    table = replace(table, game=game, recent=recent, seats=seats, throws=throws, outcome=outcome)
+    table = replace(table, game=game, recent=recent, seats=seats, throws=throws, outcome=outcome, lull=False)
     return _aim_seal(replace(table, steps=table.steps - count, moved=table.version, moved_at=at))

@@ -11,6 +11,7 @@ from msgspec.structs import asdict
 from tavern_dice.core.player import Valuable
 from tavern_dice.narration.story import narrate, valuable_name
 from tavern_dice.records.ledger import ledger, worth_by_round
+from tavern_dice.scene.summaries import summaries
 from tavern_dice.table.history import History
 from tavern_dice.table.state import Sealing
 
@@ -30,6 +31,12 @@ _COLUMNS = {
     "given": "Valuables from the game master",
     "taken": "Valuables taken by the game master",
     "valuables": "Valuables now",
+    "coin_wagered": "Coin won in wagers (gp)",
+    "coin_paid": "Coin from other players (gp)",
+    "coin_aside": "Coin still wagered (gp)",
+    "received": "Valuables from other players",
+    "gave": "Valuables given to other players",
+    "aside": "Valuables still at stake",
 }
 """By an account's fields. Spreadsheets and programs rely on the order, so new ones go last."""
 
@@ -40,7 +47,7 @@ def record_file(history: History) -> tuple[str, str]:
 
 
 def story(history: History) -> str:
-    lines = [history.record.game.title]
+    lines = [history.record.opening.title]
     for step, _, events in history.record.replay():
         lines += ["", *narrate(events)] if step.verb == "round" else narrate(events)
     return "\n".join([*lines, ""])
@@ -54,6 +61,10 @@ def ledger_json(brief: bool, history: History) -> bytes:
     """Every player's worth after every round can be far longer than the rest, so a page leaves it out."""
     worths = {} if brief else {"history": worth_by_round(history.record)}
     return msgspec.json.encode(asdict(ledger(history.record)) | worths)
+
+
+def summaries_json(history: History) -> bytes:
+    return msgspec.json.encode(summaries(ledger(history.record), history.scene))
 
 
 def ledger_csv(history: History) -> str:

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from tavern_dice.core.player import Player
 from tavern_dice.records.record import Record
+from tavern_dice.scene.state import Scene
 from tavern_dice.table.changes import evolve, opened
 from tavern_dice.table.journal import Entry, Retracted, Revealed, Stepped
 from tavern_dice.table.setup import setup_comments
@@ -19,6 +20,7 @@ class History(Struct, frozen=True):
     """Without retracted steps, or the secret of a round still in play."""
     revealed: dict[str, Sealing]
     """By hash."""
+    scene: Scene
 
 
 def history(table_id: str, opening: Record, entries: Iterable[Entry]) -> History:
@@ -40,7 +42,7 @@ def history(table_id: str, opening: Record, entries: Iterable[Entry]) -> History
     record = replace(opening, steps=tuple(steps), game=table.game, npcs=npcs, seals=used)
     record = replace(record, comments=setup_comments(table))
     began_empty = not (opening.opening.players or opening.steps)
-    return History(_seat_first_comers(record) if began_empty else record, revealed)
+    return History(_seat_first_comers(record) if began_empty else record, revealed, table.scene)
 
 
 def _seat_first_comers(record: Record) -> Record:

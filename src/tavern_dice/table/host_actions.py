@@ -9,12 +9,16 @@ from tavern_dice.core.player import Valuable
 from tavern_dice.core.steps import BETWEEN_ROUNDS, Step
 from tavern_dice.npcs.regulars import find_regular
 from tavern_dice.parsing.faces import read_faces
+from tavern_dice.registry import find_game
+from tavern_dice.table.accusations import conclude
 from tavern_dice.table.draft import Draft
 from tavern_dice.table.journal import LoadsSet, Revealed
 from tavern_dice.table.keys import Caller
 from tavern_dice.table.log import Note
 from tavern_dice.table.moves import play
-from tavern_dice.table.seats import add_npc, known_seat, sit, spare_seats
+from tavern_dice.table.purses import steps_to_hold
+from tavern_dice.table.seats import add_npc, known_seat, readmit, sit, spare_seats
+from tavern_dice.table.staging import change_game
 from tavern_dice.table.state import Load
 
 MAX_LOADS = 20
@@ -22,21 +26,24 @@ REGULARS_AT_A_TABLE = 3
 TIMER_SECONDS = range(5, 3601)
 
 
-def _must_host(draft: Draft, caller: Caller) -> None:
-    caller.must_host()
-    draft.must_be_open()
-
-
 def take_steps(draft: Draft, caller: Caller, *steps: Step) -> None:
     """Steps of the record's language, as the game master types them. Each means what its button would."""
-    _must_host(draft, caller)
+    draft.must_host(caller)
     for step in steps:
         if step.verb == "rules":
             set_rules(draft, caller, dict(step.rules))
+        elif step.verb == "game":
+            change_game(draft, caller, find_game(step.target or ""), dict(step.rules))
         elif step.verb in BETWEEN_ROUNDS - {"round"}:
             draft.step(step)
-            if step.verb == "joins" and step.player and step.player not in draft.table.seats:
-                draft.set_seat(step.player, free=True)
+            if step.verb in ("joins", "watches") and step.player:
+                new = step.player not in draft.table.seats
+                draft.set_seat(
+                    step.player,
+                    free=new or draft.table.seat(step.player).free,
+                    watcher=step.verb == "watches",
+                )
+                readmit(draft, caller, step.player)
         else:
             play(draft, caller, step, and_roll=True)
 
@@ -45,7 +52,7 @@ def set_rules(
     draft: Draft, caller: Caller, settings: Mapping[str, object], preset: str | None = None
 ) -> None:
     """Only the rules that really change go on the record."""
-    _must_host(draft, caller)
+    draft.must_host(caller)
     now = draft.table.game.rules
     wanted, before = now.preset(preset, settings) if preset else now.rescaled(settings), now.written()
     after = wanted.written()
@@ -55,8 +62,9 @@ def set_rules(
 
 
 def set_dice(draft: Draft, caller: Caller, kind: str) -> None:
-    _must_host(draft, caller)
+    draft.must_host(caller)
     if kind != draft.table.game.dice_kind:
+        conclude(draft)
         draft.step(Step("dice", target=kind))
 
 
@@ -70,7 +78,7 @@ def set_options(
     purse: int | None = None,
     more_seats: bool | None = None,
 ) -> None:
-    _must_host(draft, caller)
+    draft.must_host(caller)
     if timer and timer not in TIMER_SECONDS:
         least, most = TIMER_SECONDS[0], TIMER_SECONDS[-1]
         raise IllegalStep(f"A turn timer runs for {least} to {most} seconds; 0 is off.")
@@ -93,6 +101,7 @@ def set_closed(draft: Draft, caller: Caller, closed: bool) -> None:
     caller.must_host()
     if closed == draft.table.settings.closed:
         return
+    conclude(draft)
     if closed and draft.table.game.in_round:
         draft.step(Step("abandon"))
     draft.set_settings(closed=closed)
@@ -100,7 +109,7 @@ def set_closed(draft: Draft, caller: Caller, closed: bool) -> None:
 
 
 def set_purse(draft: Draft, caller: Caller, name: str, coin: int) -> None:
-    _must_host(draft, caller)
+    draft.must_host(caller)
     seat = known_seat(draft.table, name)
     if draft.table.game.bank.seat_of(seat.name) is None:
         draft.set_seat(seat.name, waiting=coin)
@@ -109,32 +118,18 @@ def set_purse(draft: Draft, caller: Caller, name: str, coin: int) -> None:
 
 
 def set_valuables(draft: Draft, caller: Caller, name: str, wanted: Sequence[Valuable]) -> None:
-    """Reach this list, in this order, leaving in place as many as can be."""
-    _must_host(draft, caller)
-    player = draft.table.game.player(name)
-    kept = 0
-    for held in player.valuables:
-        # `loses` takes the first of its kind, so a twin of one that was kept means starting afresh.
-        if wanted[kept : kept + 1] == [held]:
-            kept += 1
-        elif held in wanted[:kept]:
-            kept = 0
-            break
-    losing = list(player.valuables)
-    for valuable in wanted[:kept]:
-        losing.remove(valuable)
-    for verb, valuables in (("loses", losing), ("gains", wanted[kept:])):
-        for valuable in valuables:
-            draft.step(Step(verb, player.name, amount=valuable.worth, target=valuable.name))
+    draft.must_host(caller)
+    for step in steps_to_hold(draft.table.game.player(name), wanted):
+        draft.step(step)
 
 
 def move_seat(draft: Draft, caller: Caller, name: str, place: int) -> None:
-    _must_host(draft, caller)
+    draft.must_host(caller)
     draft.step(Step("sits", draft.table.game.player(name).name, amount=place))
 
 
 def set_npc(draft: Draft, caller: Caller, name: str, style: str | None, puppet: bool | None) -> None:
-    _must_host(draft, caller)
+    draft.must_host(caller)
     seat = known_seat(draft.table, name)
     if not seat.npc:
         raise IllegalStep(f"{seat.name} is not an NPC.")
@@ -144,7 +139,7 @@ def set_npc(draft: Draft, caller: Caller, name: str, style: str | None, puppet: 
 
 def free_seat(draft: Draft, caller: Caller, name: str) -> None:
     """Void a lost key, so that its player can claim the seat from another device."""
-    _must_host(draft, caller)
+    draft.must_host(caller)
     seat = known_seat(draft.table, name)
     if seat.npc:
         raise IllegalStep(f"{seat.name} is an NPC.")
@@ -153,7 +148,7 @@ def free_seat(draft: Draft, caller: Caller, name: str) -> None:
 
 
 def free_every_seat(draft: Draft, caller: Caller, but: Collection[str]) -> None:
-    _must_host(draft, caller)
+    draft.must_host(caller)
     for seat in draft.table.seats.values():
         if seat.key and seat.name not in but:
             free_seat(draft, caller, seat.name)
@@ -170,7 +165,7 @@ def start_with_regulars(draft: Draft, caller: Caller, name: str, key: str) -> No
 
 
 def load_dice(draft: Draft, caller: Caller, player: str | None, dice: str | None, target: str | None) -> None:
-    _must_host(draft, caller)
+    draft.must_host(caller)
     table, game = draft.table, draft.table.game
     if game.dice_kind != "loadable":
         raise IllegalStep("Dice can be loaded only at a table that tells its players so.")
@@ -186,7 +181,7 @@ def load_dice(draft: Draft, caller: Caller, player: str | None, dice: str | None
 
 
 def clear_loads(draft: Draft, caller: Caller) -> None:
-    _must_host(draft, caller)
+    draft.must_host(caller)
     draft.do(LoadsSet(()))
 
 

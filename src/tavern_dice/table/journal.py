@@ -7,8 +7,9 @@ import msgspec
 from msgspec import Struct
 
 from tavern_dice.core.steps import Step
+from tavern_dice.scene.state import SceneChange
 from tavern_dice.table.log import Note, Talk
-from tavern_dice.table.state import Load, Mover, Seat, Settings
+from tavern_dice.table.state import Card, Load, Mover, Request, Seat, Settings
 
 
 class _Change(Struct, frozen=True, tag_field="kind", omit_defaults=True):
@@ -57,6 +58,19 @@ class Revealed(_Change, frozen=True, tag="Revealed"):
     pass
 
 
+class RequestsSet(_Change, frozen=True, tag="RequestsSet"):
+    requests: tuple[Request, ...]
+
+
+class CardSet(_Change, frozen=True, tag="CardSet"):
+    name: str
+    card: Card | None
+
+
+class LullEnded(_Change, frozen=True, tag="LullEnded"):
+    pass
+
+
 class _Words(Struct, frozen=True):
     text: str
     player: str | None = None
@@ -79,6 +93,10 @@ Change = (
     | Sealed
     | RandomnessAdded
     | Revealed
+    | RequestsSet
+    | CardSet
+    | LullEnded
+    | SceneChange
     | Note
     | Talk
     | Said

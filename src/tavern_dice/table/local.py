@@ -1,13 +1,17 @@
 """A table with no server: it lives in memory, its user is the game master, and its record is all that is kept."""
 
+import json
 from collections.abc import Sequence
 from typing import Protocol
 
+import msgspec
 from msgspec.structs import replace
 
+from tavern_dice.core.errors import TavernError
 from tavern_dice.core.game import Game
 from tavern_dice.core.steps import Step
-from tavern_dice.records.record import Record
+from tavern_dice.records.record import Record, format_for
+from tavern_dice.scene.state import Scene
 from tavern_dice.table.changes import opened
 from tavern_dice.table.draft import Draft
 from tavern_dice.table.journal import Retracted, Stepped
@@ -15,6 +19,7 @@ from tavern_dice.table.keys import Caller
 from tavern_dice.table.log import Happening
 
 HOST = Caller(host=True)
+_SCENE = "# scene: {"
 
 
 class Saver(Protocol):
@@ -28,8 +33,10 @@ class Saver(Protocol):
 
 class LocalTable:
     def __init__(self, record: Record, seed: str | None = None) -> None:
-        self.table, self._seed = replace(opened("", record), sealed=False), seed
-        self._record, self._is_written = record, False
+        self.table, self._seed = replace(opened("", record), sealed=False, scene=_scene_in(record)), seed
+        comments = tuple(comment for comment in record.comments if not comment[1].startswith(_SCENE))
+        self._record, self._is_written = replace(record, comments=comments), False
+        self._format = record.format
         self._added: list[Step] = []
 
     @property
@@ -48,13 +55,16 @@ class LocalTable:
     def keep(self, draft: Draft, saver: Saver, comment: str = "") -> list[Happening]:
         """Make a draft real, and return what happened. If saving fails, nothing has."""
         draft.settle()
-        if self._is_written and not any(isinstance(change, Retracted) for change in draft.changes):
-            steps = [change.step for change in draft.changes if isinstance(change, Stepped)]
+        steps = [change.step for change in draft.changes if isinstance(change, Stepped)]
+        comment = "\n".join(filter(None, (comment, _scene_comment(draft.table.scene))))
+        retracts = any(isinstance(change, Retracted) for change in draft.changes)
+        if self._is_written and not retracts and format_for(steps) <= self._format:
             saver.add(steps, comment)
             self._added += steps
         else:
             saver.write(record := self._record_after(draft), comment)
             self._record, self._added, self._is_written = record, [], True
+            self._format = record.format
         self.table = draft.table
         return draft.happenings
 
@@ -66,3 +76,25 @@ class LocalTable:
             elif isinstance(change, Retracted):
                 record = record.rewound(len(record.steps) - change.count)
         return replace(record, game=draft.table.game)
+
+
+def as_a_comment(notes: object) -> str:
+    """In ASCII and without apostrophes, JSON is written into a record and read from it just as it stands."""
+    return json.dumps(msgspec.to_builtins(notes), separators=(",", ":")).replace("'", "\\u0027")
+
+
+def _scene_comment(scene: Scene) -> str:
+    """It holds the secrets, since this record is the game master's own file."""
+    return "" if scene == Scene() else _SCENE[:-1] + as_a_comment(scene)
+
+
+def _scene_in(record: Record) -> Scene:
+    for _, comment in record.comments:
+        if comment.startswith(_SCENE):
+            try:
+                return msgspec.json.decode(comment[len(_SCENE) - 1 :], type=Scene)
+            except (msgspec.DecodeError, RecursionError):
+                raise TavernError(
+                    'The "# scene:" line of this record is damaged. Delete it to play on without it.'
+                ) from None
+    return Scene()

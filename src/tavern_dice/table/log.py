@@ -1,6 +1,7 @@
 """What a table's log holds: facts, which are put into words only when they are shown."""
 
 from msgspec import Struct
+from msgspec.structs import asdict
 
 from tavern_dice.core.errors import listed
 from tavern_dice.core.events import Event
@@ -30,6 +31,26 @@ _NOTES = {
     "taken-back": "The game master takes back {steps}.",
     "restored": "The table is restored from a backup. Whatever was played after that is lost.",
     "setup-unread": "The record's line of table settings is damaged, so the table has the usual ones.",
+    "cheating-on": "Cheating is allowed here. Anyone may try it, and anyone may accuse.",
+    "cheating-off": "From now on, nobody can cheat.",
+    "accusation": "{player} accuses {other} of cheating! The d20 shows {roll}, with {bonus:+} for Insight.",
+    "accusation-told": "{player} accuses {other} of cheating, with an Insight check of {roll}.",
+    "caught": "{other} is caught cheating!",
+    "cleared": "Nothing is found on {other}.",
+    "dropped": "The game master lets the matter drop.",
+    "revealed": "The game master reveals every attempt to cheat.",
+    "drink-ale": "The cup is filled with ale, and it will tell.",
+    "drink-wine": "The cup is filled with wine, and it will tell.",
+    "drink-spirits": "The cup is filled with spirits, and they will tell.",
+    "drink-off": "Drink no longer tells on anyone.",
+    "state-0": "{player} is sober.",
+    "state-1": "{player} is tipsy.",
+    "state-2": "{player} is drunk.",
+    "state-3": "{player} slides under the table.",
+    "declined": "{player} turns down {steps}.",
+    "refused": "The game master does not allow {steps}.",
+    "fell-through": "{steps} is no longer possible, and is dropped.",
+    "card-refused": "The game master sends {player}'s character back.",
 }
 """A journal stores these keys, so reword freely but never rename or remove one."""
 
@@ -41,6 +62,9 @@ class Note(Struct, frozen=True, tag="Note", tag_field="kind", omit_defaults=True
     player: str | None = None
     seconds: int = 0
     steps: tuple[Step, ...] = ()
+    other: str | None = None
+    roll: int = 0
+    bonus: int = 0
     text: str = ""
     """Only from older journals, which hold the words instead."""
 
@@ -53,7 +77,7 @@ class Talk(Struct, frozen=True, tag="Talk", tag_field="kind", omit_defaults=True
     moment: Moment = "wins"
     line: int = 0
     text: str = ""
-    """As in a note."""
+    """A line from their den, or from an older journal."""
 
 
 Happening = Event | Note | Talk
@@ -67,7 +91,7 @@ def worded(happening: Happening) -> str | None:
     if isinstance(happening, Talk):
         return spoken_line(happening.style, happening.moment, happening.line)
     steps = listed(f"“{step}”" for step in happening.steps)
-    return _NOTES[happening.what].format(player=happening.player, seconds=happening.seconds, steps=steps)
+    return _NOTES[happening.what].format_map(asdict(happening) | {"steps": steps})
 
 
 def as_a_line(happening: Happening) -> str | None:

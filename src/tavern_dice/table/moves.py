@@ -8,15 +8,21 @@ from tavern_dice.narration.prompts import handy_amounts
 from tavern_dice.narration.words import words_for
 from tavern_dice.npcs.talk import remark
 from tavern_dice.parsing.steps import read_move
+from tavern_dice.scene import cheating
+from tavern_dice.scene.drink import drank
+from tavern_dice.table.accusations import bring, suspects
 from tavern_dice.table.draft import Draft
+from tavern_dice.table.journal import RequestsSet
 from tavern_dice.table.keys import Caller
-from tavern_dice.table.log import Talk
+from tavern_dice.table.log import Note
 from tavern_dice.table.refusals import Refusal
 from tavern_dice.table.state import Mover, Table
 from tavern_dice.table.throws import table_throws
 
 
-def post_move(draft: Draft, caller: Caller, version: int, move: str, and_roll: bool = False) -> Step:
+def post_move(
+    draft: Draft, caller: Caller, version: int, move: str, and_roll: bool = False, cheat: int | None = None
+) -> Step:
     """A move without a name, for whoever's turn it is. Returns the step that it was read as."""
     caller.must_belong()
     draft.must_be_at(version)
@@ -30,27 +36,64 @@ def post_move(draft: Draft, caller: Caller, version: int, move: str, and_roll: b
         step = read_move(move, table.game, asked.player or next(iter(caller.seats), None))
     except IllegalStep as error:
         raise IllegalStep(f"{error} {asked.possible()}") from None
-    play(draft, caller, step, and_roll)
+    play(draft, caller, step, and_roll, cheat)
     return step
 
 
-def play(draft: Draft, caller: Caller, step: Step, and_roll: bool = False) -> None:
-    """A person's step. With `and_roll`, a cheap choice that is only the wish to roll also throws the dice."""
+def play(draft: Draft, caller: Caller, step: Step, and_roll: bool = False, cheat: int | None = None) -> None:
+    """A person's step. With `and_roll`, a cheap choice that is only the wish to roll also throws the dice.
+
+    `cheat` is the face that they try for with that throw.
+    """
     game, asked = draft.table.game, draft.table.game.pending()
+    draft.must_not_be_paused()
     if step.verb == "abandon":
         caller.must_host()
     if step.verb in BETWEEN_ROUNDS - {"round"}:
         raise IllegalStep(f"Seats, purses and rules are not changed by a move. {asked.possible()}")
+    if cheat is not None and not draft.table.scene.options.cheating:
+        raise IllegalStep("Nobody can cheat at this table.")
     if step.verb in CHANCE and game.dice_kind != "real":
         if step.dice or step.target or step.verb == "fumbles":
             raise IllegalStep('This table throws the dice and spins the dagger. Just say "rolls" or "spins".')
         if step == Step(f"{asked.kind}s", asked.player):
-            step = table_throws(draft)
+            throw_for(draft, "person", cheat)
+            return
     take(draft, step, "person")
     verb = words_for(game).verbs.get(step.verb)
     in_coin = draft.table.game.bank.pot_valuables == game.bank.pot_valuables
-    if and_roll and verb and verb.rolls_at_once and in_coin and game.dice_kind != "real":
-        take(draft, table_throws(draft), "person")
+    if (
+        verb
+        and verb.rolls_at_once
+        and game.dice_kind != "real"
+        and ((and_roll and in_coin) or cheat is not None)
+    ):
+        throw_for(draft, "person", cheat)
+    elif cheat is not None:
+        raise IllegalStep("An attempt to cheat goes with a roll, or with buying a die.")
+
+
+def throw_for(draft: Draft, by: Mover, face: int | None = None) -> None:
+    """The roll or spin that is owed, with any cheating, and whatever the others make of it."""
+    step = table_throws(draft)
+    table, name = draft.table, step.player or ""
+    if face is not None and (step.verb != "rolls" or not 1 <= face <= table.game.sides):
+        raise IllegalStep(
+            f"An attempt to cheat goes with a roll, and names a face from 1 to {table.game.sides}."
+        )
+    if not (table.scene.options.cheating and step.verb == "rolls"):
+        take(draft, step, by)
+        return
+    if face is None and table.seat(name).npc and by != "absence":
+        face = cheating.npc_face(table.scene, table.game, table.rounds_begun)
+    company = [p.name for p in table.game.players if p.in_game or table.seat(p.name).watcher]
+    rng = draft.rng("cheating")
+    step, secrets = cheating.watched(table.scene, table.rounds_begun, step, face, company, rng)
+    draft.do(*secrets)
+    take(draft, step, by)
+    tell = cheating.roused(draft.table.scene, draft.table.game, secrets, table.styles, rng)
+    if tell and tell.about in suspects(draft.table, tell.to):
+        bring(draft, tell.to, tell.about, draft.host_here)
 
 
 def take(draft: Draft, step: Step, by: Mover) -> None:
@@ -58,18 +101,36 @@ def take(draft: Draft, step: Step, by: Mover) -> None:
     table, told = draft.table, len(draft.happenings)
     draft.step(step, by)
     events = [happening for happening in draft.happenings[told:] if isinstance(happening, Event)]
+    if step.verb == "round" and draft.table.game.in_round:
+        _begin_round(draft)
+    elif table.game.in_round and (
+        drink := drank(table.scene, table.game, draft.table.game, draft.rng("stamina"))
+    ):
+        draft.do(drink)
+        if drink.condition.state > table.scene.condition(drink.name).state:
+            draft.do(Note(f"state-{drink.condition.state}", drink.name))
     rng = draft.rng("talk")
-    for player in table.game.players:
-        style = table.seat(player.name).npc
-        if style and player.in_game and (said := remark(style, player.name, table.game, events, rng)):
-            draft.do(Talk(player.name, style, *said))
+    for player in (table.game.players[seat] for seat in table.game.bank.seated):
+        style, own = table.seat(player.name).npc, table.scene.character(player.name).lines
+        if style and (moment := remark(style, own, player.name, table.game, events, rng)):
+            draft.say(player.name, moment)
             return
+
+
+def _begin_round(draft: Draft) -> None:
+    table = draft.table
+    if table.scene.options.cheating:
+        draft.do(*cheating.schemes(table.scene, table.styles, draft.rng("schemes")))
+    # To start a round is to ignore what an NPC proposed.
+    standing = tuple(r for r in table.requests if not (r.by and table.acts_alone(r.by) and not r.approved))
+    if standing != table.requests:
+        draft.do(RequestsSet(standing))
 
 
 def is_awaited(table: Table, caller: Caller) -> bool:
     """Whether the step that is owed in a round is the caller's to take, without stepping in for anyone."""
     seat = table.asked_seat
-    if seat is None or table.settings.closed:
+    if seat is None or table.settings.closed or table.paused:
         return False
     # With one set of real dice, the game master may be throwing for everyone.
     if caller.host and (seat.puppet or real_throw_is_owed(table)):
@@ -90,7 +151,7 @@ def anyone_may_throw(table: Table) -> bool:
 def postable_moves(table: Table) -> list[str]:
     """Moves that can be posted as they stand. Real dice cannot be listed: only the thrower knows them."""
     game, asked = table.game, table.game.pending()
-    if table.settings.closed:
+    if table.settings.closed or table.paused:
         return []
     if asked.kind in ("roll", "spin") and game.dice_kind != "real":
         return [f"{asked.kind}s"]

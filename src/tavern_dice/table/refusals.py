@@ -15,6 +15,7 @@ Code = Literal[
     "not-found",
     "stale",
     "closed",
+    "paused",
     "table-full",
     "name-taken",
     "illegal",

@@ -5,15 +5,20 @@ from itertools import count
 from tavern_dice.core.errors import IllegalStep, quoted
 from tavern_dice.core.limits import MAX_PLAYERS_EVER
 from tavern_dice.core.names import new_name, same_name
+from tavern_dice.core.player import Player
+from tavern_dice.core.steps import Step
 from tavern_dice.npcs.regulars import REGULARS, find_regular
+from tavern_dice.scene.characters import UNDER
+from tavern_dice.table.agreements import new_request
 from tavern_dice.table.draft import Draft
-from tavern_dice.table.journal import SeatDropped
+from tavern_dice.table.journal import CardSet, RequestsSet, SeatDropped
 from tavern_dice.table.keys import Caller, hash_key
 from tavern_dice.table.log import Note
 from tavern_dice.table.refusals import Refusal
-from tavern_dice.table.state import Seat, Table
+from tavern_dice.table.state import Card, Seat, Table
 
 MAX_QUEUE = 8
+MAX_WATCHERS = 20
 NAMES_KEPT_FOR_HOST = 100
 
 
@@ -48,7 +53,7 @@ def seats_can_grow(table: Table) -> bool:
     return table.game.seats < table.game.most_seats
 
 
-def sit(draft: Draft, caller: Caller, name: str, key: str, queue: bool = False) -> str:
+def sit(draft: Draft, caller: Caller, name: str, key: str, queue: bool = False, watch: bool = False) -> str:
     """Give a person a seat, now or at the next break, or a freed seat back. Returns the name as kept.
 
     A key that has a seat already is someone asking again, because the answer was lost.
@@ -69,8 +74,28 @@ def sit(draft: Draft, caller: Caller, name: str, key: str, queue: bool = False) 
             "table-full", "This table has seen so many players that only the game master can add one."
         )
     name = new_name(name)
-    add_player(draft, name, table.settings.purse, queue, key=hash_key(key))
+    known = table.scene.den and table.scene.den.in_party(name)
+    name = known.name if known else name
+    purse = known.purse if known and known.purse is not None else table.settings.purse
+    if watch:
+        _watch(draft, name, purse, hash_key(key))
+    else:
+        add_player(draft, name, purse, queue, key=hash_key(key))
+    if known and known.valuables:
+        draft.do(CardSet(name, Card(valuables=known.valuables, held=Player(name))))
     return name
+
+
+def _watch(draft: Draft, name: str, purse: int, key: str) -> None:
+    table = draft.table
+    _must_be_new(table, name)
+    if sum(seat.watcher and seat.key is not None for seat in table.seats.values()) >= MAX_WATCHERS:
+        raise Refusal(
+            "table-full", f"No more than {MAX_WATCHERS} can watch with a purse. You can still watch without."
+        )
+    draft.set_seat(name, key=key, watcher=True)
+    arrival = new_request(table, Step("watches", name, amount=purse), None, (name,), approved=True)
+    draft.do(RequestsSet((*table.requests, arrival)))
 
 
 def add_npc(draft: Draft, caller: Caller, name: str | None = None, style: str | None = None) -> str:
@@ -94,14 +119,17 @@ def _must_have_room(table: Table, queue: bool) -> None:
         raise Refusal("table-full", f"All {table.game.seats} seats are taken. You can still watch.")
 
 
-def add_player(draft: Draft, name: str, purse: int, queue: bool = False, **fields: object) -> None:
-    table = draft.table
+def _must_be_new(table: Table, name: str) -> None:
     if taken := seat_named(table, name):
         remedy = "Choose another name, or ask the game master for that seat if it is yours."
         raise Refusal("name-taken", f"Two players cannot both be called {taken.name}. {remedy}")
-    _must_have_room(table, queue)
     if len(table.seats) >= MAX_PLAYERS_EVER:
         raise Refusal("table-full", f"One table may see {MAX_PLAYERS_EVER:,} different players at most.")
+
+
+def add_player(draft: Draft, name: str, purse: int, queue: bool = False, **fields: object) -> None:
+    _must_be_new(draft.table, name)
+    _must_have_room(draft.table, queue)
     _wait(draft, name, purse, **fields)
 
 
@@ -115,7 +143,7 @@ def _wait(draft: Draft, name: str, coin: int, **fields: object) -> None:
 
 def leave(draft: Draft, caller: Caller, name: str) -> None:
     """A player gives up their seat, or the game master removes them, which also voids their key."""
-    seat = _own_seat(draft, caller, name)
+    seat = own_seat(draft, caller, name)
     if seat.name not in caller.seats:
         draft.set_seat(seat.name, key=None, free=False)
         if seat.key:
@@ -132,19 +160,35 @@ def leave(draft: Draft, caller: Caller, name: str) -> None:
 
 def come_back(draft: Draft, caller: Caller, name: str) -> None:
     """Someone who left, or was ousted, returns with what they hold."""
-    seat, table = _own_seat(draft, caller, name), draft.table
+    seat, table = own_seat(draft, caller, name), draft.table
     _must_be_unlocked(table, caller)
+    readmit(draft, caller, seat.name)
     free = not (seat.key or seat.npc)
     if seat.leaving:
         draft.set_seat(seat.name, leaving=False, free=free)
     elif is_playing(table, seat.name) or seat.waiting is not None:
         raise IllegalStep(f"{seat.name} has a seat already.")
+    elif table.game.bank.seat_of(seat.name) is None:
+        raise IllegalStep(f"{seat.name} can sit down once this round is over.")
     else:
         _must_have_room(table, queue=True)
         _wait(draft, seat.name, 0, free=free)
 
 
-def _own_seat(draft: Draft, caller: Caller, name: str) -> Seat:
+def readmit(draft: Draft, caller: Caller, name: str) -> None:
+    """Only the game master can let a cheat back, or wake someone who is under the table."""
+    condition = draft.table.scene.condition(name)
+    under = condition.state == UNDER
+    if (condition.barred or under) and not caller.host:
+        why = "was caught cheating" if condition.barred else "is under the table"
+        raise Refusal("not-allowed", f"{name} {why}. Only the game master can let them back.")
+    if condition.barred:
+        draft.do(draft.table.scene.changed(name, barred=False))
+    if under:
+        draft.do(draft.table.scene.changed(name, state=0, drinks=0))
+
+
+def own_seat(draft: Draft, caller: Caller, name: str) -> Seat:
     caller.must_belong()
     draft.must_be_open()
     seat = known_seat(draft.table, name)

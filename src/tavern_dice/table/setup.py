@@ -9,6 +9,8 @@ from msgspec import Meta, Struct
 from tavern_dice.coach.solver import has_solver
 from tavern_dice.core.limits import MAX_AMOUNT
 from tavern_dice.core.money import DEFAULT_PURSE
+from tavern_dice.scene.den import Drink
+from tavern_dice.scene.state import Options
 from tavern_dice.table.draft import Draft
 from tavern_dice.table.log import Note
 from tavern_dice.table.state import Table
@@ -24,11 +26,21 @@ class _Setup(Struct, frozen=True, omit_defaults=True):
     purse: Annotated[int, Meta(ge=0, le=MAX_AMOUNT)] = DEFAULT_PURSE
     puppets: tuple[int, ...] = ()
     """By seat, counted from 1."""
+    cheating: bool = False
+    drink: Drink | None = None
 
 
 def setup_comments(table: Table) -> tuple[tuple[int, str], ...]:
     puppets = tuple(at for at, player in enumerate(table.game.players, 1) if table.seat(player.name).puppet)
-    setup = _Setup(table.settings.locked, table.settings.coach, table.settings.purse, puppets)
+    options = table.scene.options
+    setup = _Setup(
+        table.settings.locked,
+        table.settings.coach,
+        table.settings.purse,
+        puppets,
+        options.cheating,
+        options.drink,
+    )
     return () if setup == _Setup() else ((-1, _MARK + msgspec.json.encode(setup).decode()),)
 
 
@@ -43,6 +55,8 @@ def restore_setup(draft: Draft, record_text: str) -> None:
         return
     game = draft.table.game
     draft.set_settings(locked=setup.locked, coach=setup.coach and has_solver(game), purse=setup.purse)
+    if setup.cheating or setup.drink:
+        draft.do(Options(cheating=setup.cheating, drink=setup.drink))
     for at, player in enumerate(game.players, 1):
         if at in setup.puppets and draft.table.seat(player.name).npc:
             draft.set_seat(player.name, puppet=True)

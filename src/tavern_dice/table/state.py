@@ -7,8 +7,11 @@ from msgspec import Struct
 from tavern_dice.core.events import Event
 from tavern_dice.core.game import Game
 from tavern_dice.core.money import DEFAULT_PURSE
+from tavern_dice.core.player import Player, Valuable
 from tavern_dice.core.steps import BETWEEN_ROUNDS, Dice, Step
 from tavern_dice.records.record import Seal
+from tavern_dice.scene.characters import Skill
+from tavern_dice.scene.state import Scene
 from tavern_dice.table.log import Happening
 
 Mover = Literal["person", "npc", "timer", "absence"]
@@ -28,6 +31,8 @@ class Seat(Struct, frozen=True, omit_defaults=True):
     waiting: int | None = None
     """The coin with which they will join, once there is a break and room."""
     leaving: bool = False
+    watcher: bool = False
+    """They came with a purse to watch, and have not played."""
 
 
 class Settings(Struct, frozen=True):
@@ -49,6 +54,27 @@ class Load(Struct, frozen=True, omit_defaults=True):
     player: str | None = None
     dice: Dice = ()
     target: str | None = None
+
+
+class Request(Struct, frozen=True, omit_defaults=True):
+    """A dealing that waits for someone's agreement, or for the round to end."""
+
+    id: int
+    step: Step
+    by: str | None = None
+    agreed: tuple[str, ...] = ()
+    approved: bool = False
+    """By the game master, where it leaves a player short."""
+
+
+class Card(Struct, frozen=True, omit_defaults=True):
+    """A character as its player filled it in. None leaves a thing as it is."""
+
+    purse: int | None = None
+    valuables: tuple[Valuable, ...] | None = None
+    modifiers: dict[Skill, int] = {}
+    held: Player | None = None
+    """What they held when it was approved. Whatever they win or lose until the break comes on top."""
 
 
 class Taken(Struct, frozen=True):
@@ -102,6 +128,14 @@ class Table(Struct, frozen=True, kw_only=True):
     outcome: tuple[Event, ...] = ()
     """The events that decide the latest round, as far as it has come."""
     log: tuple[Happening, ...] = ()
+    scene: Scene = Scene()
+    requests: tuple[Request, ...] = ()
+    cards: dict[str, Card] = {}
+    """Those that wait for approval, or for the round to end."""
+    lull: bool = False
+    """A round has just ended, and there is still time to accuse before anything else happens."""
+    final: int = 0
+    """So many steps can no longer be taken back, because a check followed from them."""
 
     def seat(self, name: str) -> Seat:
         return self.seats.get(name) or Seat(name)
@@ -118,8 +152,28 @@ class Table(Struct, frozen=True, kw_only=True):
 
     @property
     def round_ended(self) -> bool:
-        """The latest round was played out, and is neither in play nor abandoned."""
-        return self.game.rounds > self.base.rounds
+        """The latest round was played out, and is neither in play, abandoned nor of another game."""
+        return self.game.rounds > self.base.rounds and self.game.opener is not None
+
+    @property
+    def paused(self) -> bool:
+        return self.lull or self.scene.open_accusation is not None
+
+    @property
+    def at_rest(self) -> Game:
+        """The game between rounds: as it is, or as it was before this one."""
+        return self.game.before or self.game
+
+    def acts_alone(self, name: str) -> str | None:
+        """The style of an NPC that does not wait for the game master."""
+        seat = self.seat(name)
+        return None if seat.puppet else seat.npc
+
+    @property
+    def styles(self) -> dict[str, str]:
+        """Of the NPCs in the game who act alone."""
+        names = (self.game.players[seat].name for seat in self.game.bank.seated)
+        return {name: style for name in names if (style := self.acts_alone(name))}
 
     @property
     def round_steps(self) -> list[Step]:

@@ -14,6 +14,8 @@ def undoable(table: Table) -> int:
     """How many steps an undo would retract: a person's last, and what followed from it. 0 if none may be."""
     for count, taken in enumerate(reversed(table.recent), 1):
         verb = taken.step.verb
+        if table.steps - count < table.final:
+            return 0
         if verb in ("joins", "leaves"):
             continue
         if verb in BETWEEN_ROUNDS or verb == "abandon" or (verb in CHANCE and table.game.dice_kind != "real"):

@@ -16,12 +16,13 @@ from tavern_dice.core.pending import Option, keeping
 from tavern_dice.core.player import Player, Valuable
 from tavern_dice.core.steps import DiceKind
 from tavern_dice.narration.board import board_for
-from tavern_dice.narration.prompts import Offer, handy_amounts, offer, round_warning
+from tavern_dice.narration.prompts import Offer, handy_amounts, leaving_warning, offer, round_warning
 from tavern_dice.narration.story import narrate
 from tavern_dice.narration.words import words_for
 from tavern_dice.table.autoplay import due, plays_by_itself
 from tavern_dice.table.keys import Caller
 from tavern_dice.table.moves import anyone_may_throw, is_awaited, postable_moves
+from tavern_dice.table.scene_view import OwnScene, SceneView, own_scene, scene_view
 from tavern_dice.table.seats import seats_can_grow, spare_seats
 from tavern_dice.table.state import Load, Seat, Table
 from tavern_dice.table.take_backs import undoable
@@ -47,6 +48,11 @@ class SeatView(Struct, frozen=True):
     """Counted from 1, among all who have sat here. 0 for a newcomer who is still waiting."""
     held: bool
     """Some device has its key."""
+    watcher: bool
+    state: int
+    """From 0, sober, to 3, under the table."""
+    barred: bool
+    leaving_warning: str
 
 
 class OptionView(Offer, frozen=True, kw_only=True):
@@ -116,6 +122,8 @@ class TableView(Struct, frozen=True):
     """Abandoned ones too."""
     left_out: int
     """How many of those who have left are missing from `players` and `seats`, in a brief view."""
+    aside: int
+    scene: SceneView
 
 
 class OwnView(Struct, frozen=True, tag="you", tag_field="type"):
@@ -126,11 +134,13 @@ class OwnView(Struct, frozen=True, tag="you", tag_field="type"):
     loads: tuple[Load, ...]
     awaited_at: int | None
     """The table's `moved`, if it is waiting for this viewer."""
+    scene: OwnScene
 
 
 def own_view(table: Table, caller: Caller) -> OwnView:
     loads = table.loads if caller.host else ()
-    return OwnView(caller.host, caller.seats, loads, table.moved if is_awaited(table, caller) else None)
+    awaited_at = table.moved if is_awaited(table, caller) else None
+    return OwnView(caller.host, caller.seats, loads, awaited_at, own_scene(table, caller))
 
 
 def table_view(table: Table, brief: bool = False) -> TableView:
@@ -165,21 +175,25 @@ def table_view(table: Table, brief: bool = False) -> TableView:
         outcome=" ".join(narrate(table.outcome)) if table.round_ended else "",
         pot_valuables=game.bank.pot_valuables,
         seats=[
-            *(_seat(game, table.seat(game.players[at].name), at + 1) for at in places),
-            *(_seat(game, seat, 0) for seat in table.seats.values() if seat.name not in seated),
+            *(_seat(table, table.seat(game.players[at].name), at + 1) for at in places),
+            *(_seat(table, seat, 0) for seat in table.seats.values() if seat.name not in seated),
         ],
         asked=_asked(table),
         board=board_for(game).for_page(game) if game.in_round or table.round_ended else None,
         seal=SealView(sealing.seal.hash, sealing.seal.randomness, len(sealing.throws)) if sealing else None,
         rounds_begun=table.rounds_begun,
         left_out=len(game.players) - len(places),
+        scene=scene_view(table),
     )
 
 
 def _places_in_brief(table: Table) -> list[int]:
-    """Those who are playing, were in the latest round or are coming back, and the last few of the rest."""
+    """Everyone who has any part in the game as it stands, and the last few of the rest."""
     wanted = {player.name for player in table.base.players if player.in_game}
-    wanted |= {seat.name for seat in table.seats.values() if seat.waiting is not None}
+    wanted |= {
+        seat.name for seat in table.seats.values() if seat.waiting is not None or (seat.watcher and seat.key)
+    }
+    wanted |= {name for name, _ in table.game.bank.aside.stakes()}
     players = table.game.players
     gone = [at for at, player in enumerate(players) if not player.in_game and player.name not in wanted]
     return sorted(set(range(len(players))).difference(gone[:-DEPARTED_IN_BRIEF]))
@@ -190,7 +204,8 @@ def _written(rules: HouseRules) -> Mapping[str, Written]:
     return rules.written()
 
 
-def _seat(game: Game, seat: Seat, place: int) -> SeatView:
+def _seat(table: Table, seat: Seat, place: int) -> SeatView:
+    game, condition = table.game, table.scene.condition(seat.name)
     player = game.players[place - 1] if place else Player(seat.name, seat.waiting or 0, in_game=False)
     return SeatView(
         name=seat.name,
@@ -208,6 +223,10 @@ def _seat(game: Game, seat: Seat, place: int) -> SeatView:
         warning=round_warning(game, player) if player.in_game and not game.in_round else "",
         place=place,
         held=seat.key is not None,
+        watcher=seat.watcher,
+        state=condition.state,
+        barred=condition.barred,
+        leaving_warning=leaving_warning(game, seat.name),
     )
 
 

@@ -14,7 +14,18 @@ from starlette.responses import FileResponse
 from starlette.staticfiles import StaticFiles
 
 from tavern_dice.table.view import TableView
-from tavern_dice.web.routes import coach, exports, host, live, owner, playing, reference
+from tavern_dice.web.routes import (
+    coach,
+    dealings,
+    dens,
+    exports,
+    host,
+    live,
+    owner,
+    playing,
+    reference,
+    scene,
+)
 from tavern_dice.web.routes.bodies import REFUSALS
 from tavern_dice.web.serving.refusals import word_refusals
 from tavern_dice.web.serving.request_checks import RequestChecks
@@ -43,7 +54,7 @@ def create_app(site: Site) -> FastAPI:
     app.state.site = site
     app.__dict__["openapi"] = cache(partial(_with_views, app.openapi))
     word_refusals(app)
-    for routes in (playing, coach, host, exports, owner, reference, live):
+    for routes in (playing, coach, host, dealings, scene, dens, exports, owner, reference, live):
         app.include_router(routes.router, responses=REFUSALS)
 
     @app.get("/healthz")

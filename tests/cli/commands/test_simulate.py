@@ -4,6 +4,7 @@ import csv
 import json
 import os
 import re
+from html import escape
 
 import pytest
 
@@ -56,7 +57,8 @@ def test_the_plug_in_from_the_docs_plays_in_every_worker_and_its_name_stays_text
     html = page.read_text("utf-8")
     assert "<svg" in html
     assert "Seed: &lt;b&gt;" in html
-    assert not any(text in html for text in (name, "http", "<script"))
+    assert not any(text in html for text in ("http", "<script"))
+    assert escape(name) in html
 
 
 @pytest.mark.parametrize(

@@ -158,3 +158,31 @@ def test_a_plug_in_plays_and_a_record_alone_never_loads_it(saved, tmp_path):
     options = ["--player", "Ada", "--npc", "Grub: quitter2", "--plugin", plugin]
     assert "Ada wins 2gp" in play("knucklebones", saved, "1;;stay", *options)
     assert "needs its --plugin" in " ".join(run("play", "--resume", saved, cwd=tmp_path).stdout.split())
+
+
+def test_a_den_is_played_with_wagers_cheating_and_a_ruling_across_a_resume(saved, tmp_path):
+    answers = "Ada: sleight 2;Ada: wagers ring for smuggler's map against One-Eyed Sal;Bram: pays 1gp to Ada;"
+    answers += "Ada: next sleight 10;;;cheat 1;Bram: next insight 30;Bram: accuses Ada"
+    people = ["--player", "Ada: 9gp; ring worth 300gp", "--player", "Bram"]
+    shown = play("knucklebones", saved, answers, "--den", "bilge-rat", *people)
+    for words in (
+        "The tide is in",
+        "Ada wagers ring (300gp)",
+        "In secret: Ada tried for a 1",
+        "For Bram only",
+        "Your ruling",
+    ):
+        assert words in shown
+    assert saved.read_text("utf-8").startswith("format = 2")
+    kept = tmp_path / "den.toml"
+    shown = " ".join(
+        run("play", "--resume", saved, typed=f"caught\nreveal\nsave den {kept}\n").stdout.split()
+    )
+    for words in (
+        "Ada is caught cheating!",
+        "Ada concedes the wager",
+        "Round 1: Ada tried",
+        "Best moment Catching Ada",
+    ):
+        assert words in shown
+    assert "ring (300gp) pocketed" in " ".join(run("play", "--den", kept, typed="quit\n").stdout.split())

@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tavern_dice import IllegalStep, new_game
-from tavern_dice.games.knucklebones.death import share_out
+from tavern_dice.core.money import share_out
 from tests.support.helpers import after, bones, coins, played, player
 
 STRAIGHT, JUNK, ONES = "2 3 4 5 6", "2 3 4 7 9", "1 1 1 1 1"

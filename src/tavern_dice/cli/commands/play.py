@@ -4,17 +4,16 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import TypeVar
 
-import typer
-
 from tavern_dice.cli import options
 from tavern_dice.cli.options import RuleOptions, option, switch, with_rule_options
+from tavern_dice.cli.terminal.dens import load_den
 from tavern_dice.cli.terminal.play_session import PlaySession
 from tavern_dice.cli.terminal.players import seat_company
 from tavern_dice.cli.terminal.saves import Save
 from tavern_dice.cli.terminal.screen import Screen, own_command
 from tavern_dice.cli.terminal.show import columns
 from tavern_dice.coach.solver import must_have_solver
-from tavern_dice.core.errors import TavernError, listed, printable
+from tavern_dice.core.errors import TavernError, printable
 from tavern_dice.core.game import Game
 from tavern_dice.core.money import DEFAULT_PURSE, parse_amount
 from tavern_dice.core.names import new_name
@@ -33,7 +32,8 @@ _WHO = '"NAME[: PURSE; THING worth AMOUNT]"'
 @with_rule_options
 def command(
     rule_options: RuleOptions,
-    game: list[str] | None = typer.Argument(None, metavar="GAME", help=f"{listed(games(), 'or')}."),
+    game: list[str] | None = options.GAME,
+    den: str | None = options.DEN,
     player: list[str] | None = option(
         _WHO, 'A person, as in "Ada: 3gp; silver ring worth 25gp". Repeat for more.'
     ),
@@ -53,32 +53,40 @@ def command(
     for path in plugin or []:
         load_plugin(path)
     if resume:
-        rule_options.refuse_with((player, npc, npcs, purse), options.RESUMED)
+        rule_options.refuse_with((den, player, npc, npcs, purse), options.RESUMED)
         save = Save(record) if record else _saved(named)
         played = _resumed(save)
         with save.held():
             PlaySession(screen, played, save, seed, real_dice, coach).run()
         return
     try:
+        prepared = None if den is None else load_den(den, named, rule_options)
+        named = prepared.game if prepared else named
         kind = find_game(named) if named else _ask_game(screen)
         rules = rule_options.of(kind)
         save = Save.fresh(kind.name, record)
-        coin = DEFAULT_PURSE if purse is None else parse_amount(purse)
-        people = player or [_ask(screen, "Your name? [Stranger]", lambda n: new_name(n or "Stranger"))]
+        coin = parse_amount(purse) if purse is not None else prepared.purse if prepared else DEFAULT_PURSE
+        people = player or [person.name for person in (prepared.party if prepared else ())]
+        people = people or [_ask(screen, "Your name? [Stranger]", lambda n: new_name(n or "Stranger"))]
     except (EOFError, KeyboardInterrupt):
         screen.say()
         return
     if npcs is None:
-        npcs = _TABLE_SIZE - 1 if len(people) + len(npc or []) == 1 else 0
-    empty = kind.new((), rules, "real" if real_dice else "thrown")
-    opening = seat_company(empty, people, npc or [], npcs, coin)
+        npcs = (
+            _TABLE_SIZE - 1 if len(people) + len(npc or []) == 1 and not (prepared and prepared.npcs) else 0
+        )
+    empty = prepared.empty_game(len(people) + len(npc or []) + npcs) if prepared else kind.new((), rules)
+    if real_dice:
+        if empty.dice_kind == "loadable":
+            raise TavernError("This den allows cheating, and for that the table must throw the dice.")
+        empty = kind.new((), empty.rules, "real")
+    opening = seat_company(empty, people, npc or [], npcs, coin, prepared)
     if len(opening.game.players) < 2:
         raise TavernError("A game needs two players. Add --player, --npc or --npcs.")
     if coach:
         must_have_solver(kind)
     with save.held():
-        save.write(opening)
-        PlaySession(screen, opening, save, seed, real_dice, coach).run()
+        PlaySession(screen, opening, save, seed, real_dice, coach).run(prepared)
 
 
 def _resumed(save: Save) -> Record:

@@ -7,14 +7,16 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from tavern_dice.cli import options
-from tavern_dice.cli.options import PURSE, RECORD, GameName, RuleOptions, option, switch, with_rule_options
+from tavern_dice.cli.options import PURSE, RECORD, RuleOptions, option, switch, with_rule_options
+from tavern_dice.cli.terminal.dens import load_den
 from tavern_dice.cli.terminal.players import seat_company
 from tavern_dice.cli.terminal.referee_session import RefereeSession, teller
 from tavern_dice.cli.terminal.saves import REFEREED, Save, shell_path
 from tavern_dice.cli.terminal.screen import Screen, own_command
 from tavern_dice.cli.terminal.show import show_ledger
-from tavern_dice.core.errors import TavernError, printable
+from tavern_dice.core.errors import TavernError, listed, printable
 from tavern_dice.core.game import Game
+from tavern_dice.core.house_rules import HouseRules
 from tavern_dice.core.money import DEFAULT_PURSE, parse_amount
 from tavern_dice.core.names import clean_name
 from tavern_dice.parsing.record_file import load_record
@@ -25,13 +27,15 @@ from tavern_dice.referee.calls import MARK
 from tavern_dice.referee.logs import Heard, Log, is_another_transcript, read_transcript, usual_log
 from tavern_dice.referee.referee import Notes, Referee, read_notes
 from tavern_dice.referee.talk import WINDOW
-from tavern_dice.registry import find_game
+from tavern_dice.registry import find_game, games
+from tavern_dice.scene.den import Den
 
 
 @with_rule_options
 def command(
     rule_options: RuleOptions,
-    game: GameName,
+    game: list[str] | None = options.GAME,
+    den: str | None = options.DEN,
     player: list[str] | None = option(
         '"NAME[: PURSE]"', "A player, named as in the chat. Repeat for each, in turn order."
     ),
@@ -47,7 +51,11 @@ def command(
 
     With no --log or --transcript, it follows Neverwinter's usual log if there is one. Chat can always be pasted in.
     """
-    screen, kind = Screen(), find_game(" ".join(game))
+    screen, named = Screen(), " ".join(game or [])
+    prepared = None if den is None else load_den(den, named, rule_options)
+    if not (named or prepared):
+        raise TavernError(f"Name a game, {listed(games(), 'or')}, or give a --den.")
+    kind = find_game(prepared.game if prepared else named)
     if log and transcript:
         raise TavernError("Give either --log or --transcript, not both.")
     text = read_text(transcript) if transcript else None
@@ -56,18 +64,12 @@ def command(
     followed = log or (None if transcript else usual_log())
     source = Log(followed, {}) if followed else None
     if resume:
-        rule_options.refuse_with((player, purse), options.RESUMED)
+        rule_options.refuse_with((den, player, purse), options.RESUMED)
         save = Save(record) if record else Save.latest(REFEREED + kind.name)
         opening = _resumed(save.path, kind)
     else:
-        rules = rule_options.of(kind)
-        coin = DEFAULT_PURSE if purse is None else parse_amount(purse)
         save = Save.fresh(REFEREED + kind.name, record)
-        opening = seat_company(kind.new((), rules, "real"), player or _ask_players(screen), [], 0, coin)
-        if len(opening.game.players) < 2 or opening.npcs:
-            raise TavernError(
-                'The referee needs two or more people, as in: --player Ada --player "Tom: 20gp".'
-            )
+        opening = _opening(screen, rule_options.of(kind), kind, prepared, player, purse)
     notes = read_notes(opening)
     if (from_start and opening.steps) or (notes.log and WINDOW in (text or "")):
         raise TavernError("That would read again what this game has read. Resume it with just --log.")
@@ -90,7 +92,33 @@ def command(
     sources = (("--log", log), ("--transcript", transcript))
     reading = "".join(f" {flag} {shell_path(path)}" for flag, path in sources if path)
     screen.say("The game is saved. To go on:")
-    screen.say_whole(f"  {own_command()} referee {kind.name} --resume --record {save.quoted_path}{reading}")
+    screen.say_whole(
+        f"  {own_command()} referee {referee.game.name} --resume --record {save.quoted_path}{reading}"
+    )
+
+
+def _opening(
+    screen: Screen,
+    rules: HouseRules,
+    kind: type[Game],
+    den: Den | None,
+    players: list[str] | None,
+    purse: str | None,
+) -> Record:
+    """Someone in the chat speaks and rolls for each of a den's NPCs."""
+    coin = parse_amount(purse) if purse is not None else den.purse if den else DEFAULT_PURSE
+    people = players or [person.name for person in (den.party if den else ())] or _ask_players(screen)
+    empty = kind.new((), den.empty_game(len(people)).rules if den else rules, "real")
+    opening = seat_company(empty, people, [], 0, coin, den)
+    if len(opening.game.players) < 2 or len(opening.npcs) > len(den.npcs if den else ()):
+        raise TavernError('The referee needs two or more people, as in: --player Ada --player "Tom: 20gp".')
+    if den:
+        screen.say(den.read_aloud, "italic")
+        if den.cheating or den.drink:
+            screen.say(
+                "The referee keeps coin and things. Cheating and drink are yours to rule on.", "yellow"
+            )
+    return replace(opening, npcs={})
 
 
 def _run(screen: Screen, referee: Referee, log: Log | None, heard: list[Heard]) -> None:

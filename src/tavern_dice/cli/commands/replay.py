@@ -26,7 +26,8 @@ def command(record: RecordFile, as_json: bool = switch("--json", "Print the fina
 def _tell(record: Record) -> None:
     screen, game = Screen(), record.game
     company = listed(f"{p.name} ({format_amount(p.worth)})" for p in record.opening.players)
-    screen.say(f"{game.title}, with {company}." if company else f"{game.title}.", "bold")
+    title = record.opening.title
+    screen.say(f"{title}, with {company}." if company else f"{title}.", "bold")
     # Printed plainly: styling each line would make a long record several times slower to tell.
     wrapper = textwrap.TextWrapper(screen.console.width)
     for step, _, events in record.replay():

@@ -5,34 +5,41 @@ import secrets
 import sys
 from pathlib import Path
 
+import msgspec
 import typer
 from msgspec.structs import replace
 from rich.console import Console
 from rich.progress import Progress
 
 from tavern_dice.cli import options
-from tavern_dice.cli.options import GameName, RuleOptions, option, switch, with_rule_options
+from tavern_dice.cli.options import RuleOptions, option, switch, with_rule_options
+from tavern_dice.cli.terminal.dens import load_den
+from tavern_dice.cli.terminal.players import read_npc, read_player
 from tavern_dice.cli.terminal.screen import Screen
 from tavern_dice.cli.terminal.show import columns
-from tavern_dice.core.errors import TavernError, printable, quoted
+from tavern_dice.core.errors import TavernError, listed, printable, quoted
+from tavern_dice.core.game import Game
 from tavern_dice.core.house_rules import PRESETS, HouseRules
 from tavern_dice.core.money import DEFAULT_PURSE, parse_amount
 from tavern_dice.core.names import clean_label, word_key
 from tavern_dice.lab import report
 from tavern_dice.lab.measures import GROUPS
 from tavern_dice.lab.page import as_html
-from tavern_dice.lab.plan import Plan, usual_length
+from tavern_dice.lab.plan import ROUNDS_AN_HOUR, Plan, usual_length
 from tavern_dice.lab.report import Run
 from tavern_dice.lab.runner import simulate
+from tavern_dice.lab.verdict import verdict
 from tavern_dice.npcs.plugins import load_plugin
 from tavern_dice.npcs.regulars import REGULARS
 from tavern_dice.npcs.styles import find_style
 from tavern_dice.parsing.rules_file import load_rules
 from tavern_dice.parsing.steps import read_step
 from tavern_dice.records.files import write_atomically
-from tavern_dice.registry import find_game
+from tavern_dice.registry import find_game, games
+from tavern_dice.scene.den import Den, Person
 
 _USUAL_ROUNDS = 12_000
+_USUAL_EVENINGS = 300
 _USUAL_PLAYERS = 4
 _MOST = 10**9
 _INTERRUPTED = 130
@@ -41,13 +48,18 @@ _INTERRUPTED = 130
 @with_rule_options
 def command(
     rule_options: RuleOptions,
-    game: GameName,
+    game: list[str] | None = options.GAME,
+    den: str | None = options.DEN,
     rounds: int | None = option("N", "Play exactly N rounds, refilling dry purses.", min=1, max=_MOST),
     evenings: int | None = option("N", "Play N evenings, with no refills.", min=1, max=_MOST),
     length: int | None = option("N", "Rounds in an evening, if not about 24.", min=1, max=10000),
     players: int | None = option("N", "Seats at the table, if not 4."),
     npc: list[str] | None = option(
-        "STYLE", "A regular, random, or all. Repeat for more. Without it: all but the sharp."
+        "STYLE",
+        'A regular, random, all, or as in "Sal: 30gp; sharp". Repeat for more. Without it: all but the sharp.',
+    ),
+    player: list[str] | None = option(
+        '"NAME[: PURSE]"', "One of the party, for a forecast. Repeat for more."
     ),
     plugin: list[Path] | None = options.PLUGIN,
     purse: str | None = options.PURSE,
@@ -65,26 +77,22 @@ def command(
         raise TavernError("Give --json or --csv, not both.")
     if html and html.is_dir():
         raise TavernError(f"{printable(str(html))} is a folder. Give --html a file's name.")
-    kind = find_game(" ".join(game))
-    rules = rule_options.of(kind)
-    added = [load_plugin(path) for path in plugin or []]
-    styles = _styles(npc, added)
-    if players is None:
-        listed_out = npc and len(npc) == len(styles) > 1
-        players = min(len(styles), kind.new((), rules).seats) if listed_out else _USUAL_PLAYERS
-    length = length or usual_length(max(players, 1))
-    plan = Plan(
-        game=kind,
-        rules=rules,
-        players=players,
-        styles=styles,
-        rounds=evenings * length if evenings else rounds or _USUAL_ROUNDS,
-        length=length,
-        seed=secrets.token_hex(4) if seed is None else clean_label(seed, "A seed"),
-        refills=not evenings,
-        purse=DEFAULT_PURSE if purse is None else parse_amount(purse),
-        plugins=tuple(plugin or ()),
-    )
+    named, added = " ".join(game or []), [load_plugin(path) for path in plugin or []]
+    if not (named or den):
+        raise TavernError(f"Name a game, {listed(games(), 'or')}, or give a --den.")
+    seed = secrets.token_hex(4) if seed is None else clean_label(seed, "A seed")
+    coin = None if purse is None else parse_amount(purse)
+    if den or player or any(":" in text for text in npc or []):
+        kind = None if den else find_game(named)
+        base = rule_options.over(Den("", kind.name)) if kind else load_den(den or "", named, rule_options)
+        cast = _cast(base if coin is None else replace(base, purse=coin), npc or [], player or [], players)
+        plan = Plan.for_den(cast, evenings or _USUAL_EVENINGS, seed, length or ROUNDS_AN_HOUR)
+    else:
+        plan = _regulars(find_game(named), rule_options, npc, added, players, length, seed)
+        plan = replace(plan, purse=DEFAULT_PURSE if coin is None else coin)
+    if rounds or evenings:
+        plan = replace(plan, rounds=rounds or (evenings or 0) * plan.length, refills=bool(rounds))
+    plan = replace(plan, plugins=tuple(plugin or ()))
     plan.check()
     plans = [plan]
     if versus is not None:
@@ -94,13 +102,55 @@ def command(
     if html:
         write_atomically(html, as_html(runs))
     if as_json:
-        print(json.dumps(report.as_json(runs)))
+        print(json.dumps({"verdict": msgspec.to_builtins(verdict(runs)), **report.as_json(runs)}))
     elif as_csv:
         print(report.as_csv(runs), end="")
     elif html:
+        _show_verdict(Screen(), runs)
         print(f"The report is in {printable(str(html))}")
     else:
         _show(runs)
+
+
+def _cast(den: Den, npcs: list[str], party: list[str], seats: int | None) -> Den:
+    """The den with more NPCs, and with this party in place of its own."""
+
+    def person(text: str, npc: bool) -> Person:
+        player, style = read_npc(text, den.purse) if npc else read_player(text, den.purse)
+        known = None if npc else den.in_party(player.name)
+        if known and ":" not in text:
+            return known
+        return Person(
+            player.name, style or "steady", player.coin, player.valuables, (known or Person("")).character
+        )
+
+    den = replace(den, npcs=(*den.npcs, *(person(text, True) for text in npcs)))
+    den = replace(den, party=tuple(person(text, False) for text in party) or den.party)
+    if seats is None:
+        return den
+    if seats < len(den.npcs) + max(1, len(den.party)) or seats > den.empty_game().most_seats:
+        raise TavernError(f"{seats} players cannot be those who are named, and a party.")
+    more = (Person(f"Player {n + 1}") for n in range(len(den.party), seats - len(den.npcs)))
+    return replace(den, party=(*den.party, *more))
+
+
+def _regulars(
+    kind: type[Game],
+    given: RuleOptions,
+    npcs: list[str] | None,
+    added: list[str],
+    players: int | None,
+    length: int | None,
+    seed: str,
+) -> Plan:
+    rules, styles = given.of(kind), _styles(npcs, added)
+    if players is None:
+        listed_out = npcs and len(npcs) == len(styles) > 1
+        players = min(len(styles), kind.new((), rules).seats) if listed_out else _USUAL_PLAYERS
+    length = length or usual_length(max(players, 1))
+    return Plan(
+        game=kind, rules=rules, players=players, styles=styles, rounds=_USUAL_ROUNDS, length=length, seed=seed
+    )
 
 
 def _styles(npcs: list[str] | None, added: list[str]) -> tuple[str, ...]:
@@ -137,9 +187,16 @@ def _run(plans: list[Plan], workers: int | None) -> list[Run]:
         raise typer.Exit(_INTERRUPTED) from None
 
 
+def _show_verdict(screen: Screen, runs: list[Run]) -> None:
+    plan, found = runs[0].plan, verdict(runs)
+    screen.say((plan.den and plan.den.name) or plan.game.title, "bold underline")
+    screen.say(" ".join(found.sentences), "bold")
+    screen.say(f"{found.assumes}\n")
+
+
 def _show(runs: list[Run]) -> None:
     screen, comparing = Screen(), len(runs) > 1
-    screen.say(runs[0].plan.game.title, "bold underline")
+    _show_verdict(screen, runs)
     screen.say(report.heading(runs))
     for title, rules in report.rule_lines(runs):
         screen.say(f"{title}: {rules}")

@@ -65,7 +65,9 @@ def _between_rounds(text: str, game: Game) -> Step:
     if colon and (known := same_name(name, [player.name for player in game.players])):
         return read_step(f"{known}:{move}", game)
     step = read_step(text, game)
-    return replace(step, player=new_name(step.player)) if colon and step.verb == "joins" else step
+    return (
+        replace(step, player=new_name(step.player)) if colon and step.verb in ("joins", "watches") else step
+    )
 
 
 def _spin(text: str, game: Game) -> str:

@@ -1,25 +1,39 @@
 """A game in progress at the terminal: it asks the people there, and passes their answers to the table."""
 
+import os
+from pathlib import Path
+
+from tavern_dice.cli.terminal import scene_prompts
 from tavern_dice.cli.terminal.answers import read_answer, show_options
 from tavern_dice.cli.terminal.coaching import show_chances, show_hint, show_review
-from tavern_dice.cli.terminal.saves import Save
+from tavern_dice.cli.terminal.saves import Save, shell_path
 from tavern_dice.cli.terminal.screen import Screen, own_command
 from tavern_dice.cli.terminal.show import columns, show_happenings, show_ledger, show_position, show_purses
 from tavern_dice.core.chance import throw
-from tavern_dice.core.errors import TavernError, quoted
+from tavern_dice.core.errors import TavernError, printable, quoted
 from tavern_dice.core.game import Game
 from tavern_dice.core.money import format_amount
-from tavern_dice.core.steps import Step
+from tavern_dice.core.steps import DEALINGS, Step
 from tavern_dice.narration.prompts import doubts, explain, round_warning
 from tavern_dice.narration.words import words_for
 from tavern_dice.npcs.styles import find_style
+from tavern_dice.parsing.dealings import is_dealing
+from tavern_dice.parsing.steps import read_step
+from tavern_dice.records.files import write_atomically
 from tavern_dice.records.ledger import ledger
 from tavern_dice.records.record import Record
+from tavern_dice.scene.den import Den
+from tavern_dice.scene.den_file import den_data, den_text
+from tavern_dice.scene.state import Scene, staged
+from tavern_dice.table import orders
+from tavern_dice.table.agreements import once_agreed
 from tavern_dice.table.autoplay import plays_by_itself, take_due_step
 from tavern_dice.table.draft import Draft
 from tavern_dice.table.host_actions import set_dice, take_steps
 from tavern_dice.table.local import HOST, LocalTable
-from tavern_dice.table.moves import anyone_may_throw, real_throw_is_owed
+from tavern_dice.table.log import Note, Talk
+from tavern_dice.table.moves import anyone_may_throw, play, real_throw_is_owed
+from tavern_dice.table.staging import as_a_den
 from tavern_dice.table.take_backs import undo
 
 _COMMANDS = [
@@ -27,6 +41,7 @@ _COMMANDS = [
     ("hint", "ask the coach, in a game started with --coach"),
     ("table", "show every purse"),
     ("undo", "take back your last answer"),
+    ("scene", "list what to type for wagers, cheating and drink"),
     ("abandon", "call this round off, and give everything back"),
     ("quit", "leave; the game is saved"),
 ]
@@ -36,6 +51,16 @@ _BETWEEN_ROUNDS = [
     ("NAME: purse 20gp", "set a purse"),
     ("NAME: gains ring worth 5gp", "add a valuable; loses takes one away"),
     ("rules change = false", "change a house rule"),
+]
+_DEALINGS = [
+    ("NAME: wagers 5gp against OTHER", "head to head; or: wagers ring for 20gp against OTHER on WHO"),
+    ("NAME: concedes to OTHER", "or: calls off with OTHER; or, for all: wagers off"),
+    ("NAME: pays 5gp to OTHER", "or: gives ring to OTHER"),
+    ("NAME: stakes ring", "as a prize; also pockets and offers"),
+    ("NAME: watches 20gp", "bring a purse, and stay out of the game"),
+    ("cheat 5", "in place of Enter for a roll, or after buy: try for a 5"),
+    ("game devil-fives", "change game"),
+    ("save den FILE", "keep this table for another night"),
 ]
 _NPC_PAUSE = 0.6
 
@@ -51,10 +76,15 @@ class PlaySession:
     def game(self) -> Game:
         return self.local.game
 
-    def run(self) -> None:
-        screen = self.screen
+    def run(self, den: Den | None = None) -> None:
+        """`den` is the one that a new game is played in."""
+        screen, draft = self.screen, self.local.draft()
+        draft.do(*(staged(den) if den else ()))
+        self.local.keep(draft, self.save)
         screen.say()
-        screen.say(self.game.title, "bold underline")
+        screen.say(f"{den.name}: {self.game.title}" if den else self.game.title, "bold underline")
+        if den:
+            scene_prompts.show_den(screen, den)
         show_purses(screen, self.game)
         screen.say("Type ? at any prompt for the rule at hand, or quit to leave.", "dim")
         if self.coach:
@@ -66,7 +96,8 @@ class PlaySession:
                 warning = f"! {name} plays steadily: the style {quoted(style)} needs its --plugin."
                 screen.say(warning, "bold yellow")
         try:
-            if not self.local.table.steps and not self._round_warnings() and self.game.pending().options:
+            at_once = not (self.local.table.steps or self.local.table.scene.den or self._round_warnings())
+            if at_once and self.game.pending().options:
                 self._keep(self._drafted(Step("round")))
             while True:
                 self._keep(self._next())
@@ -76,7 +107,10 @@ class PlaySession:
     def _farewell(self) -> None:
         screen = self.screen
         screen.say("\n")
-        show_ledger(screen, ledger(self.local.record))
+        book, table = ledger(self.local.record), self.local.table
+        show_ledger(screen, book)
+        if table.scene != Scene() or self.local.record.format > 1:
+            scene_prompts.show_summaries(screen, table, book)
         if self.game.in_round:
             pot = format_amount(self.game.pot)
             screen.say(f"The unfinished round, with {pot} in the pot, waits for you.")
@@ -87,12 +121,23 @@ class PlaySession:
     def _keep(self, draft: Draft) -> None:
         rounds = self.game.rounds
         happenings = self.local.keep(draft, self.save)
-        show_happenings(self.screen, self.game, happenings)
-        if self.coach and self.game.rounds > rounds:
+        told = next(
+            (at for at, each in enumerate(happenings) if isinstance(each, Note | Talk)), len(happenings)
+        )
+        show_happenings(self.screen, self.game, happenings[:told])
+        scene_prompts.show_secrets(self.screen, self.local.table, draft.changes)
+        show_happenings(self.screen, self.game, happenings[told:])
+        if self.coach and self.game.rounds > rounds and self.local.table.round_ended:
             show_review(self.screen, self.local.table)
 
-    def _drafted(self, step: Step) -> Draft:
-        take_steps(draft := self.local.draft(), HOST, step)
+    def _drafted(self, step: Step, cheat: int | None = None) -> Draft:
+        draft = self.local.draft()
+        if step.verb in DEALINGS - {"watches"}:
+            scene_prompts.propose(draft, step)
+        elif cheat is None:
+            take_steps(draft, HOST, step)
+        else:
+            play(draft, HOST, step, cheat=cheat)
         return draft
 
     def _next(self) -> Draft:
@@ -100,9 +145,16 @@ class PlaySession:
         if self._wants_real_dice and not self.game.in_round:
             self._wants_real_dice = False
             set_dice(draft, HOST, "real")
+        elif draft.table.scene.open_accusation:
+            scene_prompts.ask_for_ruling(self.screen, draft)
+        elif draft.table.lull:
+            # The prompt between rounds waits for as long as anyone likes.
+            take_due_step(draft)
         elif plays_by_itself(draft.table):
             self.screen.pause(_NPC_PAUSE)
             take_due_step(draft)
+        elif draft.table.requests and not self.game.in_round:
+            scene_prompts.ask_for_agreement(self.screen, draft, draft.table.requests[0])
         return draft if draft.changes else self._ask()
 
     def _ask(self) -> Draft:
@@ -126,13 +178,46 @@ class PlaySession:
                     show_hint(self.screen, self.game)
                 elif word in ("table", "purses"):
                     show_purses(self.screen, self.game)
-                else:
-                    draft = self._drafted(step := self._read(answer))
-                    reasons = doubts(self.game, step)
-                    if not reasons or self.screen.confirm(" ".join([*reasons, "Go on?"])):
+                elif word == "scene":
+                    self.screen.say(columns([*_DEALINGS, *orders.EXAMPLES]), "dim")
+                elif word.startswith("save den"):
+                    self._save_den(answer[len("save den") :].strip())
+                elif order := orders.read_order(answer, self.game.pending().player):
+                    order(draft := self.local.draft(), HOST)
+                    if draft.changes:
                         return draft
+                elif drafted := self._step_for(answer):
+                    return drafted
             except TavernError as error:
                 self.screen.say(str(error), "yellow")
+
+    def _step_for(self, answer: str) -> Draft | None:
+        """None if they think better of it."""
+        table = self.local.table
+        move, cheat = (
+            orders.split_cheat(answer) if self.game.in_round and ":" not in answer else (answer, None)
+        )
+        name, _, rest = move.partition(":")
+        dealing = is_dealing(rest.strip()) and self.game.bank.seat_of(name.strip()) is not None
+        step = read_step(move, once_agreed(table)) if dealing else self._read(move)
+        draft = self._drafted(step, cheat)
+        reasons = doubts(once_agreed(table) if dealing else self.game, step)
+        if self.coach and step.verb == "wagers":
+            scene_prompts.show_odds(self.screen, table, step)
+            reasons.append("Those are the odds.")
+        if reasons and not self.screen.confirm(" ".join([*reasons, "Go on?"])):
+            return None
+        if dealing and self.game.in_round:
+            self.screen.say("That waits for the end of this round.", "dim")
+        return draft
+
+    def _save_den(self, name: str) -> None:
+        if not name:
+            raise TavernError("Name the file, as in: save den tonight.toml")
+        path = Path(name.strip('"'))
+        if not os.path.lexists(path) or self.screen.confirm(f"{printable(str(path))} exists. Replace it?"):
+            write_atomically(path, den_text(den_data(as_a_den(self.local.table))))
+            self.screen.say(f"Saved. Next time: {own_command()} play --den {shell_path(path)}")
 
     def _introduce(self) -> str:
         """Show what is being asked, and return the prompt for it."""
@@ -161,7 +246,10 @@ class PlaySession:
             screen.say(f"! {warning}", "bold yellow")
         action = "spin the dagger" if asked.kind == "spin" else f"roll {asked.count}d{asked.sides}"
         if not real_throw_is_owed(self.local.table):
-            return f"{player.name}, press Enter to {action} >"
+            may_cheat = asked.kind == "roll" and self.local.table.scene.options.cheating
+            return (
+                f"{player.name}, press Enter to {action}{', or type cheat and a face' if may_cheat else ''} >"
+            )
         told = "Who is it pointing at? (A name, or fumble.)" if asked.kind == "spin" else "What came up?"
         if anyone_may_throw(self.local.table):
             screen.say(f"For {player.name}, {action}, or press Enter to have it done. {told}", "bold")
@@ -194,4 +282,4 @@ class PlaySession:
         self.screen.say(explain(game))
         if game.pending().kind == "choice":
             show_options(self.screen, game)
-        self.screen.say(columns(_COMMANDS if game.in_round else [*_BETWEEN_ROUNDS, *_COMMANDS[2:4]]), "dim")
+        self.screen.say(columns(_COMMANDS if game.in_round else [*_BETWEEN_ROUNDS, *_COMMANDS[2:5]]), "dim")

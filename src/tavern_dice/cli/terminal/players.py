@@ -1,6 +1,7 @@
 """Who sits at a terminal game, from its flags."""
 
 import re
+from contextlib import suppress
 
 from msgspec.structs import replace
 
@@ -13,7 +14,9 @@ from tavern_dice.npcs.regulars import REGULARS
 from tavern_dice.npcs.styles import find_style
 from tavern_dice.parsing.steps import read_valuable
 from tavern_dice.records.record import Record
+from tavern_dice.scene.den import Den
 from tavern_dice.table import seats
+from tavern_dice.table.draft import Draft
 from tavern_dice.table.host_actions import set_valuables
 from tavern_dice.table.local import HOST, LocalTable
 
@@ -34,17 +37,19 @@ def read_player(text: str, purse: int) -> tuple[Player, str | None]:
     return player, style
 
 
-def _style_named(name: str) -> str:
-    """An NPC named after a regular or a style plays like one."""
-    try:
-        return find_style(name)
-    except Unreadable:
-        return "steady"
+def read_npc(text: str, purse: int) -> tuple[Player, str]:
+    """One that is named after a regular or a style plays like one, unless it is given another."""
+    player, style = read_player(text, purse)
+    with suppress(Unreadable):
+        style = style or find_style(player.name)
+    return player, style or "steady"
 
 
-def seat_company(empty: Game, people: list[str], npcs: list[str], more: int, purse: int) -> Record:
-    """People first, then the NPCs named, then `more` regulars."""
-    count = len(people) + len(npcs) + more
+def seat_company(
+    empty: Game, people: list[str], npcs: list[str], more: int, purse: int, den: Den | None = None
+) -> Record:
+    """People first, then the NPCs named and the den's, then `more` regulars."""
+    count = len(people) + len(npcs) + more + len(den.npcs if den else ())
     if count > empty.seats:
         most = empty.most_seats
         remedy = f" The option --seats allows up to {most}." if most > empty.seats else ""
@@ -52,17 +57,24 @@ def seat_company(empty: Game, people: list[str], npcs: list[str], more: int, pur
     draft = LocalTable(Record.begin(empty)).draft()
     draft.set_settings(purse=purse)
     for at, text in enumerate([*people, *npcs]):
-        player, style = read_player(text, purse)
-        name = player.name
-        if at >= len(people):
-            style = style or _style_named(name)
-            if name.casefold() in REGULARS:
-                name = seats.unused_name(draft.table, REGULARS[name.casefold()].name)
-        seats.add_player(draft, name, player.coin, npc=style)
-        draft.settle()
-        set_valuables(draft, HOST, name, player.valuables)
+        player, style = read_player(text, purse) if at < len(people) else read_npc(text, purse)
+        if den and (known := den.in_party(player.name)):
+            player = replace(player, name=known.name) if ":" in text else den.player(known)
+        if at >= len(people) and player.name.casefold() in REGULARS:
+            player = replace(
+                player, name=seats.unused_name(draft.table, REGULARS[player.name.casefold()].name)
+            )
+        _seat(draft, player, style)
+    for npc in den.npcs if den else ():
+        _seat(draft, Player(npc.name, purse if npc.purse is None else npc.purse, npc.valuables), npc.style)
     for _ in range(more):
         seats.add_npc(draft, HOST)
     draft.settle()
     cast = {seat.name: seat.npc for seat in draft.table.seats.values() if seat.npc}
     return Record.begin(empty.new(draft.table.game.players, empty.rules, empty.dice_kind), cast)
+
+
+def _seat(draft: Draft, player: Player, style: str | None) -> None:
+    seats.add_player(draft, player.name, player.coin, npc=style)
+    draft.settle()
+    set_valuables(draft, HOST, player.name, player.valuables)

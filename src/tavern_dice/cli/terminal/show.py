@@ -14,7 +14,7 @@ from tavern_dice.core.game import Game
 from tavern_dice.core.money import format_amount, format_net
 from tavern_dice.core.player import Player
 from tavern_dice.narration.board import board_for
-from tavern_dice.narration.story import holdings, valuable_name
+from tavern_dice.narration.story import holdings, terms, valuable_name
 from tavern_dice.narration.words import Tone, words_for
 from tavern_dice.records.ledger import Account, Ledger
 from tavern_dice.table.log import Happening, Talk, as_a_line
@@ -82,22 +82,38 @@ def show_purses(screen: Screen, game: Game) -> None:
     rows = []
     for player in game.players:
         credit = f"{format_amount(player.credit)} of credit" if player.credit else ""
-        notes = [*map(valuable_name, player.valuables), credit, *_standing(player)]
+        things = (f"{valuable_name(v)}{' pocketed' if v.pocketed else ''}" for v in player.valuables)
+        notes = [*things, credit, *_standing(player)]
         rows.append([player.name, format_amount(player.coin), ", ".join(filter(None, notes))])
     if game.in_round:
         staked = ", ".join(map(valuable_name, game.bank.pot_valuables))
         rows.append(["The pot", format_amount(game.bank.pot_coin), staked])
     screen.say(columns(rows, amounts=[1]))
+    for prize in game.bank.aside.prizes:
+        screen.say(f"  For the winner: {valuable_name(prize.valuable)}.")
+    for wager in game.bank.aside.wagers:
+        screen.say(f"  {terms(wager)}.")
 
 
 def show_ledger(screen: Screen, ledger: Ledger) -> None:
     screen.say(f"After {counted(ledger.rounds, 'round')}:", "bold")
     rows: list[list[str | Text]] = []
     for account in ledger.accounts:
-        goods = {"won": account.won, "lost": account.lost}
+        goods = {
+            "won": account.won,
+            "lost": account.lost,
+            "was given": account.received,
+            "gave": account.gave,
+        }
         notes = [f"{how} {listed(map(valuable_name, things))}" for how, things in goods.items() if things]
-        if account.coin_given:
-            notes.append(f"{format_net(account.coin_given)} between rounds")
+        sums = {
+            "in wagers": account.coin_wagered,
+            "in payments": account.coin_paid,
+            "from the game master": account.coin_given,
+        }
+        notes += [f"{format_net(amount)} {how}" for how, amount in sums.items() if amount]
+        if account.coin_aside or account.aside:
+            notes.append(f"{holdings(account.coin_aside, account.aside)} still at stake")
         won = account.coin_won
         net = Text(format_net(won) if won else "even", "green" if won >= 0 else "red")
         remarks = "; ".join(notes + _standing(account))

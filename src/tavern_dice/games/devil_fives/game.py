@@ -38,7 +38,7 @@ class DevilFives(Game, frozen=True, kw_only=True):
     sides: ClassVar[int] = 6
     Rules: ClassVar[type[HouseRules]] = DevilFivesRules
     has_dagger: ClassVar[bool] = True
-    _buy_in_name: ClassVar[str] = "offering"
+    stake_rule: ClassVar[str] = "offering"
 
     rules: DevilFivesRules
     before: "DevilFives | None" = None

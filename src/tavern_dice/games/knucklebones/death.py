@@ -1,9 +1,8 @@
 """The fines and the fivefold payout of a Hand of Death."""
 
-from collections.abc import Sequence
-
 from tavern_dice.core.bank import Bank
 from tavern_dice.core.events import Event
+from tavern_dice.core.money import share_out
 from tavern_dice.games.knucklebones.events import DeathPaid, Fined
 from tavern_dice.games.knucklebones.hands import rank_hand
 from tavern_dice.games.knucklebones.round import Round
@@ -42,14 +41,3 @@ def settle_declarations(
     for payer, share in zip(payers, shares, strict=True):
         bank = bank.pay(payer.seat, share, events)
     return bank
-
-
-def share_out(owed: int, means: Sequence[int]) -> list[int]:
-    """Shares as if paid a copper at a time round the table, skipping whoever has nothing left."""
-    shares = [0] * len(means)
-    while owed and (able := [i for i, most in enumerate(means) if shares[i] < most]):
-        laps = min(owed // len(able), *(means[i] - shares[i] for i in able))
-        for i in able if laps else able[:owed]:
-            shares[i] += laps or 1
-            owed -= laps or 1
-    return shares

@@ -29,7 +29,7 @@ class Knucklebones(Game, frozen=True, kw_only=True):
     title: ClassVar[str] = "Knucklebones"
     sides: ClassVar[int] = SIDES
     Rules: ClassVar[type[HouseRules]] = KnucklebonesRules
-    _buy_in_name: ClassVar[str] = "ante"
+    stake_rule: ClassVar[str] = "ante"
 
     rules: KnucklebonesRules
     before: "Knucklebones | None" = None

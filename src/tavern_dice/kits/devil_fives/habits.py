@@ -6,7 +6,7 @@ from tavern_dice.core.events import Event
 from tavern_dice.core.steps import Step
 from tavern_dice.games.devil_fives.events import Bought, Drank, Passed
 from tavern_dice.games.devil_fives.game import DevilFives
-from tavern_dice.games.devil_fives.gods import EMPEROR, FIVE, gods_needed
+from tavern_dice.games.devil_fives.gods import EMPEROR, FIVE, gods_needed, missing_gods
 from tavern_dice.npcs.habits import Habits, Moment
 
 
@@ -32,6 +32,10 @@ class DevilFivesHabits(Habits[DevilFives]):
             return 2 if face != EMPEROR and dice.count(face) > 1 else 0, face
 
         return Step(option.verb, name, (max(dice, key=spare),))
+
+    def helpful_face(self, game: DevilFives) -> int | None:
+        dice = game.turn.dice
+        return missing_gods(dice)[0] if gods_needed(dice) == 1 else None
 
     def moment(self, name: str, event: Event) -> Moment | None:
         match event:

@@ -19,6 +19,17 @@ class DevilFivesWords(Words[DevilFives]):
     blurb = (
         "Spin the dagger and roll for the four gods. Two fives, and the devil names his price. For 2 to 10."
     )
+    read_aloud = (
+        "A dagger is slapped down flat in front of you. Nobody explains, because nobody here has ever needed it "
+        "explained: you have been asked to play. Five dice rattle in a cup that still smells of its last drink. "
+        "Find the four gods, thank the emperors, and pray that the devil is busy elsewhere."
+    )
+    lore = (
+        "Farmers, miners and soldiers play it all over the Protected Lands, and smiths leave a small knob on a "
+        "dagger's guard so that it will spin. The faces from one to four are the land's four gods, and to hold them "
+        "all is to hold the world in balance. The six is for the six emperors of the Old Empire, who could stand in "
+        "for any god, and who are still owed a drink. The fives belong to devils, who will always offer you terms."
+    )
     how_to_play = Path(__file__).with_name("rules.md").read_text("utf-8")
     pot, opener = "offering", "first spinner"
     verbs = {

@@ -30,6 +30,10 @@ class KnucklebonesHabits(Habits[Knucklebones]):
     def owed_anyway(self, game: Knucklebones) -> int:
         return game.round.ante or game.buy_in
 
+    def helpful_face(self, game: Knucklebones) -> int | None:
+        # A wild is worth most in the deal, where it guides the betting too.
+        return {"deal": WILD, "count-off": game.sides}.get(game.phase)
+
     def moment(self, name: str, event: Event) -> Moment | None:
         if isinstance(event, Showdown):
             return "loses" if name in dict(event.hands) and name not in event.best else None

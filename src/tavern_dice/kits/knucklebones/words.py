@@ -20,6 +20,17 @@ class KnucklebonesWords(Words[Knucklebones]):
     blurb = (
         "Five dice each, one bet and one re-roll. Ones are wild, and five make a Hand of Death. For 2 to 8."
     )
+    read_aloud = (
+        "Someone shoves the mugs aside and counts out five ten-sided bones for each of you. Everything is thrown in "
+        "the open, so there is no bluffing, only nerve. Ones are wild. Promise the table five of them, and the room "
+        "goes quiet: that is the Hand of Death."
+    )
+    lore = (
+        "It is a game of port towns, and no two harbours play it quite alike. Once in a lifetime two players tie, and "
+        "go on tying through all five dice. Then the dead have judged the matter, and somebody carries the pot to "
+        "the nearest temple of Kelemvor. Nobody keeps a copper back, since that would slight not only him, but "
+        "Jergal and Myrkul too."
+    )
     how_to_play = Path(__file__).with_name("rules.md").read_text("utf-8")
     opener = "Roller"
     verbs = {

@@ -1,14 +1,20 @@
 """The shapes of requests and answers that several routes share."""
 
-from typing import Any
+from typing import Annotated, Any
 
+from fastapi import Header
 from pydantic import BaseModel, ConfigDict, Field
 
+from tavern_dice.core.money import parse_amount
+from tavern_dice.core.names import clean_label
+from tavern_dice.core.player import Valuable
 from tavern_dice.table.draft import Draft
 
 Amount = str | int | float
 """As people write it: "2gp 5sp", or a number of gold."""
 Rules = dict[str, str | bool | int | float]
+Password = Annotated[str, Header(alias="X-Password", description="Percent-encoded.")]
+TOML_BODY = {"requestBody": {"required": True, "content": {"text/plain": {"schema": {"type": "string"}}}}}
 
 
 class Body(BaseModel):
@@ -17,6 +23,14 @@ class Body(BaseModel):
 
 class Named(Body):
     name: str
+
+
+class ValuableIn(Named):
+    worth: Amount
+    pocketed: bool = False
+
+    def read(self) -> Valuable:
+        return Valuable(clean_label(self.name), parse_amount(self.worth), self.pocketed)
 
 
 class Versioned(Body):

@@ -4,23 +4,20 @@ from functools import partial
 
 from fastapi import APIRouter
 from msgspec.structs import asdict
-from starlette.responses import PlainTextResponse, Response
+from starlette.responses import HTMLResponse, PlainTextResponse, Response
 
 from tavern_dice.table import exports
 from tavern_dice.table.refusals import Refusal
-from tavern_dice.web.site import ThisTable, as_json
+from tavern_dice.web.handout import handout
+from tavern_dice.web.site import ThisTable, as_json, download
 
 router = APIRouter(prefix="/api/tables/{id}", tags=["Exports"])
-
-
-def _download(text: str, media_type: str, filename: str) -> Response:
-    return Response(text, 200, {"Content-Disposition": f'attachment; filename="{filename}"'}, media_type)
 
 
 @router.get("/record", response_class=PlainTextResponse)
 async def download_record(table: ThisTable) -> Response:
     game, text = await table.recall(exports.record_file)
-    return _download(text, "text/plain", f"{game}-{table.id}.toml")
+    return download(text, "text/plain", f"{game}-{table.id}.toml")
 
 
 @router.get("/log", response_class=PlainTextResponse)
@@ -39,7 +36,19 @@ async def show_ledger(table: ThisTable) -> Response:
 @router.get("/ledger.csv", response_class=Response, responses={200: {"content": {"text/csv": {}}}})
 async def download_ledger(table: ThisTable) -> Response:
     text = await table.recall(exports.ledger_csv)
-    return _download(text, "text/csv", f"ledger-{table.id}.csv")
+    return download(text, "text/csv", f"ledger-{table.id}.csv")
+
+
+@router.get("/summaries")
+async def show_summaries(table: ThisTable) -> Response:
+    """For each character, what to copy to their sheet."""
+    return Response(await table.recall(exports.summaries_json), media_type="application/json")
+
+
+@router.get("/handout", response_class=HTMLResponse)
+async def show_handout(table: ThisTable) -> str:
+    """One page to print: how to play, and this table's house rules."""
+    return handout((await table.look()).table)
 
 
 @router.get("/seals/{hash}")

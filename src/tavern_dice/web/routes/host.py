@@ -7,14 +7,12 @@ from starlette.responses import Response
 from tavern_dice.core.errors import Unreadable
 from tavern_dice.core.limits import MAX_VALUABLES
 from tavern_dice.core.money import parse_amount
-from tavern_dice.core.names import clean_label
-from tavern_dice.core.player import Valuable
 from tavern_dice.core.steps import DiceKind
 from tavern_dice.table import host_actions, seats
 from tavern_dice.table.draft import Draft
 from tavern_dice.table.keys import Caller
 from tavern_dice.table.take_backs import undo
-from tavern_dice.web.routes.bodies import TABLE, Amount, Body, Named, Rules, Versioned
+from tavern_dice.web.routes.bodies import TABLE, Amount, Body, Named, Rules, ValuableIn, Versioned
 from tavern_dice.web.site import ThisTable, as_json
 
 router = APIRouter(prefix="/api/tables/{id}", tags=["Game master"])
@@ -37,10 +35,6 @@ class TableChanges(Body):
 
 class RulesDraft(Body):
     rules: Rules
-
-
-class ValuableIn(Named):
-    worth: Amount
 
 
 class SeatChanges(Named):
@@ -106,8 +100,7 @@ async def change_seat(table: ThisTable, body: SeatChanges) -> Response:
         if body.purse is not None:
             host_actions.set_purse(draft, caller, body.name, parse_amount(body.purse))
         if body.valuables is not None:
-            valuables = [Valuable(clean_label(v.name), parse_amount(v.worth)) for v in body.valuables]
-            host_actions.set_valuables(draft, caller, body.name, valuables)
+            host_actions.set_valuables(draft, caller, body.name, [v.read() for v in body.valuables])
         if body.place is not None:
             host_actions.move_seat(draft, caller, body.name, body.place)
         if body.style is not None or body.puppet is not None:

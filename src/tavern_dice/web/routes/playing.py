@@ -1,34 +1,38 @@
 """Routes for opening a table, sitting down and playing."""
 
 import time
-from typing import Annotated
 from urllib.parse import unquote
 
-from fastapi import APIRouter, Header, Request
+from fastapi import APIRouter, Request
 from pydantic import BaseModel, Field
 from starlette.responses import Response
 
 from tavern_dice.core.errors import Unreadable
+from tavern_dice.core.game import Game
 from tavern_dice.core.steps import DiceKind
 from tavern_dice.parsing.text_files import decode
 from tavern_dice.records.record import Record
 from tavern_dice.registry import find_game
+from tavern_dice.scene.den import Den
 from tavern_dice.table import moves, seats, throws
 from tavern_dice.table.draft import Draft
 from tavern_dice.table.host_actions import start_with_regulars
 from tavern_dice.table.keys import Caller, new_key
 from tavern_dice.table.refusals import Refusal
+from tavern_dice.table.staging import open_den, set_scene
 from tavern_dice.table.view import own_view
-from tavern_dice.web.routes.bodies import TABLE, Body, Named, Opened, Rules, Versioned
+from tavern_dice.web.routes.bodies import TABLE, TOML_BODY, Body, Named, Opened, Password, Rules, Versioned
+from tavern_dice.web.routes.dens import find_den
 from tavern_dice.web.serving.rate_limits import RECORD_BYTES_PER_CALL
 from tavern_dice.web.site import ThisTable, ThisVisit, as_json
 
 router = APIRouter(prefix="/api", tags=["Playing"])
-_TOML_BODY = {"requestBody": {"required": True, "content": {"text/plain": {"schema": {"type": "string"}}}}}
 
 
 class NewTable(Body):
-    game: str = Field(examples=["devil-fives", "knucklebones"])
+    game: str | None = Field(None, examples=["devil-fives", "knucklebones"])
+    den: str | None = Field(None, description="The id of a den, in place of a game and its settings.")
+    cheating: bool = Field(False, description="Players may cheat and accuse. The dice are then loadable.")
     rules: Rules | None = None
     preset: str = Field("as-written", description="What the rules left out are: friendly or as-written.")
     dice: DiceKind = "thrown"
@@ -43,11 +47,13 @@ class NewSeat(Named):
         description="A random key of your own making, so that you can ask again if the answer is lost.",
     )
     queue: bool = Field(False, description="At a full table, wait for a seat instead of being refused.")
+    watch: bool = Field(False, description="Bring a purse, but stay out of the game.")
 
 
 class Move(Versioned):
     move: str = Field(examples=["round", "rolls", "raises 5sp"])
     and_roll: bool = Field(False, description="If the move only buys a cheap die, throw it at once.")
+    cheat: int | None = Field(None, description="The face that one die of this throw is to show.")
 
 
 class KeysHeld(Body):
@@ -72,25 +78,44 @@ class Started(Opened):
     seat: Seated | None = None
 
 
+def _empty_game(body: NewTable, den: Den | None) -> Game:
+    if den:
+        if body.model_fields_set & {"game", "rules", "preset", "dice"}:
+            raise Unreadable("A den has its own game, rules and dice.")
+        return den.empty_game()
+    if body.game is None:
+        raise Unreadable("Say which game, or which den.")
+    if body.cheating and body.dice == "real":
+        raise Unreadable("Cheating needs the table to throw the dice.")
+    game = find_game(body.game)
+    return game.new(
+        (), game.Rules.preset(body.preset, body.rules), "loadable" if body.cheating else body.dice
+    )
+
+
 @router.post("/tables", status_code=201, response_model_exclude_none=True)
 async def open_table(visit: ThisVisit, body: NewTable) -> Started:
     def prepare(draft: Draft, caller: Caller) -> None:
+        if den:
+            open_den(draft, den, body.den or "")
+        if body.cheating:
+            set_scene(draft, caller, {"cheating": True})
         if body.regulars_for is not None:
             start_with_regulars(draft, caller, body.regulars_for, seat_key)
 
-    game, key, seat_key = find_game(body.game), new_key(), new_key()
-    record = Record.begin(game.new((), game.Rules.preset(body.preset, body.rules), body.dice))
+    den = None if body.den is None else await find_den(visit, body.den)
+    key, seat_key, record = new_key(), new_key(), Record.begin(_empty_game(body, den))
     await visit.site.may_open_a_table(visit.address, visit.keys, body.password)
     table = (await visit.site.tables.open(record, key, prepare)).table
     seated = (Seated(seat_key=seat_key, name=name) for name in Caller.at(table, [seat_key]).seats)
     return Started(id=table.id, host_key=key, seat=next(seated, None))
 
 
-@router.post("/records", status_code=201, openapi_extra=_TOML_BODY)
+@router.post("/records", status_code=201, openapi_extra=TOML_BODY)
 async def open_table_from_a_record(
     visit: ThisVisit,
     request: Request,
-    password: Annotated[str, Header(alias="X-Password", description="Percent-encoded.")] = "",
+    password: Password = "",
 ) -> Opened:
     """Every person's seat is left free, to be claimed by name."""
     body, key = await request.body(), new_key()
@@ -123,7 +148,7 @@ async def take_a_seat(table: ThisTable, body: NewSeat) -> Seated:
 
     def sit(draft: Draft, caller: Caller) -> str:
         known = len(draft.table.seats)
-        name = seats.sit(draft, caller, body.name, key, body.queue)
+        name = seats.sit(draft, caller, body.name, key, body.queue, body.watch)
         if len(draft.table.seats) > known and not caller.host:
             table.site.rate_limits.new_players.spend(f"{table.address} at {table.id}")
         return name
@@ -136,7 +161,9 @@ async def take_a_seat(table: ThisTable, body: NewSeat) -> Seated:
 @router.post("/tables/{id}/moves", responses=TABLE)
 async def make_a_move(table: ThisTable, body: Move) -> Response:
     """The host may move for whoever's turn it is."""
-    return await table.act(lambda d, c: moves.post_move(d, c, body.meant_for(d), body.move, body.and_roll))
+    return await table.act(
+        lambda d, c: moves.post_move(d, c, body.meant_for(d), body.move, body.and_roll, body.cheat)
+    )
 
 
 @router.post("/tables/{id}/leave", responses=TABLE)

@@ -33,6 +33,8 @@ class GameView(Struct, frozen=True):
     blurb: str
     has_dagger: bool
     has_coach: bool
+    read_aloud: str
+    lore: str
 
 
 class TavernView(Struct, frozen=True):
@@ -44,12 +46,19 @@ class TavernView(Struct, frozen=True):
     urls: list[str]
 
 
+def _game_view(game: type[Game]) -> GameView:
+    words = words_for(game)
+    return GameView(
+        game.name, game.title, words.blurb, game.has_dagger, has_solver(game), words.read_aloud, words.lore
+    )
+
+
 @router.get("/tavern")
 async def describe_tavern(visit: ThisVisit) -> Response:
     kinds = games().values()
     hands = [(game.name, *hand) for game in kinds for hand in board_for(game).hands.items()]
     view = TavernView(
-        [GameView(g.name, g.title, words_for(g).blurb, g.has_dagger, has_solver(g)) for g in kinds],
+        [_game_view(game) for game in kinds],
         {game.name: rules_table(game) for game in kinds},
         [{"game": game, "category": category, "name": name} for game, category, name in hands],
         DICE_KIND_NAMES,

@@ -18,7 +18,7 @@ _CODES: dict[int, tuple[Code, ...]] = {
     401: ("no-key", "password"),
     403: ("not-allowed", "not-your-turn", "locked"),
     404: ("not-found",),
-    409: ("stale", "closed", "table-full", "name-taken"),
+    409: ("stale", "closed", "paused", "table-full", "name-taken"),
     413: ("too-large",),
     422: ("illegal",),
     429: ("too-many",),

@@ -5,8 +5,9 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 
+from tavern_dice.core.money import share_out
 from tavern_dice.core.steps import Dice
-from tavern_dice.games.knucklebones.death import FOLD, share_out
+from tavern_dice.games.knucklebones.death import FOLD
 from tavern_dice.games.knucklebones.hands import WILD
 from tavern_dice.kits.knucklebones.solver.draws import Floats
 

@@ -17,7 +17,14 @@ export const session = {
   /** @type {TableView | null} What is drawn, which waits for the dice to land. */
   shown: null,
   /** @type {OwnView} */
-  you: { type: "you", host: Boolean(held.host), seats: held.seats.map(([name]) => name), loads: [], awaited_at: null },
+  you: {
+    type: "you",
+    host: Boolean(held.host),
+    seats: held.seats.map(([name]) => name),
+    loads: [],
+    awaited_at: null,
+    scene: { seats: [], requests: [], cards: [], host: null },
+  },
   /** @type {Company} */
   company: { type: "company", here: [], away: [], editing: false },
   /** @type {TavernView} */

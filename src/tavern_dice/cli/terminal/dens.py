@@ -1,0 +1,22 @@
+"""The den that a command was given."""
+
+from pathlib import Path
+
+from tavern_dice.cli.options import RuleOptions
+from tavern_dice.core.errors import TavernError, listed, quoted
+from tavern_dice.parsing.text_files import read_text
+from tavern_dice.registry import find_game, games
+from tavern_dice.scene.den import SHIPPED, Den
+from tavern_dice.scene.den_file import read_den, shipped_den
+
+
+def load_den(named: str, game: str, rule_options: RuleOptions) -> Den:
+    """`game` is the one that was named too, if any."""
+    path = Path(named[:255])
+    den = None if path.is_file() else shipped_den(named)
+    if den is None and not (path.exists() or path.suffix):
+        raise TavernError(f"{quoted(named)} is not a file, and the dens that ship are {listed(SHIPPED)}.")
+    den = den or read_den(read_text(Path(named)), named)
+    if game and find_game(game).name != den.game:
+        raise TavernError(f"{den.name} is a den of {games()[den.game].title}. Leave the game out.")
+    return rule_options.over(den)

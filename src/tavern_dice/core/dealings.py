@@ -1,0 +1,185 @@
+"""Coin and things changing hands between rounds, and settling what was held aside for a round."""
+
+from collections.abc import Callable
+
+from msgspec.structs import replace
+
+from tavern_dice.core import events as report
+from tavern_dice.core.bank import Aside, Bank, Prize, Wager
+from tavern_dice.core.errors import IllegalStep, quoted, suggestion
+from tavern_dice.core.events import Event
+from tavern_dice.core.limits import MAX_ASIDE
+from tavern_dice.core.money import check_amount, format_amount
+from tavern_dice.core.names import clean_name, name_key
+from tavern_dice.core.player import Player, Stake, Valuable
+from tavern_dice.core.seating import find_seat, must_have_room_for_a_name
+from tavern_dice.core.steps import Step
+
+
+def deal(bank: Bank, step: Step, events: list[Event]) -> Bank:
+    if step.verb == "wagers off":
+        return _hand_back(replace(bank, aside=Aside()), bank.aside, events)
+    if step.verb == "watches":
+        return _watch(bank, clean_name(step.player or ""), step.amount, events)
+    player = _named(bank, step.player)
+    if step.verb in ("pockets", "offers"):
+        return _pocket(bank, player, step.target or "", step.verb == "pockets", events)
+    if step.verb == "stakes":
+        prize = Prize(player.name, find_thing(player, step.target or ""))
+        events.append(report.PrizeStaked(prize.player, prize.valuable))
+        return _hold(_take(bank, player.name, prize.valuable), Aside(prizes=(prize,)))
+    other = _named(bank, step.other)
+    if other is player:
+        raise IllegalStep(f"{player.name} cannot deal with themselves.")
+    if step.verb in ("concedes", "calls off"):
+        return _end_wagers(bank, player.name, other.name, step.verb == "concedes", events)
+    stake = _stake(player, step.amount if step.target is None else step.target)
+    if step.verb == "wagers":
+        return _wager(bank, player, stake, other, step, events)
+    events.append(report.Handed(player.name, other.name, stake))
+    return _give(_take(bank, player.name, stake), other.name, stake)
+
+
+def settle_aside(
+    bank: Bank, winner: str | None, dealt_in: Callable[[str], bool], events: list[Event]
+) -> Bank:
+    """After the pot. With no winner, the temple takes the prizes and every wager stands."""
+    aside, standing = bank.aside, []
+    for prize in aside.prizes:
+        events.append(report.PrizeWon(winner, prize.player, prize.valuable))
+        if winner is None:
+            bank = replace(bank, temple=bank.temple + prize.valuable.worth)
+        else:
+            bank = _give(bank, winner, prize.valuable)
+    for wager in aside.wagers:
+        if winner is None or (wager.on is None and winner not in (wager.player, wager.other)):
+            standing.append(wager)
+        elif wager.on is None or dealt_in(wager.on):
+            bank = _pay_out(bank, wager, wager_winner(wager, winner) or "", False, events)
+        else:
+            bank = _hand_back(bank, Aside(wagers=(wager,)), events)
+    return replace(bank, aside=Aside(wagers=tuple(standing)))
+
+
+def wager_winner(wager: Wager, round_winner: str) -> str | None:
+    """None if the wager would still stand."""
+    if wager.on is None:
+        return round_winner if round_winner in (wager.player, wager.other) else None
+    return wager.player if round_winner == wager.on else wager.other
+
+
+def find_thing(player: Player, name: str, pocketed: bool | None = None) -> Valuable:
+    """The first valuable of this name or, given `pocketed`, the first that is so."""
+    named = [valuable for valuable in player.valuables if name_key(valuable.name) == name_key(name)]
+    if not named:
+        hint = suggestion(name, (valuable.name for valuable in player.valuables))
+        raise IllegalStep(f"{player.name} holds no {quoted(name)}.{hint}")
+    if found := next((valuable for valuable in named if pocketed in (None, valuable.pocketed)), None):
+        return found
+    raise IllegalStep(
+        f"{player.name}'s {named[0].name} is {'not pocketed' if pocketed else 'pocketed already'}."
+    )
+
+
+def _named(bank: Bank, name: str | None) -> Player:
+    if name is None:
+        raise IllegalStep("Say who the other party is.")
+    return bank.players[find_seat(bank, name)]
+
+
+def _watch(bank: Bank, name: str, amount: int | None, events: list[Event]) -> Bank:
+    if bank.seat_of(name) is not None:
+        raise IllegalStep(f"{name} is at this table already.")
+    must_have_room_for_a_name(bank)
+    watcher = Player(name, check_amount(amount, "A purse"), in_game=False)
+    events.append(report.Watching(name, watcher.coin))
+    return bank.with_player(len(bank.players), watcher)
+
+
+def _pocket(bank: Bank, player: Player, name: str, away: bool, events: list[Event]) -> Bank:
+    valuables = list(player.valuables)
+    at = valuables.index(find_thing(player, name, not away))
+    valuables[at] = valuables[at].kept(away)
+    events.append(report.Pocketed(player.name, valuables[at]))
+    return bank.with_player(find_seat(bank, player.name), replace(player, valuables=tuple(valuables)))
+
+
+def _stake(player: Player, named: int | str | None) -> Stake:
+    if named is None:
+        raise IllegalStep("Say how much, or which valuable.")
+    if isinstance(named, str):
+        return find_thing(player, named)
+    if not check_amount(named, "An amount"):
+        raise IllegalStep("The amount must be at least 1cp.")
+    if named > player.coin:
+        raise IllegalStep(f"{player.name} has only {format_amount(player.coin)} in coin.")
+    return named
+
+
+def _wager(bank: Bank, player: Player, stake: Stake, other: Player, step: Step, events: list[Event]) -> Bank:
+    if step.target is not None and (step.amount is not None or step.counter is None):
+        raise IllegalStep(
+            f"Say what {other.name} puts up against it, as in: wagers ring for 20gp against NAME."
+        )
+    counter = _stake(other, step.amount if step.counter is None else step.counter)
+    backed = None if step.on is None else _named(bank, step.on)
+    if backed is other:
+        raise IllegalStep(
+            f"A wager against {other.name} cannot be on {other.name}, who could lose on purpose."
+        )
+    for needed in (backed,) if backed else (player, other):
+        if not needed.in_game:
+            remedy = "" if backed else " Only a wager on someone who is playing can be made."
+            raise IllegalStep(f"{needed.name} is not in the game.{remedy}")
+    wager = Wager(player.name, stake, other.name, counter, backed.name if backed else None)
+    events.append(report.Wagered(wager.player, stake, wager.other, counter, wager.on))
+    return _hold(_take(_take(bank, player.name, stake), other.name, counter), Aside(wagers=(wager,)))
+
+
+def _end_wagers(bank: Bank, name: str, other: str, conceded: bool, events: list[Event]) -> Bank:
+    ended = tuple([wager for wager in bank.aside.wagers if {wager.player, wager.other} == {name, other}])
+    if not ended:
+        raise IllegalStep(f"There is no wager between {name} and {other}.")
+    left = tuple([wager for wager in bank.aside.wagers if wager not in ended])
+    bank = replace(bank, aside=Aside(bank.aside.prizes, left))
+    if not conceded:
+        return _hand_back(bank, Aside(wagers=ended), events)
+    for wager in ended:
+        bank = _pay_out(bank, wager, other, True, events)
+    return bank
+
+
+def _pay_out(bank: Bank, wager: Wager, winner: str, conceded: bool, events: list[Event]) -> Bank:
+    if winner == wager.player:
+        events.append(report.WagerWon(winner, wager.other, wager.counter, wager.stake, conceded))
+    else:
+        events.append(report.WagerWon(winner, wager.player, wager.stake, wager.counter, conceded))
+    return _give(_give(bank, winner, wager.stake), winner, wager.counter)
+
+
+def _hand_back(bank: Bank, held: Aside, events: list[Event]) -> Bank:
+    for name, stake in held.stakes():
+        events.append(report.HandedBack(name, stake))
+        bank = _give(bank, name, stake)
+    return bank
+
+
+def _hold(bank: Bank, more: Aside) -> Bank:
+    aside = Aside(bank.aside.prizes + more.prizes, bank.aside.wagers + more.wagers)
+    if len(aside.prizes) + len(aside.wagers) > MAX_ASIDE:
+        raise IllegalStep(f"No more than {MAX_ASIDE} wagers and prizes can stand at once.")
+    return replace(bank, aside=aside)
+
+
+def _take(bank: Bank, name: str, stake: Stake) -> Bank:
+    player = bank.players[seat := find_seat(bank, name)]
+    if isinstance(stake, int):
+        return bank.with_player(seat, replace(player, coin=player.coin - stake))
+    return bank.with_player(seat, replace(player, valuables=player.without((stake,))))
+
+
+def _give(bank: Bank, name: str, stake: Stake) -> Bank:
+    player = bank.players[seat := find_seat(bank, name)]
+    if isinstance(stake, int):
+        return bank.with_player(seat, replace(player, coin=player.coin + stake))
+    return bank.with_player(seat, replace(player, valuables=(*player.valuables, stake.kept())))

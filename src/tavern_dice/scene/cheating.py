@@ -1,0 +1,132 @@
+"""Attempts, tells and accusations."""
+
+import random
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+
+from msgspec.structs import replace
+
+from tavern_dice.core.errors import IllegalStep
+from tavern_dice.core.game import Game
+from tavern_dice.core.money import format_amount
+from tavern_dice.core.steps import Step
+from tavern_dice.narration.story import a_die
+from tavern_dice.npcs.habits import habits_for
+from tavern_dice.npcs.regulars import regular_for
+from tavern_dice.scene.characters import UNDER, Check, check
+from tavern_dice.scene.state import Accusation, Attempt, Scene, SceneChange, Tell
+
+SLEIGHT_NEEDED = 10
+EACH_EARLIER_TRY = -2
+PASSIVE = 10
+TRUE_TELL = 5
+FALSE_TELLS = 1 / 20
+
+_TELLS = (
+    "{}'s thumb lingers on the cup.",
+    "{} looks anywhere but at the dice.",
+    "One of {}'s dice slides, where the others tumble.",
+    "{}'s sleeve brushes the table a moment too long.",
+    "{} smiles just before the dice have stopped.",
+    "{} coughs, and you could swear that a die turned over.",
+)
+
+
+def tell_words(tell: Tell) -> str:
+    return _TELLS[tell.line % len(_TELLS)].format(tell.about)
+
+
+def fine(game: Game) -> int:
+    return 2 * game.buy_in
+
+
+def schemes(scene: Scene, npcs: Iterable[str], rng: random.Random) -> Iterator[SceneChange]:
+    """As a round begins, which NPCs mean to cheat in it."""
+    for name in npcs:
+        scheming = rng.random() < scene.character(name).cheats
+        if scheming != scene.condition(name).scheming:
+            yield scene.changed(name, scheming=scheming)
+
+
+def npc_face(scene: Scene, game: Game, round_: int) -> int | None:
+    """The face that the NPC who is to roll will try for, if any."""
+    name = game.pending().player or ""
+    condition = scene.condition(name)
+    if not (condition.face or condition.scheming) or scene.attempt(name, round_):
+        return None
+    return min(condition.face, game.sides) or habits_for(game).helpful_face(game)
+
+
+def watched(
+    scene: Scene, round_: int, honest: Step, face: int | None, company: Sequence[str], rng: random.Random
+) -> tuple[Step, list[SceneChange]]:
+    """A roll as it falls, with any attempt at `face`, and what the rest of the company notice."""
+    name = honest.player or ""
+    others = [other for other in company if other != name and scene.condition(other).state < UNDER]
+    if face is None:
+        fooled = others and scene.options.false_tells and rng.random() < FALSE_TELLS
+        return honest, [Tell(rng.choice(others), name, rng.randrange(len(_TELLS)), False)] if fooled else []
+    if scene.attempt(name, round_):
+        raise IllegalStep(f"{name} has tried that once in this round already.")
+    condition = scene.condition(name)
+    bonus = scene.modifier(name, "sleight") + EACH_EARLIER_TRY * condition.tries
+    made = check(bonus, condition.totals.get("sleight"), rng)
+    attempt, dice = Attempt(name, round_, face, made, made.total >= SLEIGHT_NEEDED), list(honest.dice)
+    if attempt.worked:
+        dice[rng.randrange(len(dice))] = face
+    # Each has a line of their own, or comparing them would prove the tell true.
+    sharp_eyed = [other for other in others if PASSIVE + scene.modifier(other, "insight") >= made.total]
+    tells = [Tell(other, name, rng.randrange(len(_TELLS)), True) for other in sharp_eyed]
+    tried = scene.changed(name, "sleight", tries=condition.tries + 1, scheming=False, face=0)
+    return replace(honest, dice=tuple(dice)), [attempt, tried, *tells]
+
+
+def objection(scene: Scene, game: Game, accuser: str) -> str:
+    """Why this seat may not accuse anyone just now, or nothing."""
+    if any(each.accuser == accuser for each in scene.accusations):
+        return f"{accuser} has made one accusation in this round already."
+    if scene.condition(accuser).state == UNDER:
+        return f"{accuser} is under the table."
+    if game.player(accuser).coin < fine(game):
+        return f"An accuser needs the fine of {format_amount(fine(game))} in coin, in case nothing is found."
+    return ""
+
+
+def roused(
+    scene: Scene, game: Game, changes: Iterable[SceneChange], styles: Mapping[str, str], rng: random.Random
+) -> Tell | None:
+    """The first of these tells on which an NPC accuses. `styles` has those who decide for themselves."""
+    for tell in changes:
+        if isinstance(tell, Tell) and tell.to in styles and not objection(scene, game, tell.to):
+            readiness = scene.character(tell.to).accuses
+            if rng.random() < (regular_for(styles[tell.to]).accuses if readiness is None else readiness):
+                return tell
+    return None
+
+
+def accuse(scene: Scene, accuser: str, accused: str, rng: random.Random) -> list[SceneChange]:
+    insight = scene.modifier(accuser, "insight")
+    made = check(insight, scene.condition(accuser).totals.get("insight"), rng)
+    return [scene.changed(accuser, "insight"), Accusation(accuser, accused, made, insight)]
+
+
+def to_meet(scene: Scene, accusation: Accusation, round_: int) -> int | None:
+    """The total that the accuser needs, less any bonus for a true tell. None if the accused is honest."""
+    attempt = scene.attempt(accusation.accused, round_)
+    told = any(t.true and (t.to, t.about) == (accusation.accuser, accusation.accused) for t in scene.tells)
+    return None if attempt is None else attempt.check.total - (TRUE_TELL if told else 0)
+
+
+def finds(scene: Scene, accusation: Accusation, round_: int) -> bool:
+    needed = to_meet(scene, accusation, round_)
+    return needed is not None and accusation.check.total >= needed
+
+
+def check_words(made: Check) -> str:
+    if made.d20 is None:
+        return f"{made.total}, rolled at the table"
+    return f"{made.total} (d20 {made.d20}, {made.total - made.d20:+})"
+
+
+def attempt_words(attempt: Attempt) -> str:
+    outcome = "It worked." if attempt.worked else "The die fell by chance."
+    return f"{attempt.player} tried for {a_die(attempt.face)}, with Sleight {check_words(attempt.check)}. {outcome}"

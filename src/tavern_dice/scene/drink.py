@@ -1,0 +1,30 @@
+"""What the cup does to a character."""
+
+import random
+
+from tavern_dice.core.game import Game
+from tavern_dice.core.steps import Step
+from tavern_dice.npcs.styles import npc_step, slip
+from tavern_dice.scene.characters import DRUNK, UNDER, check
+from tavern_dice.scene.den import Drink
+from tavern_dice.scene.state import ConditionSet, Scene
+
+STRENGTHS: dict[Drink, int] = {"ale": 2, "wine": 4, "spirits": 7}
+_SLIPS = 0.25
+
+
+def drank(scene: Scene, before: Game, after: Game, rng: random.Random) -> ConditionSet | None:
+    """The Stamina check for a step that was a drink, where drink tells."""
+    name = before.pending().player
+    if not (name and scene.options.drink) or after.player(name).drinks <= before.player(name).drinks:
+        return None
+    condition = scene.condition(name)
+    if condition.state == UNDER:
+        return None
+    made = check(scene.modifier(name, "stamina"), condition.totals.get("stamina"), rng)
+    fails = made.total < STRENGTHS[scene.options.drink] + condition.drinks
+    return scene.changed(name, "stamina", drinks=condition.drinks + 1, state=condition.state + fails)
+
+
+def npc_choice(style: str, game: Game, state: int, rng: random.Random) -> Step:
+    return (state >= DRUNK and rng.random() < _SLIPS and slip(style, game, rng)) or npc_step(style, game, rng)

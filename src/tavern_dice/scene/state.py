@@ -1,0 +1,146 @@
+"""Everything about a table that is not the game. Most of it is secret.
+
+Each change is stored in a table's journal, so add tags and optional fields, but never rename one.
+"""
+
+from typing import Literal
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from tavern_dice.scene.characters import Character, Check, Condition, Skill, modifier
+from tavern_dice.scene.den import Den, Drink
+
+ATTEMPTS_KEPT = 200
+Verdict = Literal["caught", "cleared", "dropped"]
+
+
+class _Change(Struct, frozen=True, tag_field="kind", omit_defaults=True):
+    pass
+
+
+class Options(_Change, frozen=True, tag="SceneOptions"):
+    cheating: bool = False
+    false_tells: bool = True
+    drink: Drink | None = None
+    host_looks: bool = False
+    """A game master who also plays has asked to see the secrets."""
+
+
+class DenSet(_Change, frozen=True, tag="DenSet"):
+    den: Den
+    id: str = ""
+    """What it is kept under on the server."""
+
+
+class CharacterSet(_Change, frozen=True, tag="CharacterSet"):
+    name: str
+    character: Character
+
+
+class ConditionSet(_Change, frozen=True, tag="ConditionSet"):
+    name: str
+    condition: Condition
+
+
+class Attempt(_Change, frozen=True, tag="Attempt"):
+    player: str
+    round: int
+    """Counting abandoned ones too."""
+    face: int
+    check: Check
+    worked: bool
+    revealed: bool = False
+
+
+class AttemptsRevealed(_Change, frozen=True, tag="AttemptsRevealed"):
+    pass
+
+
+class Tell(_Change, frozen=True, tag="Tell"):
+    to: str
+    about: str
+    line: int
+    true: bool
+
+
+class Accusation(_Change, frozen=True, tag="Accusation"):
+    """It takes the place of its accuser's earlier one."""
+
+    accuser: str
+    accused: str
+    check: Check
+    """Without the bonus for a true tell, so that anyone may see it."""
+    insight: int
+    verdict: Verdict | None = None
+    fine_owed: bool = False
+
+
+SceneChange = Options | DenSet | CharacterSet | ConditionSet | Attempt | AttemptsRevealed | Tell | Accusation
+
+
+class Scene(Struct, frozen=True, omit_defaults=True):
+    options: Options = Options()
+    prepared: DenSet | None = None
+    characters: dict[str, Character] = {}
+    conditions: dict[str, Condition] = {}
+    attempts: tuple[Attempt, ...] = ()
+    tells: tuple[Tell, ...] = ()
+    """These and the accusations are of the latest round."""
+    accusations: tuple[Accusation, ...] = ()
+
+    @property
+    def den(self) -> Den | None:
+        return self.prepared.den if self.prepared else None
+
+    @property
+    def open_accusation(self) -> Accusation | None:
+        return next((each for each in self.accusations if each.verdict is None), None)
+
+    def character(self, name: str) -> Character:
+        return self.characters.get(name) or Character()
+
+    def condition(self, name: str) -> Condition:
+        return self.conditions.get(name) or Condition()
+
+    def modifier(self, name: str, skill: Skill) -> int:
+        return modifier(self.character(name), self.condition(name), skill)
+
+    def attempt(self, name: str, round_: int) -> Attempt | None:
+        return next((a for a in reversed(self.attempts) if (a.player, a.round) == (name, round_)), None)
+
+    def changed(self, name: str, used: Skill | None = None, **fields: object) -> ConditionSet:
+        """A change to someone's condition. `used` is the kind of check that they have just made."""
+        condition = self.condition(name)
+        totals = {skill: total for skill, total in condition.totals.items() if skill != used}
+        return ConditionSet(name, replace(replace(condition, totals=totals), **fields))
+
+    def for_a_new_round(self) -> "Scene":
+        return replace(self, tells=(), accusations=()) if self.tells or self.accusations else self
+
+    def after(self, change: SceneChange) -> "Scene":
+        match change:
+            case Options():
+                return replace(self, options=change)
+            case DenSet():
+                return replace(self, prepared=change)
+            case CharacterSet(name, character):
+                return replace(self, characters={**self.characters, name: character})
+            case ConditionSet(name, condition):
+                return replace(self, conditions={**self.conditions, name: condition})
+            case Attempt():
+                return replace(self, attempts=(*self.attempts, change)[-ATTEMPTS_KEPT:])
+            case AttemptsRevealed():
+                return replace(self, attempts=tuple(replace(a, revealed=True) for a in self.attempts))
+            case Tell():
+                return replace(self, tells=(*self.tells, change))
+            case Accusation():
+                others = [each for each in self.accusations if each.accuser != change.accuser]
+                return replace(self, accusations=(*others, change))
+
+
+def staged(den: Den, den_id: str = "") -> list[SceneChange]:
+    """What opening a den does to a scene."""
+    people = (*den.npcs, *den.party)
+    characters = [CharacterSet(p.name, p.character) for p in people if p.character != Character()]
+    return [DenSet(den, den_id), Options(cheating=den.cheating, drink=den.drink), *characters]

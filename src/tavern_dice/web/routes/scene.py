@@ -1,0 +1,152 @@
+"""Routes for characters, cheating and drink."""
+
+from typing import Literal
+
+from fastapi import APIRouter
+from pydantic import Field
+from starlette.responses import Response
+
+from tavern_dice.core.limits import MAX_VALUABLES
+from tavern_dice.core.money import parse_amount
+from tavern_dice.registry import find_game
+from tavern_dice.scene.characters import MODIFIERS, SKILLS, TOTALS, Skill, share, whole_number
+from tavern_dice.scene.den import Drink
+from tavern_dice.scene.den_file import den_data
+from tavern_dice.table import accusations, characters, staging
+from tavern_dice.table.accusations import Ruling
+from tavern_dice.table.draft import Draft
+from tavern_dice.table.keys import Caller
+from tavern_dice.table.state import Card
+from tavern_dice.web.routes.bodies import TABLE, Amount, Body, Named, ValuableIn
+from tavern_dice.web.site import ThisTable, as_json
+
+router = APIRouter(prefix="/api/tables/{id}", tags=["The scene"])
+Number = int | str
+Share = float | str
+
+
+class Skilled(Named):
+    sleight: Number | None = None
+    insight: Number | None = None
+    stamina: Number | None = None
+
+    def modifiers(self) -> dict[Skill, int]:
+        given = {skill: getattr(self, skill) for skill in SKILLS}
+        return {s: whole_number(n, MODIFIERS, s.capitalize()) for s, n in given.items() if n is not None}
+
+
+class CardIn(Skilled):
+    purse: Amount | None = None
+    valuables: list[ValuableIn] | None = Field(None, max_length=MAX_VALUABLES)
+
+
+class CardAnswer(Named):
+    approved: bool
+    mark: int | None = Field(
+        None, description="The card's `mark` as seen. If it has changed, this is refused."
+    )
+
+
+class CharacterChanges(Skilled):
+    cheats: Share | None = Field(None, description="The share of rounds in which an NPC tries to.")
+    accuses: Share | None = Field(None, description="The share of tells on which an NPC accuses.")
+    wagers: Share | None = Field(None, description="The share of rounds after which an NPC proposes one.")
+    state: Literal["sober", "tipsy", "drunk", "under the table"] | None = None
+    face: int | None = Field(None, description="The face that an NPC tries for on its next roll; 0 is none.")
+    totals: dict[Skill, Number | None] = Field(
+        {}, description="Rolled at the real table, for their next check."
+    )
+    bring_out: str | None = Field(None, description="A valuable that their den keeps out of sight.")
+
+
+class SceneChanges(Body):
+    game: str | None = None
+    cheating: bool | None = None
+    false_tells: bool | None = None
+    drink: Drink | Literal["off"] | None = None
+    host_looks: bool | None = Field(None, description="Show the secrets to a host who also has a seat.")
+    reveal: bool = Field(False, description="Show everyone every attempt to cheat so far.")
+
+
+class NewAccusation(Body):
+    accused: str
+    round: int = Field(description="The table's `rounds_begun`.")
+    accuser: str | None = None
+
+
+class RulingIn(Body):
+    ruling: Ruling = "dice"
+    total: Number | None = Field(None, description="The accuser's Insight check, rolled at the real table.")
+    accuser: str | None = None
+
+
+@router.patch("/scene", responses=TABLE)
+async def change_scene(table: ThisTable, body: SceneChanges) -> Response:
+    def change(draft: Draft, caller: Caller) -> None:
+        caller.must_host()
+        if body.game is not None:
+            staging.change_game(draft, caller, find_game(body.game))
+        if options := body.model_dump(exclude={"game", "reveal"}, exclude_none=True):
+            staging.set_scene(draft, caller, options | ({"drink": None} if body.drink == "off" else {}))
+        if body.reveal:
+            staging.reveal(draft, caller)
+
+    return await table.act(change)
+
+
+@router.post("/cards", responses=TABLE)
+async def hand_in_a_card(table: ThisTable, body: CardIn) -> Response:
+    """A player's own character, which the host then approves. What is left out stays as it is."""
+    purse = None if body.purse is None else parse_amount(body.purse)
+    valuables = None if body.valuables is None else tuple(valuable.read() for valuable in body.valuables)
+    return await table.act(characters.hand_in, body.name, Card(purse, valuables, body.modifiers()))
+
+
+@router.post("/cards/answer", responses=TABLE)
+async def approve_a_card(table: ThisTable, body: CardAnswer) -> Response:
+    return await table.act(characters.judge, body.name, body.approved, body.mark)
+
+
+@router.patch("/characters", responses=TABLE)
+async def change_character(table: ThisTable, body: CharacterChanges) -> Response:
+    def change(draft: Draft, caller: Caller) -> None:
+        shares = body.model_dump(include={"cheats", "accuses", "wagers"}, exclude_none=True)
+        traits: dict[str, object] = {
+            **{str(skill): bonus for skill, bonus in body.modifiers().items()},
+            **{key: share(value, key.capitalize()) for key, value in shares.items()},
+        }
+        characters.set_character(draft, caller, body.name, traits)
+        if body.state:
+            characters.set_state(draft, caller, body.name, body.state)
+        if body.face is not None:
+            characters.set_face(draft, caller, body.name, body.face)
+        for skill, total in body.totals.items():
+            characters.set_total(draft, caller, body.name, skill, _total(total))
+        if body.bring_out is not None:
+            characters.bring_out(draft, caller, body.name, body.bring_out)
+
+    return await table.act(change)
+
+
+def _total(given: Number | None) -> int | None:
+    return None if given is None else whole_number(given, TOTALS, "A total")
+
+
+@router.post("/accusations", responses=TABLE)
+async def accuse(table: ThisTable, body: NewAccusation) -> Response:
+    """Play pauses for the host's ruling. With no host connected, the dice decide at once."""
+    return await table.act(accusations.accuse, body.accused, body.round, body.accuser)
+
+
+@router.post("/ruling", responses=TABLE)
+async def rule_on_the_accusation(table: ThisTable, body: RulingIn) -> Response:
+    return await table.act(accusations.rule, body.ruling, _total(body.total), body.accuser)
+
+
+@router.get("/den")
+async def tonight_as_a_den(table: ThisTable) -> Response:
+    """For the host: `den`, by the keys of a den's file, and the `id` of the den that was opened, if one was."""
+    now = (await table.look()).table
+    Caller.at(now, table.keys).must_host()
+    prepared = now.scene.prepared
+    return as_json({"id": prepared.id if prepared else "", "den": den_data(staging.as_a_den(now))})

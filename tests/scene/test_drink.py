@@ -1,0 +1,74 @@
+import random
+
+import pytest
+
+from tavern_dice.lab.plan import Plan
+from tavern_dice.lab.runner import simulate
+from tavern_dice.scene.den import Den, Person
+from tavern_dice.scene.drink import npc_choice
+from tavern_dice.table import characters, seats
+from tavern_dice.table.local import HOST
+from tavern_dice.table.refusals import Refusal
+from tavern_dice.table.take_backs import undoable
+from tests.support.helpers import after, devil
+from tests.support.scenes import Stage, seat
+
+
+def bout():
+    game = devil()
+    stage = Stage(game.new(game.players, game.rules, "real"), drink="wine")
+    stage.play("round; spins B; rolls 6 1")
+    return stage
+
+
+def drink(stage, total):
+    stage.act(characters.set_total, HOST, "B", "stamina", total)
+    stage.play("drinks")
+    return stage.table.scene.condition("B").state
+
+
+def test_each_drink_is_harder_and_a_check_cannot_be_taken_back():
+    stage = bout()
+    assert (drink(stage, 4), undoable(stage.table)) == (0, 0)
+    stage.play("passes; spins A; rolls 1 2; passes; spins B; rolls 6 1")
+    assert (drink(stage, 4), stage.story[-1], stage.table.scene.modifier("B", "sleight")) == (
+        1,
+        "B is tipsy.",
+        -2,
+    )
+    stage.play("abandon")
+    assert stage.table.scene.condition("B").drinks == 2
+    stage.act(characters.set_state, HOST, "B", "sober")
+    assert stage.table.scene.condition("B").drinks == 0
+
+
+def test_one_who_goes_under_may_win_by_that_throw_and_then_leaves():
+    stage = bout()
+    drink(stage, 20)
+    stage.act(characters.set_state, HOST, "B", "drunk")
+    stage.play("buys; rolls 2; buys; rolls 6")
+    assert drink(stage, 1) == 3
+    assert (stage.game.winner, stage.game.player("B").in_game) == ("B", False)
+    with pytest.raises(Refusal, match="under the table"):
+        stage.act(seats.come_back, seat("B"), "B")
+
+
+def test_one_who_goes_under_passes_until_the_round_ends():
+    stage = bout()
+    stage.act(characters.set_state, HOST, "B", "drunk")
+    drink(stage, 1)
+    stage.wait()
+    assert stage.steps[-1] == "B: passes"
+
+
+def test_a_drunk_npc_slips():
+    game, rng = after(devil(), "round; A: spins B; B: rolls 1 2"), random.Random(0)
+    verbs = [{npc_choice("steady", game, state, rng).verb for _ in range(60)} for state in (1, 2)]
+    assert verbs == [{"buys"}, {"buys", "passes"}]
+
+
+@pytest.mark.parametrize(("strength", "under"), [("ale", 0.2), ("wine", 0.35), ("spirits", 0.55)])
+def test_twenty_rounds_put_about_so_many_under_the_table(strength, under):
+    den = Den("Bout", "devil-fives", drink=strength, party=tuple(map(Person, "ABCD")))
+    shares = simulate(Plan.for_den(den, 80, "1"), 1).results["under"].values()
+    assert sum(share.mean for share in shares) / 4 == pytest.approx(under, abs=0.09)
