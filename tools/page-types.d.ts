@@ -456,6 +456,7 @@ type OptionView = {
   least: number;
   most: number;
   amounts: Array<number>;
+  rolls_at_once: boolean;
 };
 
 type Ousted = {
@@ -675,6 +676,7 @@ type SeatView = {
   watcher: boolean;
   state: number;
   barred: boolean;
+  carded: boolean;
   leaving_warning: string;
 };
 
@@ -795,6 +797,7 @@ type TableView = {
   rounds_begun: number;
   left_out: number;
   aside: number;
+  buy_in: number;
   scene: SceneView;
 };
 

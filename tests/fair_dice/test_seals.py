@@ -155,7 +155,7 @@ async def test_no_restart_gives_a_second_throw(database):
 async def test_npcs_are_never_handed_the_secret(sqlite):
     async with sqlite.tables() as tables:
         table = await open_table(tables, people=(), npcs=("timid", "timid"))
-        with patch("tavern_dice.table.autoplay.npc_step", wraps=npc_step) as npc:
+        with patch("tavern_dice.scene.drink.npc_step", wraps=npc_step) as npc:
             async with tables.watch(table.id) as watcher:
                 await play(tables, table, "round")
                 while not (await watcher.next()).table.game.rounds:

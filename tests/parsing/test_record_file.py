@@ -9,6 +9,7 @@ from tavern_dice.core.limits import MAX_FILE_BYTES
 from tavern_dice.parsing.rules_file import load_rules
 from tavern_dice.records.ledger import ledger, worth_by_round
 from tavern_dice.registry import games
+from tavern_dice.scene.state import Scene
 from tavern_dice.table import exports
 from tavern_dice.table.history import History
 from tests.support.helpers import CASES, bones
@@ -104,7 +105,7 @@ def test_files_that_cannot_be_records(tmp_path):
 
 def test_a_file_of_another_kind_is_called_what_it_is(tmp_path):
     record = load_record(RELEASE / "real.toml")
-    past = History(record, {})
+    past = History(record, {}, Scene())
     for kind, content in [
         ("a ledger", exports.ledger_csv(past)),
         ("a ledger", exports.ledger_csv(past).replace(",", ";")),

@@ -2,15 +2,14 @@ import random
 
 import pytest
 
-from tavern_dice.lab.plan import Plan
-from tavern_dice.lab.runner import simulate
-from tavern_dice.scene.den import Den, Person
-from tavern_dice.scene.drink import npc_choice
+from tavern_dice.scene.characters import UNDER
+from tavern_dice.scene.drink import drank, npc_choice
+from tavern_dice.scene.state import Options, Scene
 from tavern_dice.table import characters, seats
 from tavern_dice.table.local import HOST
 from tavern_dice.table.refusals import Refusal
 from tavern_dice.table.take_backs import undoable
-from tests.support.helpers import after, devil
+from tests.support.helpers import after, devil, random_step
 from tests.support.scenes import Stage, seat
 
 
@@ -29,9 +28,9 @@ def drink(stage, total):
 
 def test_each_drink_is_harder_and_a_check_cannot_be_taken_back():
     stage = bout()
-    assert (drink(stage, 4), undoable(stage.table)) == (0, 0)
+    assert (drink(stage, 5), undoable(stage.table)) == (0, 0)
     stage.play("passes; spins A; rolls 1 2; passes; spins B; rolls 6 1")
-    assert (drink(stage, 4), stage.story[-1], stage.table.scene.modifier("B", "sleight")) == (
+    assert (drink(stage, 5), stage.story[-1], stage.table.scene.modifier("B", "sleight")) == (
         1,
         "B is tipsy.",
         -2,
@@ -69,6 +68,15 @@ def test_a_drunk_npc_slips():
 
 @pytest.mark.parametrize(("strength", "under"), [("ale", 0.2), ("wine", 0.35), ("spirits", 0.55)])
 def test_twenty_rounds_put_about_so_many_under_the_table(strength, under):
-    den = Den("Bout", "devil-fives", drink=strength, party=tuple(map(Person, "ABCD")))
-    shares = simulate(Plan.for_den(den, 80, "1"), 1).results["under"].values()
-    assert sum(share.mean for share in shares) / 4 == pytest.approx(under, abs=0.09)
+    """Among four who play on regardless. In play, each who goes under leaves more cups for the rest."""
+    rng, gone = random.Random(1), 0
+    for _ in range(60):
+        game, scenes = devil(*"ABCD", drinking=True), [Scene(Options(drink=strength))] * 5
+        while game.rounds < 20:
+            asked = game.pending()
+            step = npc_choice("steady", game, 0, rng) if asked.kind == "choice" else random_step(game, rng)
+            before, game = game, game.apply(step)[0]
+            if step.verb == "drinks":
+                scenes = [s.after(check) if (check := drank(s, before, game, rng)) else s for s in scenes]
+        gone += sum(scene.condition(name).state == UNDER for scene in scenes for name in "ABCD")
+    assert gone / 1200 == pytest.approx(under, abs=0.05)

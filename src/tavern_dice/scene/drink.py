@@ -22,8 +22,9 @@ def drank(scene: Scene, before: Game, after: Game, rng: random.Random) -> Condit
     if condition.state == UNDER:
         return None
     made = check(scene.modifier(name, "stamina"), condition.totals.get("stamina"), rng)
-    fails = made.total < STRENGTHS[scene.options.drink] + condition.drinks
-    return scene.changed(name, "stamina", drinks=condition.drinks + 1, state=condition.state + fails)
+    drinks = condition.drinks + 1
+    fails = made.total < STRENGTHS[scene.options.drink] + drinks
+    return scene.changed(name, "stamina", drinks=drinks, state=condition.state + fails)
 
 
 def npc_choice(style: str, game: Game, state: int, rng: random.Random) -> Step:

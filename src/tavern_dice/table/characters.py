@@ -49,6 +49,7 @@ def judge(draft: Draft, caller: Caller, name: str, approved: bool, as_seen: int 
         else rest.player(seat.name)
     )
     draft.do(CardSet(seat.name, replace(card, held=held)))
+    draft.set_seat(seat.name, carded=True)
     set_character(draft, caller, seat.name, card.modifiers)
 
 

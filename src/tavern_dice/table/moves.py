@@ -27,6 +27,7 @@ def post_move(
     caller.must_belong()
     draft.must_be_at(version)
     draft.must_be_open()
+    draft.must_not_be_paused()
     table, asked = draft.table, draft.table.game.pending()
     if move.strip().lower() == "abandon":
         caller.must_host()

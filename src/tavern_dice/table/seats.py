@@ -81,7 +81,8 @@ def sit(draft: Draft, caller: Caller, name: str, key: str, queue: bool = False, 
         _watch(draft, name, purse, hash_key(key))
     else:
         add_player(draft, name, purse, queue, key=hash_key(key))
-    if known and known.valuables:
+    if known:
+        draft.set_seat(name, carded=True)
         draft.do(CardSet(name, Card(valuables=known.valuables, held=Player(name))))
     return name
 

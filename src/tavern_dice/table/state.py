@@ -33,6 +33,7 @@ class Seat(Struct, frozen=True, omit_defaults=True):
     leaving: bool = False
     watcher: bool = False
     """They came with a purse to watch, and have not played."""
+    carded: bool = False
 
 
 class Settings(Struct, frozen=True):

@@ -52,6 +52,8 @@ class SeatView(Struct, frozen=True):
     state: int
     """From 0, sober, to 3, under the table."""
     barred: bool
+    carded: bool
+    """They play a character of their own, from a card or from the den."""
     leaving_warning: str
 
 
@@ -63,6 +65,7 @@ class OptionView(Offer, frozen=True, kw_only=True):
     least: int
     most: int
     amounts: list[int]
+    rolls_at_once: bool
 
 
 class AskedView(Struct, frozen=True):
@@ -123,6 +126,8 @@ class TableView(Struct, frozen=True):
     left_out: int
     """How many of those who have left are missing from `players` and `seats`, in a brief view."""
     aside: int
+    buy_in: int
+    """The least ante, or the offering."""
     scene: SceneView
 
 
@@ -183,6 +188,7 @@ def table_view(table: Table, brief: bool = False) -> TableView:
         seal=SealView(sealing.seal.hash, sealing.seal.randomness, len(sealing.throws)) if sealing else None,
         rounds_begun=table.rounds_begun,
         left_out=len(game.players) - len(places),
+        buy_in=game.buy_in,
         scene=scene_view(table),
     )
 
@@ -226,6 +232,7 @@ def _seat(table: Table, seat: Seat, place: int) -> SeatView:
         watcher=seat.watcher,
         state=condition.state,
         barred=condition.barred,
+        carded=seat.carded,
         leaving_warning=leaving_warning(game, seat.name),
     )
 
@@ -254,4 +261,5 @@ def _option(game: Game, option: Option) -> OptionView:
         least=option.least,
         most=option.most,
         amounts=handy_amounts(game, option) if option.most else [],
+        rolls_at_once=game.in_round and words_for(game).verbs[option.verb].rolls_at_once,
     )

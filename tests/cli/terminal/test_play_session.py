@@ -162,6 +162,7 @@ def test_a_plug_in_plays_and_a_record_alone_never_loads_it(saved, tmp_path):
 
 def test_a_den_is_played_with_wagers_cheating_and_a_ruling_across_a_resume(saved, tmp_path):
     answers = "Ada: sleight 2;Ada: wagers ring for smuggler's map against One-Eyed Sal;Bram: pays 1gp to Ada;"
+    answers += "One-Eyed Sal: accuses 0;Limpet: accuses 0;"
     answers += "Ada: next sleight 10;;;cheat 1;Bram: next insight 30;Bram: accuses Ada"
     people = ["--player", "Ada: 9gp; ring worth 300gp", "--player", "Bram"]
     shown = play("knucklebones", saved, answers, "--den", "bilge-rat", *people)

@@ -113,7 +113,7 @@ def test_a_private_tavern_asks_for_its_password(tmp_path, visitors):
         page = visitors.visit(tavern.url)
         press(page, "Open a table for friends")
         page.get_by_label("Password").fill("sésame")
-        press(page, "Open the table")
+        press(page, "Go on")
         expect(page.locator(".prompt")).to_have_text("Waiting for players")
         visitors.leave()
 

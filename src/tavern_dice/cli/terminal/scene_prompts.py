@@ -64,8 +64,12 @@ def ask_for_ruling(screen: Screen, draft: Draft) -> None:
                 accusations.rule(draft, HOST, _RULINGS[word])
             elif word in ("caught", "nothing") and only == "only":
                 accusations.rule(draft, HOST, "caught-only" if word == "caught" else "cleared-only")
-            else:
+            elif word[-1:].isdecimal() and not only:
                 accusations.rule(draft, HOST, "dice", whole_number(word, TOTALS, "A total"))
+            else:
+                raise TavernError(
+                    "The accusation comes first. Press Enter, or type caught, nothing, drop or a total."
+                )
         except TavernError as error:
             screen.say(str(error), "yellow")
         else:

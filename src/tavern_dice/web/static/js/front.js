@@ -1,13 +1,14 @@
 // The front page: start a game, or go back to one.
 
 import { boardOf } from "./boards/index.js";
+import { denKey } from "./dens/keeping.js";
+import { listDens } from "./dens/list.js";
 import { showRules } from "./dialogs/rules.js";
-import { call, orSayWhy, quietly, Refused } from "./shared/api.js";
-import { openDialog } from "./shared/dialog.js";
-import { button, field, form, quiet } from "./shared/forms.js";
+import { call, orSayWhy, quietly } from "./shared/api.js";
+import { button, quiet } from "./shared/forms.js";
+import { passwordHeader, withPassword } from "./shared/password.js";
 import { byId, h, render } from "./shared/render.js";
 import { isFleeting, keepKey, keysFor, knownTables, ownerKey, recall, remember } from "./shared/storage.js";
-import { toast } from "./shared/toast.js";
 import { counted } from "./shared/words.js";
 
 const owner = ownerKey();
@@ -20,26 +21,18 @@ const listed = [];
 /**
  * Open a table, asking for the server's password if it has one, and go to it.
  * @param {(password?: string) => Promise<{id: string, host_key: string, seat?: {name: string, seat_key: string}}>} open
- * @param {string} [password]
  */
-async function start(open, password) {
+async function start(open) {
   if (starting) return;
   starting = true;
-  try {
-    const { id, host_key, seat } = await open(password);
-    keepKey(id, host_key);
-    if (seat) keepKey(id, seat.seat_key, seat.name);
-    const carried = `#key=${host_key}&key=${seat?.seat_key ?? ""}&owner=${owner}`;
-    location.assign(`/t/${id}${isFleeting(`keys:${id}`) ? carried : ""}`);
-  } catch (error) {
-    starting = false;
-    if (!(error instanceof Refused)) throw error;
-    if (error.code !== "password" || password) return toast(error.message);
-    const box = h("input", { name: "password", type: "password", required: true, autofocus: true });
-    const go = h("button", { class: "primary" }, "Open the table");
-    const ask = field("Password", box, error.message);
-    openDialog("A private tavern", () => form({}, ({ password }) => start(open, password), ask, go));
-  }
+  const opened = await withPassword(open);
+  starting = Boolean(opened);
+  if (!opened) return;
+  const { id, host_key, seat } = opened;
+  keepKey(id, host_key);
+  if (seat) keepKey(id, seat.seat_key, seat.name);
+  const carried = `#key=${host_key}&key=${seat?.seat_key ?? ""}&owner=${owner}`;
+  location.assign(`/t/${id}${isFleeting(`keys:${id}`) ? carried : ""}`);
 }
 
 /** @param {string} game @param {string} [regulars_for] */
@@ -87,7 +80,7 @@ function gameCard(game) {
     h("p", {}, blurb),
     button("Play with the regulars", play, { class: "primary" }),
     button("Open a table for friends", () => start(newTable(name))),
-    quiet("How to play", () => showRules(name, title)),
+    quiet("How to play", () => showRules(game)),
   );
 }
 
@@ -95,6 +88,10 @@ async function listGames() {
   /** @type {TavernView | null} */
   const tavern = await orSayWhy(call("GET", "/api/tavern"));
   render(byId("games"), tavern ? tavern.games.map(gameCard) : button("Try again", listGames));
+  if (tavern)
+    listDens(tavern, (den) =>
+      start((password) => call("POST", "/api/tables", { body: { den, password }, key: denKey() })),
+    );
 }
 
 nameBox.value = recall("name", "");
@@ -104,8 +101,7 @@ byId("open-record").addEventListener("click", () => recordBox.click());
 recordBox.addEventListener("change", () => {
   const body = recordBox.files?.[0];
   recordBox.value = "";
-  const headers = (password = "") => ({ "X-Password": encodeURIComponent(password) });
-  if (body) start((password) => call("POST", "/api/records", { body, key: owner, headers: headers(password) }));
+  if (body) start((password) => call("POST", "/api/records", { body, key: owner, headers: passwordHeader(password) }));
 });
 // The Back button restores this page as it was left, and a newly pasted link changes only the part after #.
 addEventListener("pageshow", (event) => event.persisted && location.reload());

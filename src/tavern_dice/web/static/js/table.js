@@ -1,5 +1,8 @@
 // The table page: hear from the server, act it out, and draw what it leads to.
 
+import { drawAccusation } from "./scene/accusation.js";
+import { rememberCharacters } from "./scene/character.js";
+import { drawStakes } from "./scene/stakes.js";
 import { call, quietly } from "./shared/api.js";
 import { byId, changed, drawers, h, render } from "./shared/render.js";
 import { ownerKey } from "./shared/storage.js";
@@ -17,12 +20,13 @@ import { drawTray } from "./table/tray.js";
 function draw() {
   const table = session.shown;
   if (!table) return;
-  for (const drawPart of [drawFrame, drawStage, drawTray, drawDock]) drawPart(table);
+  for (const drawPart of [drawFrame, drawStakes, drawStage, drawTray, drawAccusation, drawDock]) drawPart(table);
   if (session.brief && table.left_out && session.you.seats.some((name) => !table.seats.some((s) => s.name === name)))
     listEveryone();
   tryKeys();
   addRandomness();
   consultCoach(table);
+  rememberCharacters(table);
   document.body.dataset.moved = String(table.moved);
 }
 

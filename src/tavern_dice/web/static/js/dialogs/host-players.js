@@ -1,11 +1,13 @@
 // The game master's list of players: purses, valuables, seats and NPCs.
 
+import { thingButtons } from "../scene/stakes.js";
 import { confirmThat } from "../shared/dialog.js";
 import { button, field, form, note, quiet, row, select, setting, textBox } from "../shared/forms.js";
 import { h } from "../shared/render.js";
 import { toast } from "../shared/toast.js";
-import { coin, goods } from "../shared/words.js";
+import { coin, goods, STATES } from "../shared/words.js";
 import { act, isMine, listEveryone, session } from "../table/session.js";
+import { characterControls } from "./host-scene.js";
 import { showPrivateLink } from "./invite.js";
 import { confirmLeaving } from "./you.js";
 
@@ -68,7 +70,13 @@ function playerRow(table, seat, at) {
   const notes = [
     !table.turn && coin(seat.coin),
     seat.npc && "NPC",
-    seat.waiting ? "waiting" : seat.leaving ? "leaving" : !seat.in_game && "out of the game",
+    seat.waiting
+      ? "waiting"
+      : seat.leaving
+        ? "leaving"
+        : !seat.in_game && (seat.watcher ? "watching" : "out of the game"),
+    seat.barred && "caught cheating",
+    seat.state > 0 && STATES[seat.state],
     seat.broke && !table.turn && "cannot afford a round",
     seat.free && "free to claim",
     seat.held && session.company.away.includes(name) && "away",
@@ -87,6 +95,7 @@ function playerRow(table, seat, at) {
     h("summary", {}, h("b", {}, name), h("small", {}, notes.filter(Boolean).join(" · "))),
     editable && purseControls(seat, change),
     seat.npc && npcControls(seat, change),
+    characterControls(table, seat),
     h(
       "div",
       { class: "row wrap" },
@@ -96,7 +105,7 @@ function playerRow(table, seat, at) {
       seat.free && button("Hand over the seat", () => handOver(table, name)),
       seated
         ? button("Remove", remove, { class: "danger" })
-        : button("Bring back", () => act("POST", "/return", { name })),
+        : button(seat.watcher ? "Deal them in" : "Bring back", () => act("POST", "/return", { name })),
     ),
   );
 }
@@ -104,22 +113,23 @@ function playerRow(table, seat, at) {
 /** @param {SeatView} seat @param {(wish: object) => unknown} change */
 function purseControls(seat, change) {
   const purse = shortBox("purse", `${seat.name}’s purse`, "", { value: coin(seat.coin), required: true });
-  const owned = seat.valuables.map(({ name, worth }) => ({ name, worth: coin(worth) }));
+  const owned = seat.valuables.map((valuable) => ({ ...valuable, worth: coin(valuable.worth) }));
   return [
     form({ class: "row" }, change, purse, h("button", {}, "Set purse")),
     seat.valuables.map((valuable, at) => {
       const take = () => change({ valuables: owned.filter((_, other) => other !== at) });
       const words = goods([valuable]);
+      const buttons = row(thingButtons(seat.name, valuable), quiet("Take away", take));
       return h(
         "div",
-        { key: [words, at, owned.length], class: "field" },
-        h("span", {}, words),
-        quiet("Take away", take),
+        { key: [words, at, owned.length], class: "stake" },
+        h("p", {}, words, valuable.pocketed && ", pocketed"),
+        buttons,
       );
     }),
     form(
       { class: "row" },
-      (valuable) => change({ valuables: [...owned, valuable] }),
+      (valuable) => change({ valuables: [...owned, { ...valuable, pocketed: true }] }),
       shortBox("name", `A valuable for ${seat.name}`, "A valuable", { required: true }),
       shortBox("worth", `The worth of ${seat.name}’s new valuable`, "Worth", { required: true, class: "short" }),
       h("button", {}, "Give"),

@@ -10,10 +10,11 @@ import { act, inSameRound, nudge, postMove, session } from "../table/session.js"
 import { diceTab } from "./host-dice.js";
 import { playersTab } from "./host-players.js";
 import { hasUnsavedRules, rulesTab } from "./host-rules.js";
+import { sceneTab } from "./host-scene.js";
 
 const WALKED_AWAY = 120_000;
 const TIMERS = [0, 15, 30, 60, 120, 300];
-const TABS = { Players: playersTab, "House rules": rulesTab, Dice: diceTab, Table: tableTab };
+const TABS = { Players: playersTab, Scene: sceneTab, "House rules": rulesTab, Dice: diceTab, Table: tableTab };
 let current = "Players";
 let lapse = 0;
 

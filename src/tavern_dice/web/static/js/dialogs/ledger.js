@@ -9,18 +9,24 @@ import { coin, counted, goods, net } from "../shared/words.js";
 import { tablePath } from "../table/session.js";
 
 const [WIDTH, HEIGHT, LEFT, EDGE, FOOT] = [420, 190, 58, 10, 24];
+/** @type {Record<string, (account: Account) => number>} Columns that are shown only if someone has a sum in them. */
+const EXTRAS = {
+  Paid: ({ coin_paid }) => coin_paid,
+  "Game master": ({ coin_given }) => coin_given,
+  "At stake": ({ coin_aside }) => -coin_aside,
+};
 
 export async function showLedger() {
   /** @type {Ledger | null} */
   const ledger = await orSayWhy(call("GET", `${tablePath}/ledger?brief=true`));
   if (!ledger) return;
   const { accounts, temple, temple_coin, temple_valuables, rounds } = ledger;
-  const adjusted = accounts.some(({ coin_given }) => coin_given);
-  const titles = ["Coin", "Start", "Won", adjusted && "Game master", "Now"];
+  const extras = Object.entries(EXTRAS).filter(([, sum]) => accounts.some(sum));
+  const titles = ["Coin", "Start", "Won", ...extras.map(([title]) => title), "Now"];
   const head = h(
     "tr",
     {},
-    titles.map((title) => title && h("th", { scope: "col" }, title)),
+    titles.map((title) => h("th", { scope: "col" }, title)),
   );
   const download = (/** @type {string} */ label, /** @type {string} */ path) =>
     h("a", { class: "button", href: tablePath + path, download: true }, label);
@@ -30,7 +36,13 @@ export async function showLedger() {
       "table",
       { class: "ledger" },
       h("thead", {}, head),
-      accounts.map((account, at) => rows(account, at, adjusted)),
+      accounts.map((account, at) =>
+        rows(
+          account,
+          at,
+          extras.map(([, sum]) => sum(account)),
+        ),
+      ),
     ),
     temple > 0 && h("p", {}, `The temple of Kelemvor has taken ${tithe}.`),
     rounds > 0 && [h("h3", {}, "Coin won, round by round"), chart(ledger)],
@@ -41,32 +53,42 @@ export async function showLedger() {
 
 /**
  * A player's coin, and under it everything else.
- * @param {Account} account @param {number} at @param {boolean} adjusted
+ * @param {Account} account @param {number} at @param {number[]} extras
  */
-function rows(account, at, adjusted) {
-  const { coin_won, coin_given, drinks } = account;
+function rows(account, at, extras) {
+  const { coin_wagered, drinks } = account;
+  const coin_won = account.coin_won + coin_wagered;
   const things = {
     Brought: account.brought,
     Won: account.won,
     Lost: account.lost,
+    "Was given": account.received,
+    "Gave away": account.gave,
+    "Still has at stake": account.aside,
     "Given by the game master:": account.given,
     "Taken by the game master:": account.taken,
     "Now holds": account.valuables,
   };
   const told = Object.entries(things).map(([how, valuables]) => valuables.length && `${how} ${goods(valuables)}.`);
-  const notes = [...told, drinks && `${counted(drinks, "drink")}.`].filter(Boolean).join(" ");
+  const notes = [
+    coin_wagered && `${net(coin_wagered)} of that was in wagers.`,
+    ...told,
+    drinks && `${counted(drinks, "drink")}.`,
+  ]
+    .filter(Boolean)
+    .join(" ");
   const cells = [
     h("th", { scope: "row" }, h("span", { class: "swatch", style: tint(at) }), account.name),
     h("td", {}, coin(account.start_coin)),
     h("td", { class: coin_won < 0 ? "loss" : "gain" }, net(coin_won)),
-    adjusted && h("td", {}, coin_given ? net(coin_given) : ""),
+    extras.map((sum) => h("td", {}, sum ? net(sum) : "")),
     h("td", {}, h("b", {}, coin(account.coin))),
   ];
   return h(
     "tbody",
     {},
     h("tr", {}, cells),
-    notes && h("tr", {}, h("td", { class: "things", colspan: adjusted ? 5 : 4 }, notes)),
+    notes && h("tr", {}, h("td", { class: "things", colspan: 4 + extras.length }, notes)),
   );
 }
 

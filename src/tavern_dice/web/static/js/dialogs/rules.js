@@ -2,11 +2,13 @@ import { call, orSayWhy } from "../shared/api.js";
 import { openDialog } from "../shared/dialog.js";
 import { h } from "../shared/render.js";
 
-/** @param {string} game @param {string} title @param {Child[]} preface */
-export async function showRules(game, title, ...preface) {
-  const html = await orSayWhy(call("GET", `/api/games/${game}/rules`));
-  if (html === null) return;
+/** @param {GameView | undefined} game @param {Child[]} more */
+export async function showRules(game, ...more) {
+  const html = game && (await orSayWhy(call("GET", `/api/games/${game.name}/rules`)));
+  if (!game || !html) return;
   // The server's own rules page, which holds nobody's text.
   const page = Array.from(new DOMParser().parseFromString(html, "text/html").body.childNodes);
-  openDialog(title, () => h("div", { class: "prose" }, page, preface));
+  const lore = game.lore && [h("h2", {}, "What they say of it"), h("p", {}, game.lore)];
+  const aloud = game.read_aloud && h("blockquote", { class: "aloud" }, game.read_aloud);
+  openDialog(game.title, () => h("div", { class: "prose" }, aloud, page, lore, more));
 }

@@ -1,5 +1,7 @@
 // This device: who plays on it, the way back to their seats, and whether it makes a sound.
 
+import { showCharacter } from "../scene/character.js";
+import { showDeal } from "../scene/deal.js";
 import { orSayWhy } from "../shared/api.js";
 import { closeDialog, confirmThat, openDialog } from "../shared/dialog.js";
 import { button, field, form, quiet, textBox } from "../shared/forms.js";
@@ -17,21 +19,28 @@ let asking = false;
  * Ways to take a seat: a new name, or one that the game master has freed.
  * @param {TableView} table @returns {Child[]}
  */
-export function seatForm(table) {
+export function seatForm(table, mayWatch = Boolean(table.scene.den)) {
   if (table.locked && !session.you.host)
     return [h("p", {}, "The game master has locked the seats. If one is yours, ask them for its private link.")];
-  const sit = async (/** @type {string} */ name) => {
+  const sit = async (/** @type {string} */ name, watch = false) => {
     if (asking) return;
     asking = true;
-    if (await sitDown(name)) closeDialog();
+    if (await sitDown(name, watch)) closeDialog();
     asking = false;
   };
   const value = session.you.seats.length ? "" : recall("name", "");
   const box = textBox("name", "Your name", "Your name", { value, required: true, maxlength: 100 });
-  const free = table.seats.filter((seat) => seat.free).map(({ name }) => button(`I am ${name}`, () => sit(name)));
+  const free = [...table.seats.filter((seat) => seat.free).map(({ name }) => name), ...table.scene.party].map((name) =>
+    button(`I am ${name}`, () => sit(name)),
+  );
+  const watch = (/** @type {MouseEvent} */ { currentTarget }) => {
+    const typed = /** @type {HTMLFormElement} */ (/** @type {Element} */ (currentTarget).previousElementSibling);
+    if (typed.reportValidity()) sit(String(new FormData(typed).get("name")), true);
+  };
   return [
     free.length > 0 && h("div", { class: "targets" }, free),
     form({ class: "row" }, ({ name }) => sit(name), box, h("button", { class: "primary" }, "Sit down")),
+    mayWatch && button("Watch with a purse, and bet on the side", watch, { class: "quiet" }),
   ];
 }
 
@@ -69,7 +78,7 @@ export function showYou() {
       session.you.host && holding("The game master", "", [privateLink(table, null)]),
       !session.you.host && ownerKey() && button("Be the game master", () => orSayWhy(becomeHost())),
       h("h3", {}, seats.length ? "Another player on this device" : "Take a seat"),
-      seatForm(table),
+      seatForm(table, true),
       field("Sound", sounds, "Dice, coins, and a chime when it is your turn."),
     ];
   });
@@ -95,23 +104,34 @@ function ownSeat(table, seat) {
   };
   const comeBack = async () => (await act("POST", "/return", { name }, name)) && closeDialog();
   const change =
-    (in_game && !leaving) || waiting ? button("Leave the table", leave) : button("Sit back down", comeBack);
-  return holding(name, [coin(seat.coin), goods(seat.valuables)].filter(Boolean).join(", "), [
-    privateLink(table, name),
-    change,
-  ]);
+    (in_game && !leaving) || waiting
+      ? button("Leave the table", leave)
+      : button(seat.watcher ? "Join the game" : "Sit back down", comeBack);
+  const more = [quiet("My character", () => showCharacter(name)), quiet("Wager, pay or give", () => showDeal(table))];
+  return [
+    holding(name, [coin(seat.coin), goods(seat.valuables)].filter(Boolean).join(", "), [
+      privateLink(table, name),
+      change,
+    ]),
+    h("div", { class: "row" }, more),
+  ];
 }
 
 /**
  * What leaving costs depends on the round, so the question lasts only as long as that does.
  * @param {TableView} table @param {SeatView} seat @param {"Leave" | "Remove"} verb
  */
-export function confirmLeaving(table, { name, in_game }, verb) {
+export function confirmLeaving(table, { name, in_game, leaving_warning }, verb) {
   const cost =
     table.turn && in_game
       ? `The table will pass or go out for ${name}, so what they have paid into this round will probably be lost.`
       : `${name} will sit out from now on.`;
   const back = verb === "Leave" ? "They can sit back down" : "You can bring them back";
   const title = verb === "Leave" ? "Leave the table?" : `Remove ${name}?`;
-  return confirmThat(title, `${cost} ${back} later.`, `Yes, ${verb.toLowerCase()}`, inSameRound(table));
+  return confirmThat(
+    title,
+    `${cost} ${back} later. ${leaving_warning}`,
+    `Yes, ${verb.toLowerCase()}`,
+    inSameRound(table),
+  );
 }

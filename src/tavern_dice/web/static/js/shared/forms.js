@@ -70,3 +70,16 @@ export const row = (...children) => h("div", { class: "row" }, ...children);
 
 /** @param {string} words */
 export const note = (words) => h("p", { class: "small-print" }, words);
+
+export const SKILLS = ["sleight", "insight", "stamina"];
+
+/** @param {string} whose @param {Record<string, unknown>} values */
+export function modifierBoxes(whose, values) {
+  const boxes = SKILLS.map((name) => {
+    const label = name.replace(/./, (first) => first.toUpperCase());
+    const limits = { type: "number", min: -5, max: 20, placeholder: "0" };
+    const box = h("input", { name, value: values[name] || null, ...limits, "aria-label": `${whose}’s ${label}` });
+    return h("label", {}, h("b", {}, label), box);
+  });
+  return h("div", { class: "modifiers" }, boxes);
+}

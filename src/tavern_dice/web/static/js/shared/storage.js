@@ -77,3 +77,6 @@ export function ownerKey() {
   for (const key of takeFromLink("owner")) remember("owner", key);
   return recall("owner", "");
 }
+
+export const newKey = () =>
+  Array.from(crypto.getRandomValues(new Uint32Array(6)), (n) => n.toString(16).padStart(8, "0")).join("");

@@ -35,3 +35,30 @@ export const ruleValue = ({ words }, value) => ({ true: "yes", false: "no", ...w
 
 /** @param {number} count @param {string} one */
 export const counted = (count, one, many = `${one}s`) => `${count} ${count === 1 ? one : many}`;
+
+/** @param {number} bonus */
+export const signed = (bonus) => (bonus < 0 ? `−${-bonus}` : `+${bonus}`);
+
+/** @param {string[]} words */
+export const listed = (words) => [words.slice(0, -1).join(", "), ...words.slice(-1)].filter(Boolean).join(" and ");
+
+export const STATES = ["sober", "tipsy", "drunk", "under the table"];
+export const DRINKS = [
+  ["off", "No effect"],
+  ["ale", "Ale"],
+  ["wine", "Wine"],
+  ["spirits", "Spirits"],
+];
+
+/** What an NPC does of its own accord, by key: a label and a line of help. */
+export const HABITS = {
+  cheats: ["Cheats", "In this share of rounds."],
+  accuses: ["Accuses", "On this share of tells."],
+  wagers: ["Proposes wagers", "After this share of rounds."],
+};
+
+/** @param {unknown} share */
+export const asPercent = (share) => (typeof share === "number" ? `${Math.round(share * 100)}%` : (share ?? ""));
+
+/** A bare number in a box that asks for a percentage. @param {string} typed */
+export const withPercent = (typed) => (/^\d+$/.test(typed.trim()) ? `${typed.trim()}%` : typed);

@@ -1,6 +1,7 @@
 // Acting out each update in turn. The page shows a result only once its dice or dagger have come to rest.
 
 import { boardOf } from "../boards/index.js";
+import { holdVerdict, stageAccusation } from "../scene/accusation.js";
 import { append, byId, changed, h } from "../shared/render.js";
 import { short } from "../shared/words.js";
 import { catchUp, writeLines } from "./log.js";
@@ -47,11 +48,14 @@ async function actOut({ table, events }) {
     if (event.kind === "Spun") await showing(`${short(event.player)} spins…`, () => spin(event.at));
     else if (thrown) await showing(`${short(thrown.player)} rolls…`, () => roll(table, thrown));
     else if (suspense) await showing(suspense, () => wait(500));
+    else if (event.kind === "Note") await stageNote(event);
     writeLines([event]);
     // The rest is shown as it is told, and holds nothing up.
     if (event.kind === "Talk") speak(event.player, event.text);
     if (event.kind === "Paid") slideCoins(seatElement(event.player), byId("pot"), 3);
     if (event.kind === "ChangeGiven") slideCoins(seatElement(event.player), seatElement(event.to), 3);
+    if (event.kind === "Handed") slideCoins(seatElement(event.player), seatElement(event.to), 3);
+    if (event.kind === "WagerWon") slideCoins(seatElement(event.loser), seatElement(event.player), 6);
     if (event.kind === "Won") slideCoins(byId("pot"), seatElement(event.player), 12);
     announceMoment(board, event);
   }
@@ -67,6 +71,12 @@ function showing(words, scene) {
     changed();
   }
   return scene();
+}
+
+/** @param {Note} note */
+async function stageNote(note) {
+  if (note.what?.startsWith("accusation")) await showing("An accusation!", () => stageAccusation(note));
+  else if (["caught", "cleared", "dropped"].includes(note.what ?? "")) await holdVerdict();
 }
 
 /** @param {string | null} target */

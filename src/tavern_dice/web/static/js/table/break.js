@@ -2,6 +2,7 @@
 
 import { showInvite } from "../dialogs/invite.js";
 import { showYou } from "../dialogs/you.js";
+import { showDeal } from "../scene/deal.js";
 import { button } from "../shared/forms.js";
 import { h } from "../shared/render.js";
 import { coin, short } from "../shared/words.js";
@@ -34,16 +35,26 @@ export function seatRequest(table) {
 function outOfTheGame(table) {
   const gone = table.seats.find((seat) => isMine(seat.name) && !seat.in_game);
   if (!gone) return [];
-  const { name, broke } = gone;
+  const { name, broke, barred, state, watcher } = gone;
   const { host } = session.you;
+  const notice = (/** @type {string} */ words, /** @type {Child} */ action = null) => [
+    h("div", { class: "request" }, h("span", {}, `${short(name)} ${words}`), action),
+  ];
+  if (watcher)
+    return notice(
+      `is watching, with ${coin(gone.coin)}.`,
+      button("Place a bet", () => showDeal(table)),
+    );
+  if (!host && (barred || state === 3))
+    return notice(`${barred ? "was caught cheating" : "is under the table"}. Only the game master can let them back.`);
   const comeBack = async () => {
     if (broke && !(await act("PATCH", "/seats", { name, purse: coin(table.purse) }))) return;
     act("POST", "/return", { name }, name);
   };
   const why = broke ? ` and cannot afford a round.${host ? "" : " Ask the game master for coin."}` : ".";
   const label = broke ? host && !table.turn && `Refill to ${coin(table.purse)}` : "Sit back down";
-  const words = h("span", {}, `${short(name)} is out of the game${why}`);
-  return [h("div", { class: "request" }, words, label && button(label, comeBack, { class: "primary" }))];
+  const borrow = broke && !host && button("Borrow", () => showDeal(table, undefined, "Ask for"));
+  return notice(`is out of the game${why}`, label ? button(label, comeBack, { class: "primary" }) : borrow);
 }
 
 /** @param {TableView} table @param {(move: string) => unknown} send */
@@ -55,11 +66,18 @@ export function betweenRounds(table, send) {
       h("p", { class: "request" }, "The game master is changing the house rules. The round can start after that."),
     ];
   const ready = table.asked.options.length > 0;
-  const setting = host && (!table.board || !ready);
+  const lull = table.scene.paused_until !== null;
+  const setting = host && (!table.rounds_begun || !ready);
   const other = (/** @type {string} */ label, /** @type {() => unknown} */ press) =>
     moveButton(label, "", press, { class: "" });
   const buttons = [
-    ready && moveButton(table.rounds ? "Next round" : "Start the round", "", () => send("round")),
+    ready &&
+      moveButton(
+        table.rounds ? "Next round" : "Start the round",
+        lull ? "Any accusations first?" : "",
+        () => send("round"),
+        { disabled: lull },
+      ),
     setting && moveButton("Invite friends", "", () => showInvite(table), { class: ready ? "" : "primary" }),
     setting && table.spare_seats > 0 && other("Add an NPC", () => act("POST", "/npcs", {})),
     setting && !seats.length && other("Take a seat", showYou),

@@ -2,6 +2,11 @@
 
 import { showLedger } from "../dialogs/ledger.js";
 import { lostSeats, seatForm, showYou } from "../dialogs/you.js";
+import { accuseLink, rulingPanel } from "../scene/accusation.js";
+import { cardNotice, showSummaries } from "../scene/character.js";
+import { cheatingNotice, cheatLink, faceFor, secretLines } from "../scene/cheating.js";
+import { showDeal } from "../scene/deal.js";
+import { requestNotice } from "../scene/requests.js";
 import { call, orSayWhy, quietly } from "../shared/api.js";
 import { confirmThat } from "../shared/dialog.js";
 import { button, quiet } from "../shared/forms.js";
@@ -48,7 +53,8 @@ async function once(table, post) {
 }
 
 /** @param {TableView} table */
-const sender = (table) => (/** @type {string} */ move) => once(table, () => postMove(table, move));
+const sender = (table) => (/** @type {string} */ move) =>
+  once(table, () => postMove(table, move, faceFor(table, move)));
 
 /** Cut the show short, and have the NPCs get on with it. */
 export function hurry() {
@@ -90,6 +96,7 @@ function doorway(table) {
   return [
     h("div", { class: "dock-head" }, heading(title), quiet("Just watch", watch)),
     lostSeats(table),
+    table.scene.den && h("p", { class: "explain", tabindex: 0 }, table.scene.read_aloud),
     seatForm(table),
   ];
 }
@@ -99,10 +106,13 @@ function contents(table, control) {
   if (table.closed) {
     const reopen =
       session.you.host && moveButton("Open it again", "", () => act("PATCH", "", { closed: false }), { class: "" });
-    const ledger = moveButton("See the ledger", "", showLedger);
-    return [heading("This table is closed"), h("div", { class: "moves" }, ledger, reopen)];
+    const ledger = moveButton("See the ledger", "", showLedger, { class: belongs() ? "" : "primary" });
+    const { host, seats } = session.you;
+    const cards =
+      belongs() && moveButton(host ? "The evening" : "My evening", "", () => showSummaries(host ? undefined : seats));
+    return [heading("This table is closed"), h("div", { class: "moves" }, cards, ledger, reopen)];
   }
-  const timed = table.deadline !== null && !session.playing;
+  const timed = (table.deadline ?? table.scene.paused_until) !== null && !session.playing;
   const clock = timed && h("span", { id: "clock", class: "clock", role: "timer" }, timeLeft(table));
   // Up here no move ever takes its place, so a late tap on it costs nothing.
   const skips = session.playing || (table.automatic && belongs() && !control);
@@ -116,9 +126,20 @@ function contents(table, control) {
     skipper,
   );
   if (session.playing) return [head, explanation(table)];
+  const { accusation } = table.scene;
+  if (accusation?.verdict === null) return [head, rulingPanel(accusation)];
+  const secrets = secretLines(table);
   if (!control) {
+    const notice = requestNotice() || cheatingNotice(table) || cardNotice(table);
     const next = !table.turn && h("", { key: table.rounds_begun }, betweenRounds(table, sender(table)));
-    return [head, lostSeats(table), seatRequest(table), explanation(table), next];
+    return [
+      head,
+      lostSeats(table),
+      notice || seatRequest(table),
+      secrets,
+      (!notice || table.outcome) && explanation(table),
+      next,
+    ];
   }
   const setRaising = (/** @type {boolean} */ open) => {
     raising = open ? table.moved : -1;
@@ -132,7 +153,7 @@ function contents(table, control) {
   const advice = hint && h("div", { class: "hint", role: "status" }, hint.reason, " ", smallPrint(hint));
   const typing = table.dice === "real" && table.asked.kind !== "choice";
   const help = advice || (!typing && raising !== table.moved && explanation(table));
-  return [head, help, h("", { key: [table.moved, raising] }, controls)];
+  return [head, secrets, help, h("", { key: [table.moved, raising] }, controls)];
 }
 
 /** @param {TableView} table @param {boolean} control */
@@ -140,10 +161,12 @@ function headline(table, control) {
   const { asked, winner } = table;
   const turn = table.turn && short(table.turn);
   if (session.playing) return session.playing;
+  if (table.scene.accusation?.verdict === null) return "An accusation!";
   if (!turn) {
     const left = table.seats.filter((seat) => seat.in_game);
     if (table.rounds && left.length < 2)
       return left[0] ? `${short(left[0].name)} is the last one standing` : "Nobody is left";
+    if (table.scene.accusation?.verdict === "caught") return `${short(table.scene.accusation.accused)} was caught`;
     if (table.outcome && !winner) return "The temple takes the pot";
     if (winner) return `${short(winner)} takes the ${table.pot_name}`;
     return asked.options.length ? "Ready when you are" : "Waiting for players";
@@ -159,12 +182,16 @@ function headline(table, control) {
  * A rule is cut to three lines on a phone, and unfolded by a tap or by focus.
  * @param {TableView} table
  */
-const explanation = ({ outcome, asked }) =>
-  h("p", { class: outcome ? "explain whole" : "explain", tabindex: 0 }, outcome || asked.explain);
+function explanation({ outcome, asked, scene, turn, rounds_begun }) {
+  const { accuser, accused, total, verdict } = scene.accusation ?? {};
+  const caught = !turn && verdict === "caught" && `${accuser} caught ${accused} cheating, with an Insight of ${total}.`;
+  const words = caught || outcome || (!rounds_begun && scene.read_aloud) || asked.explain;
+  return h("p", { class: outcome ? "explain whole" : "explain", tabindex: 0 }, words);
+}
 
 /** @param {TableView} table @param {boolean} control */
 function extras(table, control) {
-  if (session.playing) return [];
+  if (session.playing || table.scene.accusation?.verdict === null) return [];
   const { host } = session.you;
   const hint = async () => {
     const answer = await askForHint();
@@ -179,6 +206,9 @@ function extras(table, control) {
   };
   return [
     control && table.coach && table.asked.kind === "choice" && !hintFor(table) && quiet("Hint", hint),
+    control && cheatLink(table),
+    accuseLink(table),
+    !table.turn && table.scene.den && belongs() && quiet("Wager", () => showDeal(table)),
     table.coach && table.outcome && quiet("Review", () => showReview(table)),
     host && table.turn && !control && !table.automatic && quiet("Play for them", () => stepIn(table)),
     host && table.undo && quiet("Take back", takeBack),
@@ -187,7 +217,8 @@ function extras(table, control) {
 }
 
 /** @param {TableView} table */
-const timeLeft = ({ deadline }) => `${Math.max(0, Math.ceil((deadline ?? 0) - session.skew - Date.now() / 1000))}s`;
+const timeLeft = ({ deadline, scene }) =>
+  `${Math.max(0, Math.ceil((deadline ?? scene.paused_until ?? 0) - session.skew - Date.now() / 1000))}s`;
 
 setInterval(() => {
   const clock = document.getElementById("clock");

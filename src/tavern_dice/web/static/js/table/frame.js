@@ -10,10 +10,10 @@ import { openDialog } from "../shared/dialog.js";
 import { button, note } from "../shared/forms.js";
 import { icon } from "../shared/icons.js";
 import { byId, h, render } from "../shared/render.js";
-import { coin, counted, ruleValue } from "../shared/words.js";
+import { coin, counted, goods, ruleValue } from "../shared/words.js";
 import { chancesAnswer, smallPrint } from "./coach.js";
 import { sealVerdict } from "./seal.js";
-import { isMine, session } from "./session.js";
+import { isMine, session, tablePath } from "./session.js";
 import { sound } from "./sound.js";
 
 const SEALS = {
@@ -47,18 +47,30 @@ const DICE_STORIES = {
     "The table throws the dice, but the game master may secretly set any roll or spin. Someone here may be a cheat.",
 };
 
+const CHEATING =
+  "Once in a round, any player may secretly try to set one die. Sharp eyes may catch a tell, though honest throws give " +
+  "some too. Anyone may accuse: a cheat who is caught pays everything back and leaves, and a false accusation is fined.";
+
 let announced = "";
 
 /** @param {TableView} table */
 export function drawFrame(table) {
-  render(byId("title"), table.title);
+  render(byId("title"), table.scene.den || table.title);
   drawTitle(table);
   render(byId("menu"), menu());
   render(byId("strip"), strip(table));
   card("ladder", handsOf(table).length > 0 && "Order of hands", [ladder(table)]);
   card("coach", table.coach && "The coach", [coachNote(chancesAnswer(table))]);
   card("bench", "By the fire", bench(table));
+  card(
+    "behind",
+    table.scene.cheating && "Behind the screen",
+    paragraphs(session.you.scene.host?.secrets?.this_round ?? []),
+  );
+  card("revealed", "Who cheated", paragraphs(table.scene.revealed));
 }
+
+const paragraphs = (/** @type {string[]} */ lines) => lines.map((words) => h("p", {}, words));
 
 /** @param {TableView} table */
 const bench = ({ seats, left_out }) => [
@@ -68,7 +80,14 @@ const bench = ({ seats, left_out }) => [
 
 /** @param {SeatView} seat */
 const benched = (seat) =>
-  h("p", {}, h("b", {}, seat.name), seat.waiting ? " is waiting for a seat" : ` is out, with ${coin(seat.coin)}`);
+  h(
+    "p",
+    {},
+    h("b", {}, seat.name),
+    seat.waiting
+      ? " is waiting for a seat"
+      : ` is ${seat.watcher ? "watching" : seat.state === 3 ? "under the table" : "out"}, with ${[coin(seat.coin), goods(seat.valuables)].filter(Boolean).join(" and ")}`,
+  );
 
 /** @param {Parameters<typeof smallPrint>[0] | null} answer */
 const coachNote = (answer) =>
@@ -101,7 +120,12 @@ function menu() {
   const item = (picture, label, show) =>
     button([icon(picture), h("span", {}, label)], () => session.latest && show(session.latest), { title: label });
   return [
-    item("book", "Rules", (table) => showRules(table.game, table.title, houseRules(table))),
+    item("book", "Rules", (table) =>
+      showRules(
+        session.tavern.games.find(({ name }) => name === table.game),
+        houseRules(table),
+      ),
+    ),
     item("ledger", "Ledger", showLedger),
     item("invite", "Invite friends", showInvite),
     item("person", "You", showYou),
@@ -113,18 +137,20 @@ function menu() {
 function houseRules(table) {
   const rules = session.tavern.rules[table.game] ?? [];
   const items = rules.map((rule) => h("li", {}, `${rule.label}: ${ruleValue(rule, table.rules[rule.name])}`));
-  return [h("h2", {}, "At this table"), h("ul", {}, items)];
+  const handout = h("a", { class: "button", href: `${tablePath}/handout`, target: "_blank" }, "A handout to print");
+  return [h("h2", {}, "At this table"), h("ul", {}, items), handout];
 }
 
 /** @param {TableView} table */
 function strip(table) {
   const verdict = table.dice === "thrown" ? sealVerdict(table) : null;
-  const name = session.tavern.dice[table.dice] ?? "";
+  const name = table.scene.cheating ? "Cheating is allowed" : (session.tavern.dice[table.dice] ?? "");
   const picture = verdict ? (PICTURES[verdict] ?? "sealed") : "die";
   const explain = () => {
     const hash = session.latest?.seal?.hash;
     openDialog(name, () => [
       h("p", {}, DICE_STORIES[table.dice]),
+      table.scene.cheating && h("p", {}, CHEATING),
       verdict && h("p", {}, h("b", {}, SEALS[verdict][1])),
       hash && h("p", {}, "The hash of the present secret: ", h("code", {}, hash)),
     ]);

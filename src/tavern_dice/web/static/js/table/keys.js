@@ -2,10 +2,18 @@
 
 import { call, insist, orSayWhy, quietly } from "../shared/api.js";
 import { changed } from "../shared/render.js";
-import { isFleeting, keepKey, keepUntried, keysFor, ownerKey, remember, takeFromLink } from "../shared/storage.js";
+import {
+  isFleeting,
+  keepKey,
+  keepUntried,
+  keysFor,
+  newKey,
+  ownerKey,
+  remember,
+  takeFromLink,
+} from "../shared/storage.js";
 import { toast } from "../shared/toast.js";
 import { address, keyFor, nudge, session, tableId } from "./session.js";
-import { toHex } from "./sha256.js";
 
 const untried = () => keysFor(tableId).untried ?? [];
 /** Keys that came by link, whose holder must hear if they open nothing. */
@@ -18,8 +26,6 @@ export function allKeys() {
   const { host, seats } = keysFor(tableId);
   return [...(host ? [host] : []), ...seats.map(([, key]) => key), ...untried()];
 }
-
-export const newKey = () => toHex(crypto.getRandomValues(new Uint8Array(24)));
 
 export function readLink() {
   ownerKey();
@@ -55,12 +61,12 @@ export async function tryKeys() {
  * The key is kept before it is sent, so that the seat is not lost with the answer.
  * @param {string} name
  */
-export async function sitDown(name) {
+export async function sitDown(name, watch = false) {
   const key = asking && untried().includes(asking) ? asking : newKey();
   asking = key;
   keepUntried(tableId, [...untried().filter((other) => other !== key), key]);
   const first = !session.you.seats.length;
-  const seat = await orSayWhy(insist(address("/seats"), { name, queue: true, key }, keyFor()));
+  const seat = await orSayWhy(insist(address("/seats"), { name, queue: true, key, watch }, keyFor()));
   if (seat) {
     if (first) remember("name", seat.name);
     keepKey(tableId, key, seat.name);

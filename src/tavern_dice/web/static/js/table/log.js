@@ -23,7 +23,7 @@ log.addEventListener("scroll", () => {
 });
 new ResizeObserver(follow).observe(log);
 
-/** @type {{key: number, kind: string, text: string}[]} */
+/** @type {{key: number, kind: string, text: string, what?: string}[]} */
 let lines = [];
 let written = 0;
 
@@ -33,12 +33,18 @@ const words = (line) => (line.kind === "Talk" ? `${line.player}: “${line.text}
 /** @param {Happening[]} happenings */
 export function writeLines(happenings) {
   const told = happenings.filter(({ text }) => text);
-  const more = told.map((line) => ({ key: written++, kind: line.kind, text: words(line) }));
+  const more = told.map((line) => ({ key: written++, kind: line.kind, text: words(line), what: Object(line).what }));
   lines = [...lines, ...more].slice(-MOST_LINES);
   const paragraphs = lines.map(({ key, kind, text }) => h("p", { key, "data-kind": kind }, text));
   render(log, paragraphs);
   render(byId("ticker"), lines.filter(({ kind }) => kind !== "Talk").pop()?.text);
   follow();
+}
+
+/** What an NPC has said since the latest note of this kind. @param {string} note */
+export function talkSince(note) {
+  const at = lines.map(({ what }) => Boolean(what?.startsWith(note))).lastIndexOf(true);
+  return lines.slice(at + 1).find(({ kind }) => at >= 0 && kind === "Talk")?.text;
 }
 
 /**

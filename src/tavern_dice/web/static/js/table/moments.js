@@ -5,16 +5,20 @@ import { byId, h, render } from "../shared/render.js";
 import { sound } from "./sound.js";
 
 const SHOWN_FOR = 2400;
+/** @type {Record<string, import("../boards/plain.js").Moment>} */
+const NOTES = {
+  "last-standing": ["Last One Standing", "crown", "glory"],
+  caught: ["Caught!", "scales", "devil"],
+  cleared: ["Nothing Found", "scales", "death"],
+  "state-3": ["Under the Table", "cup", "death"],
+};
 
 let timer = 0;
 
 /** @param {import("../boards/plain.js").Board} board @param {Happening} event */
 export function announceMoment(board, event) {
   /** @type {import("../boards/plain.js").Moment | false | undefined} */
-  const moment =
-    event.kind === "Note"
-      ? event.what === "last-standing" && ["Last One Standing", "crown", "glory"]
-      : board.moment?.(event);
+  const moment = event.kind === "Note" ? NOTES[event.what ?? ""] : board.moment?.(event);
   const holder = byId("moment");
   if (event.kind === "RoundBegan") render(holder);
   if (!moment || document.hidden) return;

@@ -1,12 +1,15 @@
 // One player's place at the table.
 
 import { boardOf } from "../boards/index.js";
+import { showCharacter } from "../scene/character.js";
+import { showDeal } from "../scene/deal.js";
 import { dice, emptyPlaces } from "../shared/dice.js";
+import { button } from "../shared/forms.js";
 import { icon, tint } from "../shared/icons.js";
 import { h } from "../shared/render.js";
 import { coin, counted, goods, percent } from "../shared/words.js";
 import { winChance } from "./coach.js";
-import { isMine, session } from "./session.js";
+import { belongs, isMine, session } from "./session.js";
 
 /** @param {import("../shared/icons.js").IconName} name @param {number} count @param {string} label */
 const token = (name, count, label) =>
@@ -17,7 +20,7 @@ const token = (name, count, label) =>
  * @param {TableView} table @param {SeatView} seat
  */
 function standing(table, seat) {
-  if (!seat.in_game) return ["gone", "Gone"];
+  if (!seat.in_game) return ["gone", seat.barred ? "Caught" : "Gone"];
   if (table.winner === seat.name) return ["won", "Winner"];
   return seat.leaving && ["gone", "Leaving"];
 }
@@ -29,12 +32,15 @@ export function seatPlate(table, seat) {
   const board = boardOf(table);
   const place = board.atSeat(table, name);
   const [style, word] = standing(table, seat) || place.standing || [];
-  const classes = ["seat", table.turn === name && "turn", isMine(name) && "mine", style].filter(Boolean).join(" ");
+  const classes = ["seat", `state-${seat.state}`, table.turn === name && "turn", isMine(name) && "mine", style]
+    .filter(Boolean)
+    .join(" ");
   const colour = tint(seat.place - 1);
   const chance = winChance(table, name);
   const tags = [
     isMine(name) && h("span", { class: "tag you" }, "You"),
     (seat.free || (seat.held && session.company.away.includes(name))) && h("span", { class: "tag away" }, "Away"),
+    seat.state > 0 && h("span", { class: "tag drunk" }, ["", "Tipsy", "Drunk", "Under"][seat.state]),
     place.role && h("span", { class: "tag" }, place.role),
     word && h("span", { class: `tag ${style}` }, word),
     chance !== undefined && h("span", { class: "tag chance", title: "Chance of winning this round" }, percent(chance)),
@@ -57,7 +63,18 @@ export function seatPlate(table, seat) {
       h("span", { class: "here", role: "img", "aria-label": "Here", title: "Here" }),
     h("span", { class: "purse" }, purse),
     board.layout === "hands" && [h("div", { class: "dice" }, held), h("div", { class: "hand" }, place.note)],
+    belongs() && button("", () => approach(table, name), { class: "approach", tabindex: -1, "aria-hidden": true }),
   );
+}
+
+/**
+ * A tap on a seat is a short cut. The keyboard has the same under You.
+ * @param {TableView} table @param {string} name
+ */
+export function approach(table, name) {
+  if (session.playing) return;
+  if (isMine(name)) showCharacter(name);
+  else showDeal(table, name);
 }
 
 /** @param {string} name */

@@ -133,10 +133,10 @@ export async function act(method, path, body, name) {
 export const postFor = ({ version, moved }, path, body, key) =>
   followUp(insist(address(path), { ...body, version, moved }, key));
 
-/** @param {TableView} seen @param {string} move */
-export async function postMove(seen, move) {
+/** @param {TableView} seen @param {string} move @param {number} [cheat] */
+export async function postMove(seen, move, cheat) {
   try {
-    await postFor(seen, "/moves", { move, and_roll: true }, keyFor(move === "abandon" ? null : seen.turn));
+    await postFor(seen, "/moves", { move, and_roll: true, cheat }, keyFor(move === "abandon" ? null : seen.turn));
   } catch (error) {
     // Whoever was second to ask for a round has what they wanted.
     const late = move === "round" && error instanceof Refused && error.code === "stale";

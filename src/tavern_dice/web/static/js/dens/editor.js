@@ -1,0 +1,124 @@
+// The form in which a den is made or changed.
+
+import { quietly } from "../shared/api.js";
+import { openDialog } from "../shared/dialog.js";
+import { field, form, note, quiet, select } from "../shared/forms.js";
+import { changed, h } from "../shared/render.js";
+import { recall, remember } from "../shared/storage.js";
+import { toast } from "../shared/toast.js";
+import { DRINKS, ruleValue } from "../shared/words.js";
+import { forecaster } from "./forecast.js";
+import { denCall, saveDen } from "./keeping.js";
+import { area, bound, box, peopleFields } from "./people.js";
+
+/** @typedef {import("./keeping.js").DenData} DenData */
+
+/**
+ * @param {TavernView} tavern
+ * @param {string} id empty for a new den
+ * @param {DenData} saved
+ * @param {(id: string) => void} then
+ * @param {string} origin what the form was opened from, so that unsaved work is offered again only there
+ */
+export function editDen(tavern, id, saved, then, origin = id) {
+  const unsaved = recall("den-draft", /** @type {{origin: string, den: DenData} | null} */ (null));
+  const restored = unsaved?.origin === origin;
+  const den = { rules: {}, npcs: [], party: [], ...(restored ? unsaved.den : JSON.parse(JSON.stringify(saved))) };
+  const forecast = forecaster();
+  let foretold = "";
+  const foretell = (/** @type {number} */ after) => {
+    // Words change nothing that is simulated.
+    const played = JSON.stringify(den, (key, value) =>
+      ["read_aloud", "hook", "notes", "lines"].includes(key) ? undefined : value,
+    );
+    if (played !== foretold) forecast.start(JSON.parse(played), after);
+    foretold = played;
+  };
+  const edited = () => {
+    remember("den-draft", { origin, den });
+    foretell(900);
+    changed();
+  };
+  const save = async () => {
+    const kept = await saveDen(id, den);
+    if (!kept) return;
+    remember("den-draft", null);
+    dialog.close();
+    toast(`${den.name} is saved.`);
+    then(kept.id);
+  };
+  const afresh = () => {
+    remember("den-draft", null);
+    editDen(tavern, id, saved, then, origin);
+  };
+  // A field that is folded away cannot say what is wrong with it, so the server does.
+  const dialog = openDialog(id ? `Change ${saved.name}` : "A den of your own", () =>
+    form(
+      { oninput: edited, novalidate: true },
+      save,
+      restored &&
+        h(
+          "div",
+          { class: "field" },
+          note("These are the changes that you had not saved."),
+          quiet("Discard them", afresh),
+        ),
+      sceneFields(tavern, den),
+      h("h3", {}, "NPCs"),
+      peopleFields(tavern, den.npcs, true, edited),
+      h("h3", {}, "The party"),
+      note("You can leave this empty, since players can bring their own characters."),
+      peopleFields(tavern, den.party, false, edited),
+      forecast.draw(),
+      h("div", { class: "sticky pinned" }, h("button", { class: "primary" }, "Save the den")),
+    ),
+  );
+  dialog.classList.add("tall");
+  dialog.addEventListener("close", forecast.stop);
+  foretell(0);
+}
+
+/** @param {TavernView} tavern @param {DenData} den */
+function sceneFields(tavern, den) {
+  const changeGame = (/** @type {{target: HTMLSelectElement}} */ { target }) =>
+    Object.assign(den, { game: target.value, rules: {} });
+  const games = tavern.games.map(({ name, title }) => [name, title]);
+  const rules = tavern.rules[den.game].map((rule) => field(rule.label, ruleControl(rule, den.rules), rule.help));
+  return [
+    field("The den’s name", box(den, "name", { maxlength: 100 })),
+    field("Game", select(games, den.game, { oninput: changeGame })),
+    area("To read aloud", den.read_aloud ?? "", bound(den, "read_aloud"), "Everyone sees this."),
+    area("The hook", den.hook ?? "", bound(den, "hook"), "For you alone: why the party will play."),
+    area("Notes", den.notes ?? "", bound(den, "notes"), "For you alone."),
+    field("The usual purse", box(den, "purse", { placeholder: "50gp" })),
+    field("Allow cheating", h("input", { type: "checkbox", checked: den.cheating, ...bound(den, "cheating") })),
+    field(
+      "Drink",
+      select(DRINKS, den.drink ?? "off", bound(den, "drink")),
+      "In Devil Fives, each cup is a Stamina check.",
+    ),
+    h("details", { key: den.game, class: "player" }, h("summary", {}, h("b", {}, "House rules")), rules),
+  ];
+}
+
+/** A rule that is left alone follows the friendly preset. @param {RuleView} rule @param {DenData} rules */
+function ruleControl(rule, rules) {
+  if (rule.kind === "amount") return box(rules, rule.name, { placeholder: "The usual" });
+  const choices = (rule.kind === "switch" ? [true, false] : rule.choices).map((choice) => [
+    String(choice),
+    ruleValue(rule, choice),
+  ]);
+  return select([["", "The usual"], ...choices], String(rules[rule.name] ?? ""), bound(rules, rule.name));
+}
+
+/**
+ * Save a table as a den: over the one that it was opened from, if that is this game master's own.
+ * @param {TavernView} tavern @param {string} tableId @param {string} openedFrom @param {DenData} den
+ */
+export async function keepTonight(tavern, tableId, openedFrom, den) {
+  const id = recall(`den-of:${tableId}`, openedFrom);
+  /** @type {DenListing[] | null} */
+  const dens = await quietly(denCall("GET", "dens"));
+  const own = dens?.some((listed) => listed.own && listed.id === id);
+  editDen(tavern, own ? id : "", den, (kept) => remember(`den-of:${tableId}`, kept), JSON.stringify(den));
+}

@@ -1,0 +1,138 @@
+// The part of a den's form that is about one NPC, or one of the party.
+
+import { button, field, modifierBoxes, quiet, row, select } from "../shared/forms.js";
+import { h } from "../shared/render.js";
+import { asPercent, HABITS, withPercent } from "../shared/words.js";
+
+/** @typedef {import("./keeping.js").DenData} Data */
+
+const MOMENTS = {
+  wins: "On winning",
+  loses: "On losing a showdown",
+  raises: "On raising",
+  dares: "On a bargain or a declaration",
+  yields: "On passing or going out",
+  drinks: "On drinking",
+  ousted: "On being cleaned out",
+  proposes: "On proposing a wager",
+  agrees: "On taking a wager",
+  declines: "On refusing one",
+  accuses: "On accusing",
+  accused: "On being accused",
+  caught: "On being caught",
+  cleared: "On being cleared",
+};
+const KEEPING = [
+  ["pocketed", "Pocketed"],
+  ["", "Pays with it"],
+  ["hidden", "Out of sight"],
+];
+
+/** @type {WeakMap<object, number>} So that removing one row does not hand its typing to the next. */
+const keys = new WeakMap();
+let made = 0;
+/** Those just added, whose fields are unfolded. */
+const fresh = new WeakSet();
+const keyOf = (/** @type {object} */ item) => keys.get(item) ?? (keys.set(item, ++made) && made);
+
+/**
+ * Attributes that keep a control and one key of the den in step.
+ * @param {Data} data @param {string} key @param {(typed: string) => unknown} read
+ */
+export const bound = (data, key, read = (typed) => typed) => ({
+  oninput(/** @type {{target: HTMLInputElement}} */ { target }) {
+    if (target.type === "checkbox") data[key] = target.checked;
+    else if (target.value.trim()) data[key] = read(target.value);
+    else delete data[key];
+  },
+});
+
+/** @param {Data} data @param {string} key @param {object} [more] */
+export const box = (data, key, more) => h("input", { value: data[key], ...bound(data, key), ...more });
+
+/** @param {string} label @param {string} text @param {object} binding @param {string} [help] */
+export const area = (label, text, binding, help) =>
+  h(
+    "label",
+    { class: "stack" },
+    h("span", {}, h("b", {}, label), " ", h("small", {}, help)),
+    h("textarea", { rows: 3, ...binding }, text),
+  );
+
+/** @param {Data} thing @param {() => void} remove */
+function thingRow(thing, remove) {
+  const oninput = (/** @type {{target: HTMLSelectElement}} */ { target }) =>
+    Object.assign(thing, { pocketed: target.value === "pocketed", hidden: target.value === "hidden" });
+  const how = thing.hidden ? "hidden" : thing.pocketed ? "pocketed" : "";
+  return h(
+    "div",
+    { key: keyOf(thing), class: "stack" },
+    row(
+      box(thing, "name", { "aria-label": "A valuable", placeholder: "A valuable", required: true }),
+      box(thing, "worth", { "aria-label": "Its worth", placeholder: "Worth", required: true, class: "short" }),
+    ),
+    row(select(KEEPING, how, { "aria-label": "How it is kept", oninput }), quiet("Remove it", remove)),
+  );
+}
+
+/** @param {Data} npc */
+function npcFields(npc) {
+  npc.lines ??= {};
+  const habits = Object.entries(HABITS).map(([key, [label, help]]) => {
+    const placeholder = key === "accuses" ? "By temper" : "0%";
+    return field(label, h("input", { value: asPercent(npc[key]), placeholder, ...bound(npc, key, withPercent) }), help);
+  });
+  const lines = Object.entries(MOMENTS).map(([moment, label]) =>
+    area(label, (npc.lines[moment] ?? []).join("\n"), {
+      ...bound(npc.lines, moment, (typed) => typed.split("\n")),
+      rows: 2,
+    }),
+  );
+  return [
+    habits,
+    area("Notes", npc.notes ?? "", bound(npc, "notes"), "For you alone."),
+    h("details", { class: "lines" }, h("summary", {}, "What they say, one remark on each line"), lines),
+  ];
+}
+
+/** @param {TavernView} tavern @param {Data[]} people @param {boolean} npcs @param {() => void} edited */
+export function peopleFields(tavern, people, npcs, edited) {
+  /** @type {(list: Data[], item: Data) => () => void} */
+  const remover = (list, item) => () => {
+    list.splice(list.indexOf(item), 1);
+    edited();
+  };
+  /** @type {(list: Data[], item: Data) => () => void} */
+  const adder = (list, item) => () => {
+    list.push(item);
+    fresh.add(item);
+    edited();
+  };
+  const styles = tavern.regulars.map(({ style, manner }) => [style, `${style}: ${manner}`]);
+  const rows = people.map((person) => {
+    person.valuables ??= [];
+    const oninput = (/** @type {{target: HTMLInputElement}} */ event) =>
+      bound(person, event.target.name).oninput(event);
+    return h(
+      "details",
+      { key: keyOf(person), class: "player", open: fresh.has(person) },
+      h(
+        "summary",
+        {},
+        h("b", {}, person.name || "Someone"),
+        h("small", {}, [person.purse, npcs && person.style].filter(Boolean).join(" · ")),
+      ),
+      field("Name", box(person, "name", { required: true, maxlength: 100 })),
+      npcs && select(styles, person.style ?? "steady", { "aria-label": "How they play", ...bound(person, "style") }),
+      field("Purse", box(person, "purse", { placeholder: "The usual" })),
+      person.valuables.map((/** @type {Data} */ thing) => thingRow(thing, remover(person.valuables, thing))),
+      quiet("Add a valuable", adder(person.valuables, { pocketed: true })),
+      h("div", { oninput }, modifierBoxes(person.name ?? "", person)),
+      npcs && npcFields(person),
+      button(`Remove ${person.name ?? "them"}`, remover(people, person), { key: "remove" }),
+    );
+  });
+  const regular = tavern.regulars.find(({ name }) => !people.some((person) => person.name === name));
+  const newcomer = npcs && regular ? { name: regular.name, style: regular.style } : {};
+  return [rows, button(npcs ? "Add an NPC" : "Add one of the party", adder(people, newcomer))];
+}

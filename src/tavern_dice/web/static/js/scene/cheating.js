@@ -1,0 +1,72 @@
+// Trying to cheat, and what only one seat knows.
+
+import { closeDialog, openDialog } from "../shared/dialog.js";
+import { die, shapeOf } from "../shared/dice.js";
+import { button, note, quiet } from "../shared/forms.js";
+import { changed, h } from "../shared/render.js";
+import { recall, remember } from "../shared/storage.js";
+import { coin } from "../shared/words.js";
+import { session, tableId } from "../table/session.js";
+
+/** The face that has been chosen, and the moment, by `moved`, that it is for. */
+let armed = { moved: -1, face: 0 };
+
+/** @param {TableView} table @param {string} move */
+export function faceFor({ moved, asked }, move) {
+  const throws = asked.kind === "roll" || asked.options.some((o) => o.rolls_at_once && move.startsWith(o.verb));
+  return throws && armed.moved === moved ? armed.face : undefined;
+}
+
+/** For whoever is in control. @param {TableView} table */
+export function cheatLink({ moved, asked, turn, scene }) {
+  const own = session.you.scene.seats.find(({ name }) => name === turn);
+  const throws = asked.kind === "roll" || asked.options.some(({ rolls_at_once }) => rolls_at_once);
+  if (!scene.cheating || !throws || own?.may_cheat === false) return null;
+  const arm = (/** @type {number} */ at, /** @type {number} */ face) => () => {
+    armed = { moved: at, face };
+    closeDialog();
+    changed();
+  };
+  if (armed.moved === moved) return quiet("Play fair", arm(-1, 0));
+  const faces = Array.from({ length: asked.sides }, (_, n) =>
+    button(die(n + 1, asked.sides), arm(moved, n + 1), { class: "tap" }),
+  );
+  const contents = [
+    h("p", {}, "Name the face for one die of your next throw."),
+    h("div", { class: `pad ${shapeOf(asked.sides)} faces` }, faces),
+    note(
+      "It takes Sleight against 10, and gets harder each time. Someone may notice. If you are caught, you pay and leave.",
+    ),
+  ];
+  return quiet("Cheat", () => openDialog("Try to cheat", () => contents));
+}
+
+/** On a shared device, each player's wait behind a tap. @param {TableView} table */
+export function secretLines({ moved, scene }) {
+  const { seats } = session.you.scene;
+  const line = (/** @type {string} */ words) => h("p", { key: words, class: "secret", role: "status" }, words);
+  if (!scene.cheating) return [];
+  const trying = armed.moved === moved && line(`With this throw, you will try for a die showing ${armed.face}.`);
+  if (seats.length < 2) return [trying || seats[0]?.secrets.slice(-2).map(line)];
+  // Every seat has its button, so that a button gives nothing away.
+  const buttons = seats.map(({ name, secrets }) => {
+    const title = `For ${name} only`;
+    return quiet(title, () =>
+      openDialog(title, () => (secrets.length ? secrets.map(line) : note("You have noticed nothing."))),
+    );
+  });
+  return [trying, h("div", { class: "targets eyes" }, buttons)];
+}
+
+/** @param {TableView} table */
+export function cheatingNotice({ scene }) {
+  const flag = `told:${tableId}`;
+  if (!scene.cheating && recall(flag, false)) remember(flag, false);
+  if (!scene.cheating || recall(flag, false) || !session.you.seats.length) return null;
+  const understood = () => {
+    remember(flag, true);
+    changed();
+  };
+  const words = `Anyone here may cheat, and the dice are not checked. A false accusation costs ${coin(scene.fine)}.`;
+  return h("div", { key: "cheating", class: "request" }, h("span", {}, words), button("Understood", understood));
+}

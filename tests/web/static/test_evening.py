@@ -1,0 +1,234 @@
+"""One evening at the Bilge Rat, on a game master's screen and three phones."""
+
+import os
+import re
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+from tavern_dice import read_record
+from tests.support.helpers import command_after
+from tests.support.pages import DESKTOP, caught_up, press, table_url
+from tests.support.tavern import Hosted, eventually, running
+
+SAL = "One-Eyed Sal"
+SHORT_LULL = command_after("from tavern_dice.table import autoplay; autoplay.LULL_SECONDS = 0.3")
+
+
+def picture(page, name):
+    """The manual's pictures are taken here, when a folder is named for them."""
+    if folder := os.environ.get("TAVERN_DICE_TEST_PICTURES"):
+        page.wait_for_timeout(400)
+        page.screenshot(path=Path(folder, f"{name}.png"))
+
+
+def choose(page, group, chip):
+    page.get_by_role("group", name=group).get_by_role(
+        "button", name=re.compile(f"^{re.escape(chip)}")
+    ).click()
+
+
+def open_the_den(tavern, visitors):
+    host = visitors.visit(tavern.link, size=DESKTOP)
+    press(host, "The Bilge Rat")
+    picture(host, "den")
+    press(host, "Open this den")
+    expect(host.get_by_role("heading", name="The Bilge Rat")).to_be_visible()
+    table_id = host.url.rpartition("/")[2]
+    keys = host.evaluate(f"JSON.parse(localStorage['tavern:keys:{table_id}'])")
+    return host, Hosted(tavern, {"id": table_id, "host_key": keys["host"]})
+
+
+def arrive(visitors, table, host, name, purse, thing=None, how="Sit down"):
+    page = visitors.visit(table_url(table))
+    page.get_by_label("Your name").fill(name)
+    picture(page, "doorway")
+    for label in (how, "Understood", "My character"):
+        press(page, label)
+    page.get_by_label("Purse").fill(purse)
+    page.get_by_label(f"{name}’s Insight").fill("3")
+    if thing:
+        page.get_by_label("A valuable").fill(thing)
+        page.get_by_label("Its worth").fill("300gp")
+        picture(page, "card")
+    press(page, "Send to the game master")
+    expect(host.locator("#dock")).to_contain_text(f"{name} brings a purse of {purse}")
+    press(host, "Approve")
+    eventually(lambda: next(seat for seat in table.look()["seats"] if seat["name"] == name)["carded"])
+    return page
+
+
+def play_on(table, phones, presses):
+    """Each is pressed on the phone of whoever's turn it is, once the NPCs have had theirs."""
+    for label in presses.split(";"):
+        seen = eventually(lambda: (now := table.look())["moves"] and not now["automatic"] and now)
+        page = phones.get(seen["turn"], next(iter(phones.values())))
+        caught_up(page, table)
+        press(page, label.strip())
+        eventually(lambda moved=seen["moved"]: table.look()["moved"] != moved)
+
+
+def as_host(table, name, **changes):
+    table.hosting("PATCH", "/characters", name=name, **changes)
+
+
+@pytest.fixture
+def tavern(tmp_path, visitors):
+    with running(tmp_path, command=SHORT_LULL) as server:
+        yield server
+        visitors.leave()
+
+
+def test_an_evening_at_the_bilge_rat(tavern, visitors):
+    host, table = open_the_den(tavern, visitors)
+    # From here the only things that are not done through a page are those that take the luck out of it.
+    table.hosting("PATCH", "/scene", false_tells=False)
+    table.hosting("PATCH", "", coach=True, rules={"max_ante": "5sp"})
+    as_host(table, SAL, cheats=0)
+    as_host(table, "Limpet", accuses=0)
+    ada = arrive(visitors, table, host, "Ada", "12gp", "opal ring")
+    bram = arrive(visitors, table, host, "Bram", "5sp")
+    fenn = arrive(visitors, table, host, "Fenn", "20gp", how="Watch with a purse")
+    phones = {"Ada": ada, "Bram": bram}
+
+    ada.get_by_role("group", name=SAL).click()
+    choose(ada, "Ada puts up", "opal ring")
+    expect(ada.locator(".terms")).to_contain_text(
+        re.compile("against One-Eyed Sal's smuggler's map.*Ada wins this about")
+    )
+    picture(ada, "wager")
+    press(ada, "Propose the wager")
+    expect(fenn.locator("#stakes")).to_contain_text("Ada wagers opal ring")
+
+    press(fenn, "Place a bet")
+    fenn.get_by_label("With", exact=True).select_option("Ada")
+    choose(fenn, "Decided by", "Limpet winning")
+    press(fenn, "Propose the wager")
+    expect(ada.locator("#dock")).to_contain_text("Fenn wagers 1gp against Ada's 1gp, that Limpet wins")
+    picture(ada, "request")
+    press(ada, "Agree")
+    expect(host.locator("#stakes")).to_contain_text("+1")
+
+    # Sal cheats, Ada notices and accuses, and the server dies before the ruling.
+    as_host(table, SAL, face=1, totals={"sleight": 13})
+    table.hosting("POST", "/loads", dice="9 9 9 9 9  2 3 4 7 8  2 3 5 7 9  2 4 5 7 9")
+    play_on(table, phones, "Start the round")
+    expect(ada.locator(".secret")).to_contain_text("Sal")
+    expect(host.locator("#behind")).to_contain_text("One-Eyed Sal tried for a 1")
+    picture(ada, "tell")
+    as_host(table, "Ada", insight=7)
+    for label in ("Accuse", f"Accuse {SAL}", "Yes, accuse"):
+        ada.get_by_role("button", name=label, exact=True).click()
+    expect(fenn.locator(".trial")).to_contain_text(
+        re.compile(r"Ada accuses One-Eyed Sal!.*\+7 for Insight.*sweetheart")
+    )
+    picture(host, "accusation")
+    picture(bram, "accusation-phone")
+    visitors.expected += ["WebSocket connection to", "ERR_CONNECTION_"]
+    before = table.look()
+    tavern.restart()
+    assert table.look() == before
+    bram.reload()
+    expect(bram.locator(".trial")).to_contain_text("sweetheart")
+    press(host, "Go by the dice")
+    expect(fenn.get_by_role("log")).to_contain_text(
+        re.compile("is caught cheating!.*concedes the wager, and Ada takes smuggler's map")
+    )
+    picture(ada, "caught")
+
+    # Bram is cleaned out, borrows from Fenn, and comes back.
+    table.hosting("PATCH", "/seats", name="Bram", purse="5sp")
+    table.hosting("DELETE", "/loads")
+    table.hosting("PATCH", "/seats", name="Limpet", puppet=True)
+    table.hosting("POST", "/loads", dice="9 9 9 9 9  2 3 4 7 8  2 3 5 7 9")
+    phones["Limpet"] = host
+    play_on(table, phones, "Start the round; Roll; Roll; Roll; Stay; Out; Out; Next round")
+    expect(bram.locator("#dock")).to_contain_text("cannot afford a round")
+    for label in ("Game master", "Table", "Abandon the round", "Abandon it"):
+        press(host, label)
+    for label in ("You", "Leave the table", "Yes, leave", "Borrow"):
+        press(bram, label)
+    bram.get_by_label("With", exact=True).select_option("Fenn")
+    choose(bram, "From Fenn", "5gp")
+    press(bram, "Ask for it")
+    press(fenn, "Agree")
+    press(bram, "Sit back down")
+    expect(bram.locator(".seat.mine .purse")).to_have_text("5gp")
+
+    # Devil Fives, and spirits.
+    for label in ("Game master", "Scene", "Change to Devil Fives", "Change game", "Game master"):
+        press(host, label)
+    host.get_by_label(re.compile("^Drink")).first.select_option("spirits")
+    picture(host, "scene-tab")
+    press(host, "Close")
+    eventually(lambda: table.look()["rules"].get("drinking"))
+    table.hosting("POST", "/loads", target="Bram")
+    table.hosting("POST", "/loads", dice="6 1 6 6")
+    play_on(table, phones, "Next round; Spin; Roll")
+    for presses in ("Drink; Buy", "Drink; Buy", "Drink"):
+        as_host(table, "Bram", totals={"stamina": 1})
+        picture(bram, "drunk")
+        play_on(table, phones, presses)
+    expect(ada.get_by_role("log")).to_contain_text(
+        re.compile("Bram is tipsy.*Bram is drunk.*Bram wins.*slides under the table")
+    )
+    expect(bram.locator("#dock")).to_contain_text("Bram is under the table")
+
+    check_the_books(table, host, ada)
+    next_week(tavern, visitors, table, host, ada)
+
+
+def check_the_books(table, host, ada):
+    record, seen = read_record(table.get("/record").text), table.look()
+    assert (record.format, record.game.summary()["players"]) == (2, seen["players"])
+    accounts = {account["name"]: account for account in table.get("/ledger").json()["accounts"]}
+    parts = ("start_coin", "coin_won", "coin_wagered", "coin_paid", "coin_given")
+    assert all(sum(account[part] for part in parts) == account["coin"] for account in accounts.values())
+    assert [sum(account[part] for account in accounts.values()) for part in parts[1:4]] == [0, 0, 0]
+    assert (accounts["Fenn"]["coin_wagered"], accounts["Fenn"]["coin"]) == (100, 1600)
+    assert (
+        accounts["Ada"]["won"]
+        == accounts[SAL]["lost"]
+        == [{"name": "smuggler's map", "worth": 10000, "pocketed": False}]
+    )
+    press(ada, "Ledger")
+    expect(ada.get_by_role("dialog")).to_contain_text("Won smuggler's map (100gp)")
+    picture(ada, "ledger")
+    press(ada, "Close")
+    for label in ("Game master", "Table", "Close the table", "Close it"):
+        press(host, label)
+    press(ada, "My evening")
+    expect(ada.get_by_role("dialog")).to_contain_text("Catching One-Eyed Sal cheating")
+    picture(ada, "evening")
+
+
+def next_week(tavern, visitors, table, host, ada):
+    for label in ("Game master", "Scene", "Save as a den"):
+        press(host, label)
+    expect(host.locator(".forecast")).to_contain_text("Over an hour")
+    host.locator(".forecast").scroll_into_view_if_needed()
+    picture(host, "editor")
+    press(host, "Save the den")
+    expect(host.locator("#toast")).to_contain_text("is saved")
+    tavern.restart()
+    _, again = open_the_den(tavern, visitors)
+    ada.goto(table_url(again))
+    press(ada, "I am Ada")
+    expect(ada.locator(".seat.mine")).to_be_visible()
+    then, now = (
+        {p["name"]: (p["coin"], p["valuables"]) for p in t.look()["players"]} for t in (table, again)
+    )
+    assert (again.look()["game"], now) == (
+        "devil-fives",
+        {name: then[name] for name in (SAL, "Limpet", "Ada")},
+    )
+
+    ada.goto(table_url(elsewhere := tavern.table("knucklebones")))
+    press(ada, "Sit down")
+    expect(ada.locator("#dock")).to_contain_text("This device remembers Ada")
+    press(ada, "Bring Ada")
+    eventually(
+        lambda: elsewhere.call("POST", "/cards/answer", elsewhere.host, name="Ada", approved=True).is_success
+    )
+    assert elsewhere.look()["players"] == [next(p for p in again.look()["players"] if p["name"] == "Ada")]
