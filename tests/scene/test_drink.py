@@ -70,8 +70,11 @@ def test_a_drunk_npc_slips():
 def test_twenty_rounds_put_about_so_many_under_the_table(strength, under):
     """Among four who play on regardless. In play, each who goes under leaves more cups for the rest."""
     rng, gone = random.Random(1), 0
-    for _ in range(60):
-        game, scenes = devil(*"ABCD", drinking=True), [Scene(Options(drink=strength))] * 5
+    for _ in range(150):
+        game, scenes = (
+            devil(*"ABCD", drinking=True, first_spinner="rotates"),
+            [Scene(Options(drink=strength))] * 5,
+        )
         while game.rounds < 20:
             asked = game.pending()
             step = npc_choice("steady", game, 0, rng) if asked.kind == "choice" else random_step(game, rng)
@@ -79,4 +82,4 @@ def test_twenty_rounds_put_about_so_many_under_the_table(strength, under):
             if step.verb == "drinks":
                 scenes = [s.after(check) if (check := drank(s, before, game, rng)) else s for s in scenes]
         gone += sum(scene.condition(name).state == UNDER for scene in scenes for name in "ABCD")
-    assert gone / 1200 == pytest.approx(under, abs=0.05)
+    assert gone / 3000 == pytest.approx(under, abs=0.05)

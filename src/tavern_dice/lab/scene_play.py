@@ -56,7 +56,7 @@ class ScenePlay:
                 cheating.npc_face(self.scene, game, self._round),
                 [p.name for p in game.players if p.in_game],
             )
-            step, secrets = cheating.watched(self.scene, self._round, step, face, company, self._rng)
+            step, secrets = cheating.watched(self.scene, game, self._round, step, face, company, self._rng)
             self._do(secrets)
         after, events = game.apply(step)
         self._played.append(step)

@@ -57,7 +57,13 @@ def npc_face(scene: Scene, game: Game, round_: int) -> int | None:
 
 
 def watched(
-    scene: Scene, round_: int, honest: Step, face: int | None, company: Sequence[str], rng: random.Random
+    scene: Scene,
+    game: Game,
+    round_: int,
+    honest: Step,
+    face: int | None,
+    company: Sequence[str],
+    rng: random.Random,
 ) -> tuple[Step, list[SceneChange]]:
     """A roll as it falls, with any attempt at `face`, and what the rest of the company notice."""
     name = honest.player or ""
@@ -70,7 +76,10 @@ def watched(
     condition = scene.condition(name)
     bonus = scene.modifier(name, "sleight") + EACH_EARLIER_TRY * condition.tries
     made = check(bonus, condition.totals.get("sleight"), rng)
-    attempt, dice = Attempt(name, round_, face, made, made.total >= SLEIGHT_NEEDED), list(honest.dice)
+    attempt, dice = (
+        Attempt(name, round_, face, made, made.total >= SLEIGHT_NEEDED, number=game.rounds + 1),
+        list(honest.dice),
+    )
     if attempt.worked:
         dice[rng.randrange(len(dice))] = face
     # Each has a line of their own, or comparing them would prove the tell true.

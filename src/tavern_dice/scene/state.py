@@ -51,6 +51,8 @@ class Attempt(_Change, frozen=True, tag="Attempt"):
     check: Check
     worked: bool
     revealed: bool = False
+    number: int = 0
+    """The round as players count it."""
 
 
 class AttemptsRevealed(_Change, frozen=True, tag="AttemptsRevealed"):

@@ -89,7 +89,7 @@ def throw_for(draft: Draft, by: Mover, face: int | None = None) -> None:
         face = cheating.npc_face(table.scene, table.game, table.rounds_begun)
     company = [p.name for p in table.game.players if p.in_game or table.seat(p.name).watcher]
     rng = draft.rng("cheating")
-    step, secrets = cheating.watched(table.scene, table.rounds_begun, step, face, company, rng)
+    step, secrets = cheating.watched(table.scene, table.game, table.rounds_begun, step, face, company, rng)
     draft.do(*secrets)
     take(draft, step, by)
     tell = cheating.roused(draft.table.scene, draft.table.game, secrets, table.styles, rng)

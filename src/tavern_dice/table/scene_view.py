@@ -198,7 +198,7 @@ def _card(name: str, card: Card) -> CardView:
 
 
 def _told(attempt: Attempt) -> str:
-    return f"Round {attempt.round}: {cheating.attempt_words(attempt)}"
+    return f"Round {attempt.number}: {cheating.attempt_words(attempt)}"
 
 
 def secrets_of(table: Table) -> Secrets:

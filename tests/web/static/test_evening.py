@@ -34,7 +34,7 @@ def open_the_den(tavern, visitors):
     press(host, "The Bilge Rat")
     picture(host, "den")
     press(host, "Open this den")
-    expect(host.get_by_role("heading", name="The Bilge Rat")).to_be_visible()
+    expect(host.locator("#title")).to_have_text("The Bilge Rat")
     table_id = host.url.rpartition("/")[2]
     keys = host.evaluate(f"JSON.parse(localStorage['tavern:keys:{table_id}'])")
     return host, Hosted(tavern, {"id": table_id, "host_key": keys["host"]})
@@ -88,7 +88,7 @@ def test_an_evening_at_the_bilge_rat(tavern, visitors):
     as_host(table, SAL, cheats=0)
     as_host(table, "Limpet", accuses=0)
     ada = arrive(visitors, table, host, "Ada", "12gp", "opal ring")
-    bram = arrive(visitors, table, host, "Bram", "5sp")
+    bram = arrive(visitors, table, host, "Bram", "6sp")
     fenn = arrive(visitors, table, host, "Fenn", "20gp", how="Watch with a purse")
     phones = {"Ada": ada, "Bram": bram}
 
@@ -138,23 +138,20 @@ def test_an_evening_at_the_bilge_rat(tavern, visitors):
     picture(ada, "caught")
 
     # Bram is cleaned out, borrows from Fenn, and comes back.
-    table.hosting("PATCH", "/seats", name="Bram", purse="5sp")
     table.hosting("DELETE", "/loads")
     table.hosting("PATCH", "/seats", name="Limpet", puppet=True)
     table.hosting("POST", "/loads", dice="9 9 9 9 9  2 3 4 7 8  2 3 5 7 9")
     phones["Limpet"] = host
-    play_on(table, phones, "Start the round; Roll; Roll; Roll; Stay; Out; Out; Next round")
-    expect(bram.locator("#dock")).to_contain_text("cannot afford a round")
-    for label in ("Game master", "Table", "Abandon the round", "Abandon it"):
-        press(host, label)
-    for label in ("You", "Leave the table", "Yes, leave", "Borrow"):
-        press(bram, label)
+    play_on(table, phones, "Start the round; Roll; Roll; Roll; Stay; Out; Out; Next round; Roll; Roll; Out")
+    expect(bram.locator("#dock")).to_contain_text("Bram is out of the game and cannot afford a round")
+    picture(bram, "broke")
+    press(bram, "Borrow")
     bram.get_by_label("With", exact=True).select_option("Fenn")
     choose(bram, "From Fenn", "5gp")
     press(bram, "Ask for it")
     press(fenn, "Agree")
     press(bram, "Sit back down")
-    expect(bram.locator(".seat.mine .purse")).to_have_text("5gp")
+    expect(bram.locator(".seat.mine .purse")).to_have_text(re.compile("^5gp"))
 
     # Devil Fives, and spirits.
     for label in ("Game master", "Scene", "Change to Devil Fives", "Change game", "Game master"):

@@ -22,7 +22,7 @@ export async function showLedger() {
   if (!ledger) return;
   const { accounts, temple, temple_coin, temple_valuables, rounds } = ledger;
   const extras = Object.entries(EXTRAS).filter(([, sum]) => accounts.some(sum));
-  const titles = ["Coin", "Start", "Won", ...extras.map(([title]) => title), "Now"];
+  const titles = ["Coin at the start", "Won", ...extras.map(([title]) => title), "Now"];
   const head = h(
     "tr",
     {},
@@ -77,8 +77,9 @@ function rows(account, at, extras) {
   ]
     .filter(Boolean)
     .join(" ");
+  const name = [h("span", { class: "swatch", style: tint(at) }), account.name];
+  const span = 3 + extras.length;
   const cells = [
-    h("th", { scope: "row" }, h("span", { class: "swatch", style: tint(at) }), account.name),
     h("td", {}, coin(account.start_coin)),
     h("td", { class: coin_won < 0 ? "loss" : "gain" }, net(coin_won)),
     extras.map((sum) => h("td", {}, sum ? net(sum) : "")),
@@ -87,8 +88,9 @@ function rows(account, at, extras) {
   return h(
     "tbody",
     {},
+    h("tr", {}, h("th", { scope: "rowgroup", colspan: span }, name)),
     h("tr", {}, cells),
-    notes && h("tr", {}, h("td", { class: "things", colspan: 4 + extras.length }, notes)),
+    notes && h("tr", {}, h("td", { class: "things", colspan: span }, notes)),
   );
 }
 

@@ -30,8 +30,9 @@ export function drawStakes({ scene: { stakes } }) {
       const rule = note("A wager that is head to head stands until one of the two wins a round.");
       return [stakeLines(table, () => true), rule, allOff];
     });
+  const shown = stakes.find(({ player, other }) => isMine(player) || isMine(other)) ?? stakes[0];
   const more = stakes.length > 1 && h("b", {}, `+${stakes.length - 1}`);
-  const words = [icon("gem"), h("span", {}, stakes[stakes.length - 1]?.words), more];
+  const words = [icon("gem"), h("span", {}, shown?.words), more];
   render(byId("stakes"), stakes.length > 0 && button(words, show, { title: "At stake" }));
 }
 

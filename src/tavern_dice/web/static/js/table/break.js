@@ -28,6 +28,9 @@ export function seatRequest(table) {
   return [h("p", { class: "request" }, words)];
 }
 
+/** @param {TableView} table */
+const borrowButton = (table) => button("Borrow", () => showDeal(table, undefined, "Ask for"));
+
 /**
  * Why someone on this device is not playing, and the way back in.
  * @param {TableView} table
@@ -53,7 +56,7 @@ function outOfTheGame(table) {
   };
   const why = broke ? ` and cannot afford a round.${host ? "" : " Ask the game master for coin."}` : ".";
   const label = broke ? host && !table.turn && `Refill to ${coin(table.purse)}` : "Sit back down";
-  const borrow = broke && !host && button("Borrow", () => showDeal(table, undefined, "Ask for"));
+  const borrow = broke && !host && borrowButton(table);
   return notice(`is out of the game${why}`, label ? button(label, comeBack, { class: "primary" }) : borrow);
 }
 
@@ -82,6 +85,10 @@ export function betweenRounds(table, send) {
     setting && table.spare_seats > 0 && other("Add an NPC", () => act("POST", "/npcs", {})),
     setting && !seats.length && other("Take a seat", showYou),
   ];
-  const warnings = table.seats.filter(({ name }) => isMine(name)).map((seat) => warning(seat.warning));
+  const warnings = table.seats
+    .filter((seat) => isMine(seat.name) && seat.warning)
+    .map((seat) =>
+      h("div", { class: "row" }, warning(seat.warning), seat.in_game && seat.broke && borrowButton(table)),
+    );
   return [h("div", { class: "moves" }, buttons), warnings];
 }

@@ -156,11 +156,17 @@ function strip(table) {
     ]);
   };
   const hands = () => openDialog("Order of hands", () => session.shown && ladder(session.shown));
-  const round = table.turn ? `Round ${table.rounds + 1}` : table.rounds ? `After round ${table.rounds}` : "New table";
+  const round = table.turn
+    ? `Round ${table.rounds + 1}`
+    : table.rounds
+      ? `After round ${table.rounds}`
+      : table.rounds_begun
+        ? "Between rounds"
+        : "New table";
   const title = verdict && SEALS[verdict][0];
   const label = [icon(picture), name, title && h("span", { class: "unseen" }, `. ${title}`)];
   return [
-    h("span", {}, round),
+    h("span", { class: "round" }, round, table.scene.den && ` · ${table.title}`),
     button(label, explain, { class: `dice-kind ${table.dice} ${verdict ?? ""}`, title }),
     handsOf(table).length > 0 && button("Hands", hands, { class: "hands" }),
   ];
