@@ -1,9 +1,12 @@
+from typing import get_args
+
 import pytest
 
 from tavern_dice import BadFile, Record, Valuable, read_record
 from tavern_dice.lab.plan import Plan
 from tavern_dice.lab.runner import simulate
 from tavern_dice.lab.verdict import verdict
+from tavern_dice.npcs.habits import Moment
 from tavern_dice.parsing.text_files import decode
 from tavern_dice.scene.characters import Character
 from tavern_dice.scene.den import SHIPPED, Den, Person
@@ -11,7 +14,7 @@ from tavern_dice.scene.den_file import den_data, den_text, read_den, shipped_den
 from tavern_dice.table import characters, seats, staging
 from tavern_dice.table.keys import Caller
 from tavern_dice.table.local import HOST
-from tests.support.helpers import devil, run
+from tests.support.helpers import ROOT, devil, run
 from tests.support.scenes import Stage
 
 DEN = """den = 1
@@ -149,3 +152,9 @@ def test_every_report_leads_with_its_verdict(tmp_path):
     ):
         shown = run("simulate", *options, "--evenings", 6, "--workers", 1).stdout
         assert shown.split("\n")[1].startswith("Over an ")
+
+
+def test_the_den_in_the_docs_reads():
+    page = (ROOT / "docs" / "dens.md").read_text("utf-8")
+    assert read_den(page.partition("```toml")[2].partition("```")[0]).npcs[0].character.cheats == 0.25
+    assert all(f"`{word}`" in page for word in (*SHIPPED, *get_args(Moment)))

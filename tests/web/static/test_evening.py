@@ -13,14 +13,17 @@ from tests.support.pages import DESKTOP, caught_up, press, table_url
 from tests.support.tavern import Hosted, eventually, running
 
 SAL = "One-Eyed Sal"
+TAKEN = set()
 SHORT_LULL = command_after("from tavern_dice.table import autoplay; autoplay.LULL_SECONDS = 0.3")
 
 
 def picture(page, name):
     """The manual's pictures are taken here, when a folder is named for them."""
-    if folder := os.environ.get("TAVERN_DICE_TEST_PICTURES"):
-        page.wait_for_timeout(400)
-        page.screenshot(path=Path(folder, f"{name}.png"))
+    if (folder := os.environ.get("TAVERN_DICE_TEST_PICTURES")) and name not in TAKEN:
+        TAKEN.add(name)
+        # Until any speech bubble has gone.
+        page.wait_for_timeout(400 if name in ("caught", "accusation") else 3600)
+        page.screenshot(path=Path(folder, f"{name}.jpg"), quality=70)
 
 
 def choose(page, group, chip):
@@ -43,7 +46,6 @@ def open_the_den(tavern, visitors):
 def arrive(visitors, table, host, name, purse, thing=None, how="Sit down"):
     page = visitors.visit(table_url(table))
     page.get_by_label("Your name").fill(name)
-    picture(page, "doorway")
     for label in (how, "Understood", "My character"):
         press(page, label)
     page.get_by_label("Purse").fill(purse)
@@ -124,7 +126,6 @@ def test_an_evening_at_the_bilge_rat(tavern, visitors):
         re.compile(r"Ada accuses One-Eyed Sal!.*\+7 for Insight.*sweetheart")
     )
     picture(host, "accusation")
-    picture(bram, "accusation-phone")
     visitors.expected += ["WebSocket connection to", "ERR_CONNECTION_"]
     before = table.look()
     tavern.restart()
@@ -157,7 +158,6 @@ def test_an_evening_at_the_bilge_rat(tavern, visitors):
     for label in ("Game master", "Scene", "Change to Devil Fives", "Change game", "Game master"):
         press(host, label)
     host.get_by_label(re.compile("^Drink")).first.select_option("spirits")
-    picture(host, "scene-tab")
     press(host, "Close")
     eventually(lambda: table.look()["rules"].get("drinking"))
     table.hosting("POST", "/loads", target="Bram")
@@ -165,7 +165,8 @@ def test_an_evening_at_the_bilge_rat(tavern, visitors):
     play_on(table, phones, "Next round; Spin; Roll")
     for presses in ("Drink; Buy", "Drink; Buy", "Drink"):
         as_host(table, "Bram", totals={"stamina": 1})
-        picture(bram, "drunk")
+        if presses == "Drink":
+            picture(bram, "drunk")
         play_on(table, phones, presses)
     expect(ada.get_by_role("log")).to_contain_text(
         re.compile("Bram is tipsy.*Bram is drunk.*Bram wins.*slides under the table")
