@@ -479,6 +479,7 @@ type OwnSeatView = {
   may_cheat: boolean;
   may_accuse: Array<string>;
   secrets: Array<string>;
+  aside: Array<number | Valuable>;
 };
 
 type OwnView = {

@@ -231,3 +231,41 @@ def test_attempts_are_the_game_masters_until_revealed():
     assert b"tried for" not in bytes(Update(stage.table).view())
     stage.act(staging.reveal, HOST)
     assert b"Round 1: A tried for a 4" in bytes(Update(stage.table).view())
+
+
+def won_by_cheating(*players, deals=()):
+    stage = Stage(bones(*players), cheating=True, false_tells=False)
+    stage.deal(*deals)
+    stage.play("round")
+    stage.cheat(9, 10, "9 9 9 9 9")
+    stage.play(f"{DEALT}; stays")
+    return stage
+
+
+@pytest.mark.parametrize("ends_first", [False, True])
+def test_those_who_accused_a_cheat_in_vain_are_not_fined_once_they_are_caught(ends_first):
+    stage = won_by_cheating()
+    stage.accuse("B", "A", 0)
+    stage.rule()
+    if ends_first:
+        stage.play("out; out")
+    stage.accuse("C", "A", 20)
+    stage.rule()
+    assert coins(stage.game) == ([4800, 5000, 5200] if ends_first else [4700, 5050, 5250])
+
+
+def test_the_very_thing_goes_back_and_so_does_the_change_for_it():
+    stage = won_by_cheating(player("A", ring="1cp"), player("B", "0gp", ring="30gp"), "C")
+    stage.play("out; out")
+    stage.accuse("C", "A", 20)
+    stage.rule()
+    assert coins(stage.game) == [4800, 0, 5200]
+    assert [[v.worth for v in p.valuables] for p in stage.game.players] == [[1], [3000], []]
+
+
+def test_a_thing_just_won_cannot_be_put_out_of_reach_without_the_game_master():
+    stage = won_by_cheating("A", player("B", map="100gp"), "C", deals=["B: stakes map"])
+    stage.play("out; out")
+    stage.wait()
+    stage.propose("A: stakes map")
+    assert "only just come by map" in own_view(stage.table, HOST).scene.requests[0].needs_host

@@ -22,7 +22,7 @@ from tavern_dice.records.ledger import ledger
 from tavern_dice.registry import games
 from tavern_dice.scene.summaries import summaries
 from tavern_dice.scene.wagering import chance, wager_of
-from tavern_dice.table import characters, seats, staging
+from tavern_dice.table import characters, host_actions, requests, seats, staging
 from tavern_dice.table.local import HOST
 from tavern_dice.table.refusals import Refusal
 from tavern_dice.table.state import Card
@@ -226,3 +226,72 @@ def test_the_ledger_and_the_card_follow_every_coin_and_thing():
         "Parted with": "ring (9gp)",
         "Best moment": "Winning 2gp and map to the mine (100gp) in round 1",
     }
+
+
+def test_a_wager_that_a_later_payment_spoils_is_dropped_before_an_npc_weighs_it():
+    stage = Stage(real(bones()), {"C": "steady"})
+    stage.play(ROUND)
+    stage.propose("A: wagers 30gp against C")
+    stage.propose("A: pays 25gp to B")
+    stage.play("abandon")
+    assert (coins(stage.game), stage.table.requests) == ([2500, 7500, 5000], ())
+
+
+def test_nobody_is_held_to_a_namesake_of_the_thing_that_they_agreed_to():
+    stage = Stage(bones("A", Player("B", 5000, (Valuable("ring", 10000), Valuable("ring", 1))), "C"))
+    stage.propose("B: wagers ring for 40gp against A")
+    stage.propose("B: gives ring to C")
+    assert (stage.table.requests, stage.game.bank.aside.wagers) == ((), ())
+
+
+def test_a_dealing_is_written_with_the_names_that_the_game_knows():
+    game, step = (
+        bones(player("A", **{"silver ring": "1gp"}), "B"),
+        Step("gives", "a", target="Silver\nring", other="b\xa0"),
+    )
+    stage = Stage(game)
+    stage.act(requests.propose, seat("A"), step)
+    assert stage.steps == [str(Record.begin(game).apply(step)[0].steps[0])] == ["A: gives silver ring to B"]
+
+
+def test_coin_cannot_be_parked_by_leaving_for_a_moment():
+    stage = Stage(bones())
+    stage.act(seats.leave, seat("A"), "A")
+    stage.propose("A: pays 49gp to B")
+    with pytest.raises(Refusal, match="given away"):
+        stage.act(seats.come_back, seat("A"), "A")
+
+
+def test_a_card_does_not_bring_a_staked_thing_again():
+    stage = Stage(bones(player("A", ring="9gp"), "B"))
+    stage.deal("A: stakes ring")
+    stage.act(characters.hand_in, HOST, "A", Card(valuables=(Valuable("ring", 900), MAP)))
+    assert stage.game.player("A").valuables == (MAP,)
+
+
+def test_a_watcher_whose_purse_is_set_in_mid_round_still_only_watches():
+    stage = Stage(real(bones()))
+    stage.play(ROUND)
+    stage.act(seats.sit, seat(""), "D", "key", watch=True)
+    stage.act(host_actions.set_purse, HOST, "D", 700)
+    stage.play("abandon")
+    assert stage.steps[-1] == "D: watches 7gp"
+
+
+def test_a_character_brought_after_a_first_bet_is_what_they_came_with():
+    stage = Stage(bones())
+    stage.deal("A: wagers 1gp against B")
+    stage.act(characters.hand_in, HOST, "A", Card(1200, (MAP,)))
+    record = Record.begin(bones())
+    for line in stage.steps:
+        record, _ = record.apply(read_step(line, record.game))
+    account = ledger(record).accounts[0]
+    assert (account.start_coin, account.coin, account.coin_aside, account.coin_given) == (1200, 1100, 100, 0)
+    assert ([thing.name for thing in account.brought], account.given) == ([MAP.name], ())
+
+
+def test_closing_the_table_hands_back_what_is_at_stake():
+    stage = Stage(bones(player("A", ring="9gp"), "B"))
+    stage.deal("A: wagers ring for 5gp against B")
+    stage.act(host_actions.set_closed, HOST, True)
+    assert (coins(stage.game), stage.game.player("A").valuables[0].name) == (coins(bones("A", "B")), "ring")

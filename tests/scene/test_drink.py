@@ -5,7 +5,7 @@ import pytest
 from tavern_dice.scene.characters import UNDER
 from tavern_dice.scene.drink import drank, npc_choice
 from tavern_dice.scene.state import Options, Scene
-from tavern_dice.table import characters, seats
+from tavern_dice.table import characters, moves, seats
 from tavern_dice.table.local import HOST
 from tavern_dice.table.refusals import Refusal
 from tavern_dice.table.take_backs import undoable
@@ -56,6 +56,8 @@ def test_one_who_goes_under_passes_until_the_round_ends():
     stage = bout()
     stage.act(characters.set_state, HOST, "B", "drunk")
     drink(stage, 1)
+    with pytest.raises(Refusal, match="under the table"):
+        stage.act(moves.post_move, seat("B"), stage.table.version, "buys")
     stage.wait()
     assert stage.steps[-1] == "B: passes"
 

@@ -37,6 +37,9 @@ class Aside(Struct, frozen=True):
         sides = [side for w in self.wagers for side in ((w.player, w.stake), (w.other, w.counter))]
         return [*((prize.player, prize.valuable) for prize in self.prizes), *sides]
 
+    def of(self, name: str) -> list[Stake]:
+        return [stake for owner, stake in self.stakes() if owner == name]
+
     @property
     def worth(self) -> int:
         return sum(worth_of(stake) for _, stake in self.stakes())

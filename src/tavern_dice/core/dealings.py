@@ -61,6 +61,23 @@ def settle_aside(
     return replace(bank, aside=Aside(wagers=tuple(standing)))
 
 
+def spelled(bank: Bank, step: Step) -> Step:
+    """A legal dealing, with every name as the game spells it."""
+    if step.verb in ("watches", "wagers off"):
+        return replace(step, player=step.player and clean_name(step.player))
+
+    def person(name: str | None) -> str | None:
+        return None if name is None else _named(bank, name).name
+
+    def thing(owner: str | None, name: str) -> str:
+        return find_thing(_named(bank, owner), name).name
+
+    target = None if step.target is None else thing(step.player, step.target)
+    counter = thing(step.other, step.counter) if isinstance(step.counter, str) else step.counter
+    people = {"player": person(step.player), "other": person(step.other), "on": person(step.on)}
+    return replace(step, target=target, counter=counter, **people)
+
+
 def wager_winner(wager: Wager, round_winner: str) -> str | None:
     """None if the wager would still stand."""
     if wager.on is None:

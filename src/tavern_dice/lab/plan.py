@@ -42,9 +42,9 @@ class Plan(Struct, frozen=True, kw_only=True):
 
     @classmethod
     def for_den(cls, den: Den, evenings: int, seed: str, length: int = ROUNDS_AN_HOUR) -> "Plan":
-        """A den with no party of its own is given one, as far as it has seats."""
+        """A den with no party of its own is given one. Only as many play as there can be seats."""
         spare = den.empty_game().most_seats - len(den.npcs)
-        party = den.party or tuple(Person(f"Player {n + 1}") for n in range(min(_USUAL_PARTY, spare)))
+        party = den.party[:spare] or tuple(Person(f"Player {n + 1}") for n in range(min(_USUAL_PARTY, spare)))
         den = replace(den, party=party)
         game, people = den.empty_game(), (*den.npcs, *party)
         styles = tuple(quick_style(person.style) for person in people)

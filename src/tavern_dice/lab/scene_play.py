@@ -82,6 +82,7 @@ class ScenePlay:
             self._do([replace(accusation, verdict="cleared", fine_owed=True)])
             return game
         self._do([replace(accusation, verdict="caught"), self.scene.changed(accused, barred=True)])
+        self._do(self.scene.excusing(accused))
         return _after(game, caught_steps(game, before, self._played, accused, accuser))
 
     def _do(self, changes: Iterable[SceneChange]) -> None:

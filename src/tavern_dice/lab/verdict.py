@@ -83,6 +83,8 @@ def _of_a_den(run: Run, den: Den) -> list[str]:
         said.append(
             f"Cheating {worth} {name}, who is caught {_often(results['caught'][name].mean, 'evening')}."
         )
+    if not den.cheating and (cheats := [npc.name for npc in den.npcs if npc.character.cheats]):
+        said.append(f"Cheating is not allowed in this den, so {listed(cheats)} will never try it.")
     return said
 
 

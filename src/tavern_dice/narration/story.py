@@ -128,7 +128,7 @@ def _dealing(event: Event) -> str | None:
             return f"{player} {'pays' if isinstance(what, int) else 'gives'} {to} {stake_name(what)}."
         case common.Pocketed(player, valuable):
             if valuable.pocketed:
-                return f"{player} pockets {valuable_name(valuable)}."
+                return f"{player} pockets {valuable_name(valuable)}, and will not pay with it."
             return f"{player} will pay with {valuable_name(valuable)} if coin runs short."
         case common.PrizeStaked(player, valuable):
             return f"{player} stakes {valuable_name(valuable)} as a prize for the next round's winner."

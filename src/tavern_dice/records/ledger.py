@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable
 
 from msgspec import Struct, field
+from msgspec.structs import replace
 
 from tavern_dice.core import events as report
 from tavern_dice.core.events import Event
@@ -23,7 +24,7 @@ class Haul(Struct, frozen=True):
 
 
 class Account(Struct, frozen=True, kw_only=True):
-    """One player's evening. It starts with what they held when they first played, paid or wagered."""
+    """One player's evening. It starts with what they held before their first round or dealing."""
 
     name: str
     start: int
@@ -69,6 +70,8 @@ class Ledger(Struct, frozen=True):
 
 class _Tally(Struct):
     first: Player
+    since: int = 0
+    """How many rounds had been played by then."""
     coin: int = 0
     wagered: int = 0
     paid: int = 0
@@ -84,7 +87,21 @@ class _Books(Struct):
     tallies: dict[str, _Tally] = {}
 
     def of(self, name: str, before: Game) -> _Tally:
-        return self.tallies.get(name) or self.tallies.setdefault(name, _Tally(before.player(name)))
+        if name not in self.tallies:
+            self.tallies[name] = _Tally(before.player(name), before.rounds)
+        return self.tallies[name]
+
+    def note_change(self, before: Game, after: Game, name: str) -> None:
+        """Until a round has gone by, a change to a purse only says what its owner came with."""
+        tally = self.tallies.get(name)
+        if tally is None or tally.since < after.rounds:
+            return
+        coin, things = gain(before, after, name)
+        things.update(valuable.kept(False) for valuable in tally.first.valuables)
+        if tally.first.coin + coin >= 0 and not -things:
+            tally.first = replace(
+                tally.first, coin=tally.first.coin + coin, valuables=tuple(things.elements())
+            )
 
     def note_dealing(self, before: Game, event: Event) -> None:
         match event:
@@ -125,6 +142,8 @@ def ledger(record: Record) -> Ledger:
             books.note_winnings(last.before or last, game, payers if last.in_round else set(), events)
         elif step.verb in DEALINGS and events:
             books.note_dealing(last, events[0])
+        elif step.verb in ("purse", "gains", "loses") and step.player:
+            books.note_change(last, game, game.player(step.player).name)
         last = game
     rest = last.before or last
     accounts = tuple(_account(rest, p, books.tallies.get(p.name) or _Tally(p)) for p in rest.players)
@@ -153,7 +172,7 @@ def wager_coin(events: Iterable[Event]) -> Counter[str]:
 
 
 def _estate(game: Game, player: Player) -> tuple[int, Counter[Valuable]]:
-    held = [*player.valuables, *(stake for name, stake in game.bank.aside.stakes() if name == player.name)]
+    held = [*player.valuables, *game.bank.aside.of(player.name)]
     coin = player.coin + sum(stake for stake in held if isinstance(stake, int))
     return coin, Counter(stake.kept(False) for stake in held if isinstance(stake, Valuable))
 

@@ -11,6 +11,7 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from tavern_dice.core import events as common
+from tavern_dice.core.dealings import spelled
 from tavern_dice.core.errors import TavernError, printable
 from tavern_dice.core.events import Event
 from tavern_dice.core.game import Game
@@ -64,7 +65,8 @@ class Record(Struct, frozen=True, kw_only=True):
     def apply(self, step: Step) -> tuple["Record", list[Event]]:
         """As `Game.apply`, with the step written down."""
         game, events = self.game.apply(step)
-        return replace(self, steps=(*self.steps, _as_taken(step, events)), game=game), events
+        taken = spelled(self.game.bank, step) if step.verb in DEALINGS else _as_taken(step, events)
+        return replace(self, steps=(*self.steps, taken), game=game), events
 
     def replay(self) -> Iterator[tuple[Step, Game, list[Event]]]:
         """Each step, the game after it, and what happened."""
@@ -123,8 +125,6 @@ def _as_taken(step: Step, events: list[Event]) -> Step:
             return replace(step, player=player)
         case [common.RulesChanged(rules)]:
             return replace(step, rules=rules)
-        case [common.Watching(player)]:
-            return replace(step, player=player)
     return step
 
 

@@ -46,9 +46,10 @@ class Den(Struct, frozen=True, omit_defaults=True):
         """With seats for a party of this size, if not its own."""
         kind = games()[self.game]
         implied = implied_rules(kind, len(self.npcs) + (party or len(self.party)), self.drink)
-        return kind.new(
-            (), kind.Rules.preset("friendly", implied | self.rules), "loadable" if self.cheating else "thrown"
-        )
+        rules = implied | self.rules
+        if "seats" in implied:
+            rules["seats"] = max(int(implied["seats"]), int(rules["seats"]))
+        return kind.new((), kind.Rules.preset("friendly", rules), "loadable" if self.cheating else "thrown")
 
     def player(self, person: Person) -> Player:
         return Player(person.name, self.purse if person.purse is None else person.purse, person.valuables)

@@ -1,76 +1,111 @@
 """What follows an accusation, as ordinary steps. Each goes only as far as its payer's coin."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Sequence
 
-from msgspec.structs import replace
-
-from tavern_dice.core.events import Event, WagerWon
+from tavern_dice.core.dealings import find_thing
+from tavern_dice.core.events import ChangeGiven, Event, WagerWon
 from tavern_dice.core.game import Game
 from tavern_dice.core.money import share_out
+from tavern_dice.core.player import Valuable
 from tavern_dice.core.steps import Step
 from tavern_dice.records.ledger import gain, wager_coin
 from tavern_dice.scene.cheating import fine
+from tavern_dice.scene.state import Accusation
+
+
+class _Steps:
+    """Steps that are each legal after the last."""
+
+    def __init__(self, game: Game) -> None:
+        self.game, self.taken = game, list[Step]()
+
+    def take(self, step: Step) -> None:
+        self.game, _ = self.game.apply(step)
+        self.taken.append(step)
+
+    def pay(self, payer: str, to: str, amount: int) -> int:
+        if paid := max(0, min(amount, self.game.player(payer).coin)):
+            self.take(Step("pays", payer, amount=paid, other=to))
+        return paid
+
+    def give(self, giver: str, to: str, thing: Valuable) -> bool:
+        player = self.game.player(giver)
+        if all(held.kept(False) != thing for held in player.valuables):
+            return False
+        if find_thing(player, thing.name).worth == thing.worth:
+            self.take(Step("gives", giver, target=thing.name, other=to))
+        else:
+            # `gives` would hand over a namesake. These steps name the worth too.
+            self.take(Step("loses", giver, amount=thing.worth, target=thing.name))
+            self.take(Step("gains", to, amount=thing.worth, target=thing.name))
+            self.take(Step("pockets", to, target=thing.name))
+        return True
 
 
 def fine_steps(game: Game, payer: str, to: str) -> list[Step]:
-    return _within_means(game, [Step("pays", payer, amount=fine(game), other=to)])
+    steps = _Steps(game)
+    steps.pay(payer, to, fine(game))
+    return steps.taken
 
 
-def caught_steps(game: Game, before: Game, played: Sequence[Step], cheat: str, accuser: str) -> list[Step]:
-    """`played` are the steps of the round in question, which began from `before`."""
+def caught_steps(
+    game: Game,
+    before: Game,
+    played: Sequence[Step],
+    cheat: str,
+    accuser: str,
+    earlier: Iterable[Accusation] = (),
+) -> list[Step]:
+    """`played` are the steps of the round in question, which began from `before`. `earlier` are its accusations."""
+    steps, (last, after, events) = _Steps(game), _replayed(before, played)
     if game.in_round:
-        others = [p.name for p in before.players if p.name != cheat and before.was_dealt_in(p.name)]
-        paid = before.player(cheat).means - game.player(cheat).means
-        shares = share_out(min(paid, before.player(cheat).coin), [paid] * len(others))
-        steps = [
-            Step("abandon"),
-            *(Step("pays", cheat, amount=n, other=o) for n, o in zip(shares, others, strict=True)),
-        ]
+        steps.take(Step("abandon"))
+    if after.rounds > before.rounds:
+        _give_back(steps, before, after, events, cheat)
     else:
-        steps = list(_repayments(before, played, cheat))
-    rivals = [
-        w.other if w.player == cheat else w.player
-        for w in game.bank.aside.wagers
-        if cheat in (w.player, w.other)
-    ]
-    steps += [Step("concedes", cheat, other=rival) for rival in dict.fromkeys(rivals)]
-    return _within_means(
-        game, [*steps, Step("pays", cheat, amount=fine(game), other=accuser), Step("leaves", cheat)]
-    )
+        others = [p.name for p in before.players if p.name != cheat and before.was_dealt_in(p.name)]
+        paid = min(before.player(cheat).means - last.player(cheat).means, steps.game.player(cheat).coin)
+        for other, share in zip(others, share_out(paid, [paid] * len(others)), strict=True):
+            steps.pay(cheat, other, share)
+    for accusation in earlier:
+        if accusation.accused == cheat:
+            steps.pay(cheat, accusation.accuser, accusation.fine_paid)
+    sides = [(w.player, w.other) for w in steps.game.bank.aside.wagers if cheat in (w.player, w.other)]
+    for rival in dict.fromkeys(name for pair in sides for name in pair if name != cheat):
+        steps.take(Step("concedes", cheat, other=rival))
+    steps.pay(cheat, accuser, fine(game))
+    if steps.game.player(cheat).in_game:
+        steps.take(Step("leaves", cheat))
+    return steps.taken
 
 
-def _repayments(before: Game, played: Sequence[Step], cheat: str) -> Iterator[Step]:
-    after, events = before, list[Event]()
+def _replayed(before: Game, played: Sequence[Step]) -> tuple[Game, Game, list[Event]]:
+    """The round at its last moment in play, the game after that, and what happened in between."""
+    last, after, events = before, before, list[Event]()
     for step in played:
         after, events = after.apply(step)
         if not after.in_round:
             break
-    coin, things = gain(before, after, cheat)
+        last = after
+    return last, after, events
+
+
+def _give_back(steps: _Steps, before: Game, after: Game, events: list[Event], cheat: str) -> None:
+    won, things = gain(before, after, cheat)
     # Change for a valuable of their own is not a winning.
-    coin -= sum(thing.worth for thing in (-things).elements())
-    among_others = wager_coin(
-        e for e in events if isinstance(e, WagerWon) and cheat not in (e.player, e.loser)
-    )
-    for player in before.players:
-        own_coin, own_things = gain(before, after, player.name)
-        if (repaid := min(coin, among_others[player.name] - own_coin)) > 0:
-            coin -= repaid
-            yield Step("pays", cheat, amount=repaid, other=player.name)
-        for thing in (-own_things & things).elements():
+    won -= sum(thing.worth for thing in (-things).elements())
+    change = {e.to: e.amount for e in events if isinstance(e, ChangeGiven) and e.player == cheat}
+    elsewhere = wager_coin(e for e in events if isinstance(e, WagerWon) and cheat not in (e.player, e.loser))
+    losses = {}
+    for name in (player.name for player in before.players):
+        coin, own = gain(before, after, name)
+        losses[name] = elsewhere[name] - coin
+        for thing in (-own & things).elements():
             things[thing] -= 1
-            yield Step("gives", cheat, target=thing.name, other=player.name)
-
-
-def _within_means(game: Game, steps: list[Step]) -> list[Step]:
-    taken = []
-    for step in steps:
-        if step.player:
-            payer = game.player(step.player)
-            if step.amount is not None:
-                step = replace(step, amount=min(step.amount, payer.coin))
-            gone = step.target is not None and all(thing.name != step.target for thing in payer.valuables)
-            if step.amount == 0 or gone or (step.verb == "leaves" and not payer.in_game):
-                continue
-        game, _ = game.apply(step)
-        taken.append(step)
-    return taken
+            if steps.give(cheat, name, thing):
+                # Nobody keeps both their valuable and the change for it.
+                returned = steps.pay(name, cheat, min(change.pop(name, 0), -losses[name]))
+                won, losses[name] = won + returned, losses[name] + returned
+    for name, loss in losses.items():
+        if name != cheat:
+            won -= steps.pay(cheat, name, min(won, loss))

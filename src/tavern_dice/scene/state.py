@@ -76,6 +76,7 @@ class Accusation(_Change, frozen=True, tag="Accusation"):
     insight: int
     verdict: Verdict | None = None
     fine_owed: bool = False
+    fine_paid: int = 0
 
 
 SceneChange = Options | DenSet | CharacterSet | ConditionSet | Attempt | AttemptsRevealed | Tell | Accusation
@@ -117,6 +118,14 @@ class Scene(Struct, frozen=True, omit_defaults=True):
         totals = {skill: total for skill, total in condition.totals.items() if skill != used}
         return ConditionSet(name, replace(replace(condition, totals=totals), **fields))
 
+    def excusing(self, cheat: str) -> list[Accusation]:
+        """Those who accused this cheat in vain were right, and owe no fine."""
+        return [
+            replace(each, fine_owed=False)
+            for each in self.accusations
+            if each.accused == cheat and each.fine_owed
+        ]
+
     def for_a_new_round(self) -> "Scene":
         return replace(self, tells=(), accusations=()) if self.tells or self.accusations else self
 
@@ -137,8 +146,8 @@ class Scene(Struct, frozen=True, omit_defaults=True):
             case Tell():
                 return replace(self, tells=(*self.tells, change))
             case Accusation():
-                others = [each for each in self.accusations if each.accuser != change.accuser]
-                return replace(self, accusations=(*others, change))
+                by_accuser = {each.accuser: each for each in (*self.accusations, change)}
+                return replace(self, accusations=tuple(by_accuser.values()))
 
 
 def staged(den: Den, den_id: str = "") -> list[SceneChange]:

@@ -50,4 +50,4 @@ def _best_moment(account: Account, condition: Condition) -> str:
         return f"Catching {listed(dict.fromkeys(condition.caught))} cheating"
     if best := account.best:
         return f"Winning {holdings(max(0, best.coin), best.valuables)}{f' in round {best.round}' if best.round else ''}"
-    return "Still to come"
+    return ""

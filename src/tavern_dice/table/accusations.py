@@ -101,8 +101,10 @@ def conclude(draft: Draft, ruling: Ruling = "dice") -> None:
     if caught:
         draft.do(table.scene.changed(accuser, caught=(*table.scene.condition(accuser).caught, accused)))
     if caught and penalty:
-        draft.do(draft.table.scene.changed(accused, barred=True))
+        draft.do(draft.table.scene.changed(accused, barred=True), *table.scene.excusing(accused))
         if table.seat(accused).waiting is not None:
             draft.set_seat(accused, waiting=None)
-        for step in caught_steps(table.game, table.base, table.round_steps, accused, accuser):
+        for step in caught_steps(
+            table.game, table.base, table.round_steps, accused, accuser, table.scene.accusations
+        ):
             draft.step(step)

@@ -1,6 +1,7 @@
 """Characters at a table: a player's own card, and what the game master sets."""
 
 import zlib
+from collections import Counter
 from collections.abc import Mapping
 from typing import Any
 
@@ -9,7 +10,7 @@ from msgspec.structs import replace
 
 from tavern_dice.core.errors import IllegalStep
 from tavern_dice.core.names import name_key
-from tavern_dice.core.player import Player
+from tavern_dice.core.player import Player, Valuable
 from tavern_dice.scene.characters import SKILLS, STATES, UNDER, Skill
 from tavern_dice.scene.state import CharacterSet
 from tavern_dice.table.agreements import once_agreed
@@ -48,6 +49,15 @@ def judge(draft: Draft, caller: Caller, name: str, approved: bool, as_seen: int 
         if rest.bank.seat_of(seat.name) is None
         else rest.player(seat.name)
     )
+    # What they have put up is still theirs, and must not come a second time.
+    stakes = rest.bank.aside.of(seat.name)
+    if not seat.carded:
+        held = replace(held, coin=held.coin + sum(stake for stake in stakes if isinstance(stake, int)))
+    if card.valuables is not None:
+        aside = Counter(stake.kept() for stake in stakes if isinstance(stake, Valuable))
+        listed = Counter(valuable.kept() for valuable in card.valuables)
+        new = listed - Counter(valuable.kept() for valuable in held.valuables)
+        card = replace(card, valuables=tuple((listed - (new & aside)).elements()))
     draft.do(CardSet(seat.name, replace(card, held=held)))
     draft.set_seat(seat.name, carded=True)
     set_character(draft, caller, seat.name, card.modifiers)

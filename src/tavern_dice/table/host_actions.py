@@ -2,6 +2,8 @@
 
 from collections.abc import Collection, Mapping, Sequence
 
+from msgspec.structs import replace
+
 from tavern_dice.coach.solver import has_solver, must_have_solver
 from tavern_dice.core.errors import IllegalStep
 from tavern_dice.core.house_rules import as_text
@@ -12,7 +14,7 @@ from tavern_dice.parsing.faces import read_faces
 from tavern_dice.registry import find_game
 from tavern_dice.table.accusations import conclude
 from tavern_dice.table.draft import Draft
-from tavern_dice.table.journal import LoadsSet, Revealed
+from tavern_dice.table.journal import LoadsSet, RequestsSet, Revealed
 from tavern_dice.table.keys import Caller
 from tavern_dice.table.log import Note
 from tavern_dice.table.moves import play
@@ -104,6 +106,8 @@ def set_closed(draft: Draft, caller: Caller, closed: bool) -> None:
     conclude(draft)
     if closed and draft.table.game.in_round:
         draft.step(Step("abandon"))
+    if closed and draft.table.game.bank.aside.stakes():
+        draft.step(Step("wagers off"))
     draft.set_settings(closed=closed)
     draft.do(Note("closed" if closed else "reopened"))
 
@@ -111,7 +115,18 @@ def set_closed(draft: Draft, caller: Caller, closed: bool) -> None:
 def set_purse(draft: Draft, caller: Caller, name: str, coin: int) -> None:
     draft.must_host(caller)
     seat = known_seat(draft.table, name)
-    if draft.table.game.bank.seat_of(seat.name) is None:
+    if draft.table.game.bank.seat_of(seat.name) is None and seat.watcher:
+        arrival = Step("watches", seat.name, amount=coin)
+        requests = draft.table.requests
+        draft.do(
+            RequestsSet(
+                tuple(
+                    replace(r, step=arrival) if r.step.player == seat.name and r.step.verb == "watches" else r
+                    for r in requests
+                )
+            )
+        )
+    elif draft.table.game.bank.seat_of(seat.name) is None:
         draft.set_seat(seat.name, waiting=coin)
     elif draft.table.game.player(seat.name).coin != coin:
         draft.step(Step("purse", seat.name, amount=coin))

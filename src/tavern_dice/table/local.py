@@ -17,9 +17,10 @@ from tavern_dice.table.draft import Draft
 from tavern_dice.table.journal import Retracted, Stepped
 from tavern_dice.table.keys import Caller
 from tavern_dice.table.log import Happening
+from tavern_dice.table.setup import SCENE_MARK
+from tavern_dice.table.state import Request, Table
 
 HOST = Caller(host=True)
-_SCENE = "# scene: {"
 
 
 class Saver(Protocol):
@@ -33,8 +34,8 @@ class Saver(Protocol):
 
 class LocalTable:
     def __init__(self, record: Record, seed: str | None = None) -> None:
-        self.table, self._seed = replace(opened("", record), sealed=False, scene=_scene_in(record)), seed
-        comments = tuple(comment for comment in record.comments if not comment[1].startswith(_SCENE))
+        self.table, self._seed = _with_its_scene(replace(opened("", record), sealed=False), record), seed
+        comments = tuple(comment for comment in record.comments if not comment[1].startswith(SCENE_MARK))
         self._record, self._is_written = replace(record, comments=comments), False
         self._format = record.format
         self._added: list[Step] = []
@@ -56,7 +57,7 @@ class LocalTable:
         """Make a draft real, and return what happened. If saving fails, nothing has."""
         draft.settle()
         steps = [change.step for change in draft.changes if isinstance(change, Stepped)]
-        comment = "\n".join(filter(None, (comment, _scene_comment(draft.table.scene))))
+        comment = "\n".join(filter(None, (comment, _scene_comment(draft.table))))
         retracts = any(isinstance(change, Retracted) for change in draft.changes)
         if self._is_written and not retracts and format_for(steps) <= self._format:
             saver.add(steps, comment)
@@ -83,18 +84,28 @@ def as_a_comment(notes: object) -> str:
     return json.dumps(msgspec.to_builtins(notes), separators=(",", ":")).replace("'", "\\u0027")
 
 
-def _scene_comment(scene: Scene) -> str:
-    """It holds the secrets, since this record is the game master's own file."""
-    return "" if scene == Scene() else _SCENE[:-1] + as_a_comment(scene)
+class _Kept(msgspec.Struct, frozen=True, omit_defaults=True):
+    """What the steps do not say. It holds the secrets, since this record is the game master's own file."""
+
+    scene: Scene = Scene()
+    requests: tuple[Request, ...] = ()
 
 
-def _scene_in(record: Record) -> Scene:
+def _scene_comment(table: Table) -> str:
+    kept = _Kept(table.scene, table.requests)
+    return "" if kept == _Kept() else SCENE_MARK[:-1] + as_a_comment(kept)
+
+
+def _with_its_scene(table: Table, record: Record) -> Table:
     for _, comment in record.comments:
-        if comment.startswith(_SCENE):
+        if comment.startswith(SCENE_MARK):
             try:
-                return msgspec.json.decode(comment[len(_SCENE) - 1 :], type=Scene)
+                kept = msgspec.json.decode(comment[len(SCENE_MARK) - 1 :], type=_Kept)
             except (msgspec.DecodeError, RecursionError):
-                raise TavernError(
-                    'The "# scene:" line of this record is damaged. Delete it to play on without it.'
-                ) from None
-    return Scene()
+                damaged = 'The "# scene:" line of this record is damaged. Delete it to play on without it.'
+                raise TavernError(damaged) from None
+            settings = (
+                replace(table.settings, purse=kept.scene.den.purse) if kept.scene.den else table.settings
+            )
+            return replace(table, scene=kept.scene, requests=kept.requests, settings=settings)
+    return table

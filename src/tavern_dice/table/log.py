@@ -31,6 +31,7 @@ _NOTES = {
     "taken-back": "The game master takes back {steps}.",
     "restored": "The table is restored from a backup. Whatever was played after that is lost.",
     "setup-unread": "The record's line of table settings is damaged, so the table has the usual ones.",
+    "scene-unread": "The record's characters stay behind. To have them here, save a den in the terminal.",
     "cheating-on": "Cheating is allowed here. Anyone may try it, and anyone may accuse.",
     "cheating-off": "From now on, nobody can cheat.",
     "accusation": "{player} accuses {other} of cheating! The d20 shows {roll}, with {bonus:+} for Insight.",

@@ -9,6 +9,7 @@ from tavern_dice.narration.words import words_for
 from tavern_dice.npcs.talk import remark
 from tavern_dice.parsing.steps import read_move
 from tavern_dice.scene import cheating
+from tavern_dice.scene.characters import UNDER
 from tavern_dice.scene.drink import drank
 from tavern_dice.table.accusations import bring, suspects
 from tavern_dice.table.draft import Draft
@@ -31,6 +32,13 @@ def post_move(
     table, asked = draft.table, draft.table.game.pending()
     if move.strip().lower() == "abandon":
         caller.must_host()
+    if (
+        asked.player in caller.seats
+        and not caller.host
+        and _is_under(table)
+        and not real_throw_is_owed(table)
+    ):
+        raise Refusal("not-allowed", f"{asked.player} is under the table.")
     if asked.player is not None and not (caller.host or is_awaited(table, caller)):
         raise Refusal("not-your-turn", f"It is {asked.player}'s turn.")
     try:
@@ -87,7 +95,7 @@ def throw_for(draft: Draft, by: Mover, face: int | None = None) -> None:
         return
     if face is None and table.seat(name).npc and by != "absence":
         face = cheating.npc_face(table.scene, table.game, table.rounds_begun)
-    company = [p.name for p in table.game.players if p.in_game or table.seat(p.name).watcher]
+    company = [p.name for p in table.game.players if p.in_game or _is_looking_on(table, p.name)]
     rng = draft.rng("cheating")
     step, secrets = cheating.watched(table.scene, table.game, table.rounds_begun, step, face, company, rng)
     draft.do(*secrets)
@@ -95,6 +103,12 @@ def throw_for(draft: Draft, by: Mover, face: int | None = None) -> None:
     tell = cheating.roused(draft.table.scene, draft.table.game, secrets, table.styles, rng)
     if tell and tell.about in suspects(draft.table, tell.to):
         bring(draft, tell.to, tell.about, draft.host_here)
+
+
+def _is_looking_on(table: Table, name: str) -> bool:
+    """Of someone who is out of the game: a person who still has a seat, and so may accuse."""
+    seat = table.seat(name)
+    return seat.watcher or seat.key is not None
 
 
 def take(draft: Draft, step: Step, by: Mover) -> None:
@@ -136,7 +150,13 @@ def is_awaited(table: Table, caller: Caller) -> bool:
     # With one set of real dice, the game master may be throwing for everyone.
     if caller.host and (seat.puppet or real_throw_is_owed(table)):
         return True
-    return seat.name in caller.seats or bool(caller.seats and anyone_may_throw(table))
+    return (seat.name in caller.seats and not _is_under(table)) or bool(
+        caller.seats and anyone_may_throw(table)
+    )
+
+
+def _is_under(table: Table) -> bool:
+    return table.scene.condition(table.game.pending().player or "").state == UNDER
 
 
 def real_throw_is_owed(table: Table) -> bool:

@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from tavern_dice.core.dealings import spelled
 from tavern_dice.core.errors import IllegalStep
 from tavern_dice.core.steps import DEALINGS, Step
 from tavern_dice.table.agreements import new_request, once_agreed, parting
@@ -21,8 +22,7 @@ def checked(table: Table, step: Step) -> Step:
         raise IllegalStep("That is not a payment, a gift or a wager.")
     game = once_agreed(table)
     game.apply(step)
-    names = {field: getattr(step, field) for field in ("player", "other", "on")}
-    return replace(step, **{field: game.player(name).name for field, name in names.items() if name})
+    return spelled(game.bank, step)
 
 
 def propose(draft: Draft, caller: Caller, step: Step, by: str | None = None) -> None:

@@ -4,6 +4,7 @@ from msgspec import Struct
 
 from tavern_dice.core.errors import listed
 from tavern_dice.core.money import format_amount
+from tavern_dice.core.player import Stake
 from tavern_dice.core.steps import Step
 from tavern_dice.narration.prompts import request_words
 from tavern_dice.narration.story import terms, valuable_name
@@ -12,7 +13,7 @@ from tavern_dice.scene.characters import SKILLS, Character, Condition, Skill
 from tavern_dice.scene.den import Den, Drink
 from tavern_dice.scene.state import Accusation, Attempt, Verdict
 from tavern_dice.table.accusations import suspects
-from tavern_dice.table.agreements import RESERVE, left_short, once_agreed, yet_to_agree
+from tavern_dice.table.agreements import once_agreed, why_the_host, yet_to_agree
 from tavern_dice.table.autoplay import due
 from tavern_dice.table.characters import mark
 from tavern_dice.table.keys import Caller
@@ -79,6 +80,8 @@ class OwnSeatView(Struct, frozen=True):
     may_cheat: bool
     may_accuse: list[str]
     secrets: list[str]
+    aside: list[Stake]
+    """What they have put up in wagers and as prizes."""
     """Their own attempt in this round, and what they have noticed."""
 
 
@@ -176,14 +179,13 @@ def _own_seat(table: Table, name: str) -> OwnSeatView:
         scene.options.cheating and game.in_round and attempt is None,
         suspects(table, name) if accuses and not (scene.open_accusation or table.settings.closed) else [],
         [*([cheating.attempt_words(attempt)] if attempt else []), *tells],
+        game.bank.aside.of(name),
     )
 
 
 def _request(table: Table, request: Request) -> RequestView:
     waiting = yet_to_agree(request)
-    short = [] if request.approved else left_short(table.at_rest, request.step)
-    reserve = format_amount(RESERVE * table.game.buy_in)
-    why = f"It leaves {listed(short)} with under {reserve} to play with." if short else ""
+    why = why_the_host(table, table.at_rest, request)
     words = request_words(once_agreed(table) if waiting else table.at_rest, request.step)
     return RequestView(request.id, request.step, request.by, words, waiting, why)
 

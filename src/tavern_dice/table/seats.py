@@ -9,7 +9,7 @@ from tavern_dice.core.player import Player
 from tavern_dice.core.steps import Step
 from tavern_dice.npcs.regulars import REGULARS, find_regular
 from tavern_dice.scene.characters import UNDER
-from tavern_dice.table.agreements import new_request
+from tavern_dice.table.agreements import RESERVE, new_request
 from tavern_dice.table.draft import Draft
 from tavern_dice.table.journal import CardSet, RequestsSet, SeatDropped
 from tavern_dice.table.keys import Caller, hash_key
@@ -183,6 +183,11 @@ def readmit(draft: Draft, caller: Caller, name: str) -> None:
     if (condition.barred or under) and not caller.host:
         why = "was caught cheating" if condition.barred else "is under the table"
         raise Refusal("not-allowed", f"{name} {why}. Only the game master can let them back.")
+    game = draft.table.game
+    if draft.table.seat(name).parked and not caller.host and game.player(name).means < RESERVE * game.buy_in:
+        raise Refusal(
+            "not-allowed", f"{name} has given away nearly all their coin. Ask the game master for a seat."
+        )
     if condition.barred:
         draft.do(draft.table.scene.changed(name, barred=False))
     if under:

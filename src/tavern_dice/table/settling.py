@@ -5,7 +5,6 @@ from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
-from tavern_dice.core.errors import TavernError
 from tavern_dice.core.events import TooFewPlayers
 from tavern_dice.core.limits import MAX_AMOUNT, MAX_VALUABLES
 from tavern_dice.core.player import Player, Valuable
@@ -14,7 +13,7 @@ from tavern_dice.scene.characters import UNDER
 from tavern_dice.scene.penalties import fine_steps
 from tavern_dice.scene.wagering import proposal
 from tavern_dice.table import journal
-from tavern_dice.table.agreements import is_ready, new_request
+from tavern_dice.table.agreements import is_ready, left_short, new_request, still_holds
 from tavern_dice.table.log import Note
 from tavern_dice.table.purses import steps_to_hold
 from tavern_dice.table.state import Card
@@ -62,9 +61,9 @@ def _carry_out_the_drunk(draft: "Draft") -> None:
 def _pay_fines(draft: "Draft") -> None:
     for accusation in draft.table.scene.accusations:
         if accusation.fine_owed:
-            draft.do(replace(accusation, fine_owed=False))
-            for step in fine_steps(draft.table.game, accusation.accuser, accusation.accused):
-                draft.step(step)
+            steps = fine_steps(draft.table.game, accusation.accuser, accusation.accused)
+            paid = sum(step.amount or 0 for step in steps)
+            draft.do(replace(accusation, fine_owed=False, fine_paid=paid), *map(journal.Stepped, steps))
 
 
 def _name_last_standing(draft: "Draft") -> None:
@@ -92,7 +91,7 @@ def _change_company(draft: "Draft") -> None:
         if wanted > game.seats:
             draft.step(Step("rules", rules=(("seats", str(wanted)),)))
     for seat in waiting[: draft.table.game.seats - len(game.bank.lap())]:
-        draft.set_seat(seat.name, waiting=None, watcher=False)
+        draft.set_seat(seat.name, waiting=None, watcher=False, parked=False)
         draft.step(Step("joins", seat.name, amount=seat.waiting))
 
 
@@ -138,16 +137,24 @@ def _let_an_npc_propose(draft: "Draft") -> None:
 
 
 def _strike_deals(draft: "Draft") -> None:
-    for request in draft.table.requests:
-        table = draft.table
+    """Each deal may spoil another that was passed over, so the list is gone through again after every one."""
+    while _strike_a_deal(draft):
+        pass
+
+
+def _strike_a_deal(draft: "Draft") -> bool:
+    table = draft.table
+    for request in table.requests:
         # A newcomer moves nobody's coin, and needs to be there in order to accuse.
         if table.paused and request.step.verb != "watches":
             continue
         others = journal.RequestsSet(tuple(other for other in table.requests if other is not request))
-        try:
-            table.game.apply(request.step)
-        except TavernError:
+        if not still_holds(table.game, request):
             draft.do(others, Note("fell-through", steps=(request.step,)))
-        else:
-            if is_ready(table, request):
-                draft.do(others, journal.Stepped(request.step))
+            return True
+        if is_ready(table, request):
+            for name in () if request.approved else left_short(table.game, request.step, playing=False):
+                draft.set_seat(name, parked=True)
+            draft.do(others, journal.Stepped(request.step))
+            return True
+    return False

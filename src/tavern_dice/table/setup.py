@@ -16,6 +16,8 @@ from tavern_dice.table.log import Note
 from tavern_dice.table.state import Table
 
 _MARK = "# table: "
+SCENE_MARK = "# scene: {"
+"""Starts the comment in which a terminal keeps its scene."""
 
 
 class _Setup(Struct, frozen=True, omit_defaults=True):
@@ -45,6 +47,8 @@ def setup_comments(table: Table) -> tuple[tuple[int, str], ...]:
 
 
 def restore_setup(draft: Draft, record_text: str) -> None:
+    if SCENE_MARK in record_text:
+        draft.do(Note("scene-unread"))
     found = re.search(rf"(?m)^{_MARK}(\{{.*)", record_text)
     if not found:
         return

@@ -34,6 +34,9 @@ class Seat(Struct, frozen=True, omit_defaults=True):
     watcher: bool = False
     """They came with a purse to watch, and have not played."""
     carded: bool = False
+    """They play a character of their own."""
+    parked: bool = False
+    """Out of the game, they dealt away so much that they could not have in it."""
 
 
 class Settings(Struct, frozen=True):
@@ -66,6 +69,8 @@ class Request(Struct, frozen=True, omit_defaults=True):
     agreed: tuple[str, ...] = ()
     approved: bool = False
     """By the game master, where it leaves a player short."""
+    things: tuple[Valuable, ...] = ()
+    """Those that the step named when it was asked for, since a namesake could take the place of one."""
 
 
 class Card(Struct, frozen=True, omit_defaults=True):

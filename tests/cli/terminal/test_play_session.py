@@ -187,3 +187,9 @@ def test_a_den_is_played_with_wagers_cheating_and_a_ruling_across_a_resume(saved
     ):
         assert words in shown
     assert "ring (300gp) pocketed" in " ".join(run("play", "--den", kept, typed="quit\n").stdout.split())
+
+
+def test_a_payment_asked_for_in_mid_round_outlasts_a_resume(saved):
+    assert "waits for the end" in play("devil-fives", saved, "Ada: pays 5gp to Old Tom")
+    run("play", "--resume", saved, typed="abandon\nyes\n")
+    assert coins(load_record(saved).game) == [4500, 5500]

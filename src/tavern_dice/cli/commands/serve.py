@@ -33,7 +33,7 @@ def command(
     database: str | None = DATABASE,
     browser: bool = typer.Option(True, help="Open the browser."),
     lan: bool | None = typer.Option(
-        None, help="Open to the local network. By default, only if invited within 12 hours."
+        None, help="Start open to the local network. By default, only if invited within 12 hours."
     ),
     public_url: str | None = option("URL", "The address of a tunnel or proxy in front of this server."),
     host: str = typer.Option(LOOPBACK, metavar="ADDRESS", help="The address to listen on."),

@@ -124,7 +124,8 @@ def _cast(den: Den, npcs: list[str], party: list[str], seats: int | None) -> Den
             player.name, style or "steady", player.coin, player.valuables, (known or Person("")).character
         )
 
-    den = replace(den, npcs=(*den.npcs, *(person(text, True) for text in npcs)))
+    named = [each for text in npcs for each in ([text] if ":" in text else text.split(","))]
+    den = replace(den, npcs=(*den.npcs, *(person(text, True) for text in named)))
     den = replace(den, party=tuple(person(text, False) for text in party) or den.party)
     if seats is None:
         return den

@@ -79,7 +79,9 @@ class PlaySession:
     def run(self, den: Den | None = None) -> None:
         """`den` is the one that a new game is played in."""
         screen, draft = self.screen, self.local.draft()
-        draft.do(*(staged(den) if den else ()))
+        if den:
+            draft.do(*staged(den))
+            draft.set_settings(purse=den.purse)
         self.local.keep(draft, self.save)
         screen.say()
         screen.say(f"{den.name}: {self.game.title}" if den else self.game.title, "bold underline")

@@ -5,7 +5,7 @@ import { openDialog } from "../shared/dialog.js";
 import { field, form, note, quiet, select } from "../shared/forms.js";
 import { changed, h } from "../shared/render.js";
 import { recall, remember } from "../shared/storage.js";
-import { toast } from "../shared/toast.js";
+import { toast, unfold } from "../shared/toast.js";
 import { DRINKS, ruleValue } from "../shared/words.js";
 import { forecaster } from "./forecast.js";
 import { denCall, saveDen } from "./keeping.js";
@@ -51,10 +51,9 @@ export function editDen(tavern, id, saved, then, origin = id) {
     remember("den-draft", null);
     editDen(tavern, id, saved, then, origin);
   };
-  // A field that is folded away cannot say what is wrong with it, so the server does.
   const dialog = openDialog(id ? `Change ${saved.name}` : "A den of your own", () =>
     form(
-      { oninput: edited, novalidate: true },
+      { oninput: edited },
       save,
       restored &&
         h(
@@ -75,6 +74,8 @@ export function editDen(tavern, id, saved, then, origin = id) {
   );
   dialog.classList.add("tall");
   dialog.addEventListener("close", forecast.stop);
+  // A field that is folded away cannot say what is wrong with it.
+  dialog.addEventListener("invalid", ({ target }) => unfold(/** @type {HTMLElement} */ (target)), true);
   foretell(0);
 }
 
@@ -85,7 +86,7 @@ function sceneFields(tavern, den) {
   const games = tavern.games.map(({ name, title }) => [name, title]);
   const rules = tavern.rules[den.game].map((rule) => field(rule.label, ruleControl(rule, den.rules), rule.help));
   return [
-    field("The den’s name", box(den, "name", { maxlength: 100 })),
+    field("The den’s name", box(den, "name", { required: true, maxlength: 100 })),
     field("Game", select(games, den.game, { oninput: changeGame })),
     area("To read aloud", den.read_aloud ?? "", bound(den, "read_aloud"), "Everyone sees this."),
     area("The hook", den.hook ?? "", bound(den, "hook"), "For you alone: why the party will play."),

@@ -1,6 +1,7 @@
 // A den's forecast, which comes roughly at first and is then refined.
 
 import { call, Refused } from "../shared/api.js";
+import { note } from "../shared/forms.js";
 import { changed, h } from "../shared/render.js";
 
 const EVENINGS = [30, 100, 300];
@@ -44,13 +45,13 @@ export function forecaster() {
       h(
         "section",
         { class: "forecast", "aria-label": "Forecast" },
-        h("h3", {}, "Forecast"),
+        h("h3", {}, done && done < EVENINGS.length ? "Forecast: a rough one so far" : "Forecast"),
         h(
           "p",
           { class: fault ? "warning" : done ? "" : "stale", role: "status" },
           fault || verdict?.sentences.join(" ") || "Playing some evenings…",
         ),
-        verdict && h("details", { class: "small-print" }, h("summary", {}, "What it assumes"), verdict.assumes),
+        verdict && note(verdict.assumes),
         !fault &&
           done < EVENINGS.length &&
           h("progress", { max: EVENINGS.length, value: done || null, "aria-label": "Evenings played" }),

@@ -67,7 +67,8 @@ function tableTab(table) {
   };
   const close = async () => {
     const stops = table.turn ? "This round is abandoned" : "Play stops";
-    const consequence = `${stops}. The ledger stays, and you can open the table again.`;
+    const stakes = table.scene.stakes.length ? ", and wagers and prizes are handed back" : "";
+    const consequence = `${stops}${stakes}. The ledger stays, and you can open the table again.`;
     const sure = await confirmThat("Close the table?", consequence, "Close it", inSameRound(table));
     if (sure && (await act("PATCH", "", { closed: true }))) closeDialog();
   };

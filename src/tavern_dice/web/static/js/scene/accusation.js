@@ -141,16 +141,22 @@ export function rulingPanel({ accuser, accused }) {
     h("button", {}, "Use it"),
   );
   const otherwise = () =>
-    openDialog("Your ruling", () => [
-      secrets?.guilty !== false && [own("Caught", "caught"), own("Caught, but with no penalty", "caught-only")],
-      own("Nothing is found", "cleared"),
-      own("Nothing is found, and there is no fine", "cleared-only"),
-      own("Let it drop", "dropped"),
-      total,
-    ]);
+    openDialog("Your ruling", () =>
+      session.latest?.scene.accusation?.verdict !== null
+        ? note("It has been settled.")
+        : [
+            secrets?.guilty !== false && [own("Caught", "caught"), own("Caught, but with no penalty", "caught-only")],
+            own("Nothing is found", "cleared"),
+            own("Nothing is found, and there is no fine", "cleared-only"),
+            own("Let it drop", "dropped"),
+            total,
+          ],
+    );
   const byDice = secrets ? (secrets.finds ? `${short(accused)} is caught` : "nothing is found") : "";
   return [
-    secrets && h("p", { class: "secret" }, secrets.check),
+    secrets
+      ? h("p", { class: "secret" }, secrets.check)
+      : quiet("Show me the secrets", () => act("PATCH", "/scene", { host_looks: true })),
     h(
       "div",
       { class: "moves" },

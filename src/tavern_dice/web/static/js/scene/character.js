@@ -14,6 +14,8 @@ import { thingButtons } from "./stakes.js";
 /** @typedef {{name: string, worth: string}} Thing */
 /** @typedef {{purse?: string, valuables?: Thing[], [skill: string]: unknown}} Sheet */
 
+const HALF_A_THING = "Give the valuable a name and a worth first.";
+
 /** @param {Valuable[]} valuables */
 const asThings = (valuables) => valuables.map(({ name, worth }) => ({ name, worth: coin(worth) }));
 const ownSeat = (/** @type {string} */ name) => session.you.scene.seats.find((seat) => seat.name === name);
@@ -37,15 +39,15 @@ async function handIn(name, sheet) {
 export function rememberCharacters(table) {
   if (table.turn || table !== session.latest) return;
   for (const { name, coin: purse, valuables, place, carded } of table.seats) {
-    if (
-      !place ||
-      !carded ||
-      !ownSeat(name) ||
-      waitingCard(name) ||
-      recall(brought(name), /** @type {string} */ ("")) !== "yes"
-    )
-      continue;
-    remember(`character:${name}`, { purse: coin(purse), valuables: asThings(valuables), ...ownSeat(name)?.modifiers });
+    const own = ownSeat(name);
+    if (!place || !carded || !own || waitingCard(name)) continue;
+    if (recall(brought(name), /** @type {string} */ ("")) !== "yes") continue;
+    const all = own.aside.reduce(
+      (/** @type {number} */ sum, stake) => sum + (typeof stake === "number" ? stake : 0),
+      purse,
+    );
+    const things = [...valuables, ...own.aside.filter((stake) => typeof stake !== "number")];
+    remember(`character:${name}`, { purse: coin(all), valuables: asThings(things), ...own.modifiers });
   }
 }
 
@@ -96,6 +98,7 @@ export function showCharacter(name) {
     const kept = seat.valuables.filter((_, at) => !dropped.has(at));
     const save = async (/** @type {Record<string, string>} */ values) => {
       const typed = values.thing.trim() || values.worth.trim() ? [{ name: values.thing, worth: values.worth }] : [];
+      if (typed.some((thing) => !thing.name.trim() || !thing.worth.trim())) return toast(HALF_A_THING);
       const things = [...added, ...typed];
       const sheet = {
         ...(values.purse !== coin(seat.coin) && { purse: values.purse }),
@@ -108,7 +111,7 @@ export function showCharacter(name) {
     };
     const another = (/** @type {MouseEvent} */ { currentTarget }) => {
       const { thing, worth } = /** @type {any} */ (currentTarget).form.elements;
-      if (!thing.value.trim() || !worth.value.trim()) return toast("Give the valuable a name and a worth first.");
+      if (!thing.value.trim() || !worth.value.trim()) return toast(HALF_A_THING);
       added = [...added, { name: thing.value, worth: worth.value }];
       thing.value = worth.value = "";
       changed();

@@ -1,6 +1,6 @@
 // Trying to cheat, and what only one seat knows.
 
-import { closeDialog, openDialog } from "../shared/dialog.js";
+import { closeDialog, openDialog, stackDialog } from "../shared/dialog.js";
 import { die, shapeOf } from "../shared/dice.js";
 import { button, note, quiet } from "../shared/forms.js";
 import { changed, h } from "../shared/render.js";
@@ -8,8 +8,10 @@ import { recall, remember } from "../shared/storage.js";
 import { coin } from "../shared/words.js";
 import { session, tableId } from "../table/session.js";
 
+const ARMED = `armed:${tableId}`;
 /** The face that has been chosen, and the moment, by `moved`, that it is for. */
-let armed = { moved: -1, face: 0 };
+let armed = recall(ARMED, { moved: -1, face: 0 });
+const intention = () => `With this throw, you will try for a die showing ${armed.face}.`;
 
 /** @param {TableView} table @param {string} move */
 export function faceFor({ moved, asked }, move) {
@@ -24,15 +26,20 @@ export function cheatLink({ moved, asked, turn, scene }) {
   if (!scene.cheating || !throws || own?.may_cheat === false) return null;
   const arm = (/** @type {number} */ at, /** @type {number} */ face) => () => {
     armed = { moved: at, face };
+    remember(ARMED, armed);
     closeDialog();
     changed();
   };
-  if (armed.moved === moved) return quiet("Play fair", arm(-1, 0));
+  const fair = armed.moved === moved && quiet("Play fair", arm(-1, 0));
+  // On a shared device the link must look the same, whatever has been chosen.
+  if (fair && session.you.scene.seats.length < 2) return fair;
   const faces = Array.from({ length: asked.sides }, (_, n) =>
     button(die(n + 1, asked.sides), arm(moved, n + 1), { class: "tap" }),
   );
   const contents = [
-    h("p", {}, "Name the face for one die of your next throw."),
+    fair
+      ? [h("p", { class: "secret" }, intention()), fair]
+      : h("p", {}, "Name the face for one die of your next throw."),
     h("div", { class: `pad ${shapeOf(asked.sides)} faces` }, faces),
     note(
       "It takes Sleight against 10, and gets harder each time. Someone may notice. If you are caught, you pay and leave.",
@@ -46,7 +53,7 @@ export function secretLines({ moved, scene }) {
   const { seats } = session.you.scene;
   const line = (/** @type {string} */ words) => h("p", { key: words, class: "secret", role: "status" }, words);
   if (!scene.cheating) return [];
-  const trying = armed.moved === moved && line(`With this throw, you will try for a die showing ${armed.face}.`);
+  const trying = armed.moved === moved && line(intention());
   if (seats.length < 2) return [trying || seats[0]?.secrets.slice(-2).map(line)];
   // Every seat has its button, so that a button gives nothing away.
   const buttons = seats.map(({ name, secrets }) => {
@@ -55,7 +62,7 @@ export function secretLines({ moved, scene }) {
       openDialog(title, () => (secrets.length ? secrets.map(line) : note("You have noticed nothing."))),
     );
   });
-  return [trying, h("div", { class: "targets eyes" }, buttons)];
+  return [h("div", { class: "targets eyes" }, buttons)];
 }
 
 /** @param {TableView} table */
@@ -70,3 +77,7 @@ export function cheatingNotice({ scene }) {
   const words = `Anyone here may cheat, and the dice are not checked. A false accusation costs ${coin(scene.fine)}.`;
   return h("div", { key: "cheating", class: "request" }, h("span", {}, words), button("Understood", understood));
 }
+
+/** Over whatever is open, so that nobody's typing is lost. */
+export const showRevealed = () =>
+  stackDialog("Who cheated", () => session.latest?.scene.revealed.map((words) => h("p", {}, words)));

@@ -1,4 +1,4 @@
-import { toast } from "./toast.js";
+import { sayWhy } from "./toast.js";
 
 /** Milliseconds to wait for each try. */
 const PATIENCE = [2000, 4000, 8000];
@@ -73,7 +73,7 @@ export async function orSayWhy(work) {
     return await work;
   } catch (error) {
     if (!(error instanceof Refused)) throw error;
-    toast(error.message);
+    sayWhy(error.message);
     return null;
   }
 }

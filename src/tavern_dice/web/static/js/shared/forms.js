@@ -18,6 +18,9 @@ export const quiet = (label, press) => button(label, press, { class: "quiet" });
 /** @param {HTMLFormElement} element */
 const valuesIn = (element) => Object.fromEntries(Array.from(new FormData(element), ([name, v]) => [name, String(v)]));
 
+/** @type {WeakSet<HTMLFormElement>} So that a double tap sends a form once. */
+const sending = new WeakSet();
+
 /**
  * Once `submit` has answered with something true, the form goes back to showing what is saved.
  * @param {Attributes} attributes
@@ -28,8 +31,10 @@ export function form(attributes, submit, ...children) {
   const onsubmit = async (/** @type {Event} */ event) => {
     event.preventDefault();
     const element = /** @type {HTMLFormElement} */ (event.currentTarget);
+    if (event.type === "submit" && sending.has(element)) return;
     const sent = valuesIn(element);
-    const done = await submit(sent);
+    sending.add(element);
+    const done = await Promise.resolve(submit(sent)).finally(() => sending.delete(element));
     if (done && JSON.stringify(sent) === JSON.stringify(valuesIn(element))) element.reset();
   };
   return h("form", { ...attributes, onsubmit }, ...children);

@@ -2,7 +2,7 @@ import { Refused } from "./api.js";
 import { stackDialog } from "./dialog.js";
 import { field, form } from "./forms.js";
 import { h } from "./render.js";
-import { toast } from "./toast.js";
+import { sayWhy } from "./toast.js";
 
 /** @param {string} [password] */
 export const passwordHeader = (password = "") => ({ "X-Password": encodeURIComponent(password) });
@@ -22,7 +22,7 @@ export function withPassword(request) {
       } catch (error) {
         if (!(error instanceof Refused)) return reject(error);
         if (error.code === "password" && !dialog) return ask(error.message);
-        toast(error.message);
+        sayWhy(error.message);
         if (!dialog) resolve(null);
       }
     };

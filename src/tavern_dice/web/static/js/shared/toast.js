@@ -16,6 +16,20 @@ export function toast(message) {
   toastTimer = setTimeout(() => element.replaceChildren(), 3000 + 50 * message.length);
 }
 
+/** Say why something was refused, and go to the box whose text the reason quotes. @param {string} reason */
+export function sayWhy(reason) {
+  const boxes = Array.from(topLayer().querySelectorAll("input"));
+  const box = boxes.find(({ value }) => value.trim() && reason.includes(`"${value.trim()}"`));
+  if (box) unfold(box).focus();
+  toast(reason);
+}
+
+/** @param {HTMLElement} control */
+export function unfold(control) {
+  for (const fold of topLayer().querySelectorAll("details")) fold.open ||= fold.contains(control);
+  return control;
+}
+
 /** @param {string} text */
 export async function copyText(text) {
   try {

@@ -2,6 +2,7 @@
 
 import { boardOf } from "../boards/index.js";
 import { holdVerdict, stageAccusation } from "../scene/accusation.js";
+import { showRevealed } from "../scene/cheating.js";
 import { append, byId, changed, h } from "../shared/render.js";
 import { short } from "../shared/words.js";
 import { catchUp, writeLines } from "./log.js";
@@ -77,6 +78,7 @@ function showing(words, scene) {
 async function stageNote(note) {
   if (note.what?.startsWith("accusation")) await showing("An accusation!", () => stageAccusation(note));
   else if (["caught", "cleared", "dropped"].includes(note.what ?? "")) await holdVerdict();
+  else if (note.what === "revealed") showRevealed();
 }
 
 /** @param {string | null} target */

@@ -33,7 +33,10 @@ const words = (line) => (line.kind === "Talk" ? `${line.player}: “${line.text}
 /** @param {Happening[]} happenings */
 export function writeLines(happenings) {
   const told = happenings.filter(({ text }) => text);
-  const more = told.map((line) => ({ key: written++, kind: line.kind, text: words(line), what: Object(line).what }));
+  const more = told.map((line) => {
+    const what = line.kind === "Note" ? line.what : undefined;
+    return { key: written++, kind: line.kind, text: words(line), what };
+  });
   lines = [...lines, ...more].slice(-MOST_LINES);
   const paragraphs = lines.map(({ key, kind, text }) => h("p", { key, "data-kind": kind }, text));
   render(log, paragraphs);
