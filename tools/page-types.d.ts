@@ -100,6 +100,8 @@ type Character = {
   sleight?: number;
   insight?: number;
   stamina?: number;
+  portrait?: string;
+  picture?: string;
   cheats?: number;
   accuses?: number | null;
   wagers?: number;
@@ -489,6 +491,7 @@ type OwnView = {
   loads: Array<Load>;
   awaited_at: number | null;
   scene: OwnScene;
+  own_throw: string | null;
 };
 
 type Paid = {
@@ -636,6 +639,7 @@ type SceneView = {
   accusation: AccusationView | null;
   paused_until: number | null;
   revealed: Array<string>;
+  mood: "crypt" | "dock" | "hearth" | "mine" | "velvet";
 };
 
 type Seal = {
@@ -679,6 +683,9 @@ type SeatView = {
   barred: boolean;
   carded: boolean;
   leaving_warning: string;
+  portrait: string;
+  picture: number;
+  muted: boolean;
 };
 
 type Secrets = {
@@ -800,6 +807,8 @@ type TableView = {
   aside: number;
   buy_in: number;
   scene: SceneView;
+  hushed: boolean;
+  npc_dice: boolean;
 };
 
 type Talk = {
@@ -809,6 +818,7 @@ type Talk = {
   moment?: "accused" | "accuses" | "agrees" | "caught" | "cleared" | "dares" | "declines" | "drinks" | "loses" | "ousted" | "proposes" | "raises" | "wins" | "yields";
   line?: number;
   text?: string;
+  emote?: "applauds" | "glares" | "groans" | "laughs" | "shrugs" | "toasts" | null;
 };
 
 type TavernView = {
@@ -818,6 +828,7 @@ type TavernView = {
   dice: Record<string, string>;
   regulars: Array<Record<string, string>>;
   urls: Array<string>;
+  portraits: Record<string, Array<string>>;
 };
 
 type Throw = {

@@ -19,17 +19,64 @@ class Regular(Struct, frozen=True):
     """The share of tells on which they accuse."""
     edge: float = -0.2
     """How much better than fair a wager must look. Below zero, they take a poor one for the sport."""
+    portrait: str = ""
 
 
 REGULARS = {
     regular.style: regular
     for regular in (
-        Regular("steady", "Old Tom", "plays sensibly", 25, stakes_valuables=False),
-        Regular("timid", "Wren", "hates to risk a coin", 10, stakes_valuables=False, accuses=0.05, edge=0.5),
-        Regular("reckless", "Captain Brasko", "never backs down", accuses=0.7, edge=-0.6),
-        Regular("deathly", "Sister Morwen", "chases the Hand of Death", 50, stakes_valuables=False),
-        Regular("drunk", "Dunstan", "gets worse with each cup", 50, accuses=0.4, edge=-0.5),
-        Regular("sharp", "Vesper", "makes no mistakes", thinks=True, accuses=0.5, edge=0.1),
+        Regular(
+            "steady",
+            "Old Tom",
+            "plays sensibly",
+            25,
+            stakes_valuables=False,
+            portrait="human, tan skin, bald, white hair, beard, cap, wrinkles, mild, brown coat",
+        ),
+        Regular(
+            "timid",
+            "Wren",
+            "hates to risk a coin",
+            10,
+            stakes_valuables=False,
+            accuses=0.05,
+            edge=0.5,
+            portrait="halfling, pale skin, bob, red hair, freckles, anxious, green coat",
+        ),
+        Regular(
+            "reckless",
+            "Captain Brasko",
+            "never backs down",
+            accuses=0.7,
+            edge=-0.6,
+            portrait="orc, green skin, flowing, black hair, stubble, tricorn, scar, fierce, red coat",
+        ),
+        Regular(
+            "deathly",
+            "Sister Morwen",
+            "chases the Hand of Death",
+            50,
+            stakes_valuables=False,
+            portrait="human, dark skin, flowing, white hair, hood, skull paint, stern, black coat",
+        ),
+        Regular(
+            "drunk",
+            "Dunstan",
+            "gets worse with each cup",
+            50,
+            accuses=0.4,
+            edge=-0.5,
+            portrait="dwarf, pale skin, wild, red hair, long beard, red nose, sleepy, blue coat",
+        ),
+        Regular(
+            "sharp",
+            "Vesper",
+            "makes no mistakes",
+            thinks=True,
+            accuses=0.5,
+            edge=0.1,
+            portrait="tiefling, blue skin, flowing, black hair, lipstick, sly, purple coat",
+        ),
     )
 }
 

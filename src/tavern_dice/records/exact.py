@@ -29,7 +29,7 @@ _DEALING = re.compile(
 
 
 def read_stored_record(text: str) -> Record:
-    """The record whose `to_toml` gave this text. Its comments are left out."""
+    """The record whose `to_toml` gave this text. Only the comments among its steps are kept."""
     data = tomllib.loads(text)
     kind = games()[data["game"]]
     players = [
@@ -37,13 +37,16 @@ def read_stored_record(text: str) -> Record:
         for p in data["players"]
     ]
     game = opening = kind.new(players, kind.Rules().changed(data["rules"]), data.get("dice", "thrown"))
-    steps = []
+    steps, comments = list[Step](), []
     for line in data["steps"].split("\n"):
-        if line and not line.startswith("#"):
+        if line.startswith("#"):
+            comments.append((len(steps), line))
+        elif line:
             steps.append(exact_step(line, game))
             game, _ = game.apply(steps[-1])
     seals = msgspec.convert(data.get("seals", ()), tuple[Seal, ...])
-    return Record(opening=opening, steps=tuple(steps), game=game, npcs=data.get("npcs", {}), seals=seals)
+    record = Record(opening=opening, steps=tuple(steps), game=game, npcs=data.get("npcs", {}), seals=seals)
+    return replace(record, comments=tuple(comments))
 
 
 def _valuable(entry: dict[str, Any]) -> Valuable:

@@ -22,7 +22,10 @@ class Character(Struct, frozen=True, omit_defaults=True):
     sleight: int = 0
     insight: int = 0
     stamina: int = 0
+    portrait: str = ""
     # The rest are for NPCs.
+    picture: str = ""
+    """In base64, to show in place of the portrait."""
     cheats: float = 0
     """The share of rounds in which they try to."""
     accuses: float | None = None

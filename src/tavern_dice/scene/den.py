@@ -14,6 +14,7 @@ from tavern_dice.registry import games
 from tavern_dice.scene.characters import Character
 
 Drink = Literal["ale", "wine", "spirits"]
+Mood = Literal["hearth", "mine", "dock", "velvet", "crypt"]
 SHIPPED = ("sleeping-goose", "deep-seam", "bilge-rat", "velvet-room")
 
 
@@ -41,6 +42,7 @@ class Den(Struct, frozen=True, omit_defaults=True):
     drink: Drink | None = None
     npcs: tuple[Person, ...] = ()
     party: tuple[Person, ...] = ()
+    mood: Mood = "hearth"
 
     def empty_game(self, party: int | None = None) -> Game:
         """With seats for a party of this size, if not its own."""

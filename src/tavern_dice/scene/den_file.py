@@ -1,6 +1,6 @@
 """A den as TOML: reading it as a game master may have written it, and writing it."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from importlib.resources import files
 from typing import Any, get_args
@@ -20,17 +20,19 @@ from tavern_dice.parsing.text_files import plain_lines
 from tavern_dice.parsing.toml_text import BadFile, Document, list_of, switch_of, table_of, unpasted
 from tavern_dice.registry import find_game
 from tavern_dice.scene.characters import MODIFIERS, SKILLS, Character, share, whole_number
-from tavern_dice.scene.den import SHIPPED, Den, Drink, Person
+from tavern_dice.scene.den import SHIPPED, Den, Drink, Mood, Person
+from tavern_dice.scene.portraits import read_picture, read_portrait
 
 FORMAT = 1
-MAX_CHARACTERS = 50_000
+MAX_CHARACTERS = 250_000
 MAX_PARTY = 20
 MAX_PROSE, MAX_LINE, MAX_LINES = 4000, 200, 20
 
 _TEXTS = ("read_aloud", "hook", "notes")
 _SHARES = ("cheats", "accuses", "wagers")
-_KEYS = ("den", "name", "game", *_TEXTS, "rules", "purse", "cheating", "drink", "npcs", "party")
-_PERSON_KEYS = ("name", "style", "purse", "valuables", *SKILLS, *_SHARES, "lines", "notes")
+_KEYS = ("den", "name", "game", "mood", *_TEXTS, "rules", "purse", "cheating", "drink", "npcs", "party")
+_TRAITS = ("portrait", *SKILLS, *_SHARES, "notes", "picture")
+_PERSON_KEYS = ("name", "style", "purse", "valuables", "lines", *_TRAITS)
 
 
 def shipped_den(name: str) -> Den | None:
@@ -98,13 +100,24 @@ def _field(key: str, value: object) -> object:
         return whole_number(value, MODIFIERS, key.capitalize())
     if key in _SHARES:
         return share(value, key)
-    if key == "purse":
-        return parse_amount(value)
     if key == "cheating":
         return switch_of(value, key)
-    if key == "drink":
-        return read_drink(value)
-    return clean_label(value, "A den's name")
+    if key == "name":
+        return clean_label(value, "A den's name")
+    readers: dict[str, Callable[[object], object]] = {
+        "purse": parse_amount,
+        "drink": read_drink,
+        "mood": _read_mood,
+        "portrait": read_portrait,
+        "picture": read_picture,
+    }
+    return readers[key](value)
+
+
+def _read_mood(value: object) -> str:
+    if (word := str(value).strip().lower()) not in get_args(Mood):
+        raise Unreadable(f"The mood is {listed(get_args(Mood), 'or')}, not {quoted(value, 30)}.")
+    return word
 
 
 def read_drink(value: object) -> Drink | None:
@@ -192,6 +205,7 @@ def den_data(den: Den) -> dict[str, Any]:
     """A den by the keys of its file, without what is at its default."""
     data = {"den": FORMAT, **{key: getattr(den, key) for key in _KEYS[1:]}}
     data["purse"] = den.purse != DEFAULT_PURSE and format_amount(den.purse)
+    data["mood"] = den.mood != "hearth" and den.mood
     data["npcs"], data["party"] = ([_person_data(p) for p in people] for people in (den.npcs, den.party))
     return {key: value for key, value in data.items() if value}
 
@@ -210,7 +224,7 @@ def _person_data(person: Person) -> dict[str, Any]:
             {"name": v.name, "worth": format_amount(v.worth), **({how: True} if how else {})}
             for v, how in things
         ],
-        **{key: getattr(character, key) for key in (*SKILLS, *_SHARES, "notes")},
+        **{key: getattr(character, key) for key in _TRAITS},
         "lines": {moment: list(said) for moment, said in character.lines.items()},
     }
     return {key: value for key, value in data.items() if value or (key == "accuses" and value is not None)}

@@ -7,7 +7,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from tavern_dice.core.steps import Step
+from tavern_dice.core.steps import CHANCE, Step
 from tavern_dice.narration.prompts import cheapest_choice
 from tavern_dice.narration.words import USUAL_PAUSE, words_for
 from tavern_dice.npcs.regulars import regular_for
@@ -26,6 +26,8 @@ MAX_TIMEOUTS = 30
 """After this many timer moves in a row everyone has surely gone, and the timer rests to spare their coin."""
 RULING_SECONDS = 60
 LULL_SECONDS = 5
+SECOND_THOUGHTS = 3
+"""Seconds that NPCs leave a person for undoing a real throw that they entered wrongly."""
 
 _THROWS_SHOWN_FOR = {"spins": 2.2, "rolls": 1.4}
 
@@ -70,6 +72,8 @@ def plays_by_itself(table: Table) -> bool:
 def _pause(table: Table) -> float:
     """For as long as the last step is shown, so that an NPC does not play over it."""
     last = table.recent[-1].step.verb if table.recent else ""
+    if last in CHANCE and table.game.dice_kind == "real" and table.recent[-1].by == "person":
+        return SECOND_THOUGHTS
     verb = words_for(table.game).verbs.get(last)
     return verb.pause if verb else _THROWS_SHOWN_FOR.get(last, USUAL_PAUSE)
 

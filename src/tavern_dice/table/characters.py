@@ -77,6 +77,21 @@ def set_character(draft: Draft, caller: Caller, name: str, traits: Mapping[Any, 
         draft.do(CharacterSet(seat.name, character))
 
 
+def set_portrait(draft: Draft, caller: Caller, name: str, portrait: str | None, picture: str | None) -> None:
+    """It changes nothing in play, so a player needs nobody's approval. None leaves a thing as it is."""
+    seat = own_seat(draft, caller, name)
+    if picture and not seat.npc:
+        raise IllegalStep("Only an NPC can be given a picture.")
+    was = draft.table.scene.character(seat.name)
+    now = replace(
+        was,
+        portrait=was.portrait if portrait is None else portrait,
+        picture=was.picture if picture is None else picture,
+    )
+    if now != was:
+        draft.do(CharacterSet(seat.name, now))
+
+
 def set_state(draft: Draft, caller: Caller, name: str, state: str) -> None:
     """Sobering someone also forgets their drinks."""
     draft.must_host(caller)

@@ -47,9 +47,13 @@ def record_file(history: History) -> tuple[str, str]:
 
 
 def story(history: History) -> str:
-    lines = [history.record.opening.title]
-    for step, _, events in history.record.replay():
+    said: dict[int, list[str]] = {}
+    for at, line in history.said:
+        said.setdefault(at, []).append(line)
+    lines = [history.record.opening.title, *said.get(0, [])]
+    for at, (step, _, events) in enumerate(history.record.replay(), 1):
         lines += ["", *narrate(events)] if step.verb == "round" else narrate(events)
+        lines += said.get(at, [])
     return "\n".join([*lines, ""])
 
 

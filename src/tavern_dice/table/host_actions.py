@@ -79,6 +79,8 @@ def set_options(
     coach: bool | None = None,
     purse: int | None = None,
     more_seats: bool | None = None,
+    hushed: bool | None = None,
+    npc_dice: bool | None = None,
 ) -> None:
     draft.must_host(caller)
     if timer and timer not in TIMER_SECONDS:
@@ -87,6 +89,7 @@ def set_options(
     if coach:
         must_have_solver(draft.table.game)
     given = {"locked": locked, "timer": timer, "coach": coach, "purse": purse, "more_seats": more_seats}
+    given |= {"hushed": hushed, "npc_dice": npc_dice}
     was = draft.table.settings
     changes = {name: value for name, value in given.items() if value not in (None, getattr(was, name))}
     if changes:
@@ -97,6 +100,10 @@ def set_options(
         draft.do(Note("timer-on", seconds=timer) if timer else Note("timer-off"))
     if "coach" in changes:
         draft.do(Note("coach-in" if coach else "coach-out"))
+    if "hushed" in changes:
+        draft.do(Note("hushed" if hushed else "unhushed"))
+    if "npc_dice" in changes:
+        draft.do(Note("npc-dice-on" if npc_dice else "npc-dice-off"))
 
 
 def set_closed(draft: Draft, caller: Caller, closed: bool) -> None:

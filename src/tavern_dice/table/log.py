@@ -1,5 +1,7 @@
 """What a table's log holds: facts, which are put into words only when they are shown."""
 
+from typing import Literal
+
 from msgspec import Struct
 from msgspec.structs import asdict
 
@@ -17,6 +19,10 @@ _NOTES = {
     "timer-off": "The turn timer is off.",
     "coach-in": "The coach is in: everyone can see the odds.",
     "coach-out": "The coach is out.",
+    "hushed": "The game master asks for quiet.",
+    "unhushed": "Everyone may talk again.",
+    "npc-dice-on": "The table throws for the NPCs, and people throw their own dice.",
+    "npc-dice-off": "The NPCs throw real dice, like everyone else.",
     "closed": "The table is closed.",
     "reopened": "The table is open again.",
     "seat-freed": "{player}'s seat is free to be claimed again.",
@@ -29,6 +35,7 @@ _NOTES = {
     "deserted": "Nobody is left who wants to play this round.",
     "time-up": "Time is up for {player}.",
     "taken-back": "The game master takes back {steps}.",
+    "undone": "{steps} was a slip of the finger, and is undone.",
     "restored": "The table is restored from a backup. Whatever was played after that is lost.",
     "setup-unread": "The record's line of table settings is damaged, so the table has the usual ones.",
     "scene-unread": "The record's characters stay behind. To have them here, save a den in the terminal.",
@@ -55,6 +62,16 @@ _NOTES = {
 }
 """A journal stores these keys, so reword freely but never rename or remove one."""
 
+Emote = Literal["laughs", "toasts", "applauds", "groans", "glares", "shrugs"]
+_EMOTES: dict[Emote, str] = {
+    "laughs": "roars with laughter",
+    "toasts": "raises a cup",
+    "applauds": "thumps the table",
+    "groans": "groans",
+    "glares": "glares round the table",
+    "shrugs": "shrugs",
+}
+
 
 class Note(Struct, frozen=True, tag="Note", tag_field="kind", omit_defaults=True):
     """Something that happened at the table, beside the game."""
@@ -67,18 +84,19 @@ class Note(Struct, frozen=True, tag="Note", tag_field="kind", omit_defaults=True
     roll: int = 0
     bonus: int = 0
     text: str = ""
-    """Only from older journals, which hold the words instead."""
+    """The narrator's words, or those of an older journal."""
 
 
 class Talk(Struct, frozen=True, tag="Talk", tag_field="kind", omit_defaults=True):
-    """Which of their lines an NPC said."""
+    """Which of their lines an NPC said, or what someone said or did in character."""
 
     player: str
     style: str = ""
     moment: Moment = "wins"
     line: int = 0
     text: str = ""
-    """A line from their den, or from an older journal."""
+    """Typed at the table, or from a den or an older journal."""
+    emote: Emote | None = None
 
 
 Happening = Event | Note | Talk
@@ -90,6 +108,8 @@ def worded(happening: Happening) -> str | None:
     if happening.text:
         return happening.text
     if isinstance(happening, Talk):
+        if happening.emote:
+            return f"{happening.player} {_EMOTES[happening.emote]}."
         return spoken_line(happening.style, happening.moment, happening.line)
     steps = listed(f"“{step}”" for step in happening.steps)
     return _NOTES[happening.what].format_map(asdict(happening) | {"steps": steps})
@@ -98,4 +118,11 @@ def worded(happening: Happening) -> str | None:
 def as_a_line(happening: Happening) -> str | None:
     """The same, with the speaker named."""
     text = worded(happening)
-    return f'"{text}" says {happening.player}.' if isinstance(happening, Talk) else text
+    return (
+        f'"{text}" says {happening.player}.' if isinstance(happening, Talk) and not happening.emote else text
+    )
+
+
+def was_typed(happening: Note | Talk) -> bool:
+    """By a person at the table, and not chosen for an NPC."""
+    return happening.what == "narration" if isinstance(happening, Note) else not happening.style

@@ -49,6 +49,17 @@ def post_move(
     return step
 
 
+def enter_bought_die(draft: Draft, caller: Caller, bought: Step, die: str) -> None:
+    """With real dice, to say what one more die showed is to buy it: but only at the plain price, in coin."""
+    game, verb = draft.table.game, words_for(draft.was).verbs.get(bought.verb)
+    in_coin = game.bank.pot_valuables == draft.was.bank.pot_valuables
+    if not (game.dice_kind == "real" and verb and verb.rolls_at_once and in_coin):
+        raise IllegalStep(
+            "A die can be entered with its purchase only if it is real, and a plain buy in coin."
+        )
+    play(draft, caller, read_move(f"rolls {die}", game, bought.player))
+
+
 def play(draft: Draft, caller: Caller, step: Step, and_roll: bool = False, cheat: int | None = None) -> None:
     """A person's step. With `and_roll`, a cheap choice that is only the wish to roll also throws the dice.
 
@@ -160,7 +171,10 @@ def _is_under(table: Table) -> bool:
 
 
 def real_throw_is_owed(table: Table) -> bool:
-    return table.game.dice_kind == "real" and table.game.pending().kind in ("roll", "spin")
+    asked = table.game.pending()
+    if table.game.dice_kind != "real" or asked.kind not in ("roll", "spin"):
+        return False
+    return not (table.settings.npc_dice and table.acts_alone(asked.player or ""))
 
 
 def anyone_may_throw(table: Table) -> bool:

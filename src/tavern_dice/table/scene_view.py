@@ -1,6 +1,7 @@
 """What each viewer may see of the scene. As with the table, a view is built by naming what is in it."""
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from tavern_dice.core.errors import listed
 from tavern_dice.core.money import format_amount
@@ -10,7 +11,7 @@ from tavern_dice.narration.prompts import request_words
 from tavern_dice.narration.story import terms, valuable_name
 from tavern_dice.scene import cheating
 from tavern_dice.scene.characters import SKILLS, Character, Condition, Skill
-from tavern_dice.scene.den import Den, Drink
+from tavern_dice.scene.den import Den, Drink, Mood
 from tavern_dice.scene.state import Accusation, Attempt, Verdict
 from tavern_dice.table.accusations import suspects
 from tavern_dice.table.agreements import once_agreed, why_the_host, yet_to_agree
@@ -55,6 +56,7 @@ class SceneView(Struct, frozen=True):
     """The latest of this round."""
     paused_until: float | None
     revealed: list[str]
+    mood: Mood
 
 
 class RequestView(Struct, frozen=True):
@@ -136,6 +138,7 @@ def scene_view(table: Table) -> SceneView:
         accusation=_accusation(last) if last else None,
         paused_until=table.moved_at + owed.after if owed and table.paused else None,
         revealed=[_told(attempt) for attempt in scene.attempts if attempt.revealed],
+        mood=den.mood,
     )
 
 
@@ -218,7 +221,9 @@ def secrets_of(table: Table) -> Secrets:
     return Secrets(
         hook=(scene.den or _NO_DEN).hook,
         notes=(scene.den or _NO_DEN).notes,
-        dossiers=[Dossier(name, scene.character(name), scene.condition(name)) for name in names],
+        dossiers=[
+            Dossier(name, replace(scene.character(name), picture=""), scene.condition(name)) for name in names
+        ],
         this_round=attempts + tells,
         attempts=list(map(_told, scene.attempts)),
         check=check,

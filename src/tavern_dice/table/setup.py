@@ -30,6 +30,7 @@ class _Setup(Struct, frozen=True, omit_defaults=True):
     """By seat, counted from 1."""
     cheating: bool = False
     drink: Drink | None = None
+    npc_dice: bool = False
 
 
 def setup_comments(table: Table) -> tuple[tuple[int, str], ...]:
@@ -42,6 +43,7 @@ def setup_comments(table: Table) -> tuple[tuple[int, str], ...]:
         puppets,
         options.cheating,
         options.drink,
+        table.settings.npc_dice,
     )
     return () if setup == _Setup() else ((-1, _MARK + msgspec.json.encode(setup).decode()),)
 
@@ -58,7 +60,12 @@ def restore_setup(draft: Draft, record_text: str) -> None:
         draft.do(Note("setup-unread"))
         return
     game = draft.table.game
-    draft.set_settings(locked=setup.locked, coach=setup.coach and has_solver(game), purse=setup.purse)
+    draft.set_settings(
+        locked=setup.locked,
+        coach=setup.coach and has_solver(game),
+        purse=setup.purse,
+        npc_dice=setup.npc_dice,
+    )
     if setup.cheating or setup.drink:
         draft.do(Options(cheating=setup.cheating, drink=setup.drink))
     for at, player in enumerate(game.players, 1):

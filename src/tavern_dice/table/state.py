@@ -37,6 +37,7 @@ class Seat(Struct, frozen=True, omit_defaults=True):
     """They play a character of their own."""
     parked: bool = False
     """Out of the game, they dealt away so much that they could not have in it."""
+    muted: bool = False
 
 
 class Settings(Struct, frozen=True):
@@ -50,6 +51,10 @@ class Settings(Struct, frozen=True):
     """At the next break, add seats for those who wait."""
     labels: dict[str, str] = {}
     """Private notes of a front end, such as which chat message shows the table."""
+    hushed: bool = False
+    """Only the game master may talk."""
+    npc_dice: bool = False
+    """Where the dice are real, the table throws the NPCs'."""
 
 
 class Load(Struct, frozen=True, omit_defaults=True):

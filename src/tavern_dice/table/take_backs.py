@@ -1,7 +1,7 @@
 """Taking back a person's last step."""
 
 from tavern_dice.core.errors import IllegalStep
-from tavern_dice.core.steps import BETWEEN_ROUNDS, CHANCE
+from tavern_dice.core.steps import BETWEEN_ROUNDS, CHANCE, Step
 from tavern_dice.table.changes import retracted
 from tavern_dice.table.draft import Draft
 from tavern_dice.table.journal import Retracted
@@ -20,15 +20,27 @@ def undoable(table: Table) -> int:
             continue
         if verb in BETWEEN_ROUNDS or verb == "abandon" or (verb in CHANCE and table.game.dice_kind != "real"):
             return 0
-        if taken.by in ("person", "timer") or verb in CHANCE:
+        if taken.by in ("person", "timer") or (verb in CHANCE and not table.settings.npc_dice):
             # A round that its players have all left since would be abandoned, and its result lost.
             anyone_left = any(t.step.verb == "leaves" for t in table.recent[-count:])
             return 0 if anyone_left and retracted(table, count, 0).deserted else count
     return 0
 
 
+def own_throw(table: Table, caller: Caller) -> Step | None:
+    """A real throw that the caller may undo: their own or an NPC's, which nobody has played on from."""
+    count = 0 if table.settings.closed or not caller.seats else undoable(table)
+    if not count:
+        return None
+    first, *later = table.recent[-count:]
+    name = first.step.player or ""
+    theirs = first.step.verb in CHANCE and (name in caller.seats or table.acts_alone(name))
+    return first.step if theirs and all(t.step.verb in BETWEEN_ROUNDS for t in later) else None
+
+
 def undo(draft: Draft, caller: Caller, version: int | None = None) -> None:
-    caller.must_host()
+    if not own_throw(draft.table, caller):
+        caller.must_host()
     draft.must_be_at(draft.version if version is None else version)
     draft.must_be_open()
     count = undoable(draft.table)
@@ -37,4 +49,4 @@ def undo(draft: Draft, caller: Caller, version: int | None = None) -> None:
     undone = [taken.step for taken in draft.table.recent[-count:]]
     steps = tuple(step for step in undone if step.verb not in BETWEEN_ROUNDS)
     draft.do(Retracted(count))
-    draft.do(Note("taken-back", steps=steps))
+    draft.do(Note("taken-back" if caller.host else "undone", steps=steps))

@@ -3,6 +3,7 @@
 The page's types are generated from these. Programs rely on every key, so add keys and take none away.
 """
 
+import zlib
 from collections.abc import Mapping
 from functools import lru_cache
 from typing import Any, Literal
@@ -19,13 +20,14 @@ from tavern_dice.narration.board import board_for
 from tavern_dice.narration.prompts import Offer, handy_amounts, leaving_warning, offer, round_warning
 from tavern_dice.narration.story import narrate
 from tavern_dice.narration.words import words_for
+from tavern_dice.scene.portraits import whole_portrait
 from tavern_dice.table.autoplay import due, plays_by_itself
 from tavern_dice.table.keys import Caller
 from tavern_dice.table.moves import anyone_may_throw, is_awaited, postable_moves
 from tavern_dice.table.scene_view import OwnScene, SceneView, own_scene, scene_view
 from tavern_dice.table.seats import seats_can_grow, spare_seats
 from tavern_dice.table.state import Load, Seat, Table
-from tavern_dice.table.take_backs import undoable
+from tavern_dice.table.take_backs import own_throw, undoable
 
 DEPARTED_IN_BRIEF = 8
 
@@ -55,6 +57,11 @@ class SeatView(Struct, frozen=True):
     carded: bool
     """They play a character of their own, from a card or from the den."""
     leaving_warning: str
+    portrait: str
+    """A word for each part, parted by commas."""
+    picture: int
+    """0, or a number that changes with the picture that has been uploaded for them."""
+    muted: bool
 
 
 class OptionView(Offer, frozen=True, kw_only=True):
@@ -129,6 +136,8 @@ class TableView(Struct, frozen=True):
     buy_in: int
     """The least ante, or the offering."""
     scene: SceneView
+    hushed: bool
+    npc_dice: bool
 
 
 class OwnView(Struct, frozen=True, tag="you", tag_field="type"):
@@ -140,12 +149,16 @@ class OwnView(Struct, frozen=True, tag="you", tag_field="type"):
     awaited_at: int | None
     """The table's `moved`, if it is waiting for this viewer."""
     scene: OwnScene
+    own_throw: str | None
+    """A real throw that this viewer may undo."""
 
 
 def own_view(table: Table, caller: Caller) -> OwnView:
     loads = table.loads if caller.host else ()
     awaited_at = table.moved if is_awaited(table, caller) else None
-    return OwnView(caller.host, caller.seats, loads, awaited_at, own_scene(table, caller))
+    thrown = own_throw(table, caller)
+    scene = own_scene(table, caller)
+    return OwnView(caller.host, caller.seats, loads, awaited_at, scene, thrown.move if thrown else None)
 
 
 def table_view(table: Table, brief: bool = False) -> TableView:
@@ -190,6 +203,8 @@ def table_view(table: Table, brief: bool = False) -> TableView:
         left_out=len(game.players) - len(places),
         buy_in=game.buy_in,
         scene=scene_view(table),
+        hushed=settings.hushed,
+        npc_dice=settings.npc_dice,
     )
 
 
@@ -212,6 +227,7 @@ def _written(rules: HouseRules) -> Mapping[str, Written]:
 
 def _seat(table: Table, seat: Seat, place: int) -> SeatView:
     game, condition = table.game, table.scene.condition(seat.name)
+    character = table.scene.character(seat.name)
     player = game.players[place - 1] if place else Player(seat.name, seat.waiting or 0, in_game=False)
     return SeatView(
         name=seat.name,
@@ -234,6 +250,9 @@ def _seat(table: Table, seat: Seat, place: int) -> SeatView:
         barred=condition.barred,
         carded=seat.carded,
         leaving_warning=leaving_warning(game, seat.name),
+        portrait=whole_portrait(seat.name, character.portrait, bool(seat.npc)),
+        picture=zlib.crc32(character.picture.encode()),
+        muted=seat.muted,
     )
 
 

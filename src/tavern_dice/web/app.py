@@ -16,6 +16,7 @@ from starlette.staticfiles import StaticFiles
 from tavern_dice.table.view import TableView
 from tavern_dice.web.routes import (
     coach,
+    company,
     dealings,
     dens,
     exports,
@@ -54,7 +55,7 @@ def create_app(site: Site) -> FastAPI:
     app.state.site = site
     app.__dict__["openapi"] = cache(partial(_with_views, app.openapi))
     word_refusals(app)
-    for routes in (playing, coach, host, dealings, scene, dens, exports, owner, reference, live):
+    for routes in (playing, coach, host, dealings, scene, company, dens, exports, owner, reference, live):
         app.include_router(routes.router, responses=REFUSALS)
 
     @app.get("/healthz")
@@ -66,6 +67,7 @@ def create_app(site: Site) -> FastAPI:
         return FileResponse(STATIC / "index.html")
 
     @app.get("/t/{table_id}", include_in_schema=False)
+    @app.get("/t/{table_id}/screen", include_in_schema=False)
     async def table_page(table_id: str) -> FileResponse:
         return FileResponse(STATIC / "table.html")
 

@@ -70,7 +70,7 @@ def test_nothing_public_holds_a_dens_secrets(tavern):
 
 
 def test_dens_are_kept_for_their_maker_alone_and_travel_in_backups(database, tmp_path):
-    with running(database.folder, *database.options[2:]) as tavern:
+    with running(database.folder, *database.options) as tavern:
         den_id = ok(tavern.call("POST", "/api/dens", KEY, den=DEN), 201)["id"]
         path = f"/api/dens/{den_id}"
         for method in ("GET", "PUT"):

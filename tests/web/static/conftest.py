@@ -19,7 +19,8 @@ ARGUMENTS = [
 
 def launch(chromium):
     """The system's Chromium, Chrome or Edge, or else Playwright's own, fetched if need be."""
-    found = filter(None, map(shutil.which, ["chromium", "chromium-browser"]))
+    # The shell opens a page several times faster, having no window to build.
+    found = filter(None, map(shutil.which, ["chromium-headless-shell", "chromium", "chromium-browser"]))
     for way in [
         *({"executable_path": path} for path in found),
         {"channel": "chrome"},

@@ -103,7 +103,7 @@ def test_at_a_full_table_a_phone_shows_dice_seats_and_buttons_together(
 
 
 def test_the_first_load_is_small_and_all_our_own(tavern, visitors):
-    assert sum(path.stat().st_size for path in STATIC.rglob("*") if path.is_file()) < 300_000
+    assert sum(path.stat().st_size for path in STATIC.rglob("*") if path.is_file()) < 400_000
     page, asked = visitors.visit(None), []
     page.on("request", lambda request: asked.append(request.url))
     page.goto(table_url(tavern.table("devil-fives")))

@@ -91,7 +91,7 @@ def test_one_click_seats_you_with_the_regulars(tavern, visitors):
 def test_real_dice_are_tapped_in_on_a_shared_device_and_the_host_undoes_a_slip(tavern, visitors):
     table = tavern.table("devil-fives", "Ada", "Bram", dice="real")
     shared, host = visitors.at(table, "Ada", "Bram"), visitors.at(table, host=True)
-    take_turns(table, {"Ada": shared, "Bram": shared}, "Start the round; Bram; 1 + 5 + Enter")
+    take_turns(table, {"Ada": shared, "Bram": shared}, "Start the round; Bram; 1 + 5")
     expect(host.locator("#tray")).to_contain_text("2, 3 and 4")
     press(host, "Take back")
     expect(host.get_by_role("dialog")).to_contain_text("Bram: rolls 1 5")
@@ -101,7 +101,7 @@ def test_real_dice_are_tapped_in_on_a_shared_device_and_the_host_undoes_a_slip(t
     press(shared, "1")
     press(shared, "Enter")
     expect(shared.locator("#toast")).to_contain_text("this roll is of 2 dice")
-    take_turns(table, {"Bram": shared}, "6 + Enter")
+    take_turns(table, {"Bram": shared}, "6")
     assert table.look()["board"]["dice"] == [1, 6]
 
 
@@ -172,7 +172,7 @@ def test_news_from_the_table_spares_what_is_half_typed(tavern, visitors):
         press(page, face)
     table.sit("Dara")
     expect(page.get_by_role("log")).to_contain_text("Dara will join")
-    expect(page.get_by_role("textbox")).to_have_value("3 5 7")
+    expect(page.get_by_role("textbox")).to_have_value("3 5 7 ")
     table.play("rolls 1 2 3 4 5")
     expect(page.get_by_role("textbox")).to_have_value("")
 

@@ -17,7 +17,7 @@ def test_the_game_master_sets_the_table_from_the_page(tavern, visitors):
     page.get_by_role("dialog").get_by_text("Grub", exact=True).click()
     page.get_by_label("Grub’s purse").fill("2.5 gold")
     page.keyboard.press("Enter")
-    expect(page.locator("details[open] summary")).to_contain_text("2gp 5sp")
+    expect(page.locator("details[open] > summary")).to_contain_text("2gp 5sp")
     page.get_by_label("A valuable for Grub").fill("glass eye")
     page.locator("details[open]").get_by_label("The worth of").fill("9")
     press(page, "Give")
@@ -160,14 +160,14 @@ def test_the_switches_on_the_game_masters_screen_reach_the_table(tavern, visitor
 def test_sound_is_made_only_once_it_is_turned_on(tavern, visitors):
     table = tavern.table("devil-fives", "Ada", "Bram", dice="real")
     page = visitors.at(table, "Ada")
-    page.evaluate("() => { window.notes = 0; OscillatorNode.prototype.stop = () => window.notes++; }")
+    page.evaluate("() => { window.notes = 0; AudioBufferSourceNode.prototype.start = () => window.notes++; }")
     press(page, "Start the round")
     expect(page.locator(".prompt")).to_contain_text("Who is it pointing at?")
     assert page.evaluate("notes") == 0
     press(page, "You")
     page.get_by_label("Sound").check()
     heard = page.evaluate("notes")
-    table.play("spins Bram")
+    table.play("spins Ada")
     caught_up(page, table)
     assert page.evaluate("notes") > heard > 0
 

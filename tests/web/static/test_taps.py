@@ -56,7 +56,9 @@ def test_a_late_tap_on_skip_strikes_no_bargain(tavern, visitors):
 
 def test_a_double_tap_moves_a_player_one_place_and_frees_nobody(tavern, visitors):
     table, page = at_the_players_tab(tavern, visitors, "Cole")
-    tap_twice(page, "Move up", lambda: expect(page.locator(".player b").nth(1)).to_have_text("Cole"))
+    tap_twice(
+        page, "Move up", lambda: expect(page.locator(".player > summary b").nth(1)).to_have_text("Cole")
+    )
     centre(page, "Move up")
     assert [(s["name"], s["free"]) for s in table.look()["seats"]] == [("Ada", 0), ("Cole", 0), ("Bram", 0)]
     expect(page.get_by_role("dialog")).to_have_count(1)

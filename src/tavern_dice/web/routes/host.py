@@ -8,7 +8,7 @@ from tavern_dice.core.errors import Unreadable
 from tavern_dice.core.limits import MAX_VALUABLES
 from tavern_dice.core.money import parse_amount
 from tavern_dice.core.steps import DiceKind
-from tavern_dice.table import host_actions, seats
+from tavern_dice.table import host_actions, seats, speech
 from tavern_dice.table.draft import Draft
 from tavern_dice.table.keys import Caller
 from tavern_dice.table.take_backs import undo
@@ -28,6 +28,8 @@ class TableChanges(Body):
     purse: Amount | None = Field(None, description="What a newcomer sits down with.")
     more_seats: bool | None = Field(None, description="Add seats for those who wait.")
     closed: bool | None = None
+    hushed: bool | None = Field(None, description="Only the host may talk.")
+    npc_dice: bool | None = Field(None, description="Where the dice are real, the table throws the NPCs'.")
     free_seats_but: list[str] | None = Field(
         None, description="Void every seat's key, except for these names."
     )
@@ -44,6 +46,7 @@ class SeatChanges(Named):
     style: str | None = None
     puppet: bool | None = Field(None, description="The NPC waits for the host to choose its moves.")
     free: bool = Field(False, description="Void the seat's key, and let its player claim it again by name.")
+    muted: bool | None = None
 
 
 class NewNpc(Body):
@@ -69,7 +72,9 @@ async def change_table(table: ThisTable, body: TableChanges) -> Response:
             host_actions.set_rules(draft, caller, body.rules or {}, body.preset)
         if body.dice is not None:
             host_actions.set_dice(draft, caller, body.dice)
-        options = body.model_dump(include={"locked", "timer", "coach", "more_seats"}, exclude_none=True)
+        options = body.model_dump(
+            include={"locked", "timer", "coach", "more_seats", "hushed", "npc_dice"}, exclude_none=True
+        )
         if body.purse is not None:
             options["purse"] = parse_amount(body.purse)
         if options:
@@ -105,6 +110,8 @@ async def change_seat(table: ThisTable, body: SeatChanges) -> Response:
             host_actions.move_seat(draft, caller, body.name, body.place)
         if body.style is not None or body.puppet is not None:
             host_actions.set_npc(draft, caller, body.name, body.style, body.puppet)
+        if body.muted is not None:
+            speech.mute(draft, caller, body.name, body.muted)
         if body.free:
             host_actions.free_seat(draft, caller, body.name)
 
@@ -118,6 +125,7 @@ async def add_npc(table: ThisTable, body: NewNpc) -> Response:
 
 @router.post("/undo", responses=TABLE)
 async def take_back(table: ThisTable, body: Versioned) -> Response:
+    """A player may also undo their own real throw, until anyone plays on from it."""
     return await table.act(lambda d, c: undo(d, c, body.meant_for(d)))
 
 

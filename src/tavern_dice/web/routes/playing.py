@@ -54,6 +54,7 @@ class Move(Versioned):
     move: str = Field(examples=["round", "rolls", "raises 5sp"])
     and_roll: bool = Field(False, description="If the move only buys a cheap die, throw it at once.")
     cheat: int | None = Field(None, description="The face that one die of this throw is to show.")
+    die: str | None = Field(None, description="With real dice, what the die that this move buys showed.")
 
 
 class KeysHeld(Body):
@@ -161,9 +162,13 @@ async def take_a_seat(table: ThisTable, body: NewSeat) -> Seated:
 @router.post("/tables/{id}/moves", responses=TABLE)
 async def make_a_move(table: ThisTable, body: Move) -> Response:
     """The host may move for whoever's turn it is."""
-    return await table.act(
-        lambda d, c: moves.post_move(d, c, body.meant_for(d), body.move, body.and_roll, body.cheat)
-    )
+
+    def make(draft: Draft, caller: Caller) -> None:
+        step = moves.post_move(draft, caller, body.meant_for(draft), body.move, body.and_roll, body.cheat)
+        if body.die is not None:
+            moves.enter_bought_die(draft, caller, step, body.die)
+
+    return await table.act(make)
 
 
 @router.post("/tables/{id}/leave", responses=TABLE)

@@ -20,6 +20,7 @@ from tavern_dice.narration.story import DICE_KIND_NAMES
 from tavern_dice.narration.words import words_for
 from tavern_dice.npcs.regulars import REGULARS
 from tavern_dice.registry import find_game, games
+from tavern_dice.scene.portraits import PARTS
 from tavern_dice.web.routes.bodies import Body
 from tavern_dice.web.site import ThisVisit, as_json
 
@@ -44,6 +45,8 @@ class TavernView(Struct, frozen=True):
     dice: dict[str, str]
     regulars: list[dict[str, str]]
     urls: list[str]
+    portraits: dict[str, tuple[str, ...]]
+    """The words for each part of a portrait."""
 
 
 def _game_view(game: type[Game]) -> GameView:
@@ -62,8 +65,12 @@ async def describe_tavern(visit: ThisVisit) -> Response:
         {game.name: rules_table(game) for game in kinds},
         [{"game": game, "category": category, "name": name} for game, category, name in hands],
         DICE_KIND_NAMES,
-        [{"style": r.style, "name": r.name, "manner": r.manner} for r in REGULARS.values()],
+        [
+            {"style": r.style, "name": r.name, "manner": r.manner, "portrait": r.portrait}
+            for r in REGULARS.values()
+        ],
         visit.site.reach.urls,
+        PARTS,
     )
     return as_json(view)
 

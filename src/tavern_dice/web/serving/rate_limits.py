@@ -26,7 +26,7 @@ class Limits:
     sockets: int = 10_000
     # The rest are for each address.
     address_sockets: int = 5_000
-    requests: int = 5_000
+    requests: int = 10_000
     new_tables: int = 2_000
     new_players: int = 100
     costly: int = 1_200
@@ -112,6 +112,8 @@ class RateLimits:
         self.new_players = Allowance("new players for this table", limits.new_players, 24 * 3600)
         self.costly = Allowance("records, exports and questions", limits.costly, 60)
         self.wrong_passwords = Allowance("wrong passwords", limits.wrong_passwords, 3600)
+        # A player's remark counts as four, and the game master's as one.
+        self.remarks = Allowance("remarks", 24, 30)
         self._sockets = 0
         self._sockets_from: Counter[str] = Counter()
         self._spectators: Counter[str] = Counter()

@@ -6,21 +6,26 @@ import { drawStakes } from "./scene/stakes.js";
 import { call, quietly } from "./shared/api.js";
 import { byId, changed, drawers, h, render } from "./shared/render.js";
 import { ownerKey } from "./shared/storage.js";
+import { tellApart } from "./shared/words.js";
 import { perform } from "./table/animations.js";
 import { consultCoach } from "./table/coach.js";
 import { stayConnected } from "./table/connection.js";
 import { drawDock, hurry } from "./table/dock.js";
+import { fit } from "./table/fit.js";
 import { drawFrame } from "./table/frame.js";
 import { allKeys, becomeHost, readLink, tryKeys } from "./table/keys.js";
+import { dismissMoment } from "./table/moments.js";
 import { addRandomness, witness } from "./table/seal.js";
-import { learn, listEveryone, session } from "./table/session.js";
+import { learn, listEveryone, onBigScreen, session } from "./table/session.js";
 import { drawStage } from "./table/stage.js";
 import { drawTray } from "./table/tray.js";
 
 function draw() {
   const table = session.shown;
   if (!table) return;
+  tellApart(table.seats.map(({ name }) => name));
   for (const drawPart of [drawFrame, drawStakes, drawStage, drawTray, drawAccusation, drawDock]) drawPart(table);
+  fit();
   if (session.brief && table.left_out && session.you.seats.some((name) => !table.seats.some((s) => s.name === name)))
     listEveryone();
   tryKeys();
@@ -56,14 +61,21 @@ function giveUp(why) {
   render(byId("dock"), h("h2", { class: "prompt" }, why), h("a", { href: "/" }, "Back to the tavern"));
 }
 
+function skipAhead() {
+  dismissMoment();
+  if (session.playing) hurry();
+}
+
 drawers.add(draw);
-byId("stage").addEventListener("click", () => session.playing && hurry());
+document.documentElement.classList.toggle("big-screen", onBigScreen);
+document.addEventListener("visibilitychange", changed);
+byId("stage").addEventListener("click", skipAhead);
 addEventListener("keydown", (event) => {
-  if (event.key === "Escape" && session.playing) hurry();
+  if (event.key === "Escape") skipAhead();
   // A key held down must not spend coin again and again.
   if (event.key === "Enter" && event.repeat) event.preventDefault();
 });
 addEventListener("hashchange", readLink);
 readLink();
-if (ownerKey() && !allKeys().length && location.hash !== "#watch") quietly(becomeHost());
+if (ownerKey() && !onBigScreen && !allKeys().length && location.hash !== "#watch") quietly(becomeHost());
 stayConnected(receive, giveUp);

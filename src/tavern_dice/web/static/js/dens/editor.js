@@ -13,6 +13,14 @@ import { area, bound, box, peopleFields } from "./people.js";
 
 /** @typedef {import("./keeping.js").DenData} DenData */
 
+const MOODS = [
+  ["hearth", "By the hearth"],
+  ["mine", "Underground"],
+  ["dock", "On the water"],
+  ["velvet", "Velvet and gold"],
+  ["crypt", "Among the dead"],
+];
+
 /**
  * @param {TavernView} tavern
  * @param {string} id empty for a new den
@@ -29,7 +37,7 @@ export function editDen(tavern, id, saved, then, origin = id) {
   const foretell = (/** @type {number} */ after) => {
     // Words change nothing that is simulated.
     const played = JSON.stringify(den, (key, value) =>
-      ["read_aloud", "hook", "notes", "lines"].includes(key) ? undefined : value,
+      ["read_aloud", "hook", "notes", "lines", "portrait", "picture", "mood"].includes(key) ? undefined : value,
     );
     if (played !== foretold) forecast.start(JSON.parse(played), after);
     foretold = played;
@@ -88,6 +96,7 @@ function sceneFields(tavern, den) {
   return [
     field("The den’s name", box(den, "name", { required: true, maxlength: 100 })),
     field("Game", select(games, den.game, { oninput: changeGame })),
+    field("Mood", select(MOODS, den.mood ?? "hearth", bound(den, "mood"))),
     area("To read aloud", den.read_aloud ?? "", bound(den, "read_aloud"), "Everyone sees this."),
     area("The hook", den.hook ?? "", bound(den, "hook"), "For you alone: why the party will play."),
     area("Notes", den.notes ?? "", bound(den, "notes"), "For you alone."),

@@ -1,5 +1,7 @@
 // The part of a den's form that is about one NPC, or one of the party.
 
+import { buildFace, pictureAddress } from "../faces/builder.js";
+import { portrait } from "../faces/portrait.js";
 import { button, field, modifierBoxes, quiet, row, select } from "../shared/forms.js";
 import { h } from "../shared/render.js";
 import { asPercent, HABITS, withPercent } from "../shared/words.js";
@@ -75,6 +77,19 @@ function thingRow(thing, remove) {
   );
 }
 
+/** @param {TavernView} tavern @param {Data} person @param {boolean} npc @param {() => void} edited */
+function faceButton(tavern, person, npc, edited) {
+  const words = person.portrait ?? tavern.regulars.find(({ name }) => npc && name === person.name)?.portrait ?? "";
+  const keep = (/** @type {import("../faces/builder.js").Face} */ face) => {
+    Object.assign(person, face);
+    edited();
+    return true;
+  };
+  const face = words && portrait(words, "", pictureAddress(person.picture ?? ""));
+  const build = () => buildFace(tavern, person.name ?? "Someone", words, keep, npc);
+  return button([face, "Choose a face"], build, { class: "with-face" });
+}
+
 /** @param {Data} npc */
 function npcFields(npc) {
   npc.lines ??= {};
@@ -123,6 +138,7 @@ export function peopleFields(tavern, people, npcs, edited) {
         h("small", {}, [person.purse, npcs && person.style].filter(Boolean).join(" · ")),
       ),
       field("Name", box(person, "name", { required: true, maxlength: 100 })),
+      faceButton(tavern, person, npcs, edited),
       npcs && select(styles, person.style ?? "steady", { "aria-label": "How they play", ...bound(person, "style") }),
       field("Purse", box(person, "purse", { placeholder: "The usual" })),
       person.valuables.map((/** @type {Data} */ thing) => thingRow(thing, remover(person.valuables, thing))),

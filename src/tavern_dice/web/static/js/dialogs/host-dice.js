@@ -19,6 +19,15 @@ export function diceTab(table) {
   return [
     setting((wish) => act("PATCH", "", wish), choice),
     table.turn && note("The kind of dice changes between rounds."),
+    table.dice === "real" &&
+      setting(
+        (values) => act("PATCH", "", { npc_dice: "npc_dice" in values }),
+        field(
+          "The table throws for NPCs",
+          h("input", { type: "checkbox", name: "npc_dice", checked: table.npc_dice }),
+          "The record says which throws were its own.",
+        ),
+      ),
     table.dice === "loadable" && loading(table),
   ];
 }

@@ -6,6 +6,7 @@ import { button, field, form, note, quiet, row, select, setting, textBox } from 
 import { h } from "../shared/render.js";
 import { toast } from "../shared/toast.js";
 import { coin, goods, STATES } from "../shared/words.js";
+import { changeFace } from "../table/faces.js";
 import { act, isMine, listEveryone, session } from "../table/session.js";
 import { characterControls } from "./host-scene.js";
 import { showPrivateLink } from "./invite.js";
@@ -78,6 +79,7 @@ function playerRow(table, seat, at) {
     seat.barred && "caught cheating",
     seat.state > 0 && STATES[seat.state],
     seat.broke && !table.turn && "cannot afford a round",
+    seat.muted && "muted",
     seat.free && "free to claim",
     seat.held && session.company.away.includes(name) && "away",
   ];
@@ -101,6 +103,8 @@ function playerRow(table, seat, at) {
       { class: "row wrap" },
       swap("Move up", table.seats[at - 1]),
       swap("Move down", table.seats[at + 1]),
+      button("Change face", () => changeFace(seat)),
+      !seat.npc && button(seat.muted ? "Let them talk" : "Mute", () => change({ muted: !seat.muted })),
       seat.held && button("Lost their device", free),
       seat.free && button("Hand over the seat", () => handOver(table, name)),
       seated

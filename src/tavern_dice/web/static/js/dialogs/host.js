@@ -50,7 +50,7 @@ function holdNextRound(/** @type {boolean} */ editing) {
 
 /** @param {TableView} table */
 function tableTab(table) {
-  /** @type {(name: "locked" | "coach", label: string, help: string) => Child} */
+  /** @type {(name: "locked" | "hushed" | "coach", label: string, help: string) => Child} */
   const toggle = (name, label, help) =>
     setting(
       (values) => act("PATCH", "", { [name]: name in values }),
@@ -74,6 +74,7 @@ function tableTab(table) {
   };
   return [
     toggle("locked", "Lock the seats", "Newcomers can only watch."),
+    toggle("hushed", "Ask for quiet", "Only you can talk."),
     toggle("coach", "Let the coach in", "Win chances, hints and a review of each round, for everyone."),
     setting(
       ({ timer }) => act("PATCH", "", { timer: Number(timer) }),

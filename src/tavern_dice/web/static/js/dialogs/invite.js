@@ -9,7 +9,7 @@ import { copyText } from "../shared/toast.js";
 
 const REACH = "/api/server/reach";
 const UNREACHABLE = "Only this computer can reach the tavern just now.";
-const onThisComputer = /^(localhost|127\..*|\[::1\])$/.test(location.hostname);
+export const onThisComputer = /^(localhost|127\..*|\[::1\])$/.test(location.hostname);
 
 /** @param {TableView} table */
 export async function showInvite(table) {
@@ -106,6 +106,10 @@ function invitation(base, table) {
     row(
       button("Copy the link", () => copyText(link), { class: "primary" }),
       button("Copy a link to watch", () => copyText(`${link}#watch`)),
+    ),
+    row(
+      h("a", { class: "button", href: `/t/${table.id}/screen`, target: "_blank" }, "Open the big screen"),
+      button("Copy its link", () => copyText(`${link}/screen`)),
     ),
   ];
 }

@@ -5,11 +5,12 @@ import { showDeal } from "../scene/deal.js";
 import { orSayWhy } from "../shared/api.js";
 import { closeDialog, confirmThat, openDialog } from "../shared/dialog.js";
 import { button, field, form, quiet, textBox } from "../shared/forms.js";
-import { h } from "../shared/render.js";
-import { keysFor, ownerKey, recall, remember } from "../shared/storage.js";
+import { changed, h } from "../shared/render.js";
+import { ownerKey, recall, remember } from "../shared/storage.js";
 import { coin, goods } from "../shared/words.js";
+import { changeFace, faceOf } from "../table/faces.js";
 import { becomeHost, sitDown } from "../table/keys.js";
-import { act, inSameRound, isMine, keyFor, session, tableId } from "../table/session.js";
+import { act, heldKeys, inSameRound, isMine, keyFor, session, tableId } from "../table/session.js";
 import { sound, soundIsOn, unlockSound } from "../table/sound.js";
 import { showPrivateLink } from "./invite.js";
 
@@ -50,7 +51,7 @@ export function seatForm(table, mayWatch = Boolean(table.scene.den)) {
  */
 export function lostSeats(table) {
   if (session.you.host) return [];
-  const lost = keysFor(tableId).seats.filter(([name]) => !isMine(name));
+  const lost = heldKeys().seats.filter(([name]) => !isMine(name));
   return lost.map(([name]) => {
     const seat = table.seats.find((other) => other.name === name);
     const words = seat?.free
@@ -68,6 +69,10 @@ export function showYou() {
     unlockSound();
     sound("coin");
   };
+  const onlyHand = (/** @type {{target: HTMLInputElement}} */ { target }) => {
+    remember(`hand:${tableId}`, target.checked);
+    changed();
+  };
   openDialog("On this device", () => {
     const table = session.latest;
     if (!table) return null;
@@ -80,6 +85,12 @@ export function showYou() {
       h("h3", {}, seats.length ? "Another player on this device" : "Take a seat"),
       seatForm(table, true),
       field("Sound", sounds, "Dice, coins, and a chime when it is your turn."),
+      seats.length > 0 &&
+        field(
+          "Only my hand",
+          h("input", { type: "checkbox", checked: recall(`hand:${tableId}`, false), onchange: onlyHand }),
+          "For when the table is on a big screen.",
+        ),
     ];
   });
 }
@@ -108,11 +119,13 @@ function ownSeat(table, seat) {
       ? button("Leave the table", leave)
       : button(seat.watcher ? "Join the game" : "Sit back down", comeBack);
   const more = [quiet("My character", () => showCharacter(name)), quiet("Wager, pay or give", () => showDeal(table))];
+  const face = button([faceOf(table, name, ""), "Change my face"], () => changeFace(seat), { class: "with-face" });
   return [
     holding(name, [coin(seat.coin), goods(seat.valuables)].filter(Boolean).join(", "), [
       privateLink(table, name),
       change,
     ]),
+    face,
     h("div", { class: "row" }, more),
   ];
 }

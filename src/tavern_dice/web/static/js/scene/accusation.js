@@ -5,6 +5,7 @@ import { button, form, note, quiet, textBox } from "../shared/forms.js";
 import { byId, h, render } from "../shared/render.js";
 import { coin, short, signed } from "../shared/words.js";
 import { moveButton } from "../table/controls.js";
+import { faceOf } from "../table/faces.js";
 import { talkSince } from "../table/log.js";
 import { animate, still, wait } from "../table/motion.js";
 import { act, session } from "../table/session.js";
@@ -67,6 +68,8 @@ const d20 = (face) =>
 function draw(accusation, tumbling) {
   if (!accusation) return render(byId("accusation"));
   const { accuser, accused, d20: face, insight, total } = accusation;
+  const faceIn = (/** @type {string} */ name, /** @type {string} */ feeling) =>
+    session.shown && faceOf(session.shown, name, feeling);
   const sum = face ? `${face}, ${signed(insight)} for Insight: ${total}` : "Insight, as rolled at the table";
   render(
     byId("accusation"),
@@ -74,7 +77,7 @@ function draw(accusation, tumbling) {
       "div",
       { class: "trial" },
       h("b", {}, `${short(accuser)} accuses ${short(accused)}!`),
-      d20(tumbling ?? face ?? total),
+      h("div", { class: "duel" }, faceIn(accuser, "angry"), d20(tumbling ?? face ?? total), faceIn(accused, "accused")),
       h("p", { class: "sum" }, !tumbling && sum),
       h("p", { class: "retort" }, !tumbling && talkSince("accusation")),
     ),

@@ -7,6 +7,7 @@ import { changed, h } from "../shared/render.js";
 import { recall, remember } from "../shared/storage.js";
 import { copyText, toast } from "../shared/toast.js";
 import { coin, goods, listed, signed } from "../shared/words.js";
+import { changeFace } from "../table/faces.js";
 import { act, session, tableId, tablePath } from "../table/session.js";
 import { showDeal } from "./deal.js";
 import { thingButtons } from "./stakes.js";
@@ -136,6 +137,7 @@ export function showCharacter(name) {
     return [
       row(
         button("Wager, pay or give", () => showDeal(table)),
+        button("My face", () => changeFace(seat)),
         button("My evening", () => showSummaries([name])),
       ),
       card &&

@@ -4,7 +4,7 @@ import { openDialog } from "../shared/dialog.js";
 import { button, note } from "../shared/forms.js";
 import { icon } from "../shared/icons.js";
 import { byId, h, render } from "../shared/render.js";
-import { isMine, session } from "../table/session.js";
+import { isMine, onBigScreen, session } from "../table/session.js";
 import { dealingButton } from "./requests.js";
 
 /** @param {TableView} table @param {(stake: StakeView) => boolean} wanted */
@@ -33,7 +33,10 @@ export function drawStakes({ scene: { stakes } }) {
   const shown = stakes.find(({ player, other }) => isMine(player) || isMine(other)) ?? stakes[0];
   const more = stakes.length > 1 && h("b", {}, `+${stakes.length - 1}`);
   const words = [icon("gem"), h("span", {}, shown?.words), more];
-  render(byId("stakes"), stakes.length > 0 && button(words, show, { title: "At stake" }));
+  render(
+    byId("stakes"),
+    stakes.length > 0 && (onBigScreen ? h("p", {}, words) : button(words, show, { title: "At stake" })),
+  );
 }
 
 /**

@@ -9,13 +9,44 @@ export function coin(copper) {
 /** @param {number} copper */
 export const net = (copper) => (copper ? (copper > 0 ? "+" : "") + coin(copper) : "even");
 
+/** So many letters of a name are always in view, and twice as many usually are. */
+const SEEN = 5;
+/** @type {Map<string, string>} */
+let labels = new Map();
+
+/**
+ * Long names that begin alike would be cut to the same label, so each skips to where it differs.
+ * @param {string[]} names everyone's
+ */
+export function tellApart(names) {
+  const start = (/** @type {string} */ name) => [...name].slice(0, SEEN).join("");
+  const clashes = (/** @type {string[]} */ all, /** @type {string} */ one) =>
+    one.length > 2 * SEEN && all.filter((other) => start(other) === start(one)).length > 1;
+  const skipped = names.map((name) => {
+    if (!clashes(names, name)) return name;
+    const letters = [...name];
+    const shared = names.map((other) =>
+      other === name ? 0 : letters.findIndex((letter, at) => letter !== [...other][at]),
+    );
+    const at = Math.max(...shared);
+    const word = letters.lastIndexOf(" ", at) + 1;
+    return at < SEEN ? name : `${letters[0]}…${letters.slice(at - word < 3 ? word : at).join("")}`;
+  });
+  labels = new Map(
+    names.map((name, at) => [
+      name,
+      clashes(skipped, skipped[at]) || skipped.indexOf(skipped[at]) < at ? `${at + 1}. ${skipped[at]}` : skipped[at],
+    ]),
+  );
+}
+
 /**
  * A name cut down to leave room for the words around it.
  * @param {string} name
  */
 export function short(name) {
-  const letters = [...name];
-  return letters.length > 20 ? `${letters.slice(0, 18).join("").trim()}…` : name;
+  const letters = [...(labels.get(name) ?? name)];
+  return letters.length > 24 ? `${letters.slice(0, 22).join("").trim()}…` : letters.join("");
 }
 
 /** @param {Valuable[]} valuables */

@@ -5,15 +5,15 @@ import { holdVerdict, stageAccusation } from "../scene/accusation.js";
 import { showRevealed } from "../scene/cheating.js";
 import { append, byId, changed, h } from "../shared/render.js";
 import { short } from "../shared/words.js";
+import { cast } from "./cast.js";
 import { catchUp, writeLines } from "./log.js";
 import { announceMoment } from "./moments.js";
 import { animate, centreOf, setPace, still, stopSkipping, wait } from "./motion.js";
 import { session } from "./session.js";
 import { sound } from "./sound.js";
 import { aimDagger, seatElement } from "./stage.js";
+import { hear } from "./talk.js";
 import { drawTray } from "./tray.js";
-
-const TUMBLE = 750;
 
 /** @type {(UpdateMessage | StateMessage)[]} */
 const queue = [];
@@ -46,19 +46,17 @@ async function actOut({ table, events }) {
   const board = boardOf(table);
   for (const event of events) {
     const [thrown, suspense] = [board.thrown(event), board.suspense?.(event)];
-    if (event.kind === "Spun") await showing(`${short(event.player)} spins…`, () => spin(event.at));
-    else if (thrown) await showing(`${short(thrown.player)} rolls…`, () => roll(table, thrown));
+    if (event.kind === "Spun" && !byHand(table, event.player))
+      await showing(`${short(event.player)} spins…`, () => spin(event.at));
+    else if (thrown && !byHand(table, thrown.player))
+      await showing(`${short(thrown.player)} rolls…`, () => roll(table, thrown));
     else if (suspense) await showing(suspense, () => wait(500));
     else if (event.kind === "Note") await stageNote(event);
     writeLines([event]);
     // The rest is shown as it is told, and holds nothing up.
-    if (event.kind === "Talk") speak(event.player, event.text);
-    if (event.kind === "Paid") slideCoins(seatElement(event.player), byId("pot"), 3);
-    if (event.kind === "ChangeGiven") slideCoins(seatElement(event.player), seatElement(event.to), 3);
-    if (event.kind === "Handed") slideCoins(seatElement(event.player), seatElement(event.to), 3);
-    if (event.kind === "WagerWon") slideCoins(seatElement(event.loser), seatElement(event.player), 6);
-    if (event.kind === "Won") slideCoins(byId("pot"), seatElement(event.player), 12);
-    announceMoment(board, event);
+    if (event.kind === "Talk" || (event.kind === "Note" && event.what === "narration")) hear(event);
+    showPayment(event);
+    announceMoment(table, event);
   }
 }
 
@@ -93,42 +91,39 @@ async function spin(target) {
 
 /** @param {TableView} table @param {import("../boards/plain.js").Thrown} thrown */
 async function roll(table, { player, dice, showing: faces, plain }) {
-  sound("dice");
-  if (still()) return;
-  const rolling = { faces, plain, tumbling: dice.map((_, n) => faces.length - dice.length + n) };
-  session.rolling = rolling;
+  if (still()) return sound("dice");
+  session.rolling = { faces: faces.slice(0, -dice.length), plain };
   drawTray(table);
-  const flicker = setInterval(() => drawTray(table), 85);
-  const pictures = byId("tray").querySelectorAll(".die");
-  const from = centreOf(seatElement(player) ?? byId("tray"));
-  const landings = rolling.tumbling.map(async (place, n) => {
-    await animate(pictures[place], tumbling(from, centreOf(pictures[place])), TUMBLE, "ease-out", n * 45);
-    rolling.tumbling = rolling.tumbling.filter((other) => other !== place);
-    drawTray(table);
-  });
-  await Promise.all(landings);
-  clearInterval(flicker);
-  await wait(200);
+  await cast(player, dice, table.asked.sides, plain ? {} : boardOf(table).marks);
 }
 
-/** @param {{x: number, y: number}} from @param {{x: number, y: number}} to @returns {Keyframe[]} */
-function tumbling(from, to) {
-  const [x, y, turn] = [from.x - to.x, from.y - to.y, Math.random() < 0.5 ? 720 : -720];
-  const at = (/** @type {number} */ left, /** @type {number} */ bounce, /** @type {number} */ scale) => ({
-    transform: `translate(${x * left}px, ${y * left - bounce}px) rotate(${turn * left}deg) scale(${scale})`,
-  });
-  return [at(1, 0, 0.5), at(0.6, 40, 1.25), at(0.3, 0, 0.95), at(0.15, 16, 1.1), at(0.03, 0, 1), at(0, 0, 1)];
+/** Real dice have been seen to fall already, and a real dagger to stop. @param {TableView} table @param {string} name */
+const byHand = ({ dice, npc_dice, seats }, name) =>
+  dice === "real" && !(npc_dice && seats.some((seat) => seat.name === name && seat.npc && !seat.puppet));
+
+/** Whatever changes hands is seen to. @param {Happening} event */
+function showPayment(event) {
+  const [pot, seat] = [byId("pot"), seatElement];
+  const kind = (/** @type {number | Valuable} */ stake) => (typeof stake === "number" ? "coin" : "gem");
+  if (event.kind === "Paid") slide(seat(event.player), pot, 3);
+  if (event.kind === "Staked") slide(seat(event.player), pot, 1, "gem");
+  if (event.kind === "ChangeGiven") slide(seat(event.player), seat(event.to), 3);
+  if (event.kind === "Handed") slide(seat(event.player), seat(event.to), 3, kind(event.what));
+  if (event.kind === "WagerWon") slide(seat(event.loser), seat(event.player), 6, kind(event.won));
+  if (event.kind === "PrizeWon") slide(seat(event.owner), seat(event.player ?? undefined), 1, "gem");
+  if (event.kind === "Won") slide(pot, seat(event.player), 12);
+  if (event.kind === "Won" && session.shown?.pot_valuables.length) slide(pot, seat(event.player), 1, "gem");
 }
 
 /** @param {Element | undefined} source @param {Element | undefined} target @param {number} count */
-function slideCoins(source, target, count) {
+function slide(source, target, count, kind = "coin") {
   sound("coin");
   if (!source || !target || still()) return;
   const stage = byId("stage");
   const corner = stage.getBoundingClientRect();
   const places = [centreOf(source), centreOf(target)];
-  for (let n = 0; n < count; n++) {
-    const piece = append(stage, h("span", { class: "coin sliding" }));
+  for (let n = 0; n < (kind === "coin" ? count : 1); n++) {
+    const piece = append(stage, h("span", { class: `${kind} sliding` }));
     const scatter = () => 36 * (Math.random() - 0.5);
     const [from, to] = places.map(({ x, y }) => `${x - corner.x + scatter()}px ${y - corner.y + scatter()}px`);
     const frames = [
@@ -138,19 +133,4 @@ function slideCoins(source, target, count) {
     ];
     animate(piece, frames, 650, "ease-in-out", n * 45).then(() => piece.remove());
   }
-}
-
-/** @param {string} player @param {string | null} text */
-function speak(player, text) {
-  const plate = seatElement(player)?.getBoundingClientRect();
-  if (!plate) return;
-  const stage = byId("stage");
-  const room = stage.getBoundingClientRect();
-  stage.querySelector(".bubble")?.remove();
-  const bubble = append(stage, h("p", { class: "bubble", "aria-hidden": true }, text));
-  const { offsetWidth: width, offsetHeight: height } = bubble;
-  const left = Math.min(Math.max(plate.x - room.x + (plate.width - width) / 2, 4), room.width - width - 4);
-  const above = plate.y - room.y - height - 12;
-  bubble.style.translate = `${left}px ${above > 0 ? above : plate.bottom - room.y + 8}px`;
-  setTimeout(() => bubble.remove(), 3500);
 }

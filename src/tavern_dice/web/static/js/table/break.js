@@ -83,7 +83,7 @@ export function betweenRounds(table, send) {
       ),
     setting && moveButton("Invite friends", "", () => showInvite(table), { class: ready ? "" : "primary" }),
     setting && table.spare_seats > 0 && other("Add an NPC", () => act("POST", "/npcs", {})),
-    setting && !seats.length && other("Take a seat", showYou),
+    (setting || (host && table.seats.some(({ free }) => free))) && !seats.length && other("Take a seat", showYou),
   ];
   const warnings = table.seats
     .filter((seat) => isMine(seat.name) && seat.warning)

@@ -1,15 +1,15 @@
 // The buttons for a choice, a roll or a spin. Every one of them comes from what the server offers.
 
 import { confirmThat } from "../shared/dialog.js";
-import { die, shapeOf } from "../shared/dice.js";
 import { button, form, quiet, textBox } from "../shared/forms.js";
-import { byId, h } from "../shared/render.js";
-import { coin, counted } from "../shared/words.js";
+import { h } from "../shared/render.js";
+import { coin, counted, short } from "../shared/words.js";
+import { facePad } from "./pad.js";
 import { stillAt } from "./session.js";
 import { facesOnShow, facesPicked } from "./tray.js";
 
 /** @typedef {import("../shared/render.js").Attributes} Attributes */
-/** @typedef {(move: string) => void} Send */
+/** @typedef {(move: string, die?: string) => void} Send */
 
 const STYLES = { main: "primary", plain: "", danger: "danger" };
 
@@ -43,7 +43,16 @@ export function choiceControls(table, send, { raising, setRaising }) {
     return [moveButton(label, meaning, press, { class: STYLES[offer.style], disabled: offer.picks && !face })];
   });
   const risky = options.find((offer) => !offer.most && offer.warning);
-  return [h("div", { class: "moves" }, buttons), warning(risky?.warning ?? "")];
+  return [oneMoreDie(table, send), h("div", { class: "moves" }, buttons), warning(risky?.warning ?? "")];
+}
+
+/** With real dice, entering a die buys it, where there is nothing to be warned of. @param {TableView} table @param {Send} send */
+function oneMoreDie(table, send) {
+  const offer = table.dice === "real" && table.asked.options.find((o) => o.rolls_at_once && !o.warning && !o.confirm);
+  const [picked] = facesPicked(table);
+  if (!offer || (offer.picks && !picked)) return null;
+  const buy = (/** @type {string} */ face) => send(offer.picks ? `${offer.verb} ${picked}` : offer.verb, face);
+  return h("div", { class: "one-more" }, facePad(1, table.asked.sides, buy, "Enter one more die to buy it"));
 }
 
 /** @param {TableView} table @param {OptionView} offer @param {Send} send */
@@ -80,36 +89,8 @@ export function chanceControls({ asked, dice }, send) {
     const go = moveButton(label, "", () => send(`${asked.kind}s`));
     return [h("div", { class: "moves" }, go), warning(asked.warning)];
   }
-  if (!isSpin) return facePad(asked, send);
-  const targets = asked.targets.map((name) => button(name, () => send(`spins ${name}`)));
+  if (!isSpin) return facePad(asked.count, asked.sides, (faces) => send(`rolls ${faces}`));
+  const targets = asked.targets.map((name) => button(short(name), () => send(`spins ${name}`), { key: name }));
   const fumble = quiet("Short of a full turn", () => send("fumbles"));
   return [h("div", { class: "targets" }, targets, fumble), warning(asked.warning)];
-}
-
-/**
- * Real dice: tap each face that came up, or type or paste them.
- * @param {AskedView} asked @param {Send} send
- */
-function facePad({ count, sides }, send) {
-  const box = () => /** @type {HTMLTextAreaElement} */ (byId("faces"));
-  const edit = (/** @type {(faces: string[]) => string[]} */ change) => () => {
-    box().value = change(box().value.match(/[^\s,]+/g) ?? []).join(" ");
-  };
-  const pad = Array.from({ length: sides }, (_, n) => {
-    const tap = edit((faces) => (faces.length < count ? [...faces, String(n + 1)] : faces));
-    return button(die(n + 1, sides), tap, { class: "tap" });
-  });
-  const enter = () => void send(`rolls ${box().value}`);
-  const onkeydown = (/** @type {KeyboardEvent} */ event) => {
-    if (event.key !== "Enter") return;
-    event.preventDefault();
-    if (box().reportValidity()) enter();
-  };
-  const label = `The ${counted(count, "face")} that came up`;
-  const placeholder = `Tap, type or paste ${count}d${sides}`;
-  const typed = h("textarea", { id: "faces", rows: 1, "aria-label": label, placeholder, required: true, onkeydown });
-  const dropLast = edit((faces) => faces.slice(0, -1));
-  const erase = button("⌫", dropLast, { "aria-label": "Remove the last face" });
-  const entry = form({ class: "row" }, enter, typed, erase, h("button", { class: "primary" }, "Enter"));
-  return [h("div", { class: `pad ${shapeOf(sides)}` }, pad), entry];
 }

@@ -23,6 +23,7 @@ import {
   inControl,
   isMine,
   keyFor,
+  onBigScreen,
   postFor,
   postMove,
   session,
@@ -53,8 +54,10 @@ async function once(table, post) {
 }
 
 /** @param {TableView} table */
-const sender = (table) => (/** @type {string} */ move) =>
-  once(table, () => postMove(table, move, faceFor(table, move)));
+const sender =
+  (table) =>
+  (/** @type {string} */ move, /** @type {string | undefined} */ die = undefined) =>
+    once(table, () => postMove(table, move, { cheat: faceFor(table, move), die }));
 
 /** Cut the show short, and have the NPCs get on with it. */
 export function hurry() {
@@ -65,6 +68,12 @@ export function hurry() {
 /** @param {TableView} table */
 export function drawDock(table) {
   const control = inControl(table);
+  if (onBigScreen)
+    return render(
+      dock,
+      heading(table.closed ? "This table is closed" : headline(table, false)),
+      !table.turn && explanation(table),
+    );
   const joining = !belongs() && !watching && !table.closed;
   const moment = JSON.stringify([table.moved, session.playing, control, raising, joining]);
   const hadFocus = dock.contains(document.activeElement);
@@ -77,7 +86,8 @@ export function drawDock(table) {
   // Never a dear move: Enter may still be held down from the last one.
   const safe =
     document.querySelector(".tray .tap") ??
-    dock.querySelector(".move:not(.danger, :disabled), .targets button, .pad button");
+    (table.asked.kind === "roll" && matchMedia("(pointer: fine)").matches ? dock.querySelector("#faces") : null) ??
+    dock.querySelector(".move:not(.danger, :disabled), .targets button");
   if (!(safe instanceof HTMLElement)) return;
   safe.focus({ preventScroll: true });
   if (hadFocus && safe.matches(".move")) holdBack(safe);
@@ -151,7 +161,7 @@ function contents(table, control) {
       : chanceControls(table, sender(table));
   const hint = hintFor(table);
   const advice = hint && h("div", { class: "hint", role: "status" }, hint.reason, " ", smallPrint(hint));
-  const typing = table.dice === "real" && table.asked.kind !== "choice";
+  const typing = table.dice === "real" && (table.asked.kind !== "choice" || table.asked.options[0].rolls_at_once);
   const help = advice || (!typing && raising !== table.moved && explanation(table));
   return [head, secrets, help, h("", { key: [table.moved, raising] }, controls)];
 }
@@ -192,7 +202,7 @@ function explanation({ outcome, asked, scene, turn, rounds_begun }) {
 /** @param {TableView} table @param {boolean} control */
 function extras(table, control) {
   if (session.playing || table.scene.accusation?.verdict === null) return [];
-  const { host } = session.you;
+  const { host, own_throw: thrown } = session.you;
   const hint = async () => {
     const answer = await askForHint();
     const faces = answer?.move.match(/^\D+ ([\d ]+)$/)?.[1];
@@ -211,7 +221,9 @@ function extras(table, control) {
     !table.turn && table.scene.den && belongs() && quiet("Wager", () => showDeal(table)),
     table.coach && table.outcome && quiet("Review", () => showReview(table)),
     host && table.turn && !control && !table.automatic && quiet("Play for them", () => stepIn(table)),
-    host && table.undo && quiet("Take back", takeBack),
+    thrown
+      ? quiet("Undo", () => once(table, () => postFor(table, "/undo", {}, keyFor())))
+      : host && table.undo && quiet("Take back", takeBack),
     !belongs() && quiet("Take a seat", showYou),
   ];
 }

@@ -2,7 +2,7 @@
 
 import { boardOf } from "../boards/index.js";
 import { showHostScreen } from "../dialogs/host.js";
-import { showInvite } from "../dialogs/invite.js";
+import { onThisComputer, showInvite } from "../dialogs/invite.js";
 import { showLedger } from "../dialogs/ledger.js";
 import { showRules } from "../dialogs/rules.js";
 import { showYou } from "../dialogs/you.js";
@@ -10,11 +10,13 @@ import { openDialog } from "../shared/dialog.js";
 import { button, note } from "../shared/forms.js";
 import { icon } from "../shared/icons.js";
 import { byId, h, render } from "../shared/render.js";
-import { coin, counted, goods, ruleValue } from "../shared/words.js";
+import { coin, counted, goods, ruleValue, short } from "../shared/words.js";
 import { chancesAnswer, smallPrint } from "./coach.js";
+import { buzz, stayAwake } from "./device.js";
 import { sealVerdict } from "./seal.js";
-import { isMine, session, tablePath } from "./session.js";
+import { belongs, isMine, onBigScreen, session, tablePath } from "./session.js";
 import { sound } from "./sound.js";
+import { showTalk } from "./talk.js";
 
 const SEALS = {
   unchecked: ["Sealed", "This page has checked no dice of the last round. It checks those that it sees thrown."],
@@ -57,7 +59,10 @@ let announced = "";
 export function drawFrame(table) {
   render(byId("title"), table.scene.den || table.title);
   drawTitle(table);
-  render(byId("menu"), menu());
+  document.body.dataset.mood = table.scene.mood;
+  stayAwake(!table.closed);
+  render(byId("menu"), !onBigScreen && menu());
+  card("join", onBigScreen && !table.turn && !table.closed && !table.locked && "Pull up a stool", invitation(table));
   render(byId("strip"), strip(table));
   card("ladder", handsOf(table).length > 0 && "Order of hands", [ladder(table)]);
   card("coach", table.coach && "The coach", [coachNote(chancesAnswer(table))]);
@@ -68,6 +73,14 @@ export function drawFrame(table) {
     paragraphs(session.you.scene.host?.secrets?.this_round ?? []),
   );
   card("revealed", "Who cheated", paragraphs(table.scene.revealed));
+}
+
+/** @param {TableView} table */
+function invitation({ id }) {
+  const base = onThisComputer ? session.tavern.urls[0] : location.origin;
+  if (!onBigScreen || !base) return [];
+  const src = `/api/qr.svg?text=${encodeURIComponent(`${base}/t/${id}`)}`;
+  return [h("img", { class: "qr", src, alt: "A QR code of this table’s link" })];
 }
 
 const paragraphs = (/** @type {string[]} */ lines) => lines.map((words) => h("p", {}, words));
@@ -112,7 +125,9 @@ function drawTitle({ turn, title, closed }) {
   if (whose === announced) return;
   announced = whose;
   byId("crier").textContent = mine ? `${whose}.` : "";
-  if (mine) sound("turn");
+  if (!mine) return;
+  sound("turn");
+  buzz();
 }
 
 function menu() {
@@ -120,6 +135,7 @@ function menu() {
   const item = (picture, label, show) =>
     button([icon(picture), h("span", {}, label)], () => session.latest && show(session.latest), { title: label });
   return [
+    belongs() && item("talk", "Talk", showTalk),
     item("book", "Rules", (table) =>
       showRules(
         session.tavern.games.find(({ name }) => name === table.game),
@@ -167,8 +183,8 @@ function strip(table) {
   const label = [icon(picture), name, title && h("span", { class: "unseen" }, `. ${title}`)];
   return [
     h("span", { class: "round" }, round, table.scene.den && ` · ${table.title}`),
-    button(label, explain, { class: `dice-kind ${table.dice} ${verdict ?? ""}`, title }),
-    handsOf(table).length > 0 && button("Hands", hands, { class: "hands" }),
+    !onBigScreen && button(label, explain, { class: `dice-kind ${table.dice} ${verdict ?? ""}`, title }),
+    !onBigScreen && handsOf(table).length > 0 && button("Hands", hands, { class: "hands" }),
   ];
 }
 
@@ -179,7 +195,12 @@ const handsOf = (table) => session.tavern.hands.filter(({ game }) => game === ta
 function ladder(table) {
   const rungs = handsOf(table).map(({ category, name }) => {
     const holders = boardOf(table).holders?.(table, category) ?? [];
-    return h("li", { class: holders.length ? "held" : "" }, h("b", {}, name), h("span", {}, holders.join(", ")));
+    return h(
+      "li",
+      { class: holders.length ? "held" : "" },
+      h("b", {}, name),
+      h("span", {}, holders.map(short).join(", ")),
+    );
   });
   return h("ol", { class: "ladder", "aria-label": "Best first" }, rungs.reverse());
 }

@@ -2,20 +2,12 @@
 
 import { call, insist, orSayWhy, quietly } from "../shared/api.js";
 import { changed } from "../shared/render.js";
-import {
-  isFleeting,
-  keepKey,
-  keepUntried,
-  keysFor,
-  newKey,
-  ownerKey,
-  remember,
-  takeFromLink,
-} from "../shared/storage.js";
+import { isFleeting, keepKey, keepUntried, newKey, ownerKey, remember, takeFromLink } from "../shared/storage.js";
 import { toast } from "../shared/toast.js";
-import { address, keyFor, nudge, session, tableId } from "./session.js";
+import { bringFace } from "./faces.js";
+import { address, heldKeys, keyFor, nudge, session, tableId } from "./session.js";
 
-const untried = () => keysFor(tableId).untried ?? [];
+const untried = () => heldKeys().untried ?? [];
 /** Keys that came by link, whose holder must hear if they open nothing. */
 const linked = new Set();
 let triedAt = "";
@@ -23,7 +15,7 @@ let triedAt = "";
 let asking = null;
 
 export function allKeys() {
-  const { host, seats } = keysFor(tableId);
+  const { host, seats } = heldKeys();
   return [...(host ? [host] : []), ...seats.map(([, key]) => key), ...untried()];
 }
 
@@ -71,6 +63,7 @@ export async function sitDown(name, watch = false) {
     if (first) remember("name", seat.name);
     keepKey(tableId, key, seat.name);
     session.you.seats = [...session.you.seats.filter((other) => other !== seat.name), seat.name];
+    bringFace(seat.name);
     if (isFleeting(`keys:${tableId}`)) toast("This browser will forget your seat. Keep your private link, under You.");
   }
   nudge("hello");

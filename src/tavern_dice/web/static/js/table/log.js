@@ -7,6 +7,11 @@ import { tablePath } from "./session.js";
 
 const MOST_LINES = 400;
 const log = byId("log");
+const unfold = byId("unfold-log");
+/** The kinds of event, and of note, that are no part of the story. */
+const BOOKKEEPING =
+  /^(Joined|Watching|PurseSet|Valuable(Gained|Lost)|Pocketed|SeatTaken|(Rules|Dice)Changed|(un)?locked|waiting|joining|(timer|coach|seat|npc-dice)-.*)$/;
+let unfolded = false;
 
 /** The newest line stays in view until the reader scrolls back. */
 let following = true;
@@ -28,7 +33,7 @@ let lines = [];
 let written = 0;
 
 /** @param {Happening} line */
-const words = (line) => (line.kind === "Talk" ? `${line.player}: “${line.text}”` : (line.text ?? ""));
+const words = (line) => (line.kind === "Talk" && !line.emote ? `${line.player}: “${line.text}”` : (line.text ?? ""));
 
 /** @param {Happening[]} happenings */
 export function writeLines(happenings) {
@@ -38,11 +43,34 @@ export function writeLines(happenings) {
     return { key: written++, kind: line.kind, text: words(line), what };
   });
   lines = [...lines, ...more].slice(-MOST_LINES);
-  const paragraphs = lines.map(({ key, kind, text }) => h("p", { key, "data-kind": kind }, text));
-  render(log, paragraphs);
+  drawLog();
   render(byId("ticker"), lines.filter(({ kind }) => kind !== "Talk").pop()?.text);
+}
+
+/** A run of bookkeeping is folded from sight alone, so a screen reader still hears it. */
+function drawLog() {
+  const dull = lines.map(({ kind, what }) => BOOKKEEPING.test(what ?? kind));
+  const inRun = dull.map((is, at) => is && (dull[at - 1] || dull[at + 1]));
+  const paragraphs = lines.flatMap(({ key, kind, text, what }, at) => {
+    const folded = inRun[at] && !unfolded;
+    const line = h("p", { key, "data-kind": what === "narration" ? what : kind, class: folded && "unseen" }, text);
+    if (!folded || inRun[at - 1]) return [line];
+    const count = [...inRun, false].indexOf(false, at) - at;
+    const fold = { key: [key], class: "fold", "aria-hidden": true, "data-count": count, onclick: toggleFolds };
+    return [h("p", fold), line];
+  });
+  render(log, paragraphs);
+  unfold.hidden = !inRun.includes(true);
+  unfold.setAttribute("aria-pressed", String(unfolded));
   follow();
 }
+
+function toggleFolds() {
+  unfolded = !unfolded;
+  drawLog();
+}
+
+unfold.addEventListener("click", toggleFolds);
 
 /** What an NPC has said since the latest note of this kind. @param {string} note */
 export function talkSince(note) {

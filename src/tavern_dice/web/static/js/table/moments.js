@@ -1,7 +1,9 @@
-// The great moments, each with its banner. A banner never takes a tap or delays a move.
+// The great moments, each with its banner. A banner never delays a move, and a tap on the table sends it away.
 
+import { boardOf } from "../boards/index.js";
 import { icon } from "../shared/icons.js";
 import { byId, h, render } from "../shared/render.js";
+import { faceOf } from "./faces.js";
 import { sound } from "./sound.js";
 
 const SHOWN_FOR = 2400;
@@ -15,17 +17,22 @@ const NOTES = {
 
 let timer = 0;
 
-/** @param {import("../boards/plain.js").Board} board @param {Happening} event */
-export function announceMoment(board, event) {
+export const dismissMoment = () => render(byId("moment"));
+
+/** @param {TableView} table @param {Happening} event */
+export function announceMoment(table, event) {
   /** @type {import("../boards/plain.js").Moment | false | undefined} */
-  const moment = event.kind === "Note" ? NOTES[event.what ?? ""] : board.moment?.(event);
+  const moment = event.kind === "Note" ? NOTES[event.what ?? ""] : boardOf(table).moment?.(event);
   const holder = byId("moment");
-  if (event.kind === "RoundBegan") render(holder);
+  if (event.kind === "RoundBegan") dismissMoment();
   if (!moment || document.hidden) return;
   const [title, picture, mood] = moment;
   sound(mood === "glory" ? "glory" : "doom");
-  const banner = [icon(picture), h("b", {}, title), h("p", {}, event.text)];
+  const whose = ("other" in event && event.other) || ("player" in event && event.player) || null;
+  const feeling = event.kind === "Note" ? undefined : { glory: "glad", devil: "accused", death: "stern" }[mood];
+  const emblem = h("div", { class: "emblem" }, faceOf(table, whose, feeling), icon(picture));
+  const banner = [emblem, h("b", {}, title), h("p", {}, event.text)];
   render(holder, h("div", { key: timer, class: `banner ${mood}` }, banner));
   clearTimeout(timer);
-  timer = setTimeout(() => render(holder), SHOWN_FOR + 12 * (event.text?.length ?? 0));
+  timer = setTimeout(dismissMoment, SHOWN_FOR + 12 * (event.text?.length ?? 0));
 }

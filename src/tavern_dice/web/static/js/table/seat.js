@@ -7,8 +7,9 @@ import { dice, emptyPlaces } from "../shared/dice.js";
 import { button } from "../shared/forms.js";
 import { icon, tint } from "../shared/icons.js";
 import { h } from "../shared/render.js";
-import { coin, counted, goods, percent } from "../shared/words.js";
+import { coin, counted, goods, percent, short } from "../shared/words.js";
 import { winChance } from "./coach.js";
+import { faceOf } from "./faces.js";
 import { belongs, isMine, session } from "./session.js";
 
 /** @param {import("../shared/icons.js").IconName} name @param {number} count @param {string} label */
@@ -56,8 +57,8 @@ export function seatPlate(table, seat) {
     "div",
     { key: name, class: classes, style: colour, role: "group", "aria-label": name, "data-name": name },
     h("div", { class: "tags" }, tags),
-    h("span", { class: `face-plate ${seat.npc ? "npc" : ""}`, "aria-hidden": true }, initial(name)),
-    h("b", { class: "name", title: name, dir: "auto" }, name),
+    faceOf(table, name),
+    h("b", { class: "name", title: name, dir: "auto" }, short(name)),
     seat.held &&
       session.company.here.includes(name) &&
       h("span", { class: "here", role: "img", "aria-label": "Here", title: "Here" }),
@@ -76,6 +77,3 @@ export function approach(table, name) {
   if (isMine(name)) showCharacter(name);
   else showDeal(table, name);
 }
-
-/** @param {string} name */
-const initial = (name) => (name.match(/[\p{L}\p{N}]/u)?.[0] ?? [...name][0]).toUpperCase();

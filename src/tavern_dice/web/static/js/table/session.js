@@ -8,7 +8,12 @@ import { SETTLING } from "../shared/taps.js";
 export const tableId = location.pathname.split("/")[2];
 export const tablePath = `/api/tables/${tableId}`;
 
-const held = keysFor(tableId);
+/** The big screen shows no secret and makes no move, whatever keys its browser has. */
+export const onBigScreen = location.pathname.split("/")[3] === "screen";
+/** @returns {ReturnType<typeof keysFor>} */
+export const heldKeys = () => (onBigScreen ? { seats: [] } : keysFor(tableId));
+
+const held = heldKeys();
 const underway = new Set();
 
 export const session = {
@@ -23,12 +28,13 @@ export const session = {
     seats: held.seats.map(([name]) => name),
     loads: [],
     awaited_at: null,
+    own_throw: null,
     scene: { seats: [], requests: [], cards: [], host: null },
   },
   /** @type {Company} */
   company: { type: "company", here: [], away: [], editing: false },
   /** @type {TavernView} */
-  tavern: { games: [], rules: {}, hands: [], dice: {}, regulars: [], urls: [] },
+  tavern: { games: [], rules: {}, hands: [], dice: {}, regulars: [], urls: [], portraits: {} },
   /** Whether the page does without the players who are long gone. */
   brief: true,
   /** Whether the game master is changing the house rules on this page. */
@@ -37,7 +43,7 @@ export const session = {
   skew: 0,
   /** What is being acted out, while the page still shows the table as it was before. Empty if nothing is. */
   playing: "",
-  /** @type {{faces: number[], tumbling: number[], plain?: boolean} | null} Dice in the air, and their places. */
+  /** @type {{faces: number[], plain?: boolean} | null} What lies in the tray while other dice are in the air. */
   rolling: null,
 };
 
@@ -90,7 +96,7 @@ export const isMine = (name) => name !== null && session.you.seats.includes(name
  * @param {string | null} [name]
  */
 export function keyFor(name = null) {
-  const { host, seats, untried } = keysFor(tableId);
+  const { host, seats, untried } = heldKeys();
   const good = new Map(seats.filter(([seat]) => isMine(seat)));
   return good.get(name ?? "") ?? (session.you.host ? host : undefined) ?? [...good.values(), ...(untried ?? [])][0];
 }
@@ -133,10 +139,10 @@ export async function act(method, path, body, name) {
 export const postFor = ({ version, moved }, path, body, key) =>
   followUp(insist(address(path), { ...body, version, moved }, key));
 
-/** @param {TableView} seen @param {string} move @param {number} [cheat] */
-export async function postMove(seen, move, cheat) {
+/** @param {TableView} seen @param {string} move @param {{cheat?: number, die?: string}} [more] */
+export async function postMove(seen, move, more) {
   try {
-    await postFor(seen, "/moves", { move, and_roll: true, cheat }, keyFor(move === "abandon" ? null : seen.turn));
+    await postFor(seen, "/moves", { move, and_roll: true, ...more }, keyFor(move === "abandon" ? null : seen.turn));
   } catch (error) {
     // Whoever was second to ask for a round has what they wanted.
     const late = move === "round" && error instanceof Refused && error.code === "stale";

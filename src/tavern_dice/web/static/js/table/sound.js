@@ -1,19 +1,10 @@
 // Sounds made on the spot, and only for those who ask for them.
 
 import { recall } from "../shared/storage.js";
+import { RATE, samples } from "./voices.js";
 
-/** @typedef {[hertz: number, start: number, seconds: number]} Note */
-
-/** @type {Record<string, {wave: OscillatorType, notes: Note[]}>} */
-const SOUNDS = {
-  dice: { wave: "square", notes: [0, 0.09, 0.16, 0.28, 0.35, 0.5].map((at, n) => [330 + ((n * 170) % 400), at, 0.03]) },
-  spin: { wave: "triangle", notes: [0, 0.1, 0.22, 0.38, 0.58, 0.84, 1.2].map((at) => [900 - 350 * at, at, 0.07]) },
-  coin: { wave: "sine", notes: [2600, 3400].map((hertz, n) => [hertz, n * 0.06, 0.2]) },
-  turn: { wave: "sine", notes: [587, 880].map((hertz, n) => [hertz, n * 0.13, 0.4]) },
-  glory: { wave: "triangle", notes: [392, 494, 587, 784].map((hertz, n) => [hertz, n * 0.11, 0.6]) },
-  doom: { wave: "sawtooth", notes: [110, 78].map((hertz, n) => [hertz, n * 0.25, 1]) },
-};
-
+/** @type {Map<string, {buffer: AudioBuffer, playedAt: number}>} */
+const made = new Map();
 /** @type {AudioContext | undefined} */
 let audio;
 
@@ -31,13 +22,17 @@ for (const gesture of ["click", "touchend", "keydown"]) addEventListener(gesture
 /** @param {string} name */
 export function sound(name) {
   if (!soundIsOn() || !audio) return;
-  for (const [frequency, start, seconds] of SOUNDS[name].notes) {
-    const at = audio.currentTime + start;
-    const tone = new OscillatorNode(audio, { type: SOUNDS[name].wave, frequency });
-    const volume = new GainNode(audio, { gain: 0 });
-    volume.gain.setValueAtTime(0.09, at).exponentialRampToValueAtTime(0.001, at + seconds);
-    tone.connect(volume).connect(audio.destination);
-    tone.start(at);
-    tone.stop(at + seconds);
+  if (!made.has(name)) {
+    const wave = samples(name);
+    const buffer = audio.createBuffer(1, wave.length, RATE);
+    buffer.copyToChannel(wave, 0);
+    made.set(name, { buffer, playedAt: -1 });
   }
+  const voice = made.get(name);
+  // Eight antes at once would be eight times as loud.
+  if (!voice || audio.currentTime - voice.playedAt < 0.15) return;
+  voice.playedAt = audio.currentTime;
+  const source = new AudioBufferSourceNode(audio, { buffer: voice.buffer });
+  source.connect(audio.destination);
+  source.start();
 }

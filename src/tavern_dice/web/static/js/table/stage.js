@@ -2,16 +2,17 @@
 
 import { boardOf } from "../boards/index.js";
 import { byId, h, render } from "../shared/render.js";
+import { recall } from "../shared/storage.js";
 import { coin, goods } from "../shared/words.js";
 import { centreOf } from "./motion.js";
 import { seatPlate } from "./seat.js";
-import { isMine } from "./session.js";
+import { isMine, tableId } from "./session.js";
 
 // Play passes to the right, so from the near side it goes round anticlockwise.
 const SIDES = ["bottom", "right", "top", "left"];
 /** By the number of players, how many sit on each side. */
 const SPREADS = ["0000", "1000", "1010", "1101", "1111", "1121", "2121", "1222", "2222", "2232", "3232"];
-const MOST_COINS = 24;
+const MOST_COINS = 36;
 
 /** Those who have had a seat since the round began. The ousted stay in view until the next one. */
 let present = new Set();
@@ -44,6 +45,8 @@ export function drawStage(table) {
   const stage = byId("stage");
   const board = boardOf(table);
   stage.dataset.layout = board.layout;
+  stage.dataset.seats = String(seats.length);
+  stage.classList.toggle("only-hand", recall(`hand:${tableId}`, false) && seats.some(({ name }) => isMine(name)));
   stage.classList.toggle("crowded", seats.length > 6);
   const spread = [...SPREADS[seats.length]].map(Number);
   const plates = seats.map((seat) => seatPlate(table, seat));
@@ -56,7 +59,7 @@ export function drawStage(table) {
 
 /** @param {TableView} table */
 function pot(table) {
-  const count = Math.min(MOST_COINS, Math.ceil(Math.sqrt(table.pot / 8)));
+  const count = Math.min(MOST_COINS, Math.ceil(2.5 * Math.sqrt(table.pot / table.buy_in)));
   const coins = Array.from({ length: count }, (_, n) => {
     // A sunflower spiral heaps any number of coins evenly.
     const reach = 0.36 * Math.sqrt(n);
@@ -67,7 +70,12 @@ function pot(table) {
   const staked = table.pot_valuables.length > 0 && `part of it paid with ${goods(table.pot_valuables)}`;
   const asides = [boardOf(table).besidePot?.(table), staked];
   return [
-    h("div", { class: "heap", "aria-hidden": true }, coins.reverse()),
+    h(
+      "div",
+      { class: "heap", "aria-hidden": true },
+      coins.reverse(),
+      table.pot_valuables.length > 0 && h("span", { class: "gem" }),
+    ),
     table.pot > 0 && h("p", { class: "sum" }, h("small", {}, label), " ", h("b", {}, coin(table.pot))),
     asides.map((words) => words && h("p", { class: "aside" }, words)),
   ];

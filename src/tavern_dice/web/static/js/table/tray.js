@@ -1,7 +1,7 @@
 // The dice of the moment, shown large. This is where they are tapped to keep or pick up.
 
 import { boardOf } from "../boards/index.js";
-import { dice, die, emptyPlaces } from "../shared/dice.js";
+import { dice, emptyPlaces } from "../shared/dice.js";
 import { button } from "../shared/forms.js";
 import { byId, changed, h, render } from "../shared/render.js";
 import { inControl, session } from "./session.js";
@@ -40,13 +40,15 @@ export function drawTray(table) {
     : board.inTray(table, session.you.seats);
   const offer = inControl(table) && table.asked.options.find(({ picks }) => picks);
   const pictures = dice(tray.dice, sides, tray.plain ? {} : board.marks, tray.wilds).map((picture, place) => {
-    if (rolling?.tumbling.includes(place)) return die(1 + Math.floor(Math.random() * sides), sides);
     return offer ? tappable(table, picture, place, offer.keeps) : picture;
   });
   const empty = emptyPlaces((tray.slots ?? (tray.plain ? 0 : board.slots)) - pictures.length, sides);
   const caption = typeof tray.caption === "string" ? h("span", {}, tray.caption) : tray.caption;
   const thrown = h("div", { class: "dice", "aria-hidden": Boolean(rolling) }, pictures, empty);
-  render(byId("tray"), thrown, h("div", { class: "caption" }, caption));
+  const untouched = offer && !placesPicked(table).length;
+  byId("tray").classList.toggle("waiting", Boolean(untouched));
+  const prompt = untouched && !offer.keeps && h("b", { class: "nudge" }, "Tap the die to pick up");
+  render(byId("tray"), prompt, thrown, h("div", { class: "caption" }, caption));
 }
 
 /**

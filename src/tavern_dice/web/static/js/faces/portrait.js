@@ -1,0 +1,67 @@
+// A portrait, put together from its words.
+
+import { h } from "../shared/render.js";
+import { expression, isExpression } from "./expressions.js";
+import { BEARDS, BODY, COATS, FOLK, HAIR, HAIRS, HATS, MARKS, SKINS } from "./parts.js";
+
+/** @typedef {import("./parts.js").Shape} Shape */
+
+const INK = "#24160c";
+
+/** @param {Shape} shape @param {Record<string, string>} paints */
+function painted([paint, path], paints, width = 1.5) {
+  const name = paint.replace(/[-+]$/, "");
+  const colour = paints[name] ?? name;
+  // A paint that ends in "+" has no outline.
+  const look = paint.endsWith("-")
+    ? { fill: "none", stroke: colour, "stroke-width": width }
+    : { fill: colour, stroke: paint.endsWith("+") ? "none" : INK };
+  const d = path.replace("=", "");
+  return [h("path", { d, ...look }), d !== path && h("path", { d, ...look, transform: "matrix(-1 0 0 1 100 0)" })];
+}
+
+/** @param {string} words @param {string} [feeling] in place of their temper */
+function drawing(words, feeling) {
+  const all = words.split(", ");
+  /** @type {<T>(among: Record<string, T>, noun?: string) => T | undefined} */
+  const chosen = (among, noun = "") => among[Object.keys(among).find((key) => all.includes(key + noun)) ?? ""];
+  const folk = chosen(FOLK) ?? FOLK.human;
+  const [hair, beard, hat, mark] = [chosen(HAIR), chosen(BEARDS), chosen(HATS), chosen(MARKS)];
+  const [[skin, shade], [locks, strand], [coat, fold]] = [
+    chosen(SKINS, " skin") ?? SKINS.tan,
+    chosen(HAIRS, " hair") ?? HAIRS.brown,
+    chosen(COATS, " coat") ?? COATS.brown,
+  ];
+  const paints = { skin, shade, hair: locks, strand, coat, fold, ink: INK };
+  const { eyes, brows, mouth } = expression(feeling || all.find(isExpression) || "mild");
+  /** @param {(Shape[] | false | undefined)[]} layers */
+  const paint = (...layers) => layers.flatMap((shapes) => (shapes || []).map((shape) => painted(shape, paints)));
+  const transform = `translate(50 ${folk.drop ?? 0}) scale(${folk.wide} 1) translate(-50 0)`;
+  return h(
+    "svg",
+    {
+      key: [words, feeling],
+      viewBox: "7 6 86 86",
+      "stroke-width": 1.3,
+      "stroke-linecap": "round",
+      "stroke-linejoin": "round",
+    },
+    h(
+      "g",
+      { transform },
+      paint(hat?.back, !hat?.covers && hair?.back, BODY, !hat?.covers && folk.ears, [["skin", folk.head]]),
+      paint([["#00000014+", "M62 26q12 8 9 27T52 75q18-16 10-49z"]], mark?.back, beard?.back, eyes, mouth),
+      paint(folk.nose, beard?.front, folk.front, hair?.front),
+      painted([locks === HAIRS.black[0] ? "ink-" : "strand-", brows], paints, 2.6),
+      paint(mark?.front, hat?.front, folk.top),
+    ),
+  );
+}
+
+/** @param {string} words @param {string} [feeling] @param {string} [picture] the address of one to show instead */
+export const portrait = (words, feeling = "", picture = "") =>
+  h(
+    "span",
+    { class: "portrait", "data-feeling": feeling, "aria-hidden": true },
+    picture ? h("img", { src: picture, alt: "" }) : drawing(words, feeling),
+  );

@@ -1,0 +1,86 @@
+"""Every phase fits every screen, with two players and with eight."""
+
+import pytest
+
+from tests.support.pages import caught_up
+
+SIZES = [(375, 553), (667, 375), (844, 340), (320, 480), (1366, 625)]
+NAMES = [
+    f"Sir Reginald Ponsonby the {nth}" for nth in ("First", "Second", "Third", "Fourth", "Fifth", "Sixth")
+]
+NAMES += ["Lady Wilhelmina the First", "Lady Wilhelmina the Second"]
+
+FAULTS = """() => {
+    dispatchEvent(new Event("resize"));
+    const faults = [];
+    for (const part of document.querySelectorAll(
+        "#stage .die:not(.empty), #dock button:not(.one-more .entry *), #dock .prompt, .seat .name, #dagger:not([hidden])",
+    )) {
+        const { left, right, top, bottom, width } = part.getBoundingClientRect();
+        const over = document.elementFromPoint((left + right) / 2, (top + bottom) / 2);
+        const inView = width && left >= -1 && top >= -1 && right <= innerWidth + 1 && bottom <= innerHeight + 1;
+        const own = part.closest(".seat, .centre") ?? part.closest("button") ?? part;
+        const what = part.ariaLabel || part.textContent || part.id;
+        if (!inView || !own.contains(over)) faults.push(`${what} is hidden`);
+    }
+    const seen = Array.from(document.querySelectorAll(".seat .name"), (name) => {
+        const [range, box, text] = [new Range(), name.getBoundingClientRect(), name.firstChild];
+        const ellipsis = name.scrollWidth > name.clientWidth ? 12 : 0;
+        let count = text.length;
+        for (range.setStart(text, 0); count; count--) {
+            range.setEnd(text, count);
+            const { right, bottom } = range.getBoundingClientRect();
+            if (right <= box.right - ellipsis + 1 && bottom <= box.bottom + 4) break;
+        }
+        return text.data.slice(0, count);
+    });
+    if (new Set(seen).size < seen.length) faults.push(`labelled alike: ${seen}`);
+    return faults;
+}"""
+
+
+def devil_fives(names):
+    yield from ("round", f"spins {names[1]}", "rolls 1 1", "buys; rolls 6", "drinks")
+    yield from ("buys; rolls 1; buys; rolls 5", "buys 1; rolls 5", "passes")
+    yield f"spins {names[0]}; rolls 1 2; buys; rolls 3; buys; rolls 4"
+
+
+def knucklebones(names):
+    yield from ("round", "calls 1gp", "; ".join(["rolls 1 3 4 7 9"] * len(names)))
+    yield "; ".join(["stays"] * len(names))
+    yield "keeps 1 9"
+    yield "; ".join(["rolls 3 4 7", *["keeps 1 3 4 7 9"] * (len(names) - 1)])
+
+
+@pytest.mark.parametrize("players", [2, 8])
+@pytest.mark.parametrize(
+    ("game", "rules", "phases"),
+    [("devil-fives", {"drinking": True}, devil_fives), ("knucklebones", {"seats": 8}, knucklebones)],
+)
+def test_the_dice_the_buttons_and_the_turn_are_in_view(tavern, visitors, game, rules, phases, players):
+    names = NAMES[:players]
+    table = tavern.table(game, *names, dice="real", rules=rules)
+    page, faults, kinds = visitors.at(table, *names, host=True), [], set()
+
+    def check(phase):
+        caught_up(page, table)
+        kinds.add(table.look()["asked"]["kind"])
+        page.keyboard.press("Escape")
+        for width, height in SIZES:
+            page.set_viewport_size({"width": width, "height": height})
+            faults.extend(f"{phase[:20]}, {width}x{height}: {fault}" for fault in page.evaluate(FAULTS))
+
+    check("before a round")
+    for moves in phases(names):
+        table.play(moves)
+        check(moves)
+    # Through any Count Off, to the result.
+    for face in range(100):
+        if (now := table.look())["turn"] is None:
+            break
+        table.play(now["moves"][0] if now["moves"] else f"rolls {face % 10 + 1}")
+        if face == players - 1:
+            check("the end")
+    check("the result")
+    assert (faults, table.look()["rounds"]) == ([], 1)
+    assert kinds >= {"round", "roll", "choice"}
