@@ -2,7 +2,7 @@
 """Run Tavern Dice from a clone, installing what it needs into this folder.
 
 python3 run.py [ARGUMENTS]   the tavern-dice command
-python3 run.py test          all the tests
+python3 run.py test          the tests
 python3 run.py bench         the benchmarks
 python3 run.py uv ...        uv itself, for the other tools
 """

@@ -18,6 +18,16 @@ for name in ("TAVERN_DICE_DATABASE", "TAVERN_DICE_PASSWORD"):
     os.environ.pop(name, None)
 
 
+def pytest_xdist_auto_num_workers():
+    """One more than there are cores, since many tests wait for a server or a browser."""
+    return (os.cpu_count() or 1) + 1
+
+
+def pytest_itemcollected(item):
+    if {"postgresql", "other_browser"} & {*getattr(item, "fixturenames", ())} or "postgresql" in item.name:
+        item.add_marker("elsewhere")
+
+
 @pytest.fixture(autouse=True)
 def own_data_folder(tmp_path, monkeypatch):
     monkeypatch.setenv("TAVERN_DICE_DATA", str(tmp_path / "data"))

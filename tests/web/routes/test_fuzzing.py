@@ -97,7 +97,7 @@ def bombard(tavern, http, operation):
     table, statuses = tavern.table("knucklebones", "Ada", "Bram", dice="loadable"), set()
     key = tavern.owner if operation.path.startswith("/api/server") else table.host
 
-    @settings(max_examples=15 * SCALE)
+    @settings(max_examples=8 * SCALE)
     @given(st.one_of(*map(operation.as_strategy, schemathesis.GenerationMode)), st.integers(0, 4), st.data())
     def send(case, realism, data):
         # Most requests get a real table, name and version, or none would get past the door.

@@ -100,6 +100,7 @@ def test_every_answer_has_a_strict_policy(tavern, path):
         part.split(None, 1) for part in tavern.http.get(path).headers["content-security-policy"].split(";")
     )
     assert policy["default-src"] == policy["frame-ancestors"] == "'none'"
+    assert policy.pop("img-src") == "'self' data:"
     assert set(policy.values()) == {"'none'", "'self'"}
 
 

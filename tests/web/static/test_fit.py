@@ -14,7 +14,8 @@ FAULTS = """() => {
     dispatchEvent(new Event("resize"));
     const faults = [];
     for (const part of document.querySelectorAll(
-        "#stage .die:not(.empty), #dock button:not(.one-more .entry *), #dock .prompt, .seat .name, #dagger:not([hidden])",
+        "#stage .die:not(.empty), #dock button:not(.one-more .entry *), #dock .prompt," +
+            ".seat .name, #dagger:not([hidden])",
     )) {
         const { left, right, top, bottom, width } = part.getBoundingClientRect();
         const over = document.elementFromPoint((left + right) / 2, (top + bottom) / 2);

@@ -167,7 +167,7 @@ def test_sound_is_made_only_once_it_is_turned_on(tavern, visitors):
     press(page, "You")
     page.get_by_label("Sound").check()
     heard = page.evaluate("notes")
-    table.play("spins Ada")
+    table.play("spins Bram; rolls 1 2; buys; rolls 3; buys; rolls 4")
     caught_up(page, table)
     assert page.evaluate("notes") > heard > 0
 

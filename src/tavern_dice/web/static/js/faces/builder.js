@@ -10,6 +10,8 @@ import { portrait } from "./portrait.js";
 
 const SIDE = 192;
 const MOST_BYTES = 30e6;
+/** Characters of base64 that the server takes. */
+const MOST_ENCODED = 24_000;
 
 /** @template T @param {T[]} among */
 const anyOf = (among) => among[Math.floor(Math.random() * among.length)];
@@ -27,7 +29,8 @@ async function shrunk(file) {
   canvas
     .getContext("2d")
     ?.drawImage(image, (image.width - side) / 2, (image.height - side) / 6, side, side, 0, 0, SIDE, SIDE);
-  return canvas.toDataURL("image/jpeg", 0.75).split(",")[1];
+  const encoded = [0.8, 0.5, 0.2].map((quality) => canvas.toDataURL("image/jpeg", quality).split(",")[1]);
+  return encoded.find(({ length }) => length <= MOST_ENCODED) ?? encoded[2];
 }
 
 /**
