@@ -25,7 +25,7 @@ def pytest_xdist_auto_num_workers():
 
 def pytest_itemcollected(item):
     if {"postgresql", "other_browser"} & {*getattr(item, "fixturenames", ())} or "postgresql" in item.name:
-        item.add_marker("elsewhere")
+        item.add_marker("slow")
 
 
 @pytest.fixture(autouse=True)

@@ -120,6 +120,7 @@ def bombard(tavern, http, operation):
     return statuses
 
 
+@pytest.mark.slow
 def test_requests_generated_from_the_openapi_description(tmp_path):
     with (
         running(tmp_path, "--limit=costly=1000000", command=OFF_THE_NETWORK) as tavern,

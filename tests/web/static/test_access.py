@@ -54,6 +54,7 @@ def expect_no_barriers(page):
 
 
 @pytest.mark.parametrize("size", [PHONE, DESKTOP], ids=["phone", "desktop"])
+@pytest.mark.slow
 def test_axe_finds_nothing_serious(tavern, visitors, size):
     table = tavern.table("knucklebones", "Ada", "Bram", "Cole", dice="real", rules={"max_ante": 1})
     expect_no_barriers(visitors.visit(tavern.link, size))

@@ -82,6 +82,7 @@ def tavern(tmp_path, visitors):
         visitors.leave()
 
 
+@pytest.mark.slow
 def test_an_evening_at_the_bilge_rat(tavern, visitors):
     host, table = open_the_den(tavern, visitors)
     # From here the only things that are not done through a page are those that take the luck out of it.

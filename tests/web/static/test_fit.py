@@ -53,6 +53,7 @@ def knucklebones(names):
     yield "; ".join(["rolls 3 4 7", *["keeps 1 3 4 7 9"] * (len(names) - 1)])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("players", [2, 8])
 @pytest.mark.parametrize(
     ("game", "rules", "phases"),

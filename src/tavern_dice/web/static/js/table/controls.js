@@ -38,7 +38,8 @@ export function choiceControls(table, send, { raising, setRaising }) {
       const sure = !offer.confirm || (await confirmThat(`${offer.name}?`, offer.confirm, offer.name, stillAt(table)));
       if (sure) send(offer.picks ? `${offer.verb} ${face}` : offer.verb);
     };
-    const meaning = offer.picks ? (face ? `roll the ${face} again` : "first tap a die to pick up") : offer.meaning;
+    const usual = offer === plainBuy(table) ? "or enter the new die above" : offer.meaning;
+    const meaning = offer.picks ? (face ? `roll the ${face} again` : "first tap a die to pick up") : usual;
     const label = offer.most ? `${offer.name}…` : offer.label;
     return [moveButton(label, meaning, press, { class: STYLES[offer.style], disabled: offer.picks && !face })];
   });
@@ -46,9 +47,13 @@ export function choiceControls(table, send, { raising, setRaising }) {
   return [oneMoreDie(table, send), h("div", { class: "moves" }, buttons), warning(risky?.warning ?? "")];
 }
 
-/** With real dice, entering a die buys it, where there is nothing to be warned of. @param {TableView} table @param {Send} send */
+/** With real dice, entering a die buys it, where there is nothing to be warned of. @param {TableView} table */
+const plainBuy = ({ dice, asked }) =>
+  dice === "real" && asked.options.find((offer) => offer.rolls_at_once && !offer.warning && !offer.confirm);
+
+/** @param {TableView} table @param {Send} send */
 function oneMoreDie(table, send) {
-  const offer = table.dice === "real" && table.asked.options.find((o) => o.rolls_at_once && !o.warning && !o.confirm);
+  const offer = plainBuy(table);
   const [picked] = facesPicked(table);
   if (!offer || (offer.picks && !picked)) return null;
   const buy = (/** @type {string} */ face) => send(offer.picks ? `${offer.verb} ${picked}` : offer.verb, face);
