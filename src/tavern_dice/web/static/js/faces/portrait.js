@@ -58,10 +58,20 @@ function drawing(words, feeling) {
   );
 }
 
+/** @type {Map<string, import("../shared/render.js").Described>} */
+const drawings = new Map();
+
+/** A face has some eighty shapes, too many to describe again at every redraw. @param {string} words @param {string} feeling */
+function kept(words, feeling) {
+  const key = `${words}/${feeling}`;
+  if (!drawings.has(key)) drawings.set(key, drawing(words, feeling));
+  return drawings.get(key);
+}
+
 /** @param {string} words @param {string} [feeling] @param {string} [picture] the address of one to show instead */
 export const portrait = (words, feeling = "", picture = "") =>
   h(
     "span",
     { class: "portrait", "data-feeling": feeling, "aria-hidden": true },
-    picture ? h("img", { src: picture, alt: "" }) : drawing(words, feeling),
+    picture ? h("img", { src: picture, alt: "" }) : kept(words, feeling),
   );

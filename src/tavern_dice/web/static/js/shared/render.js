@@ -6,7 +6,7 @@
 
 const SVG = "http://www.w3.org/2000/svg";
 
-/** @type {WeakMap<Node, {key: string, attributes: Attributes}>} */
+/** @type {WeakMap<Node, {key: string, attributes: Attributes, child: Child}>} */
 const drawn = new WeakMap();
 
 /**
@@ -46,11 +46,13 @@ function nodesFor(parent, children, path, old) {
     if (!tag) return nodesFor(parent, within, key, old);
     const node = old.get(key) ?? create(tag, parent);
     old.delete(key);
+    // The very same description as last time, such as a portrait's, has nothing new in it.
+    if (drawn.get(node)?.child === child) return [node];
     if (node instanceof Element) {
       setAttributes(node, drawn.get(node)?.attributes ?? {}, attributes);
       render(node, ...within);
     } else if (node.nodeValue !== String(child)) node.nodeValue = String(child);
-    drawn.set(node, { key, attributes });
+    drawn.set(node, { key, attributes, child });
     return [node];
   });
 }
