@@ -22,7 +22,7 @@ from tavern_dice.storage.database import open_database
 from tavern_dice.storage.journal_writer import Write, append
 from tavern_dice.storage.snapshots import pack, unpack
 from tavern_dice.storage.store import Store
-from tavern_dice.table import accusations, characters, host_actions, moves, requests, seats, staging
+from tavern_dice.table import accusations, characters, host_actions, moves, requests, seats, speech, staging
 from tavern_dice.table.autoplay import due, take_due_step
 from tavern_dice.table.changes import opened
 from tavern_dice.table.draft import Draft
@@ -201,6 +201,17 @@ class Evening(RuleBasedStateMachine):
         # A latecomer who came and went while the round seemed over is forgotten, purse and all.
         self.brought -= sum(worth for name, worth in before.items() if name not in self.table.seats)
 
+    @rule(name=names)
+    def undo_a_throw(self, name):
+        offered = own_view(self.table, self.holder(name)).own_throw
+        before = {name: self.worth_of(name) for name in self.table.seats}
+        assert self.act(lambda draft: undo(draft, self.holder(name))) == bool(offered)
+        self.brought -= sum(worth for name, worth in before.items() if name not in self.table.seats)
+
+    @rule(name=names)
+    def talk(self, name):
+        self.act(lambda draft: speech.speak(draft, self.holder(name), name, "''' # round"))
+
     @rule()
     def nobody_touches_anything(self):
         """NPCs play, the absent are played for, and every timer runs out."""
@@ -231,6 +242,7 @@ class Evening(RuleBasedStateMachine):
                     *((host_actions.set_dice, kind) for kind in ("thrown", "real", "loadable")),
                     (partial(host_actions.set_options, timer=30 if on else 0),),
                     (partial(host_actions.set_options, more_seats=True, locked=on),),
+                    (partial(host_actions.set_options, npc_dice=on, hushed=on),),
                     (host_actions.set_closed, on),
                     (host_actions.move_seat, name, 1),
                     (host_actions.set_npc, name, None, on),

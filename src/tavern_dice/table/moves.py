@@ -2,6 +2,7 @@
 
 from tavern_dice.core.errors import IllegalStep
 from tavern_dice.core.events import Event
+from tavern_dice.core.game import Game
 from tavern_dice.core.money import format_amount
 from tavern_dice.core.steps import BETWEEN_ROUNDS, CHANCE, Step
 from tavern_dice.narration.prompts import handy_amounts
@@ -51,13 +52,21 @@ def post_move(
 
 def enter_bought_die(draft: Draft, caller: Caller, bought: Step, die: str) -> None:
     """With real dice, to say what one more die showed is to buy it: but only at the plain price, in coin."""
-    game, verb = draft.table.game, words_for(draft.was).verbs.get(bought.verb)
-    in_coin = game.bank.pot_valuables == draft.was.bank.pot_valuables
-    if not (game.dice_kind == "real" and verb and verb.rolls_at_once and in_coin):
+    game = draft.table.game
+    if not (game.dice_kind == "real" and _is_a_wish_to_roll(bought, game) and _in_coin(draft.was, game)):
         raise IllegalStep(
             "A die can be entered with its purchase only if it is real, and a plain buy in coin."
         )
     play(draft, caller, read_move(f"rolls {die}", game, bought.player))
+
+
+def _is_a_wish_to_roll(step: Step, game: Game) -> bool:
+    verb = words_for(game).verbs.get(step.verb)
+    return bool(verb and verb.rolls_at_once)
+
+
+def _in_coin(before: Game, after: Game) -> bool:
+    return before.bank.pot_valuables == after.bank.pot_valuables
 
 
 def play(draft: Draft, caller: Caller, step: Step, and_roll: bool = False, cheat: int | None = None) -> None:
@@ -80,14 +89,8 @@ def play(draft: Draft, caller: Caller, step: Step, and_roll: bool = False, cheat
             throw_for(draft, "person", cheat)
             return
     take(draft, step, "person")
-    verb = words_for(game).verbs.get(step.verb)
-    in_coin = draft.table.game.bank.pot_valuables == game.bank.pot_valuables
-    if (
-        verb
-        and verb.rolls_at_once
-        and game.dice_kind != "real"
-        and ((and_roll and in_coin) or cheat is not None)
-    ):
+    wanted = cheat is not None or (and_roll and _in_coin(game, draft.table.game))
+    if wanted and game.dice_kind != "real" and _is_a_wish_to_roll(step, game):
         throw_for(draft, "person", cheat)
     elif cheat is not None:
         raise IllegalStep("An attempt to cheat goes with a roll, or with buying a die.")

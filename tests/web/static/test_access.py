@@ -68,7 +68,7 @@ def test_axe_finds_nothing_serious(tavern, visitors, size):
         table.play(moves)
         caught_up(page, table)
         expect_no_barriers(page)
-    for name in ("Rules", "Ledger", "Invite friends", "You", "Game master"):
+    for name in ("Rules", "Ledger", "Invite friends", "Talk", "You", "Game master"):
         page.keyboard.press("Escape")
         press(page, name)
         expect(page.get_by_role("dialog")).to_be_visible()
@@ -76,6 +76,14 @@ def test_axe_finds_nothing_serious(tavern, visitors, size):
     for name in ("House rules", "Dice", "Table"):
         press(page, name)
         expect_no_barriers(page)
+    page.keyboard.press("Escape")
+    for name in ("You", "Change my face"):
+        press(page, name)
+    expect(page.locator(".looks")).to_be_visible()
+    expect_no_barriers(page)
+    screen = visitors.visit(f"{table_url(table)}/screen", size)
+    caught_up(screen, table)
+    expect_no_barriers(screen)
     devil = tavern.table("devil-fives", "Ada", "Bram", dice="real")
     devil.play("round; spins Bram; rolls 5 5")
     page = visitors.at(devil, "Bram", size=size)

@@ -1,8 +1,10 @@
 """Every phase fits every screen, with two players and with eight."""
 
 import pytest
+from playwright.sync_api import expect
 
 from tests.support.pages import caught_up
+from tests.support.tavern import ok
 
 SIZES = [(375, 553), (667, 375), (844, 340), (320, 480), (1366, 625)]
 NAMES = [
@@ -40,6 +42,14 @@ FAULTS = """() => {
 }"""
 
 
+def faults_in(phase, page, table):
+    caught_up(page, table)
+    page.keyboard.press("Escape")
+    for width, height in SIZES:
+        page.set_viewport_size({"width": width, "height": height})
+        yield from (f"{phase[:20]}, {width}x{height}: {fault}" for fault in page.evaluate(FAULTS))
+
+
 def devil_fives(names):
     yield from ("round", f"spins {names[1]}", "rolls 1 1", "buys; rolls 6", "drinks")
     yield from ("buys; rolls 1; buys; rolls 5", "buys 1; rolls 5", "passes")
@@ -65,12 +75,8 @@ def test_the_dice_the_buttons_and_the_turn_are_in_view(tavern, visitors, game, r
     page, faults, kinds = visitors.at(table, *names, host=True), [], set()
 
     def check(phase):
-        caught_up(page, table)
         kinds.add(table.look()["asked"]["kind"])
-        page.keyboard.press("Escape")
-        for width, height in SIZES:
-            page.set_viewport_size({"width": width, "height": height})
-            faults.extend(f"{phase[:20]}, {width}x{height}: {fault}" for fault in page.evaluate(FAULTS))
+        faults.extend(faults_in(phase, page, table))
 
     check("before a round")
     for moves in phases(names):
@@ -86,3 +92,16 @@ def test_the_dice_the_buttons_and_the_turn_are_in_view(tavern, visitors, game, r
     check("the result")
     assert (faults, table.look()["rounds"]) == ([], 1)
     assert kinds >= {"round", "roll", "choice"}
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("players", [2, 8])
+def test_they_are_in_view_with_thrown_dice_and_an_accusation(tavern, visitors, players):
+    names = NAMES[:players]
+    table = tavern.table("knucklebones", *names, cheating=True, rules={"seats": 8, "max_ante": 1})
+    page = visitors.at(table, *names, host=True)
+    table.play("round; rolls")
+    faults = list(faults_in("a throw", page, table))
+    ok(table.call("POST", "/accusations", table.keys[names[1]], accused=names[0], round=1))
+    expect(page.get_by_role("heading", name="An accusation!")).to_be_visible()
+    assert [*faults, *faults_in("an accusation", page, table)] == []

@@ -74,3 +74,18 @@ def test_no_sound_is_loud_and_each_starts_and_ends_in_silence(tavern, visitors):
     }""")
     assert len(levels) == 6
     assert all(0.05 < peak < 0.3 and first == 0 and last < 0.002 for peak, first, last in levels)
+
+
+def test_a_phone_stays_awake_and_buzzes_on_its_turn(tavern, visitors):
+    table = tavern.table("devil-fives", "Ada", "Bram", dice="real")
+    page = visitors.visit(None, storage={f"keys:{table.id}": {"seats": [["Bram", table.keys["Bram"]]]}})
+    page.add_init_script("""window.asked = [];
+        const lock = { released: false, release: () => (lock.released = asked.push("sleep") > 0) };
+        Object.defineProperty(navigator, "wakeLock", { value: { request: async () => asked.push("wake") && lock } });
+        navigator.vibrate = () => asked.push("buzz");""")
+    page.goto(table_url(table))
+    page.get_by_role("heading", level=1).click()
+    table.play("round; spins Bram; rolls 1 2")
+    caught_up(page, table)
+    table.hosting("PATCH", "", closed=True)
+    eventually(lambda: page.evaluate("asked") == ["wake", "buzz", "sleep"])

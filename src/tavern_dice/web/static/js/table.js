@@ -17,7 +17,7 @@ import { allKeys, becomeHost, readLink, tryKeys } from "./table/keys.js";
 import { dismissMoment } from "./table/moments.js";
 import { addRandomness, witness } from "./table/seal.js";
 import { learn, listEveryone, onBigScreen, session } from "./table/session.js";
-import { drawStage } from "./table/stage.js";
+import { drawStage, keepAim } from "./table/stage.js";
 import { drawTray } from "./table/tray.js";
 
 function draw() {
@@ -26,6 +26,7 @@ function draw() {
   tellApart(table.seats.map(({ name }) => name));
   for (const drawPart of [drawFrame, drawStakes, drawStage, drawTray, drawAccusation, drawDock]) drawPart(table);
   fit();
+  keepAim();
   if (session.brief && table.left_out && session.you.seats.some((name) => !table.seats.some((s) => s.name === name)))
     listEveryone();
   tryKeys();

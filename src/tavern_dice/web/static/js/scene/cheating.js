@@ -62,7 +62,8 @@ export function secretLines({ moved, scene }) {
       openDialog(title, () => (secrets.length ? secrets.map(line) : note("You have noticed nothing."))),
     );
   });
-  return [h("div", { class: "targets eyes" }, buttons)];
+  const choose = quiet("For one player only…", () => openDialog("Who is looking?", () => buttons));
+  return [h("div", { class: "targets eyes" }, seats.length > 2 ? choose : buttons)];
 }
 
 /** @param {TableView} table */

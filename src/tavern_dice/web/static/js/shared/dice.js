@@ -38,16 +38,24 @@ function d10(face, wild) {
 /** Every die that is not a cube is drawn as a d10. */
 export const shapeOf = (/** @type {number} */ sides) => (sides === 6 ? "d6" : "d10");
 
+/** @type {Map<string, import("./render.js").Described>} A die that is described as before is not drawn again. */
+const described = new Map();
+
 /** @param {number} face @param {number} sides @param {Marks} marks @param {number} [playsAs] */
 export function die(face, sides, marks = {}, playsAs = face) {
   const [special, spoken] = marks[face] ?? ["", ""];
   const label = [face, spoken, playsAs !== face && `plays as ${playsAs}`].filter(Boolean).join(", ");
-  return h(
-    "span",
-    { class: `die ${special}`, role: "img", "aria-label": label },
-    h("svg", { viewBox: "0 0 100 100" }, sides === 6 ? d6(face, special) : d10(face, Boolean(special))),
-    playsAs !== face && h("span", { class: "plays-as" }, playsAs),
-  );
+  const key = `${sides} ${special} ${label}`;
+  const picture =
+    described.get(key) ??
+    h(
+      "span",
+      { class: `die ${special}`, role: "img", "aria-label": label },
+      h("svg", { viewBox: "0 0 100 100" }, sides === 6 ? d6(face, special) : d10(face, Boolean(special))),
+      playsAs !== face && h("span", { class: "plays-as" }, playsAs),
+    );
+  described.set(key, picture);
+  return picture;
 }
 
 /** @param {number[]} faces @param {number} sides @param {Marks} marks @param {number[]} wilds what each plays as */

@@ -30,7 +30,17 @@ const overlap = (a, b) =>
   Math.min(a.right, b.right) - Math.max(a.left, b.left) > 4 &&
   Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top) > 4;
 
+let stale = false;
+
+/** Measuring lays the page out, so it waits for the next frame, or for a tap that comes sooner. */
+function compareSoon() {
+  if (!stale) requestAnimationFrame(compare);
+  stale = true;
+}
+
 function compare() {
+  if (!stale) return;
+  stale = false;
   const [before, now] = [places, performance.now()];
   places = measure();
   vacated = vacated.filter(({ until }) => until > now);
@@ -57,6 +67,7 @@ export function holdBack(control, milliseconds = SETTLING) {
 
 /** @param {Event} event */
 function refuse(event) {
+  compare();
   // Enter in a text box clicks its form's button, and is meant wherever that button has got to.
   if (event instanceof UIEvent && !event.detail && document.activeElement instanceof HTMLInputElement) return;
   if (!Array.from(waiting.keys()).some((control) => event.composedPath().includes(control))) return;
@@ -66,10 +77,11 @@ function refuse(event) {
 
 /** Scrolling is the person's own doing, so nothing has moved under them. */
 const follow = () => {
+  compare();
   places = measure();
 };
 
-new MutationObserver(compare).observe(document.body, {
+new MutationObserver(compareSoon).observe(document.body, {
   subtree: true,
   childList: true,
   characterData: true,

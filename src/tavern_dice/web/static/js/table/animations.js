@@ -32,7 +32,8 @@ export async function perform(message) {
       if (!queue.length) session.playing = "";
       session.shown = next.table;
       session.rolling = null;
-      changed();
+      // What is being skipped need not be drawn on the way.
+      if (!still() || !queue.length) changed();
     }
   } finally {
     performing = false;
@@ -104,12 +105,13 @@ const byHand = ({ dice, npc_dice, seats }, name) =>
 /** Whatever changes hands is seen to. @param {Happening} event */
 function showPayment(event) {
   const [pot, seat] = [byId("pot"), seatElement];
-  const kind = (/** @type {number | Valuable} */ stake) => (typeof stake === "number" ? "coin" : "gem");
+  /** @type {(stake: number | Valuable, coins: number) => [number, string]} */
+  const pieces = (stake, coins) => (typeof stake === "number" ? [coins, "coin"] : [1, "gem"]);
   if (event.kind === "Paid") slide(seat(event.player), pot, 3);
   if (event.kind === "Staked") slide(seat(event.player), pot, 1, "gem");
   if (event.kind === "ChangeGiven") slide(seat(event.player), seat(event.to), 3);
-  if (event.kind === "Handed") slide(seat(event.player), seat(event.to), 3, kind(event.what));
-  if (event.kind === "WagerWon") slide(seat(event.loser), seat(event.player), 6, kind(event.won));
+  if (event.kind === "Handed") slide(seat(event.player), seat(event.to), ...pieces(event.what, 3));
+  if (event.kind === "WagerWon") slide(seat(event.loser), seat(event.player), ...pieces(event.won, 6));
   if (event.kind === "PrizeWon") slide(seat(event.owner), seat(event.player ?? undefined), 1, "gem");
   if (event.kind === "Won") slide(pot, seat(event.player), 12);
   if (event.kind === "Won" && session.shown?.pot_valuables.length) slide(pot, seat(event.player), 1, "gem");
@@ -122,7 +124,7 @@ function slide(source, target, count, kind = "coin") {
   const stage = byId("stage");
   const corner = stage.getBoundingClientRect();
   const places = [centreOf(source), centreOf(target)];
-  for (let n = 0; n < (kind === "coin" ? count : 1); n++) {
+  for (let n = 0; n < count; n++) {
     const piece = append(stage, h("span", { class: `${kind} sliding` }));
     const scatter = () => 36 * (Math.random() - 0.5);
     const [from, to] = places.map(({ x, y }) => `${x - corner.x + scatter()}px ${y - corner.y + scatter()}px`);

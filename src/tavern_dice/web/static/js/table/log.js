@@ -62,7 +62,7 @@ function drawLog() {
   render(log, paragraphs);
   unfold.hidden = !inRun.includes(true);
   unfold.setAttribute("aria-pressed", String(unfolded));
-  follow();
+  requestAnimationFrame(follow);
 }
 
 function toggleFolds() {

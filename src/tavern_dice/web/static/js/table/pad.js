@@ -14,7 +14,7 @@ function facesIn(text, sides) {
 }
 
 /** @param {number} count @param {number} sides @param {(faces: string) => void} take @returns {Child[]} */
-export function facePad(count, sides, take, placeholder = `Tap, type or paste ${count}d${sides}`) {
+export function facePad(count, sides, take, placeholder = `Or type ${count}d${sides} here`) {
   const typed = () => faceBox()?.value ?? "";
   const enter = () => void take(facesIn(typed(), sides)?.join(" ") ?? typed());
   const takeIfWhole = () => {

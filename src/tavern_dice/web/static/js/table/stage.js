@@ -54,7 +54,6 @@ export function drawStage(table) {
   render(byId("pot"), pot(table));
   byId("dagger").hidden = board.layout !== "dagger";
   if (table.asked.kind !== "spin" || !pointedAt) pointedAt = board.pointedAt?.(table) ?? null;
-  aimDagger(pointedAt);
 }
 
 /** @param {TableView} table */
@@ -99,4 +98,7 @@ export function aimDagger(name) {
   return [from, daggerAngle];
 }
 
-new ResizeObserver(() => aimDagger(pointedAt)).observe(byId("stage"));
+/** For when the seats may have moved. */
+export const keepAim = () => aimDagger(pointedAt);
+
+new ResizeObserver(keepAim).observe(byId("stage"));
