@@ -3,12 +3,12 @@
 import shutil
 import tempfile
 from pathlib import Path
-from statistics import quantiles
+from statistics import median, quantiles
 
 from benchmarks.timing import verdict
 
 ONLY_WHEN_NAMED = True
-TAPS = 25
+TAPS = 60
 _WATCH = """() => {
     Object.assign(window, { frameTimes: [], tapTimes: [] });
     let last = 0;
@@ -48,7 +48,8 @@ def run() -> bool:
         for what, times, goal in (("a tap's response", "tapTimes", 100), ("a frame", "frameTimes", 34)):
             found = page.evaluate(times)
             slow = quantiles(found, n=20, method="inclusive")[-1]
-            met &= verdict(
-                what, f"95% of {len(found)} within {slow:.0f} ms, against {goal} ms", slow / goal, most=1
+            told = (
+                f"median of {len(found)} {median(found):.0f} ms; 95% within {slow:.0f} ms, against {goal} ms"
             )
+            met &= verdict(what, told, slow / goal, most=1)
     return met

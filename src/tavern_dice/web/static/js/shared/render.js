@@ -21,16 +21,26 @@ export const h = (tag, attributes = {}, ...children) => ({ tag, attributes, chil
  * @param {Element} parent @param {Child[]} children
  */
 export function render(parent, ...children) {
-  const old = new Map(Array.from(parent.childNodes, (node) => [drawn.get(node)?.key, node]));
-  const nodes = nodesFor(parent, children, "", old);
-  const kept = new Set(nodes);
-  for (const node of Array.from(parent.childNodes)) if (!kept.has(node)) node.remove();
   const focused = document.activeElement;
+  fill(parent, children);
+  // Moving an element takes its focus away.
+  if (focused instanceof HTMLElement && focused !== document.activeElement) focused.focus({ preventScroll: true });
+}
+
+/** @param {Element} parent @param {Child[]} children */
+function fill(parent, children) {
+  if (!children.length && !parent.firstChild) return;
+  /** @type {ChildNode[]} */
+  const before = [];
+  for (let node = parent.firstChild; node; node = node.nextSibling) before.push(node);
+  const old = new Map(before.map((node) => [drawn.get(node)?.key, node]));
+  const nodes = nodesFor(parent, children, "", old);
+  if (nodes.length === before.length && nodes.every((node, at) => node === before[at])) return;
+  const kept = new Set(nodes);
+  for (const node of before) if (!kept.has(node)) node.remove();
   nodes.forEach((node, at) => {
     if (parent.childNodes[at] !== node) parent.insertBefore(node, parent.childNodes[at] ?? null);
   });
-  // Moving an element takes its focus away.
-  if (focused instanceof HTMLElement && focused !== document.activeElement) focused.focus({ preventScroll: true });
 }
 
 /**
@@ -50,7 +60,7 @@ function nodesFor(parent, children, path, old) {
     if (drawn.get(node)?.child === child) return [node];
     if (node instanceof Element) {
       setAttributes(node, drawn.get(node)?.attributes ?? {}, attributes);
-      render(node, ...within);
+      fill(node, within);
     } else if (node.nodeValue !== String(child)) node.nodeValue = String(child);
     drawn.set(node, { key, attributes, child });
     return [node];

@@ -33,7 +33,8 @@ const overlap = (a, b) =>
 let stale = false;
 
 /** Measuring lays the page out, so it waits for the next frame, or for a tap that comes sooner. */
-function compareSoon() {
+function compareSoon(/** @type {MutationRecord[]} */ changes) {
+  if (changes.every(({ target }) => target.parentElement?.closest(".cast"))) return;
   if (!stale) requestAnimationFrame(compare);
   stale = true;
 }

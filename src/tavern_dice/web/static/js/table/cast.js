@@ -59,7 +59,7 @@ export async function cast(player, faces, sides, marks) {
   }));
   sound("dice");
   animate(cup, [...shaking, { rotate: tipped, opacity: 0 }], 620, "linear").then(() => cup.remove());
-  const flicker = setInterval(draw, 85);
+  const flicker = setInterval(draw, 130);
   const from = { x: seat.x + room.x, y: seat.y + room.y };
   const landings = Array.from(holder.children, async (picture, n) => {
     await animate(picture, tumbling(from, centreOf(picture)), 520, "ease-out", 260 + n * 30);

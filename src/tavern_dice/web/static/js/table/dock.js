@@ -40,6 +40,16 @@ let watching = location.hash === "#watch";
 /** The moments, by `moved`, for which a move is on its way, and at which a raise was being sized. */
 let [sent, raising] = [-1, -1];
 
+/** Show that a tap was felt, and let the screen draw that before the work begins. */
+function acknowledge() {
+  dock.setAttribute("aria-busy", "true");
+  return new Promise((drawn) => {
+    requestAnimationFrame(() => setTimeout(drawn));
+    // A tab that is hidden just now draws nothing.
+    setTimeout(drawn, 100);
+  });
+}
+
 /**
  * One move for each moment: a second tap, while the first is on its way, does nothing.
  * @param {TableView} table @param {() => Promise<unknown>} post
@@ -47,7 +57,7 @@ let [sent, raising] = [-1, -1];
 async function once(table, post) {
   if (sent === table.moved) return;
   sent = table.moved;
-  changed();
+  await acknowledge();
   await orSayWhy(post());
   if (sent === table.moved && stillAt(table)()) sent = -1;
   changed();
@@ -60,8 +70,10 @@ const sender =
     once(table, () => postMove(table, move, { cheat: faceFor(table, move), die }));
 
 /** Cut the show short, and have the NPCs get on with it. */
-export function hurry() {
+export async function hurry() {
+  await acknowledge();
   skip();
+  if (!session.playing) changed();
   if (belongs() && session.latest?.automatic) quietly(call("POST", `${tablePath}/hurry`, { key: keyFor() }));
 }
 

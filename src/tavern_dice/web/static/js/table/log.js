@@ -28,9 +28,9 @@ log.addEventListener("scroll", () => {
 });
 new ResizeObserver(follow).observe(log);
 
-/** @type {{key: number, kind: string, text: string, what?: string}[]} */
+/** @type {{key: number, kind: string, text: string, what?: string, paragraph: import("../shared/render.js").Described}[]} */
 let lines = [];
-let written = 0;
+let [written, drawing] = [0, 0];
 
 /** @param {Happening} line */
 const words = (line) => (line.kind === "Talk" && !line.emote ? `${line.player}: “${line.text}”` : (line.text ?? ""));
@@ -40,20 +40,24 @@ export function writeLines(happenings) {
   const told = happenings.filter(({ text }) => text);
   const more = told.map((line) => {
     const what = line.kind === "Note" ? line.what : undefined;
-    return { key: written++, kind: line.kind, text: words(line), what };
+    const [key, text] = [written++, words(line)];
+    const paragraph = h("p", { key, "data-kind": what === "narration" ? what : line.kind }, text);
+    return { key, kind: line.kind, text, what, paragraph };
   });
   lines = [...lines, ...more].slice(-MOST_LINES);
-  drawLog();
-  render(byId("ticker"), lines.filter(({ kind }) => kind !== "Talk").pop()?.text);
+  // Skipping ahead tells many events at once.
+  clearTimeout(drawing);
+  drawing = setTimeout(drawLog);
 }
 
 /** A run of bookkeeping is folded from sight alone, so a screen reader still hears it. */
 function drawLog() {
+  render(byId("ticker"), lines.filter(({ kind }) => kind !== "Talk").pop()?.text);
   const dull = lines.map(({ kind, what }) => BOOKKEEPING.test(what ?? kind));
   const inRun = dull.map((is, at) => is && (dull[at - 1] || dull[at + 1]));
-  const paragraphs = lines.flatMap(({ key, kind, text, what }, at) => {
+  const paragraphs = lines.flatMap(({ key, text, paragraph }, at) => {
     const folded = inRun[at] && !unfolded;
-    const line = h("p", { key, "data-kind": what === "narration" ? what : kind, class: folded && "unseen" }, text);
+    const line = folded ? h("p", { ...paragraph.attributes, class: "unseen" }, text) : paragraph;
     if (!folded || inRun[at - 1]) return [line];
     const count = [...inRun, false].indexOf(false, at) - at;
     const fold = { key: [key], class: "fold", "aria-hidden": true, "data-count": count, onclick: toggleFolds };
