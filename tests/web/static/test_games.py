@@ -140,6 +140,7 @@ def test_an_animation_keeps_the_result_until_it_ends_and_can_be_skipped(tavern, 
     assert "points at Bram" not in page.locator("body").text_content()
     expect(page.locator(".seat.turn .name")).to_have_text("Ada")
     press(page, "Skip ahead")
+    page.clock.run_for(200)
     expect(page.get_by_role("button", name="Roll 2 dice")).to_be_visible()
     expect(page.get_by_role("log")).to_contain_text("it points at Bram")
 
