@@ -38,6 +38,13 @@ PRINTED = [
     "21:14, Today: Brenna Voss rolled 33 using 5d10 with rolls of 9,1,4,9,10.",
     "21:14, Today: Brenna Voss rolled 33 using 5d10 with rolls of 9,1,4,9,10.  2 gold on it.",
     "Rolled 5d10 : 9, 1, 4, 9, 10, total 33",
+    "rolling 5d10 bones (9+1+4+9+10) = 33",
+    "@Brenna: 5d10 = (9+1+4+9+10) = 33",
+    # No roller is known to print these. They stand for all the shapes that are not listed.
+    "Brenna würfelt 5d10 → [9] [1] [4] [9] [10] Ergebnis: 33",
+    "Brenna rolled 5d10 and got 33 (9 1 4 9 10)",
+    "🎲 5d10 for the pot: 9 | 1 | 4 | 9 | 10 (sum 33)",
+    "[5d10] = {9; 1; 4; 9; 10} => 33",
 ]
 SHAPES = list(dict.fromkeys([*TYPED, *PRINTED, *(re.sub("[*`]", "", line) for line in PRINTED)]))
 DEALING = after(bones("Brenna Voss", "Old Tom"), "round")
@@ -70,6 +77,11 @@ def test_a_wrong_total_or_kind_is_refused_in_every_shape(pasted):
         "Ada rolled 4 using 1d6.",
         "` 4 ` ⟵ [4] d6",
         "Rolled 1d6 : 4, total 4",
+        "9/26 20:15:04.310  Brenna rolls 4 (1-6)",
+        "Random! Brenna Voss rolls a 4 (out of 6).",
+        "Brenna: [1d6 = 4]",
+        "1d6 4 [1d6=4]",
+        "Brenna Roll: [4] Result: 4",
     ],
 )
 def test_one_die(pasted):

@@ -8,6 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from tavern_dice.core.errors import Unreadable, listed, quoted, suggestion
+from tavern_dice.core.limits import MAX_AMOUNT
 from tavern_dice.core.money import format_amount, parse_amount
 from tavern_dice.core.names import word_key
 
@@ -28,6 +29,8 @@ class About(Struct, frozen=True):
     counts: range | None = None
     words: dict[str, str] = {}
     """What people are told for each value that is written as a code word."""
+    limitless: str = ""
+    """The word for the greatest amount there is, where None means something else."""
 
 
 class Rule(Struct, frozen=True):
@@ -41,6 +44,8 @@ class Rule(Struct, frozen=True):
         word = next(
             (word_key(code) for code, words in self.about.words.items() if word_key(words) == word), word
         )
+        if self.about.limitless and word == self.about.limitless:
+            return MAX_AMOUNT
         if self.kind == "amount":
             return None if self.about.unset and word == self.about.unset else self._amount(value)
         choices = {word_key(str(choice)): choice for choice in self.choices}
@@ -53,21 +58,29 @@ class Rule(Struct, frozen=True):
         try:
             amount = parse_amount(value)
         except Unreadable as error:
-            other = f' It may also be "{self.about.unset}".' if self.about.unset else ""
+            other = (
+                f" It may also be {listed(map(quoted, self._code_words), 'or')}." if self._code_words else ""
+            )
             raise type(error)(f"{self.about.label}: {error}{other}") from None
         if amount < 1:
             raise Unreadable(f"{self.about.label}: the amount must be at least 1cp.")
         return amount
 
     @property
+    def _code_words(self) -> list[str]:
+        return list(filter(None, (self.about.unset, self.about.limitless)))
+
+    @property
     def takes(self) -> str:
         if self.kind == "amount":
-            return f"{self.about.unset} or an amount" if self.about.unset else "an amount"
+            return listed([*self._code_words, "an amount"], "or")
         return listed(map(str, self.choices or ("true", "false")), "or")
 
     def write(self, value: Written | None) -> Written:
         if value is None:
             return self.about.unset
+        if value == MAX_AMOUNT and self.about.limitless:
+            return self.about.limitless
         return format_amount(int(value)) if self.kind == "amount" else value
 
     def tell(self, written: Written) -> str:

@@ -12,10 +12,10 @@ from tavern_dice.parsing.rollers import undecorated
 
 MAX_LINES = 60
 
-_MENTION = re.compile(r"<?@.{1,100}(?:🎲|:game_die:)")
+_MENTION = re.compile(r"<?@.{1,100}🎲")
 _RESULT = re.compile(r"(?i)(?:^|: )\d{0,3}d\d{1,3} \([\d, ]+\)$")
 _TOTAL = re.compile(r"(?i)total ?:")
-_ROLLING = re.compile(r"(?i)(?:^|: ?)rolling \d{0,3}d\d{1,3}[\d+()= ]*$")
+_ROLLING = re.compile(r"(?i)(?:^|: ?)rolling \d{0,3}d\d{1,3}(?: [^\d()=*.!?]{1,60})?[\d+()= ]*$")
 _TOKENS = re.compile(r"[\d+()= ]*")
 
 

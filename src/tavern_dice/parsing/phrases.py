@@ -5,18 +5,15 @@ from collections.abc import Mapping
 from functools import cache
 from typing import Any, Generic
 
+from msgspec import Struct
+
 from tavern_dice.core.errors import Ambiguous, Unreadable, quoted, suggestion
 from tavern_dice.core.game import G, Game
 from tavern_dice.core.money import parse_amount
 from tavern_dice.core.steps import Dice, Step
+from tavern_dice.parsing.cues import Gist, Sayings
 from tavern_dice.parsing.faces import typed_faces
 from tavern_dice.registry import kit_part
-
-# For the patterns of what is said in chat.
-I_WILL = r"(?:i(?:'ll|'m| am| will)? )?"
-COIN = r"(?:gold|silver|copper|electrum|platinum|[gscep]p)"
-_UNITS = "one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen"
-NUMBERS = {word: n for n, word in enumerate(_UNITS.split(), 1)} | {"a": 1, "an": 1}
 
 _IN_EVERY_GAME: dict[tuple[str, ...], str] = {
     ("round",): "round, new round, next round, deal",
@@ -43,6 +40,23 @@ class UnclearPick(Ambiguous):
         self.verb, self.picks = verb, picks
 
 
+class Meaning(Struct, frozen=True):
+    steps: tuple[Step, ...] = ()
+    doubt: str = ""
+    """Why the Roller must be asked, if they must."""
+
+
+def one_of(readings: list[tuple[Step, str]]) -> Meaning:
+    """Steps, each with any doubt of it. A doubtful one gives way to one that is plainly said."""
+    sure = [reading for reading in readings if not reading[1]] or readings
+    steps = tuple(dict.fromkeys(step for step, _ in sure))
+    return (
+        Meaning(steps, "That could be more than one move." if steps[1:] else sure[0][1])
+        if sure
+        else Meaning()
+    )
+
+
 class Phrases(Generic[G]):
     """How one game's moves are typed and spoken."""
 
@@ -50,16 +64,8 @@ class Phrases(Generic[G]):
     """The verbs that each list of words may mean. Of several, it means the one that is possible now."""
     shorthand: Mapping[str, str] = {}
     """Words that stand for a verb only at a prompt."""
-    sayings: Mapping[str, str] = {}
-    """Patterns in chat, each with the move that replaces it."""
-    guesses: Mapping[str, str] = {}
-    """The same, but too loose to act on without asking."""
-    everyday: tuple[str, ...] = ()
-    """Patterns of moves that, said alone, are as likely to be ordinary talk."""
-    opening_words: tuple[str, ...] = ()
-    """Between rounds, chat is only talk unless it holds one of these."""
-    unsaid: tuple[str, ...] = ()
-    """The choices that people leave out, and just roll."""
+    bends: Mapping[str, tuple[str, ...]] = {}
+    """House rules that may stand in the way of how a round is called in chat, and what to offer instead."""
 
     def read(self, verb: str, rest: str, game: G, player: str) -> Step | None:
         """One of the game's own moves, from its verb and what follows. None if that makes no sense."""
@@ -70,11 +76,18 @@ class Phrases(Generic[G]):
         picked = typed_faces(rest, game.sides)
         return Step(verb, player, tuple(sorted(picked))) if picked else None
 
-    def from_chat(self, words: str, game: G) -> str:
-        """Plain lower-case chat, reworded as a move where it is one of the game's sayings."""
-        for pattern, move in self.sayings.items():
-            words = re.sub(pattern, move, words)
-        return words
+    def sayings(self, game: G) -> tuple[Sayings, ...]:
+        """What to listen for in chat: first for the move at hand, and then for any that may be said early."""
+        words = ((verbs[0], words) for verbs, words in self.meanings.items())
+        return (tuple((verb, f"(?:{said.replace(', ', '|')})") for verb, said in words),)
+
+    def meant(self, said: Gist, game: G, player: str) -> Meaning:
+        """The steps that a line's cues could be. Whether they are legal is for the game to say."""
+        return one_of([(Step(cue.name, player), cue.doubt) for cue in said.cues if not cue.denied])
+
+    def unsaid(self, game: G) -> list[Step]:
+        """The choices that people make now without a word, the likeliest first."""
+        return []
 
 
 def phrases_for(game: Game) -> Phrases[Any]:

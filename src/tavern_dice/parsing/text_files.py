@@ -1,6 +1,7 @@
 """Reading files as people save them."""
 
 import codecs
+from collections.abc import Callable
 from pathlib import Path
 
 from tavern_dice.core.errors import Unreadable, printable
@@ -51,10 +52,10 @@ def plain_lines(text: str) -> str:
     return text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
 
 
-def read_text(path: Path) -> str:
+def read_text(path: Path, decoder: Callable[[bytes], str] = decode) -> str:
     try:
         with path.open("rb") as file:
-            return decode(mended(path, file.read(MAX_FILE_BYTES + 1)))
+            return decoder(mended(path, file.read(MAX_FILE_BYTES + 1)))
     except OSError as error:
         raise Unreadable(f"Cannot read {printable(str(path))}: {error.strerror}.") from None
     except Unreadable as error:

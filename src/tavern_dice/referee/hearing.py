@@ -1,41 +1,29 @@
-"""What one line of chat means for the game: steps to take, a question for the Roller, a flag, or nothing."""
+"""What one line of chat is to the game: a roll or words to hold, something to tell of, or nothing."""
 
 import re
-from collections.abc import Mapping
 from contextlib import suppress
 
 from msgspec import Struct
+from msgspec.structs import replace
 
-from tavern_dice.core.errors import Ambiguous, IllegalStep, TavernError, Unreadable
+from tavern_dice.core.errors import Ambiguous, IllegalStep, TavernError, printable, quoted
 from tavern_dice.core.game import Game
-from tavern_dice.core.names import name_key, same_name
-from tavern_dice.core.steps import BETWEEN_ROUNDS, CHANCE, Step
-from tavern_dice.narration.prompts import round_warning
-from tavern_dice.parsing.phrases import UnclearPick, phrases_for
-from tavern_dice.parsing.rollers import Roll, find_roll
-from tavern_dice.parsing.steps import read_move
+from tavern_dice.parsing.faces import typed_faces
+from tavern_dice.parsing.prose import in_character
+from tavern_dice.parsing.rollers import Roll, find_roll, looks_like_a_roll
 from tavern_dice.referee.calls import MARK
-from tavern_dice.referee.dagger import spin_by_roll
-from tavern_dice.referee.speech import calls_a_round, names_its_coin, possible_moves, whole_move
-from tavern_dice.referee.talk import Said
+from tavern_dice.referee.chat_names import ChatNames
+from tavern_dice.referee.dagger import dagger_sides
+from tavern_dice.referee.held import Held
+from tavern_dice.referee.speech import opened, sounds_like_a_move, understand
+from tavern_dice.referee.talk import Said, is_request
 
-Reading = tuple[Step, ...]
-
-_ROUND = Step("round")
-_DICE_BOTS = {"avrae", "dice maiden", "rollem"}
-_SKILL = re.compile(r"(?i)\b(?:check|save|saving throw|initiative)\b")
-_LEAD_IN = re.compile(r"(?i)(?:🎲 ?)?(?P<name>.*?) ?(?:\b(?:roll|rolls|rolled|rolling)|\bresult:)?")
-_MENTION = re.compile(r"<?@(?P<name>.{1,100}?)>? ?(?:🎲|:game_die:)")
-_CLOSING = re.compile(r"(?i)[ .!]*|total: \d+")
-
-
-class Clear(Struct, frozen=True):
-    steps: Reading
-
-
-class Unclear(Struct, frozen=True):
-    why: str
-    readings: tuple[Reading, ...]
+_SKILL = re.compile(r"(?i)\b(?:check|save|saving throw|initiative|attacks?|damage)\b")
+_ROLLERS_WORDS = re.compile(r"(?i)\b(?:roll\w*|request|result|threw|throws?|got|gets)\b.*|[:🎲].*", re.DOTALL)
+_EMOTE = re.compile(r"\*[^*]+\*(?!\*)")
+_TOLD_DICE = re.compile(r"(?i)(?:i )?(?:roll\w*|got|threw)?:? ?(?:an? )?(.*)")
+_ABOUT_PLAY = re.compile(r"(?i)\b(?:gold|silver|copper|coins?|ante|stakes?|dagger|spins?)\b|\d")
+_INSIDE_TALK = "The roll is inside other talk."
 
 
 class Flag(Struct, frozen=True):
@@ -45,175 +33,150 @@ class Flag(Struct, frozen=True):
 
 
 class Aside(Struct, frozen=True):
-    """The same, for the Roller's eyes only."""
+    """Something that is not understood, for the Roller's eyes only."""
 
     text: str
 
 
-Verdict = Clear | Unclear | Flag | Aside | None
-
-
-class ChatNames(Struct, frozen=True):
-    """How names in the chat stand to names at the table."""
-
-    aliases: Mapping[str, str] = {}
-    """Each player, by the key of another name that they go by."""
-    thrower: str | None = None
-    """Someone who rolls for everyone."""
-
-    def seated(self, name: str | None, game: Game) -> str | None:
-        if not name:
-            return None
-        # Neverwinter's plainer log puts the account, in brackets, before the character.
-        for spelling in (name, re.sub(r"^\[[^\]]*\] ", "", name)):
-            player = same_name(self.aliases.get(name_key(spelling), spelling), [p.name for p in game.players])
-            if player and game.player(player).in_game:
-                return player
-        return None
-
-    def throws_for_all(self, name: str | None) -> bool:
-        return bool(name and self.thrower and same_name(name, [self.thrower]))
-
-
-def hear(said: Said, game: Game, names: ChatNames) -> Verdict:
+def hear(said: Said, line: int, game: Game, names: ChatNames) -> Held | Flag | Aside | None:
     if said.text.lstrip('"( ').startswith(MARK):
         return None
     player = names.seated(said.speaker, game)
+    held = Held(line, player, said.speaker or "The chat", said.text)
     try:
         roll = find_roll(said.text)
     except Ambiguous:
-        return Flag(f"{player}, that is more than one roll, so none counts.") if player else None
+        text = "that is more than one roll, so none counts."
+        return Flag(f"{player}, {text}") if player else Aside(f"{_quote(said)}: {text}")
     if roll:
-        return _hear_roll(said, roll, game, names)
-    return None if player is None or said.private else _hear_talk(said, player, game)
+        return _hear_roll(said, roll, held, game, names)
+    heard = _hear_talk(said, held, game, names) if player else None
+    if heard is None and looks_like_a_roll(said.text) and not _SKILL.search(said.text):
+        return Aside(f"Not read as a roll: {_quote(said)}")
+    return heard
 
 
-def after(game: Game, steps: Reading) -> Game:
-    for step in steps:
-        game, _ = game.apply(step)
-    return game
+def _quote(said: Said) -> str:
+    return f"{printable(said.speaker or 'The chat')}: {quoted(' '.join(said.text.split()), 160)}"
 
 
-def _opened(game: Game) -> tuple[Game, Reading]:
-    """The game in which to look for a step: between rounds, the next round's first will start it."""
-    start = (_ROUND,) if not game.in_round and game.pending().options else ()
-    return after(game, start), start
-
-
-def _taken(game: Game, steps: Reading, doubt: str) -> Verdict:
-    if not doubt and steps[0] == _ROUND:
-        doubt = " ".join(filter(None, (round_warning(game, p) for p in game.players if p.in_game)))
-    return Unclear(doubt, (steps,)) if doubt else Clear(steps)
-
-
-def _whose(said: Said, roll: Roll, game: Game, names: ChatNames) -> tuple[str | None, str]:
-    """The name behind a roll, and any doubt that it is theirs and made just now."""
-    speaker = said.speaker
-    found = _MENTION.match(roll.before) or _LEAD_IN.fullmatch(roll.before)
-    named = found["name"] if found else ""
-    relayed = speaker is None or said.guessed or name_key(speaker) in _DICE_BOTS
-    bare = _CLOSING.fullmatch(roll.after) or (relayed and named)
-    doubt = "" if bare else "The roll is inside other talk."
-    if names.seated(named, game) or names.throws_for_all(named):
-        own = names.seated(named, game) == names.seated(speaker, game)
-        return named, doubt if relayed or own else "Someone else reports this roll."
-    if relayed and named:
-        return named, doubt
-    if named:
-        return speaker, "The roll is inside other talk."
-    if relayed and not (speaker and roll.before == "rolling"):
-        return game.pending().player, "The roll has no name."
-    return speaker, doubt
-
-
-def _hear_roll(said: Said, roll: Roll, game: Game, names: ChatNames) -> Verdict:
-    if roll.kinds == (20,) and (roll.modified or _SKILL.search(roll.before)):
-        return None
-    opened, start = _opened(game)
-    asked = opened.pending()
-    name, doubt = _whose(said, roll, opened, names)
-    player = asked.player if names.throws_for_all(name) else names.seated(name, game)
-    if player is None:
-        if name and roll.kinds == (asked.sides,) * asked.count:
-            remedy = f"If that is {asked.player}, type: {name} is {asked.player}"
-            return Aside(f"{name} rolled, but has no seat. {remedy}")
+def _hear_roll(
+    said: Said, roll: Roll, held: Held, game: Game, names: ChatNames
+) -> Held | Flag | Aside | None:
+    playing = opened(game)[0]
+    asked = playing.pending()
+    if not any(roll.kinds) and (wanted := re.fullmatch(r"\d*d(\d+)", said.asked_for)):
+        roll = replace(roll, kinds=(int(wanted[1]),) * len(roll.kinds))
+    sides, held = roll.kinds[0], _with_owner(said, roll, held, game, names)
+    ours = sides in (0, game.sides) or (game.has_dagger and len(roll.kinds) == 1 and sides <= 10)
+    if not ours and (roll.modified or _SKILL.search(said.text) or held.player != asked.player):
         return None
     try:
         if said.private:
             raise IllegalStep("Roll where everyone can see.")
-        if player != asked.player:
-            raise IllegalStep("It is not your turn.")
-        if asked.kind != "choice":
-            return _taken(game, (*start, _thrown(roll, opened)), doubt)
-        readings = tuple((*start, *steps) for steps in _with_choice_unsaid(roll, opened))
-        if not readings:
-            raise IllegalStep("Say your move first.")
-        return Unclear(f"{player} rolled without saying a move.", readings)
+        if not ours:
+            raise IllegalStep("Those are the wrong dice.")
+        faces = roll.checked(sides or (dagger_sides(asked) if asked.kind == "spin" else game.sides))
     except TavernError as error:
-        if doubt:
-            return None
-        return Flag(f"{player}, that {roll.notation} does not count. {error}")
+        if held.doubt or not held.player:
+            return Aside(f"Not counted: {_quote(said)} {error}")
+        return Flag(f"{held.player}, that {roll.notation} does not count. {error}")
+    return replace(held, faces=faces, sides=sides)
 
 
-def _thrown(roll: Roll, game: Game) -> Step:
-    asked = game.pending()
-    if asked.kind == "spin":
-        if step := spin_by_roll(asked, roll):
-            return step
-    elif roll.kinds == (asked.sides,) * asked.count:
-        return Step("rolls", asked.player, roll.checked(asked.sides))
-    raise IllegalStep("Those are the wrong dice.")
+def _lead(roll: Roll) -> tuple[str, str]:
+    """What a roller printed before the dice, and the name that it starts with or mentions."""
+    lead = roll.before.removeprefix("Random!").strip("🎲 ")
+    return lead, _ROLLERS_WORDS.sub("", lead.partition("@")[2] or lead).strip(" <>[(,")
 
 
-def _with_choice_unsaid(roll: Roll, game: Game) -> list[Reading]:
-    """Each choice that would lead to this very roll. Of a range of antes, only the least is offered."""
-    readings: list[Reading] = []
-    for option in game.pending().options:
-        if option.verb in phrases_for(game).unsaid:
-            for choice in option.steps(game.pending().player)[: 1 if option.most else None]:
-                with suppress(TavernError):
-                    readings.append((choice, _thrown(roll, after(game, (choice,)))))
-    return readings
+def owner_of(said: Said, roll: Roll) -> str | None:
+    """The name behind a roll, before anyone has said who plays."""
+    relayed = said.bot or said.guessed or not said.speaker or said.asker not in (None, said.speaker)
+    return (
+        (_lead(roll)[1] or said.asker or (said.speaker if said.guessed else None))
+        if relayed
+        else said.speaker
+    )
 
 
-def _hear_talk(said: Said, player: str, game: Game) -> Verdict:
-    opened, start = _opened(game)
-    asked = opened.pending()
-    doubt = "The line has no name." if said.guessed else ""
-    if start and calls_a_round(said.text):
-        return _taken(game, start, doubt if player == asked.player else f"{player} does not open this round.")
-    # Between rounds the company chats, and "I bet 2gp" is about something else.
-    words = set(re.findall(r"\w+", said.text.lower()))
-    if not game.in_round and words.isdisjoint(phrases_for(game).opening_words):
-        return None
-    mine = player == asked.player and asked.kind == "choice"
-    puzzle = None
-    if move := whole_move(said.text, opened):
-        try:
-            step = read_move(move, opened, player)
-            if step.verb in CHANCE | BETWEEN_ROUNDS | {"abandon"}:
-                return _told_dice(step, game)
-            if not (mine and asked.option(step.verb)):
-                return Aside(f'{player} said "{move}", which is not their move now. It is not applied.')
-            opened.apply(step)
-            return _taken(game, (*start, step), doubt if names_its_coin(move, step) else "No coin is named.")
-        except UnclearPick as unclear:
-            keeps = tuple((Step(unclear.verb, player, pick),) for pick in unclear.picks)
-            return Unclear("That could be more than one keep.", keeps) if mine else None
-        except IllegalStep as error:
-            cause = str(error).removesuffix(asked.possible()).strip()
-            return Flag(f"{player}, that does not count. {cause}") if mine else None
-        except Unreadable as error:
-            if mine and re.search(r"\d|gold|silver|copper", move):
-                puzzle = Aside(f'{player} said "{move}", which is not applied. {error}')
-    steps = possible_moves(said.text, opened) if mine else []
-    if steps:
-        return Unclear("That may be a move, or only talk.", tuple((*start, step) for step in steps))
-    return puzzle
+def _with_owner(said: Said, roll: Roll, held: Held, game: Game, names: ChatNames) -> Held:
+    """Whose a roll is, and any doubt that it is theirs and made just now."""
+    lead, label = _lead(roll)
+    named = label if "@" in lead else _name_in(lead, game, names) or label
+    speaker = None if said.guessed and (named or lead != "rolling") else said.speaker
+    relayed = speaker is None or said.bot or said.asker not in (None, speaker) or speaker in names.bots
+    doubt = ""
+    if speaker and (held.player or names.throws_for_all(speaker)) and not (said.bot and named):
+        other = names.seated(named, game) not in (None, held.player) and not names.throws_for_all(speaker)
+        doubt = "Someone else reports this roll." if other else _INSIDE_TALK if _in_talk(said, roll) else ""
+        named = named if other else speaker
+    elif relayed:
+        is_seated = names.seated(named, game) or names.throws_for_all(named)
+        named = named if is_seated or (named and not names.seated(said.asker, game)) else said.asker or ""
+    elif names.seated(named, game):
+        held, doubt = replace(held, reporter=speaker or ""), "Someone else reports this roll."
+    else:
+        named = speaker or ""
+    doubt = "" if said.trusted else doubt
+    if names.throws_for_all(named):
+        return replace(held, player=None, doubt=doubt)
+    if player := names.seated(named, game):
+        return replace(held, player=player, doubt=doubt)
+    why = f"{printable(named)} rolled, but has no seat." if named else "The roll has no name."
+    return replace(held, player=None, doubt=why, stranger=named)
 
 
-def _told_dice(step: Step, game: Game) -> Verdict:
+def _name_in(words: str, game: Game, names: ChatNames) -> str:
+    """A known name that stands by itself among a roller's words, as in "rolling for Ada"."""
+    for name in sorted(names.known(game), key=len, reverse=True):
+        if (found := re.search(rf"(?i)(?<!\w){re.escape(name)}(?![\w'])", words)) and not (
+            re.search(r"\s[A-Z]\w* $|^(?!Roll)[A-Z]\w* $", words[: found.start()])
+            or re.match(r" (?!Roll|Request|Result)[A-Z]", words[found.end() :])
+        ):
+            return name
+    return ""
+
+
+def _in_talk(said: Said, roll: Roll) -> bool:
+    """A word or two may be the roller's own, in some language. More is someone's story."""
+    around = f"{roll.before} {roll.after}".replace(said.speaker or "", "")
+    for emote in _EMOTE.findall(said.text):
+        around = around.replace(emote.strip("*"), "")
+    return len(re.findall(r"[^\W\d_]{2,}", re.sub(r"(?i)\broll\w*|\btotal\b|\bresult\b", "", around))) > 2
+
+
+def _hear_talk(said: Said, held: Held, game: Game, names: ChatNames) -> Held | Flag | Aside | None:
+    playing, start = opened(game)
+    asked, player = playing.pending(), held.player or ""
+    owes = player == asked.player
+    if said.private:
+        return Aside(f"Said in private, and not counted: {_quote(said)}") if owes and not start else None
+    if (
+        (owes or said.trusted)
+        and (faces := _told_dice(said, game))
+        and (asked.kind != "choice" or said.trusted)
+    ):
+        return replace(held, faces=faces, doubt="" if said.trusted else "That was said, and not rolled.")
+    held = replace(held, doubt="The line has no name." if said.guessed else "")
+    try:
+        if understand(said.text, player, game, names.coins).readings:
+            return held
+    except IllegalStep as error:
+        return Flag(f"{player}, that does not count. {error}")
+    if sounds_like_a_move(said.text, player, playing, names.coins, later=owes and asked.kind == "choice"):
+        return replace(held, early=True)
+    # Between rounds the company chats, and nobody owes anything.
+    shown = (asked.kind == "choice" and not start) or _ABOUT_PLAY.search(in_character(said.text))
+    return (
+        Aside(f"Not taken as a move: {_quote(said)}")
+        if owes and shown and not is_request(said.text)
+        else None
+    )
+
+
+def _told_dice(said: Said, game: Game) -> tuple[int, ...] | None:
     """For "I rolled 3 5 7 5 5" there is only the player's word."""
-    if step.verb in ("rolls", "spins") and game.pending().allows(step):
-        return Unclear("That was said, and not rolled.", ((step,),))
+    with suppress(TavernError):
+        return typed_faces(_TOLD_DICE.sub(r"\1", said.text, count=1), max(game.sides, 10 * game.has_dagger))
     return None

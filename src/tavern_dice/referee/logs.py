@@ -8,7 +8,7 @@ import hashlib
 import io
 import os
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import BinaryIO
@@ -17,6 +17,7 @@ from msgspec import Struct
 from platformdirs import user_documents_path
 
 from tavern_dice.core.errors import Unreadable, printable
+from tavern_dice.referee.code_pages import decoded_lines
 from tavern_dice.referee.talk import WINDOW, Said, read_talk
 
 _SPAN = 512
@@ -58,13 +59,6 @@ def _read_to(file: BinaryIO, bookmark: Bookmark) -> int:
     return max((p.offset for p in bookmark.values() if _place(file, p.offset) == p), default=0)
 
 
-def _decoded(line: bytes) -> str:
-    # Neverwinter writes a Windows code page; only a file saved again is UTF-8.
-    with suppress(UnicodeDecodeError):
-        return line.decode("utf-8-sig")
-    return line.decode("cp1252", "replace")
-
-
 def _whole_lines(file: BinaryIO, start: int = 0) -> list[bytes]:
     """A half-written line waits for its end."""
     file.seek(start)
@@ -75,19 +69,20 @@ def _end(file: BinaryIO) -> int:
     return sum(map(len, _whole_lines(file)))
 
 
-def _hear(file: BinaryIO, name: str, start: int, bookmark: Bookmark) -> Iterator[Heard]:
+def _hear(file: BinaryIO, name: str, start: int, bookmark: Bookmark, known: Sequence[str]) -> Iterator[Heard]:
     """What the lines from `start` on say."""
     windowed = WINDOW.encode() in _span(file, start)
     lines = _whole_lines(file, start)
     ends = [start]
     for line in lines:
         ends.append(ends[-1] + len(line))
-    for said, count in read_talk(list(map(_decoded, lines)), windowed):
+    for said, count in read_talk(decoded_lines(lines, known), windowed, known):
         yield said, {**bookmark, name: _place(file, ends[count])}
     yield None, {**bookmark, name: _place(file, ends[-1])}
 
 
 def _as_file(text: str) -> BinaryIO:
+    text = re.sub(r"(?i)(<br ?/?>|</p>|</div>)(?![ \t]*(?:\r?\n|$))", "\\1\n", text)
     return io.BytesIO(text.rstrip().encode(errors="replace") + b"\n")
 
 
@@ -96,7 +91,7 @@ def is_another_transcript(text: str, bookmark: Bookmark) -> bool:
     return _TRANSCRIPT in bookmark and not _read_to(_as_file(text), bookmark)
 
 
-def read_transcript(text: str, bookmark: Bookmark) -> list[Heard]:
+def read_transcript(text: str, bookmark: Bookmark, names: Sequence[str] = ()) -> list[Heard]:
     """What a finished transcript says, past any part of it that was read before."""
     file = _as_file(text)
     start, known = _read_to(file, bookmark), bookmark.get(_TRANSCRIPT)
@@ -106,7 +101,11 @@ def read_transcript(text: str, bookmark: Bookmark) -> list[Heard]:
             "twice. Start a new game from it, or give a file that holds only the new lines."
         )
     # From the top, since a line's speaker may be named in a heading that was read before.
-    return [heard for heard in _hear(file, _TRANSCRIPT, 0, bookmark) if heard[1][_TRANSCRIPT].offset > start]
+    return [
+        heard
+        for heard in _hear(file, _TRANSCRIPT, 0, bookmark, names)
+        if heard[1][_TRANSCRIPT].offset > start
+    ]
 
 
 class Log:
@@ -114,6 +113,8 @@ class Log:
 
     def __init__(self, path: Path, bookmark: Bookmark) -> None:
         self.path, self.bookmark = path, bookmark
+        self.names: Sequence[str] = ()
+        """Those to look out for."""
         self._folder = path if path.is_dir() else path.parent
         self._lone = not path.is_dir() and not _NUMBERED.fullmatch(path.name)
         self._looked: dict[Path, tuple[int, int, int]] = {}
@@ -175,14 +176,16 @@ class Log:
         ):
             # An old copy, or a log that was cut short: all of it has been read.
             start = _end(file)
-        self._take(_hear(file, log.name, start, self.bookmark), heard)
+        self._take(_hear(file, log.name, start, self.bookmark, self.names), heard)
 
     def _finish_moved(self, log: Path, name: str, heard: list[Heard]) -> None:
         for other in self._folder.iterdir():
             if other != log and other.name.lower().startswith(log.stem.lower().rstrip("0123456789")):
                 with suppress(OSError), other.open("rb") as file:
                     if _read_to(file, {name: self.bookmark[name]}):
-                        self._take(_hear(file, name, _read_to(file, self.bookmark), self.bookmark), heard)
+                        self._take(
+                            _hear(file, name, _read_to(file, self.bookmark), self.bookmark, self.names), heard
+                        )
 
     def _take(self, more: Iterator[Heard], heard: list[Heard]) -> None:
         heard += list(more)

@@ -1,99 +1,103 @@
-"""Finding a move in what a player says.
-
-A move is plain only when it is all that was said, give or take an "aye" or a nod. A move inside other
-talk, or in a word with an everyday meaning, is merely possible.
-"""
+"""What a player's words come to at this moment of the game: legal steps, and any reason to ask about them."""
 
 import re
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
+from itertools import islice, product
 
-from tavern_dice.core.errors import TavernError
+from msgspec import Struct
+
+from tavern_dice.core.errors import IllegalStep, TavernError, listed
 from tavern_dice.core.game import Game
-from tavern_dice.core.pending import keeping
+from tavern_dice.core.limits import MAX_STEP_LENGTH
 from tavern_dice.core.steps import Step
-from tavern_dice.parsing.phrases import COIN, I_WILL, NUMBERS, UnclearPick, phrases_for, starts_with_verb
-from tavern_dice.parsing.steps import read_move
+from tavern_dice.parsing.cues import Gist, gist
+from tavern_dice.parsing.phrases import Meaning, phrases_for
+from tavern_dice.parsing.prose import in_character
 
-_LONGEST = 400
-_MOVE_WORDS = 14
+Reading = tuple[Step, ...]
 
-_EMOTE = re.compile(r"\*([^*]*)\*|\[([^\[\]]*)\]|::([^:]*)::")
-_GESTURE = re.compile(
-    r"(?:nod|grin|smile|smirk|sigh|shrug|frown|scowl|laugh|chuckle|wink|grunt|groan|grumble|yawn|hum)s"
-    r"|and|(?!joking|mocking|sarcastical|teasing)\w+ly"
+ROUND = Step("round")
+_NEW_ROUND = re.compile(
+    r'(?i)[\W\s]*(?:\w+[,!.] )?(?:(?:new|next) (?:round|hand|game)|ante up)(?:,? \w+)?[.!" ]*'
 )
-_FILLER = (
-    r"(?:aye|yes|yeah|ha|hah|heh|hm+|ah|oh|bah|well|then|fine|right|alright|all right|ok|okay|very well|so"
-    r"|please|lads|friends|this time)"
-)
-_PADDING = re.compile(rf"^(?:{_FILLER}\b[ ,.!]*)+|(?:[ ,.!]+{_FILLER})*[ ,.!]*$")
-_TENS = {"twenty": 20, "thirty": 30, "forty": 40, "fifty": 50}
-_IN_WORDS = re.compile(rf"\b(?:({'|'.join(_TENS)})[ -])?(?:({'|'.join(NUMBERS)}) )?(?={COIN}\b)")
-# Said alone, these are as likely to be ordinary talk: "Deal!"
-_EVERYDAY = rf"{I_WILL}(?:deal|round)"
-_NEGATION = re.compile(r"(?:n't|\bnot|\bnever|\bno) $")
+"""Not "another round", which in a tavern is ale."""
 
 
-def _plain(text: str) -> str:
-    text = " ".join(re.sub(r"[\"“”]", " ", text.lower().replace("’", "'").replace("…", ".")).split())
-    return _IN_WORDS.sub(_in_figures, text.replace("in' ", "ing "))
+class Understood(Struct, frozen=True):
+    readings: tuple[Reading, ...] = ()
+    doubt: str = ""
 
 
-def _in_figures(words: re.Match[str]) -> str:
-    number = _TENS.get(words[1], 0) + NUMBERS.get(words[2], 0)
-    return f"{number} " if number else ""
+def after(game: Game, steps: Reading) -> Game:
+    for step in steps:
+        game, _ = game.apply(step)
+    return game
 
 
-def whole_move(text: str, game: Game) -> str | None:
-    """The move that a line seems to be from end to end, without its padding."""
-    text = _plain(text[:_LONGEST])
-    emotes = ["".join(parts).strip() for parts in _EMOTE.findall(text)]
-    spoken = " ".join(_EMOTE.sub(" ", text).split())
-    if not spoken and len(emotes) == 1:
-        spoken, emotes = emotes[0], []
-    phrases = phrases_for(game)
-    move = phrases.from_chat(_PADDING.sub("", spoken), game)
-    everyday = re.match("|".join((_EVERYDAY, *phrases.everyday)), move)
-    if "?" in move or not starts_with_verb(move, game) or everyday or len(text) >= _LONGEST:
-        return None
-    # An emote may turn a bet into a joke or a memory. A keep names dice that are held, and costs nothing.
-    harmless = all(map(_GESTURE.fullmatch, re.findall(r"\w+", " ".join(emotes))))
-    return move if harmless or keeping(game.pending()) else None
+def opened(game: Game) -> tuple[Game, Reading]:
+    """The game in which to look for a step: between rounds, the next round's first will start it."""
+    start = (ROUND,) if not game.in_round and game.pending().options else ()
+    return after(game, start), start
 
 
-def names_its_coin(move: str, step: Step) -> bool:
-    """A bare number may be gold or silver."""
-    return step.amount is None or not move[-1].isnumeric()
+def _gists(text: str, player: str, game: Game, coins: Mapping[str, int]) -> Iterator[Gist]:
+    others = tuple(p.name for p in game.players if p.in_game and p.name != player)
+    for sayings in phrases_for(game).sayings(game):
+        yield gist(text, sayings, player, others, tuple(coins.items()))
 
 
-def possible_moves(text: str, game: Game) -> list[Step]:
-    """The legal moves that stand anywhere in a line, outside its questions and denials."""
-    steps: list[Step] = []
-    for sentence in re.split(r"(?<=[.!?])\s|[*\[\]()]|(?<!\d)/|/(?!\d)", _plain(text[:_LONGEST])):
-        words = [] if sentence.rstrip().endswith("?") else sentence.split()
-        for start in range(len(words)):
-            if not _NEGATION.search(" ".join(words[:start]) + " "):
-                steps += _longest_move(words[start : start + _MOVE_WORDS], game)
-    return list(dict.fromkeys(steps))
+def sounds_like_a_move(text: str, player: str, game: Game, coins: Mapping[str, int], later: bool) -> bool:
+    """At a moment that is near or, unless only a `later` one will do, now."""
+    gists = islice(_gists(text, player, game, coins), later, None)
+    return any(not cue.doubt for found in gists for cue in found.cues)
 
 
-def _longest_move(words: list[str], game: Game) -> list[Step]:
-    for end in range(len(words), 0, -1):
-        move = phrases_for(game).from_chat(" ".join(words[:end]).strip(",.!;:"), game)
-        for pattern, perhaps in phrases_for(game).guesses.items():
-            move = re.sub(pattern, perhaps, move)
-        if starts_with_verb(move, game):
-            with suppress(TavernError):
-                try:
-                    step = read_move(move, game, game.pending().player)
-                except UnclearPick as unclear:
-                    return [Step(unclear.verb, game.pending().player, pick) for pick in unclear.picks]
-                if game.pending().allows(step):
-                    return [step]
-    return []
+def understand(text: str, player: str, game: Game, coins: Mapping[str, int]) -> Understood:
+    """IllegalStep if the words are plainly a move, and it is not allowed."""
+    playing, start = opened(game)
+    asked = playing.pending()
+    if start and _NEW_ROUND.fullmatch(in_character(text)):
+        return Understood((start,), "" if player == asked.player else f"{player} does not open this round.")
+    if not (start or (asked.kind == "choice" and player == asked.player)):
+        return Understood()
+    found = phrases_for(game).meant(next(_gists(text, player, playing, coins)), playing, player)
+    if len(text) >= MAX_STEP_LENGTH:
+        found = Meaning(found.steps, "The line is too long to be read whole.")
+    if start and found.steps == start:
+        return Understood((start,), found.doubt) if player == asked.player else Understood()
+    if legal := [step for step in found.steps if asked.allows(step)]:
+        dear = any((step.amount or 0) >= 100 * game.buy_in for step in legal)
+        doubt = found.doubt or ("That is a hundred times the usual stake, or more." if dear else "")
+        return Understood(tuple((*start, step) for step in legal), doubt)
+    if found.steps and not found.doubt:
+        if bent := next(_with_rules_bent(found.steps[0], game), None):
+            return bent
+        if player == asked.player:
+            _refuse(found.steps[0], playing)
+    return Understood()
 
 
-def calls_a_round(text: str) -> bool:
-    """Not "another round", which in a tavern is ale."""
-    words = _PADDING.sub("", _plain(text[:_LONGEST]))
-    return re.fullmatch(r"(?:new|next) (?:round|hand|game)|ante up", words) is not None
+def _refuse(step: Step, game: Game) -> None:
+    try:
+        game.apply(step)
+    except IllegalStep as error:
+        raise IllegalStep(str(error).removesuffix(game.pending().possible()).strip()) from None
+
+
+def _with_rules_bent(step: Step, game: Game) -> Iterator[Understood]:
+    """The least changes of house rules that would let a round open with this step."""
+    if game.pot:
+        return
+    bends, rules = phrases_for(game).bends, game.rules
+    undone = (Step("abandon"),) if game.in_round else ()
+    choices = product(*([None, *((name, value) for value in values)] for name, values in bends.items()))
+    for changes in sorted((tuple(filter(None, choice)) for choice in choices), key=len)[1:]:
+        steps = (*undone, Step("rules", rules=changes), ROUND, step)
+        with suppress(TavernError):
+            after(game, steps)
+            now = listed(f'"{rules.rule(name).tell(rules.written()[name])}"' for name, _ in changes)
+            then = listed(f'"{rules.rule(name).tell(value)}"' for name, value in changes)
+            yield Understood(
+                (steps,), f"This table plays with {now}, which does not allow that. {then} would."
+            )

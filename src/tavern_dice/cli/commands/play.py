@@ -21,7 +21,7 @@ from tavern_dice.narration.words import words_for
 from tavern_dice.npcs.plugins import load_plugin
 from tavern_dice.parsing.record_file import load_record
 from tavern_dice.records.record import Record
-from tavern_dice.referee.referee import is_refereed
+from tavern_dice.referee.notes import is_refereed
 from tavern_dice.registry import find_game, games
 
 T = TypeVar("T")

@@ -24,8 +24,11 @@ from tavern_dice.parsing.text_files import read_text
 from tavern_dice.records.ledger import ledger
 from tavern_dice.records.record import Record
 from tavern_dice.referee.calls import MARK
+from tavern_dice.referee.causes import why_nothing
+from tavern_dice.referee.code_pages import decode_chat
 from tavern_dice.referee.logs import Heard, Log, is_another_transcript, read_transcript, usual_log
-from tavern_dice.referee.referee import Notes, Referee, read_notes
+from tavern_dice.referee.notes import Notes, read_notes
+from tavern_dice.referee.referee import Referee
 from tavern_dice.referee.talk import WINDOW
 from tavern_dice.registry import find_game, games
 from tavern_dice.scene.den import Den
@@ -43,6 +46,9 @@ def command(
     from_start: bool = switch("--from-start", "Also read what the log holds already."),
     transcript: Path | None = option("FILE", "Chat pasted into a file, or a finished log."),
     thrower: str | None = option("NAME", "Someone who rolls for everyone."),
+    coin: list[str] | None = option(
+        '"NAME=WORTH"', "A coin of the table's own, as in lion=1gp. Repeat for each."
+    ),
     purse: str | None = PURSE,
     record: Path | None = RECORD,
     resume: bool = switch("--resume", "Go on with the last refereed game, or with --record."),
@@ -58,9 +64,6 @@ def command(
     kind = find_game(prepared.game if prepared else named)
     if log and transcript:
         raise TavernError("Give either --log or --transcript, not both.")
-    text = read_text(transcript) if transcript else None
-    if text is not None and not text.strip():
-        raise TavernError(f"{printable(str(transcript))} is empty. Paste the chat into it, and save it.")
     followed = log or (None if transcript else usual_log())
     source = Log(followed, {}) if followed else None
     if resume:
@@ -71,13 +74,19 @@ def command(
         save = Save.fresh(REFEREED + kind.name, record)
         opening = _opening(screen, rule_options.of(kind), kind, prepared, player, purse)
     notes = read_notes(opening)
+    known = notes.names.known(opening.game)
+    text = read_text(transcript, partial(decode_chat, names=known)) if transcript else None
+    if text is not None and not text.strip():
+        raise TavernError(f"{printable(str(transcript))} is empty. Paste the chat into it, and save it.")
+    for word, _, worth in (given.partition("=") for given in coin or ()):
+        notes = replace(notes, names=notes.names.with_coin(word, worth))
     if (from_start and opening.steps) or (notes.log and WINDOW in (text or "")):
         raise TavernError("That would read again what this game has read. Resume it with just --log.")
     if thrower:
         notes = replace(notes, names=replace(notes.names, thrower=clean_name(thrower)))
     if source:
         notes = _find_place(source, notes, from_start)
-    heard = [] if text is None else read_transcript(text, notes.bookmark)
+    heard = [] if text is None else read_transcript(text, notes.bookmark, known)
     if text is not None and opening.steps and is_another_transcript(text, notes.bookmark):
         _must_be_new_chat(screen)
 
@@ -129,9 +138,8 @@ def _run(screen: Screen, referee: Referee, log: Log | None, heard: list[Heard]) 
     referee.call_standing()
     referee.listen(heard)
     if heard and not referee.record.steps and not referee.question:
-        screen.say(
-            "No move was found in the transcript. Are the players named as the chat names them?", "yellow"
-        )
+        chat = [said for said, _ in heard if said]
+        screen.say(why_nothing(chat, referee.game, referee.notes.names), "yellow")
     RefereeSession(screen, referee, log).run()
     referee.save()
 

@@ -15,10 +15,10 @@ from tavern_dice.parsing.faces import typed_faces
 from tavern_dice.parsing.rollers import find_roll
 from tavern_dice.records.files import NotSaved
 from tavern_dice.referee.dagger import dagger_sides, spin_by_face, spin_by_roll
-from tavern_dice.referee.hearing import Reading
 from tavern_dice.referee.logs import Log
 from tavern_dice.referee.referee import Referee, Voice
-from tavern_dice.referee.talk import WINDOW, Said, heading_of, read_talk
+from tavern_dice.referee.speech import Reading
+from tavern_dice.referee.talk import WINDOW, Said, is_heading, read_talk
 from tavern_dice.table.draft import Draft
 from tavern_dice.table.host_actions import take_steps
 from tavern_dice.table.local import HOST, LocalTable
@@ -26,6 +26,7 @@ from tavern_dice.table.local import HOST, LocalTable
 _POLL_SECONDS = 0.25
 _STYLES: dict[Voice, str] = {"call": "", "flag": "yellow", "aside": "dim", "question": "bold cyan"}
 _ANSWERS = {"y": 1, "yes": 1, "n": None, "no": None}
+_COIN = re.compile(r"(?i)((?:an? )?(?!ante|stake|raise|bet)\w+) (?:is|are|=) (\d.*)")
 _COMMANDS = [
     ("stay, raise 2gp, 3 5 7", "a move or roll for whoever's turn it is"),
     ("round, abandon", "start a round, or call it off"),
@@ -38,6 +39,7 @@ _COMMANDS = [
     ("table", "show every purse"),
     ("paste", "paste some chat, then type end"),
     ("CHAT NAME is PLAYER", "hear another name as a player"),
+    ("a lion is 1gp", "name one of the table's own coins"),
     ("quit", "stop; the game is saved"),
 ]
 
@@ -52,6 +54,10 @@ class RefereeSession:
         self._lock = threading.Lock()
         self._stopping = threading.Event()
         self._trouble = ""
+
+    @property
+    def _names(self) -> list[str]:
+        return self.referee.notes.names.known(self.referee.game)
 
     def run(self) -> None:
         """Until quit or Ctrl-C or, with no log to follow, the end of input."""
@@ -80,6 +86,8 @@ class RefereeSession:
     def _catch_up(self) -> None:
         with self._lock:
             try:
+                if self.log:
+                    self.log.names = self._names
                 if heard := self.log.new_lines() if self.log else []:
                     self.referee.listen(heard)
                 elif self._trouble:
@@ -100,13 +108,13 @@ class RefereeSession:
 
     def _obey(self, line: str) -> None:
         referee, word = self.referee, line.lower()
-        pasting = word == "paste" or heading_of(line) is not None
+        pasting = word == "paste" or is_heading(line)
         pasted = self._pasted([] if word == "paste" else [line]) if pasting else []
         with self._refusing():
             question = referee.question
-            numbered = question and len(question.readings) > 1 and re.fullmatch("[1-9]", word)
+            numbered = question and len(question.answers) > 1 and re.fullmatch("[1-9]", word)
             if pasting:
-                referee.listen((said, None) for said, _ in read_talk(pasted))
+                referee.listen((said, None) for said, _ in read_talk(pasted, known=self._names))
             elif word in ("?", "help"):
                 self.screen.say(explain(referee.game))
                 self.screen.say(columns(_COMMANDS), "dim")
@@ -116,8 +124,10 @@ class RefereeSession:
                 referee.call_standing()
             elif word == "undo":
                 referee.undo()
-            elif word in ("y", "yes") and question and len(question.readings) > 1:
+            elif word in ("y", "yes") and question and len(question.answers) > 1:
                 raise TavernError("Which one? Type its number.")
+            elif word == "always":
+                referee.answer(1, always=True)
             elif numbered or word in _ANSWERS:
                 referee.answer(int(word) if numbered else _ANSWERS[word])
             else:
@@ -136,6 +146,9 @@ class RefereeSession:
         speaker, is_, player = line.rpartition(" is ")
         if is_ and ":" not in line and referee.game.bank.seat_of(player) is not None:
             referee.also_known_as(speaker.strip(), player)
+            return
+        if coin := _COIN.fullmatch(line):
+            referee.name_a_coin(coin[1], coin[2])
             return
         said, _ = next(read_talk(line.split("\n")), (Said(None, line), 0))
         if line.startswith(WINDOW) or (said.speaker and find_roll(line)):

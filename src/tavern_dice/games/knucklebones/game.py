@@ -46,7 +46,8 @@ class Knucklebones(Game, frozen=True, kw_only=True):
 
     @property
     def highest_buy_in(self) -> int:
-        return self.rules.highest_ante
+        able = [p.means for p in self.players if p.in_game and p.means >= self.buy_in]
+        return min([self.rules.highest_ante, *able])
 
     @property
     def phase(self) -> Phase:

@@ -18,9 +18,10 @@ class KnucklebonesRules(HouseRules, frozen=True, kw_only=True):
         int | None,
         About(
             "Highest ante",
-            "The most that the Roller may call; auto is five antes.",
+            "The most that the Roller may call; auto is five antes, and none is no limit.",
             "auto",
-            words={"auto": "five antes"},
+            words={"auto": "five antes", "none": "no limit"},
+            limitless="none",
         ),
     ] = None
     max_raise: Annotated[

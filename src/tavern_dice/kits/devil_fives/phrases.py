@@ -1,13 +1,10 @@
 """How the moves of Devil Fives are typed and spoken."""
 
-import re
-
+from tavern_dice.core.steps import Step
 from tavern_dice.games.devil_fives.game import DevilFives
-from tavern_dice.parsing.phrases import I_WILL, NUMBERS, Phrases
-
-_PICKING_UP = (
-    rf"{I_WILL}(?:(buy|bargain)\w*,? (?:and )?)?(?:pick(?:s|ing)? up|re-?roll(?:s|ing)?) (?:the|an?|my) (\w+)"
-)
+from tavern_dice.kits.devil_fives.heard import BUYING, DRINKING, buy_meant, drink_meant
+from tavern_dice.parsing.cues import Gist, Sayings
+from tavern_dice.parsing.phrases import Meaning, Phrases
 
 
 class DevilFivesPhrases(Phrases[DevilFives]):
@@ -19,15 +16,14 @@ class DevilFivesPhrases(Phrases[DevilFives]):
         ("refuses",): "refuses, refuse, declines, decline",
     }
     shorthand = {"roll": "buys", "yes": "drinks", "y": "drinks", "no": "refuses", "n": "refuses"}
-    sayings = {
-        rf"^{I_WILL}buy(?:s|ing)? (?:another|one more)(?: die)?$": "buy",
-        rf"^{I_WILL}(?:take|strike|make)s? the (?:devil's )?bargain$": "bargain",
-    }
-    guesses = {r"^(?:one more|another)(?: die)?$": "buy"}
-    everyday = (rf"{I_WILL}(?:stop|decline|bought|passed)",)
-    unsaid = ("buys", "bargains", "passes")
 
-    def from_chat(self, words: str, game: DevilFives) -> str:
-        if pick := re.fullmatch(_PICKING_UP, words):
-            return f"{pick[1] or 'buy'} {NUMBERS.get(pick[2], pick[2])}"
-        return super().from_chat(words, game)
+    def sayings(self, game: DevilFives) -> tuple[Sayings, ...]:
+        return (DRINKING if game.phase == "drink" else BUYING,)
+
+    def meant(self, said: Gist, game: DevilFives, player: str) -> Meaning:
+        if game.pending().kind != "choice":
+            return Meaning()
+        return drink_meant(said, player) if game.phase == "drink" else buy_meant(said, game.pending(), player)
+
+    def unsaid(self, game: DevilFives) -> list[Step]:
+        return [step for step in game.pending().steps() if step.verb != "refuses"]

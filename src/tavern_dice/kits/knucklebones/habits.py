@@ -18,7 +18,9 @@ class KnucklebonesHabits(Habits[Knucklebones]):
     def choose(self, style: str, game: Knucklebones, rng: random.Random) -> Step:
         holding, first = game.round.lap[game.round.at], game.pending().options[0]
         if game.phase == "ante":
-            return Step("antes", holding.player, amount=first.most if style == "reckless" else first.least)
+            # With no highest ante, the most would be someone's whole purse.
+            wanted = 10 * first.least if style == "reckless" else first.least
+            return Step("antes", holding.player, amount=min(wanted, first.most))
         if game.phase == "keep":
             return Step("keeps", holding.player, tuple(sorted(_keep(style, holding.dice))))
         verb, antes = _bet(style, game, rng)

@@ -1,16 +1,16 @@
 """How the moves of Knucklebones are typed and spoken."""
 
-import re
-
 from tavern_dice.core.errors import IllegalStep, Unreadable, quoted
 from tavern_dice.core.money import format_amount, parse_amount
+from tavern_dice.core.pending import keeping
 from tavern_dice.core.steps import Dice, Step
 from tavern_dice.games.knucklebones.game import Knucklebones
-from tavern_dice.kits.knucklebones.spoken_keeps import spoken_keep
+from tavern_dice.kits.knucklebones.heard_bets import ANTES, BETS, ante_meant, bet_meant
+from tavern_dice.kits.knucklebones.heard_keeps import KEEPS, keep_meant
+from tavern_dice.kits.knucklebones.spoken_keeps import made_with, spoken_keep
+from tavern_dice.parsing.cues import Gist, Sayings
 from tavern_dice.parsing.faces import typed_faces
-from tavern_dice.parsing.phrases import COIN, I_WILL, Phrases
-
-_AMOUNT = r"\d[\w ,.]{0,30}"
+from tavern_dice.parsing.phrases import Meaning, Phrases
 
 
 class KnucklebonesPhrases(Phrases[Knucklebones]):
@@ -29,21 +29,7 @@ class KnucklebonesPhrases(Phrases[Knucklebones]):
         ("rerolls",): "rerolls, reroll, re-rolls, re-roll, rerolling, re-rolling",
     }
     shorthand = {"out": "full out"}
-    sayings = {
-        r"^(?:i'm|i am) in$": "stay",
-        rf"^{I_WILL}(?:see|call|match) (?:that|you|it)$": "stay",
-        rf"^{I_WILL}(?:see|call|match)(?: that| you| it|(?: your)? \d\w* ?{COIN}?),? and {I_WILL}raise\b": "raise",
-        r"\braise (?:you|it)\b(?: another)?": "raise",
-        rf"^(?:the )?ante(?:'s| is| will be| of|:) (?={_AMOUNT})": "ante ",
-        rf"^({_AMOUNT}) ante$": r"ante \1",
-        rf"^{I_WILL}(?:declar(?:e|es|ing)|go|going) for (?:a |the )?hand of death$": "declare",
-    }
-    guesses = {rf"^{I_WILL}keep(?:ing|s)? (?:'?em|them)$": "keep all"}
-    everyday = (
-        rf"{I_WILL}(?:check|match|hold|hand of death|raised|kept|go(?:es)? out)",
-        rf"(?:i declare|{I_WILL}bet|keep it all)$",
-    )
-    opening_words, unsaid = ("ante", "antes"), ("antes",)
+    bends = {"max_ante": ("none",), "roller": ("stays", "winner")}
 
     def read(self, verb: str, rest: str, game: Knucklebones, player: str) -> Step | None:
         if verb == "stands":
@@ -60,10 +46,29 @@ class KnucklebonesPhrases(Phrases[Knucklebones]):
             raise IllegalStep(f"Staying costs {format_amount(stay.cost)}, not {quoted(rest)}.")
         return None
 
-    def from_chat(self, words: str, game: Knucklebones) -> str:
-        words = super().from_chat(words, game)
-        rolling = rf"^{I_WILL}roll(?:ing|s)? (?=the |my )"
-        return re.sub(rolling, "reroll ", words) if game.phase == "keep" else words
+    def sayings(self, game: Knucklebones) -> tuple[Sayings, ...]:
+        if game.phase in ("ante", "deal"):
+            return ANTES, BETS
+        return (KEEPS, ANTES) if game.phase in ("keep", "reroll", "count-off") else (BETS, KEEPS)
+
+    def meant(self, said: Gist, game: Knucklebones, player: str) -> Meaning:
+        if keep := keeping(game.pending()):
+            return keep_meant(said, keep.picks[-1], player)
+        if game.phase in ("reroll", "count-off"):
+            return Meaning()
+        return (ante_meant if game.phase in ("ante", "deal") else bet_meant)(said, game, player)
+
+    def unsaid(self, game: Knucklebones) -> list[Step]:
+        asked = game.pending()
+        first, *_ = asked.options
+        if first.most:
+            last = Step("antes", asked.player, amount=game.before.round.ante if game.before else 0)
+            return [last] if asked.allows(last) else first.steps(asked.player)[:1]
+        if first.picks:
+            made = made_with(first.picks[-1])
+            likely = sorted(first.picks, key=lambda keep: (-sum(map(made.__contains__, keep)), -sum(keep)))
+            return [Step("keeps", asked.player, keep) for keep in likely]
+        return [Step(verb, asked.player) for verb in ("stays", "out")[: 2 if first.cost else 1]]
 
 
 def _raise(text: str, game: Knucklebones) -> int:

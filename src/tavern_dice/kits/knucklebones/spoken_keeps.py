@@ -52,11 +52,11 @@ def spoken_keep(text: str, held: Dice, rerolling: bool) -> Dice:
     plain = " ".join(re.sub(r"[-.!;\"]", " ", re.sub(r"[,&+]", " and ", plain)).split())
     first, *more = _OTHER_HALF.split(plain, maxsplit=1)
     try:
-        keeps = _keeps(first, held, rerolling)
+        keeps = keeps_meant(first, held, rerolling)
         if more and more[0].startswith("keep") != rerolling:
             raise LookupError
         if more and not _THE_REST.fullmatch(more[1]):
-            keeps &= _keeps(more[1], held, not rerolling)
+            keeps &= keeps_meant(more[1], held, not rerolling)
     except LookupError:
         raise Unreadable(
             f'{quoted(text)} does not say which dice. Give their faces, or words like "my fives" or "the pair".'
@@ -78,11 +78,17 @@ def made_with(held: Dice) -> Dice:
     return tuple(sorted(face for face in held if face == WILD or face in core))
 
 
-def _keeps(phrase: str, held: Dice, rerolling: bool) -> set[Dice]:
+def faces_named(words: str) -> set[int]:
+    return {face for word in words.split() if (face := _FACES.get(word) or _PLURALS.get(word))}
+
+
+def keeps_meant(phrase: str, held: Dice, rerolling: bool) -> set[Dice]:
     """Every keep that a phrase could mean. LookupError if it is not about dice."""
+    # Dialect drops the d of "and", and only an eight or an ace can follow a true "an".
+    phrase = re.sub(r"\b(?:an(?! (?:8|eight|ace)\b)|n)\b", "and", phrase)
     whole, *excepted = _EXCEPT.split(phrase, maxsplit=1)
     if excepted and _EVERYTHING.fullmatch(whole):
-        return _keeps(excepted[0], held, not rerolling)
+        return keeps_meant(excepted[0], held, not rerolling)
     if _EVERYTHING.fullmatch(phrase) or _NOTHING.fullmatch(phrase):
         return {held if bool(_NOTHING.fullmatch(phrase)) == rerolling else ()}
     for pattern, word in _ONE_WORD.items():

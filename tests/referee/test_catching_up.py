@@ -1,0 +1,62 @@
+"""Rolls that come early, and moves that are left unsaid."""
+
+from tavern_dice.core.steps import Step
+from tests.support.helpers import after, bones
+from tests.support.refereeing import BETTING, BUYING, DEALING, KEEPING, ROLL, heard
+
+
+def roll(name, *faces, sides=10):
+    return f"{name}: {len(faces)}d{sides} ({', '.join(map(str, faces))}) = {sum(faces)}"
+
+
+def test_an_early_roll_is_held_and_the_first_one_counts():
+    book = heard(DEALING, roll("Tom", 2, 3, 4, 7, 9), roll("Tom", 9, 9, 9, 9, 9), f"Ada: {ROLL}")
+    assert book.moves == "rolls 9 1 4 9 10; rolls 2 3 4 7 9"
+    assert book.marks == {1: "taken", 2: "refused", 3: "taken"}
+    assert "The first roll counts." in book.said("flag")
+
+
+def test_a_roll_before_its_own_choice_is_a_peek_and_is_asked_about():
+    book = heard(KEEPING, roll("Ada", 5, 5), "Ada: Keeping 1 5 5")
+    assert (book.moves, book.offered) == ("", ["keeps 1 5 5; rolls 5 5"])
+    book.referee.answer(1)
+    assert book.moves == "keeps 1 5 5; rolls 5 5"
+
+
+def test_free_choices_that_went_unsaid_are_assumed_aloud():
+    book = heard(BETTING, "Ada: Keeping 1 5 5", roll("Ada", 8, 8))
+    assert book.moves == "stays; stays; keeps 1 5 5; rolls 8 8"
+    assert "Assumed: Ada stays and Tom stays." in book.said("call")
+
+
+def test_a_choice_about_coin_is_never_assumed_for_someone_else():
+    book = heard(after(BETTING, "Ada: raises 1gp"), "Ada: Keeping 1 5 5", roll("Ada", 8, 8))
+    assert (book.moves, book.offered) == ("", ["stays; keeps 1 5 5; rolls 8 8"])
+    book.referee.answer(1)
+    assert book.referee.game.pot == 400
+
+
+def test_the_roller_may_say_that_a_roll_always_buys_its_die():
+    book = heard(BUYING, roll("Ada", 3, sides=6), roll("Ada", 4, sides=6))
+    book.referee.answer(1, always=True)
+    assert book.moves == "buys; rolls 3; buys; rolls 4"
+
+
+def test_the_roller_gives_the_choice_that_a_roll_lacked():
+    book = heard(KEEPING, roll("Ada", 8, 8))
+    book.referee.rule((Step("keeps", "Ada", (5, 5, 9)),))
+    assert book.moves == "keeps 5 5 9; rolls 8 8"
+
+
+def test_the_chat_waits_behind_a_question_and_none_of_it_is_lost():
+    book = heard(
+        bones("Ada", "Tom"), f"Ada: {ROLL}", f"Tom: {ROLL}", "Ada: raise 1", "Tom: I call", "Ada: Keep 9 9 1"
+    )
+    assert book.referee.game.pot == 200
+    book.referee.answer(1)
+    assert book.moves.endswith("raises 1gp; stays; keeps 1 9 9")
+
+
+def test_an_odd_line_hides_none_after_it():
+    book = heard(DEALING, "Ada: 5d10 (", "Ada: ((((( [[", f"Ada: {ROLL}", f"Tom: {ROLL}")
+    assert book.moves == "rolls 9 1 4 9 10; rolls 9 1 4 9 10"
