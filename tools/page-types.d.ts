@@ -110,6 +110,19 @@ type Character = {
   hidden?: Array<Valuable>;
 };
 
+type ChatListing = {
+  id: string;
+  title: string;
+  at: number;
+};
+
+type ChatView = {
+  version: number;
+  table: TableView;
+  calls: Array<string>;
+  roller: RollerView | null;
+};
+
 type Company = {
   type: "company";
   here: Array<string>;
@@ -404,6 +417,15 @@ type Left = {
   player: string;
 };
 
+type LineView = {
+  number: number;
+  speaker: string;
+  text: string;
+  mark: "asked" | "held" | "refused" | "taken" | "talk" | "unread" | "waiting";
+  why: string;
+  meant: string | null;
+};
+
 type Listing = {
   id: string;
   at: number;
@@ -562,11 +584,24 @@ type Progress = {
   mistakes: Array<string>;
 };
 
+type Proposal = {
+  speakers: Array<Speaker>;
+  game: string | null;
+};
+
 type PurseSet = {
   kind: "PurseSet";
   player: string;
   before: number;
   after: number;
+};
+
+type QuestionView = {
+  line: number;
+  quote: string;
+  why: string;
+  answers: Array<string>;
+  habit: boolean;
 };
 
 type Raised = {
@@ -604,6 +639,17 @@ type Review = {
   assumes: string;
   luck_means: string;
   progress: Progress | null;
+};
+
+type RollerView = {
+  lines: Array<LineView>;
+  count: number;
+  question: QuestionView | null;
+  next_call: Array<string>;
+  names: Array<string>;
+  thrower: string;
+  following: string;
+  notice: string;
 };
 
 type RoundBegan = {
@@ -703,6 +749,12 @@ type Showdown = {
   kind: "Showdown";
   hands: Array<[string, Hand]>;
   best: Array<string>;
+};
+
+type Speaker = {
+  name: string;
+  lines: number;
+  rolls: number;
 };
 
 type SpinPaidFor = {

@@ -15,8 +15,11 @@ from tavern_dice.lab.verdict import Verdict
 from tavern_dice.narration.board import Spread, board_for
 from tavern_dice.records.ledger import Ledger
 from tavern_dice.records.record import Seal
+from tavern_dice.referee.chat_view import ChatView
+from tavern_dice.referee.sources import Proposal
 from tavern_dice.registry import games
 from tavern_dice.scene.summaries import Summary
+from tavern_dice.storage.chats import ChatListing
 from tavern_dice.table.log import Note, Talk
 from tavern_dice.table.messages import RefusedMessage, StateMessage, UpdateMessage
 from tavern_dice.table.state import Throw
@@ -73,7 +76,7 @@ def page_types() -> str:
     declared: dict[str, str] = {}
     messages = [StateMessage, UpdateMessage, RefusedMessage]
     answers = [TableView, TavernView, Listing, ReachView, Ledger, Chances, Hint, Review, Seal, Throw]
-    answers += [DenListing, Preview, Summary, Verdict]
+    answers += [DenListing, ChatView, ChatListing, Proposal, Preview, Summary, Verdict]
     boards = [get_type_hints(board_for(game).for_page)["return"] for game in games().values()]
     for kind in types.multi_type_info([*messages, *answers, Spread, *(b for b in boards if b is not Struct)]):
         _name(kind, declared)

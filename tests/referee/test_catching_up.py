@@ -24,9 +24,9 @@ def test_a_roll_before_its_own_choice_is_a_peek_and_is_asked_about():
 
 
 def test_free_choices_that_went_unsaid_are_assumed_aloud():
-    book = heard(BETTING, "Ada: Keeping 1 5 5", roll("Ada", 8, 8))
+    book = heard(BETTING, "Ada: I stay", "Ada: Keeping 1 5 5", roll("Ada", 8, 8))
     assert book.moves == "stays; stays; keeps 1 5 5; rolls 8 8"
-    assert "Assumed: Ada stays and Tom stays." in book.said("call")
+    assert "Assumed: Tom stays." in book.said("call")
 
 
 def test_a_choice_about_coin_is_never_assumed_for_someone_else():
@@ -50,13 +50,23 @@ def test_the_roller_gives_the_choice_that_a_roll_lacked():
 
 def test_the_chat_waits_behind_a_question_and_none_of_it_is_lost():
     book = heard(
-        bones("Ada", "Tom"), f"Ada: {ROLL}", f"Tom: {ROLL}", "Ada: raise 1", "Tom: I call", "Ada: Keep 9 9 1"
+        bones("Ada", "Tom"),
+        f"Ada: {ROLL}",
+        f"Tom: {ROLL}",
+        "Ada: raise 1",
+        "Tom: I call",
+        "Ada: Keep 9 9 10 1",
     )
     assert book.referee.game.pot == 200
     book.referee.answer(1)
-    assert book.moves.endswith("raises 1gp; stays; keeps 1 9 9")
+    assert book.moves.endswith("raises 1gp; stays; keeps 1 9 9 10")
 
 
 def test_an_odd_line_hides_none_after_it():
     book = heard(DEALING, "Ada: 5d10 (", "Ada: ((((( [[", f"Ada: {ROLL}", f"Tom: {ROLL}")
     assert book.moves == "rolls 9 1 4 9 10; rolls 9 1 4 9 10"
+
+
+def test_a_call_that_was_made_before_the_raise_is_asked_about():
+    book = heard(BETTING, "Tom: I stay", "Ada: I raise 3gp")
+    assert (book.moves, book.offered) == ("raises 3gp", ["stays"])

@@ -125,12 +125,10 @@ def test_devil_fives_from_a_transcript_and_then_by_hand(tmp_path):
         "Roll 1d6: 4 = Total: 4",
         "end",
         "y",
-        "2",
     ]
     options = ["--transcript", SAMPLES / "discord.txt", *seats("Ada", "Zoë")]
     shown = referee("devil-fives", saved, *options, typed="\n".join(typed))
     assert "Zoë: roll 1d4 for the dagger (1-2 Ada, 3-4 Zoë)." in shown
-    assert "Which one?" in shown
     record = load_record(saved)
     assert moves(record.steps[-7:]) == "round; spins Ada; rolls 1 2; buys; rolls 3; buys; rolls 4"
     assert coins(record.game) == [5200, 4800]

@@ -27,7 +27,8 @@ class Book:
 
     def __init__(self, game=None, saved=None):
         self.saved, self.told, self.marks, self.failing = saved, [], {}, False
-        record = read_record(saved) if saved else Record.begin(replace(game, dice_kind="real"))
+        game = game and replace(game, dice_kind="real")
+        record = read_record(saved) if saved else Record(opening=game, game=game)
         self.referee = Referee(record, read_notes(record) if saved else Notes(), self, self.tell, self.mark)
 
     def write(self, record, comment):

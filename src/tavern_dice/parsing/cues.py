@@ -39,81 +39,13 @@ _FILLER = (
     "|chum|ahh|er|hell|gods|hey|boss|bud|buddy|kindly|obv|guv|poppet|alas"
 )
 _OWN = {"i", "we", "me", "us", SELF}
-_HELPING = [
-    "will",
-    "shall",
-    "am",
-    "is",
-    "are",
-    "be",
-    "being",
-    "going",
-    "to",
-    "do",
-    "does",
-    "have",
-    "has",
-    "must",
-    "can",
-    "let",
-    "go",
-    "ahead",
-    "and",
-    "but",
-    "think",
-    "guess",
-    "reckon",
-    "suppose",
-    "believe",
-    "afraid",
-    "want",
-    "wants",
-    "wish",
-    "choose",
-    "chooses",
-    "chose",
-    "decide",
-    "decides",
-    "decided",
-    "opt",
-    "opts",
-    "elect",
-    "elects",
-    "better",
-    "best",
-    "time",
-    "it",
-    "like",
-    "only",
-    "on",
-    "yet",
-    "quite",
-    "truly",
-    "really",
-    "suspect",
-    "fancy",
-    "feel",
-    "ready",
-    "pleased",
-    "obliged",
-    "resolved",
-    "even",
-    "once",
-    "more",
-    "got",
-    "prefer",
-    "rather",
-    "dare",
-    "intend",
-    "mean",
-    "say",
-    "try",
-    "content",
-    "happy",
-    "glad",
-    "forced",
-    "hereby",
-]
+_HELPING = (
+    "will|shall|am|is|are|be|being|going|to|do|does|have|has|must|can|let|go|ahead|and|but|think|guess"
+    "|reckon|suppose|believe|afraid|want|wants|wish|choose|chooses|chose|decide|decides|decided|opt|opts"
+    "|elect|elects|better|best|time|it|like|only|on|yet|quite|truly|really|suspect|fancy|feel|ready"
+    "|pleased|obliged|resolved|even|once|more|got|prefer|rather|dare|intend|mean|say|try|content|happy"
+    "|glad|forced|hereby"
+)
 _DENYING = {"not", "never", "no"}
 _HEDGING = "would|could|might|may|maybe|perhaps|should|almost|nearly|about|always"
 _THIRD_PERSON = re.compile(
@@ -172,7 +104,9 @@ _PLAY_ACTING = re.compile(
     r"|\b(?:remember|reminisc|imagin|dream|echo|repeat)|^(?:he|she|they) said$"
 )
 _ANOTHER_SPEAKS = re.compile(rf"(?:^|, |and |when |as ){OTHER} (?:will|would|says?|said|\w+s$)")
-_ADDRESSING = re.compile(r"^(?:\w+ )?(?:to|at) (?:the|her|his|a) ")
+_ADDRESSING = re.compile(
+    r"^(?:\w+ )?(?:to|at) (?:the|her|his|a) (?!bones|dice|table|pot|coin|purse|cup|dagger|ceiling)"
+)
 _UNSURE = "That may be a move, or only talk."
 
 
@@ -189,6 +123,8 @@ class Cue(Struct, frozen=True):
     joined: bool = False
     """It follows another cue in the same sentence."""
     doubt: str = ""
+    runs_on: str = ""
+    """The words after it that were let pass."""
 
 
 class Gist(Struct, frozen=True):
@@ -217,7 +153,7 @@ _PUTTING = doing(
     "toss drop slide push add put throw flick flip slap place set plunk plonk nudge pay count feed chuck lay"
     " slam shove "
     "stack thumb plop slip send contribute offer lob dump fling pitch chip pop deposit thrust spill let"
-    " sweep roll thump"
+    " sweep roll thump plink clink"
 )
 _MONEY = (
     rf"(?:{COIN}(?: more)?|(?:{MY}|your|another|some|a) (?:\w+ )?(?:gold|silver|coins?|pittance|{COIN})|it"
@@ -232,14 +168,21 @@ PAYING: Sayings = (
         "pay",
         rf"{_PUTTING} (?:\w+ )?{_MONEY}(?: \w+){{0,3}}? to (?:stay|call|match|cover|meet|see|play|open|start)…",
     ),
-    ("pay", rf"{_PUTTING} (?:(?:in|forward) {_MONEY}(?!\S)…|{_MONEY} (?:in|forward))"),
+    (
+        "pay",
+        rf"{_PUTTING} (?:(?:in|forward) {_MONEY}(?!\S)…|{_MONEY} (?:in|forward))",
+    ),
+    (
+        "pay",
+        rf"{_PUTTING} {_MONEY} (?:in |forward )?(?:beside|alongside|next to)…",
+    ),
     ("pay", rf"{COIN}(?: more)? (?:\w+ )?(?:in|into|onto|on|to|joins?) the {_POT}…"),
     (
         "pay",
         rf"{doing('pay')}(?: up| that| {_MONEY}| the (?:price|difference|extra))?"
-        r"(?: to (?:stay|call|match|play|see)(?: \w+)?)?",
+        r"(?: to (?:stay|call|match|play|see|prove|find|learn)(?: \w+)?)?",
     ),
-    ("pay", rf"(?:here|there) (?:is|be|goes) {_MONEY}"),
+    ("pay", rf"(?:(?:here|there) (?:is|be|goes)|in goes) (?:{_MONEY}|the coin)|take my (?:gold|silver|coin)"),
     (
         "show",
         rf"{_PUTTING} (?:down |out |over )?{_MONEY}(?: down| over| across)?(?: (?:on|onto|across) the \w+)?",
@@ -260,8 +203,10 @@ def _grammar(sayings: Sayings) -> _Grammar:
         pattern = pattern.replace(ANY_WAY, f"(?P<on>{_RUNNING_ON})")
         return re.compile(rf"(?P<core>{pattern})(?P<tail>{_TRAILING}{manner}){_END}")
 
-    words = " ".join([*(pattern for _, pattern in sayings), spoken_sums.WORDS, _HEDGING, _TRAILING, _MANNER])
-    known = {*re.findall(r"(?<![\\<P])\b[a-z']+", words), *_HELPING, *_DENYING}
+    words = " ".join(
+        [*(pattern for _, pattern in sayings), spoken_sums.WORDS, _HELPING, _HEDGING, _TRAILING, _MANNER]
+    )
+    known = {*re.findall(r"(?<![\\<P])\b[a-z']+", words), *_DENYING}
     return _Grammar(frozenset(known), tuple((n, clause(p, _REASON), clause(p, _MANNER)) for n, p in sayings))
 
 
@@ -349,12 +294,14 @@ def _leads(words: str, at: int, lead: _Lead) -> Iterator[tuple[int, _Lead]]:
         yield at, lead
         if word in _OWN:
             lead = replace(lead, own=True, denied=lead.denied and lead.own)
+        elif word == "no" and not lead.own and re.match(r"no \w+ (?:me|my|it|the|that|this)\b", words[at:]):
+            lead = replace(lead, hedged=True)
         elif word in _DENYING:
             # "No, I fold" is typed without its comma too.
             lead = replace(lead, denied=word != "no" or not re.search(r"\b(?:yes|no) $", words[:at]))
         elif re.fullmatch(f"{_HEDGING}|{_NOT_MEANT}", word):
             lead = replace(lead, hedged=True)
-        elif word not in _HELPING and not re.fullmatch(rf"{_FILLER}|\w{{3,}}ly", word):
+        elif not re.fullmatch(rf"{_HELPING}|{_FILLER}|\w{{3,}}ly", word):
             return
         at += len(word) + 1
 
@@ -405,4 +352,5 @@ def _cue(name: str, match: re.Match[str], lead: _Lead, told: bool, joined: bool,
         lead.own,
         joined,
         "" if sure else _UNSURE,
+        (groups.get("on") or "").strip(),
     )

@@ -28,14 +28,16 @@ _PLAIN = {
     "i have": "i've ive ah've",
     "we will": "we'll",
     "we are": "we're",
-    "let us": "let's lets",
+    "let us": "let's",
     "it is": "it's tis",
+    "it will": "it'll twill",
     "that is": "thats",
     "will not": "won't wont winnae shan't",
     "do not": "don't dont dinnae doesn't",
     "can not": "can't cant cannot cannae canna",
     "not": "ain't aint isn't no'",
-    "no": "nae naw nah nay nope",
+    "no": "nae",
+    "no ,": "naw nah nay nope",
     "yes": "aye yeah yep yup yea yar yarr",
     "you": "ye ya yeh yah u thee yous youse",
     "your": "yer ur thy",
@@ -52,6 +54,9 @@ _PLAIN = {
     "away": "awa awa'",
     "one": "yin ane",
     "two": "twa",
+    "four": "fower",
+    "put": "pit",
+    "whole": "hale",
     "more": "mair",
     "all": "a'",
     "just": "jus' jus",
@@ -62,7 +67,8 @@ _PLAIN = {
     "this": "dis",
     "take": "tak tak'",
     "give": "gie",
-    "give me": "gimme",
+    "give me": "gimme gie's gies",
+    "go": "gang",
     "let me": "lemme",
     "going to": "gonna",
     "want to": "wanna",
@@ -109,8 +115,13 @@ def sentences(text: str, speaker: str, others: Iterable[str], known: frozenset[s
     for part, told in _voices(text):
         part = re.sub(r"(?i)\b(re|buy)[- ](?=roll|raise|throw)|\b(buy)-(?=in)", r"\1\2", part).lower()
         part = re.sub(r"\(\d+\)|\bthis one(?= will| is| \w+s\b)", lambda it: "i" * (it[0][0] == "t"), part)
+        part = part if told else re.sub(r"\blets\b", "let's", part)
         part = re.sub(r"\b(\w)-(?=\1)|([a-z])\2{2,}", lambda drawn: drawn[2] or "", part)
-        part = re.sub(r"^k(?= \d)", "keep", part)
+        part = re.sub(r"^k(?= \d)", "keep", part.replace("snake eyes", "two ones"))
+        part = re.sub(r"^\+(?=\d)", "raise ", part)
+        part = re.sub(
+            r"\b(k(?:e\w+|p)) ([1-9]{2,5})\b(?<! 10)", lambda run: " ".join([run[1], *run[2]]), part
+        )
         for words, end in _SENTENCE.findall(part):
             plain = " ".join(_plain(word, names, known) for word in _WORD.findall(words))
             plain = re.sub(rf"\b({SELF}|{OTHER}|,)(?: \1\b)+", r"\1", plain).strip(", ")

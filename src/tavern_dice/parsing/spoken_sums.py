@@ -30,6 +30,7 @@ _THINGS = (
 )
 _MORE = "more|extra|further|additional"
 _PRAISE = "single|lone|whole|full|good|fat|shiny|bright|gleaming|shining|heavy|measly|little|modest|mere|humble|solid"
+_PRAISE += "|wee|yellow|honest|blasted|damned|bloody|precious|paltry|tidy|nice|lovely|clean|round|even"
 WORDS = " ".join([NUMBER, _PIECES, _MORE, *_FEW, *(f"{metal} {metal}s" for metal in _METALS)])
 
 _MARKED = re.compile(r"\$(\d+)(\w*)")

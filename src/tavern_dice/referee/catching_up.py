@@ -123,7 +123,7 @@ def _plainly(game: Game, held: Queue, names: ChatNames) -> Way | Question | None
         if not found.readings:
             continue
         doubt = found.doubt or item.doubt or _warning(game, found.readings[0])
-        if item.early and not keeping(asked):
+        if item.overtaken and not keeping(asked):
             doubt = doubt or f"{item.player} said this before it was their turn."
         ways = tuple(here.then(reading, (item,)) for reading in found.readings[:MOST_ANSWERS])
         if not doubt:

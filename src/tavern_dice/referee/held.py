@@ -30,6 +30,8 @@ class Held(Struct, frozen=True, omit_defaults=True):
     """Who printed another's roll, if they are not known to be a bot."""
     early: bool = False
     """Words that were said before their moment."""
+    overtaken: bool = False
+    """Some step has been taken that was made after they were said."""
     stale: bool = False
     """The stake has changed since they were said."""
     peeks: bool = False
@@ -76,7 +78,9 @@ def spent(held: Queue, step: Step, used: Queue) -> Queue:
     last = max((item.line for item in used), default=None)
     passed = [i for i in own(held, step.player) if not i.faces and last is not None and i.line <= last]
     return tuple(
-        item if item.faces else replace(item, early=True, stale=item.stale or bool(step.amount))
+        item
+        if item.faces or (last is not None and item.line > last)
+        else replace(item, overtaken=True, stale=item.stale or bool(step.amount))
         for item in held
         if item not in used and item not in passed
     )

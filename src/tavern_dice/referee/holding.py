@@ -78,16 +78,14 @@ def comes_first(question: Question, new: Held, held: Queue, then: Way | Question
     if question.is_of_rules:
         return isinstance(then, Way)
     if about.faces:
-        more_dice = len(new.faces) == len(about.faces) == 1 and (new.player, new.stranger) == (
-            about.player,
-            about.stranger,
-        )
+        more_dice = len(new.faces) == len(about.faces) == 1 and new.player == about.player
         # Their own words come too late to be taken on trust, but they show which answer to offer.
         sharpens = (
             not new.faces and isinstance(then, Question) and then.answers[0].used != question.answers[0].used
         )
-        gathers = more_dice and bool(about.peeks or about.stranger)
-        return isinstance(then, Way) or gathers or (sharpens and new.player == about.player)
+        return (
+            isinstance(then, Way) or (more_dice and about.peeks) or (sharpens and new.player == about.player)
+        )
     # Once someone else has played on, the player's next words may be for their next turn.
     played_on = any(item.line > about.line and item.player != about.player for item in held)
     return bool(new.faces) or new.player != about.player or not played_on

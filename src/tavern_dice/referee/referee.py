@@ -18,7 +18,7 @@ from tavern_dice.referee.held import Held, Queue, own, spent
 from tavern_dice.referee.holding import Refused, comes_first, hold, still_wanted
 from tavern_dice.referee.logs import Bookmark
 from tavern_dice.referee.notes import NOTES, Notes, is_notes
-from tavern_dice.referee.speech import Reading
+from tavern_dice.referee.speech import Reading, after
 from tavern_dice.referee.talk import Said
 from tavern_dice.table.draft import Draft
 from tavern_dice.table.host_actions import take_steps
@@ -68,6 +68,10 @@ class Referee:
             self._go_on()
         if self.question and self.question != self._told:
             self._ask(self.question)
+
+    def forget_waiting(self) -> None:
+        """For a caller who keeps the chat, and will give again whatever has not been heard."""
+        self._waiting.clear()
 
     def means_anything(self, said: Said) -> bool:
         return isinstance(hear(said, 0, self.game, self.notes.names), Held | Flag)
@@ -192,16 +196,21 @@ class Referee:
         (said, bookmark), notes = self._waiting[0], self.notes
         line, held, dropped = notes.lines + 1, notes.held, list[Refused]()
         heard = said and hear(said, line, self.game, notes.names)
+        if said and not heard and self.question:
+            # Its speaker may be the one who owes a move once the question is answered.
+            heard = hear(said, line, after(self.game, self.question.answers[0].steps), notes.names)
         if isinstance(heard, Held):
             held, dropped = hold(self.game, held, heard, notes.names)
-        if self.question and (
-            isinstance(heard, Flag)
-            or (
-                isinstance(heard, Held)
-                and not comes_first(self.question, heard, notes.held, self._progress(held))
-            )
-        ):
-            return False
+        if question := self.question:
+            if stranger := question.about.stranger:
+                # They may be only a bystander, so play goes on until it seems to need their rolls.
+                another = isinstance(heard, Held) and heard.stranger not in ("", stranger)
+                if another or any(item.player for item, _ in dropped):
+                    return False
+            elif isinstance(heard, Flag) or (
+                isinstance(heard, Held) and not comes_first(question, heard, notes.held, self._progress(held))
+            ):
+                return False
         self._since.append(self._waiting.popleft())
         self.notes = replace(
             notes, bookmark=bookmark or notes.bookmark, lines=line if said else notes.lines, held=held

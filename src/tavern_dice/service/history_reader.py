@@ -40,18 +40,19 @@ class HistoryReader:
         async with self._short.turn(table_id):
             opening, rows = await asyncio.to_thread(self._store.journal, table_id)
         steps = len(opening) // _BYTES_IN_A_STEP + len(rows)
-        return await self._work(table_id, steps, _recall, table_id, opening, rows, question)
+        return await self.work(table_id, steps, _recall, table_id, opening, rows, question)
 
     async def read(self, table_id: str, text: str) -> tuple[Table, str]:
         """The table that a record opens as, and the record as it is to be kept."""
         steps = len(text) // _BYTES_IN_A_STEP
         async with self._long_imports.turn() if steps > SHORT_STEPS else nullcontext():
-            return await self._work(table_id, steps, _read, table_id, text)
+            return await self.work(table_id, steps, _read, table_id, text)
 
     def close(self) -> None:
         self._worker.close()
 
-    async def _work(self, table_id: str, steps: int, work: Callable[[*Ts], T], *arguments: *Ts) -> T:
+    async def work(self, table_id: str, steps: int, work: Callable[[*Ts], T], *arguments: *Ts) -> T:
+        """`work` is a module's function, and about as long as replaying so many steps."""
         if steps <= SHORT_STEPS:
             async with self._short.turn(table_id):
                 return await asyncio.to_thread(lambda: work(*arguments))

@@ -28,11 +28,15 @@ def text_of(store: Store, keeper: str, den_id: str) -> str:
     return text
 
 
+def has_room(connection: sa.Connection, kept: sa.Table, keeper: str, most_in_all: int) -> bool:
+    count = sa.select(sa.func.count()).select_from(kept)
+    own, in_all = connection.scalar(count.filter_by(keeper=keeper)) or 0, connection.scalar(count) or 0
+    return own < MOST_EACH and in_all < most_in_all
+
+
 def add(store: Store, keeper: str, den_id: str, text: str, most_in_all: int) -> None:
-    count = sa.select(sa.func.count()).select_from(dens)
     with store.writing() as connection:
-        own, in_all = connection.scalar(count.filter_by(keeper=keeper)) or 0, connection.scalar(count) or 0
-        if own >= MOST_EACH or in_all >= most_in_all:
+        if not has_room(connection, dens, keeper, most_in_all):
             raise Refusal(
                 "too-many", "There is no room for another den here. Export one and delete it first."
             )

@@ -41,3 +41,14 @@ dens = sa.Table(
     sa.Column("saved_at", sa.Double, nullable=False),
     sa.Column("text", sa.Text, nullable=False),
 )
+
+chats = sa.Table(
+    "chats",
+    metadata,
+    sa.Column("id", sa.String(32), primary_key=True),
+    sa.Column("keeper", sa.String(64), nullable=False),
+    sa.Column("version", sa.Integer, nullable=False),
+    sa.Column("saved_at", sa.Double, nullable=False),
+    sa.Column("title", sa.Text, nullable=False),
+    sa.Column("packed", sa.LargeBinary, nullable=False),
+)

@@ -15,6 +15,7 @@ from starlette.staticfiles import StaticFiles
 
 from tavern_dice.table.view import TableView
 from tavern_dice.web.routes import (
+    chats,
     coach,
     company,
     dealings,
@@ -55,7 +56,20 @@ def create_app(site: Site) -> FastAPI:
     app.state.site = site
     app.__dict__["openapi"] = cache(partial(_with_views, app.openapi))
     word_refusals(app)
-    for routes in (playing, coach, host, dealings, scene, company, dens, exports, owner, reference, live):
+    for routes in (
+        playing,
+        coach,
+        host,
+        dealings,
+        scene,
+        company,
+        dens,
+        chats,
+        exports,
+        owner,
+        reference,
+        live,
+    ):
         app.include_router(routes.router, responses=REFUSALS)
 
     @app.get("/healthz")
@@ -70,6 +84,10 @@ def create_app(site: Site) -> FastAPI:
     @app.get("/t/{table_id}/screen", include_in_schema=False)
     async def table_page(table_id: str) -> FileResponse:
         return FileResponse(STATIC / "table.html")
+
+    @app.get("/r/{chat_id}", include_in_schema=False)
+    async def referee_page(chat_id: str) -> FileResponse:
+        return FileResponse(STATIC / "referee.html")
 
     app.mount("/static", GZipMiddleware(StaticFiles(directory=STATIC)))
     app.add_middleware(RequestChecks, reach=site.reach, rate_limits=site.rate_limits)

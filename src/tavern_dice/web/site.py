@@ -11,6 +11,7 @@ from fastapi import Depends, Path, Query, Request
 from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 from starlette.responses import Response
 
+from tavern_dice.service.chat_games import ChatGames
 from tavern_dice.service.coach_questions import Coach
 from tavern_dice.service.tables import Tables
 from tavern_dice.table.draft import Draft
@@ -24,6 +25,8 @@ from tavern_dice.web.serving.reach import Reach
 T = TypeVar("T")
 Ts = TypeVarTuple("Ts")
 _OWNER_KEYS = 20
+_OWNERS = "owner"
+_LEAST_KEY = 32
 
 
 @dataclass
@@ -34,9 +37,10 @@ class Site:
     password: str | None = None
     """Needed to open a table, unless one is the server's owner."""
     coach: Coach = field(init=False)
+    chat_games: ChatGames = field(init=False)
 
     def __post_init__(self) -> None:
-        self.coach = Coach(self.tables)
+        self.coach, self.chat_games = Coach(self.tables), ChatGames(self.tables)
 
     def new_owner_key(self) -> str:
         """A key for whoever starts the server. Earlier ones stay good, so that open pages keep working."""
@@ -46,21 +50,7 @@ class Site:
         )
         return key
 
-    async def is_owner(self, keys: list[str]) -> bool:
-        if not keys:
-            return False
-        owners = await asyncio.to_thread(self.tables.store.setting, "owners")
-        return hash_key(keys[0]) in (owners or "").split()
-
-    async def may_open_a_table(self, address: str, keys: list[str], password: str | None) -> None:
-        if not await self.is_owner(keys):
-            self._check_password(address, password)
-            self.rate_limits.new_tables.spend(address)
-        most = self.rate_limits.limits.tables
-        if await asyncio.to_thread(self.tables.store.count) >= most:
-            raise Refusal("too-many", f"This server keeps {most:,} tables at most. Its owner can raise that.")
-
-    def _check_password(self, address: str, given: str | None) -> None:
+    def check_password(self, address: str, given: str | None) -> None:
         if self.password is None:
             return
         if not given:
@@ -83,6 +73,29 @@ class Visit:
     def spend(self, cost: int = 1) -> None:
         """For what takes far more work than a move."""
         self.site.rate_limits.costly.spend(self.address, cost)
+
+    async def is_owner(self) -> bool:
+        if not self.keys:
+            return False
+        owners = await asyncio.to_thread(self.site.tables.store.setting, "owners")
+        return hash_key(self.keys[0]) in (owners or "").split()
+
+    async def keeper(self) -> str:
+        """Whose dens and chat games these are. The owner's go with any of their keys."""
+        if await self.is_owner():
+            return _OWNERS
+        if not self.keys or len(self.keys[0]) < _LEAST_KEY:
+            raise Refusal("no-key", f"That is kept under a random key of {_LEAST_KEY} characters or more.")
+        return hash_key(self.keys[0])
+
+    async def may_open_a_table(self, password: str | None) -> None:
+        site = self.site
+        if not await self.is_owner():
+            site.check_password(self.address, password)
+            site.rate_limits.new_tables.spend(self.address)
+        most = site.rate_limits.limits.tables
+        if await asyncio.to_thread(site.tables.store.count) >= most:
+            raise Refusal("too-many", f"This server keeps {most:,} tables at most. Its owner can raise that.")
 
 
 @dataclass

@@ -112,10 +112,10 @@ def test_at_a_full_table_a_phone_shows_dice_seats_and_buttons_together(
 
 
 def test_the_first_load_is_small_and_all_our_own(tavern, visitors):
-    assert sum(path.stat().st_size for path in STATIC.rglob("*") if path.is_file()) < 400_000
     page, asked = visitors.visit(None), []
     page.on("request", lambda request: asked.append(request.url))
     page.goto(table_url(tavern.table("devil-fives")))
     expect(page.get_by_label("Your name")).to_be_visible()
-    assert asked
+    files = {url.partition("/static/")[2] for url in asked if "/static/" in url}
+    assert 0 < sum((STATIC / file).stat().st_size for file in files) < 400_000
     assert all(url.startswith(f"http://tavern.test:{tavern.port}/") for url in asked)

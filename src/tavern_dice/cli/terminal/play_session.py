@@ -4,8 +4,8 @@ import os
 from pathlib import Path
 
 from tavern_dice.cli.terminal import scene_prompts
-from tavern_dice.cli.terminal.answers import read_answer, show_options
 from tavern_dice.cli.terminal.coaching import show_chances, show_hint, show_review
+from tavern_dice.cli.terminal.offers import show_options
 from tavern_dice.cli.terminal.saves import Save, shell_path
 from tavern_dice.cli.terminal.screen import Screen, own_command
 from tavern_dice.cli.terminal.show import columns, show_happenings, show_ledger, show_position, show_purses
@@ -27,6 +27,7 @@ from tavern_dice.scene.den_file import den_data, den_text
 from tavern_dice.scene.state import Scene, staged
 from tavern_dice.table import orders
 from tavern_dice.table.agreements import once_agreed
+from tavern_dice.table.answers import read_answer
 from tavern_dice.table.autoplay import plays_by_itself, take_due_step
 from tavern_dice.table.draft import Draft
 from tavern_dice.table.host_actions import set_dice, take_steps

@@ -5,23 +5,16 @@ import threading
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
-from tavern_dice.cli.terminal.answers import read_answer
 from tavern_dice.cli.terminal.screen import Screen
 from tavern_dice.cli.terminal.show import columns, show_purses
-from tavern_dice.core.errors import IllegalStep, TavernError
-from tavern_dice.core.steps import Step
+from tavern_dice.core.errors import TavernError
 from tavern_dice.narration.prompts import explain
-from tavern_dice.parsing.faces import typed_faces
 from tavern_dice.parsing.rollers import find_roll
 from tavern_dice.records.files import NotSaved
-from tavern_dice.referee.dagger import dagger_sides, spin_by_face, spin_by_roll
 from tavern_dice.referee.logs import Log
 from tavern_dice.referee.referee import Referee, Voice
-from tavern_dice.referee.speech import Reading
 from tavern_dice.referee.talk import WINDOW, Said, is_heading, read_talk
-from tavern_dice.table.draft import Draft
-from tavern_dice.table.host_actions import take_steps
-from tavern_dice.table.local import HOST, LocalTable
+from tavern_dice.referee.typed import typed_steps
 
 _POLL_SECONDS = 0.25
 _STYLES: dict[Voice, str] = {"call": "", "flag": "yellow", "aside": "dim", "question": "bold cyan"}
@@ -155,7 +148,7 @@ class RefereeSession:
             referee.listen([(said, None)])
             return
         try:
-            steps = _typed(line, referee.local)
+            steps = typed_steps(line, referee.local)
         except TavernError:
             if not (said.speaker and (referee.question or referee.means_anything(said))):
                 raise
@@ -166,33 +159,3 @@ class RefereeSession:
             referee.listen([(said, None)])
         else:
             raise TavernError(f"Taken as talk. For the step, type: {steps[-1]}")
-
-
-def _typed(line: str, local: LocalTable) -> Reading:
-    """Between rounds, the first step of the next round starts it."""
-    try:
-        return _legal(line, local.draft())
-    except TavernError:
-        if not local.game.in_round:
-            with suppress(TavernError):
-                take_steps(draft := local.draft(), HOST, Step("round"))
-                return (Step("round"), *_legal(line, draft))
-        raise
-
-
-def _legal(line: str, draft: Draft) -> Reading:
-    game = draft.table.game
-    asked, step = game.pending(), None
-    if asked.kind == "spin" and game.bank.seat_of(line) is None:
-        sides = dagger_sides(asked)
-        if roll := find_roll(line):
-            step = spin_by_roll(asked, roll)
-            if step is None:
-                raise IllegalStep(f"The dagger is 1d{sides}.")
-        elif (faces := typed_faces(line, sides)) and len(faces) == 1:
-            step = spin_by_face(asked, faces[0], sides)
-    step = step or read_answer(line, game)
-    if step.verb == "dice":
-        raise IllegalStep("The dice of a refereed game are always rolled in its chat.")
-    take_steps(draft, HOST, step)
-    return (step,)

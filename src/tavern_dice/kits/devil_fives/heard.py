@@ -34,7 +34,8 @@ _LEAVING = (
 BUYING: Sayings = (
     (
         "buy",
-        rf"{doing('buy purchase')}(?: me| myself| herself)?(?: {_DIE}| one| in| any more| anymore)?{_PRICE}|by {_DIE}",
+        rf"{doing('buy purchase')}(?: me| myself| herself)?(?: {_DIE}| one| in| any more| anymore)?{_PRICE}"
+        rf"|by (?:{_DIE}|one)",
     ),
     (
         "buy",
@@ -48,8 +49,8 @@ BUYING: Sayings = (
     ),
     (
         "buy",
-        rf"hit me|{doing('roll go throw try')} again|{doing('keep')} (?:going|rolling|buying)"
-        rf"|{doing('press push')} (?:on|{MY} luck)",
+        rf"hit me|{doing('roll go throw try')} again|{doing('keep')} (?:going|rolling|buying|them coming)"
+        rf"|{doing('press push')} (?:on|{MY} luck)|again",
     ),
     (
         "pick",
@@ -97,13 +98,15 @@ BUYING: Sayings = (
     ),
     (
         "pass",
-        rf"{MY} turn (?:ends|is (?:over|done)|done)"
+        rf"{MY} turn (?:ends|is (?:over|done)|done)|that is {MY} turn(?: done| over)?"
+        rf"|{doing('reach')} for {_DAGGER} to spin(?: it)?|not (?:another|one more) (?:silver|copper|coin|die)\b[^,]*"
         r"|(?:somebody|someone) else(?:'s (?:go|turn)| (?:can )?(?:have|take) a (?:go|turn))|next(?: player)?",
     ),
     ("pass", rf"{doing('give set send')} {_DAGGER} (?:a (?:\w+ )?(?:spin|whirl|twirl|flick)|spinning)…"),
     (
         "pass",
-        rf"{doing('stop stand hold stay stick')} (?:here|there|pat|at that)|{doing('end finish')} {MY} (?:turn|go)"
+        rf"{doing('stop stand hold stay stick')} (?:here|there|pat|at that|with (?:these|this|what i have(?: got)?))"
+        rf"|{doing('leave')} it (?:there|at that)|{doing('end finish')} {MY} (?:turn|go)"
         rf"|{doing('fold')}|{_LEAVING}",
     ),
     (
@@ -153,6 +156,7 @@ DRINKING: Sayings = (
         r"bottoms up|(?:glug|gulp)(?: glug| gulp)*|gets? it (?:all )?down|down (?:the hatch|it goes|she goes)"
         r"|drinks to \w+(?: \w+)?|drink to (?:that|the emperor)",
     ),
+    ("drink", rf"(?:give|hand|pass) me {_CUP}"),
     ("toast", r"cheers|skol|slainte|your health|to the emperor|pour(?: it| me one| away)?"),
     (
         "refuse",

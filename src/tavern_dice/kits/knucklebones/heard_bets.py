@@ -19,7 +19,7 @@ _EACH = (
     r"|from (?:each|every)\w*(?: of you| of us)?|all a?round)"
 )
 _TO_PLAY = (
-    r"(?:to (?:sit(?: down| in)?|play|start|get in|buy in|enter|open|begin|join|ante)"
+    r"(?:to (?:sit(?: down| in)?|play|start|get in|buy in|enter|open|begin|join|ante|see the \w+)"
     r"|(?:buys|gets) you (?:in|a seat))"
 )
 
@@ -48,7 +48,9 @@ ANTES: Sayings = (
         rf"(?: {_EACH})?",
     ),
     ("sum", rf"(?:the |only |back to )?{COIN}(?: {_EACH})?(?: in| for {_ROUND})?"),
-    ("least", rf"(?:the )?(?:minimum|min|lowest|least)(?: {_STAKE})?"),
+    ("most", rf"(?:the )?(?:maximum|max|highest) {_STAKE}"),
+    ("ante", rf"{doing('ask require demand')}(?: but| only| for)* {COIN} (?:of|from) (?:each|every\w*|you)…"),
+    ("least", rf"(?:(?:go|stick|start) (?:with|at|to) )?(?:the )?(?:minimum|min|lowest|least)(?: {_STAKE})?"),
     ("same", rf"(?:the )?same (?:{_STAKE}|again|as (?:before|last\w*(?: \w+)?))(?: as (?:before|last \w+))?"),
     ("talk of it", rf"(?:that|this|there) is the {_STAKE}|{doing('ante')}(?: up)?|(?:as|for) the ante"),
     ("bet", rf"{doing('bet wager raise')} {SUM}"),
@@ -83,7 +85,8 @@ BETS: Sayings = (
     ),
     ("by", rf"(?:{doing('go')} up|up (?:it|she) goes)(?: by)? {SUM}(?: more)?|(?:a )?{COIN} raise"),
     ("more", rf"(?:{doing('add')} )?{COIN} more(?: from me| {_EACH})?|{doing('add')} {COIN}"),
-    ("more", rf"(?:{doing('add')} )?{SUM} more|{COIN} more says…"),
+    ("more", rf"(?:{doing('add')} )?{SUM} more|{COIN}(?: more)? says…"),
+    ("by", rf"(?:it|that) will cost (?:you|ye)(?: \w+)? {COIN} more…"),
     ("by", rf"r {COIN}|{doing('raise')} \w+ (?:by|another) {SUM}…"),
     ("bet", rf"{doing('bet wager open')}(?: with| for)? {SUM}(?: more)?"),
     ("sum", COIN),
@@ -127,11 +130,16 @@ BETS: Sayings = (
     ),
     (
         "check",
-        rf"{doing('rap knock tap')}(?: {MY} \w+)?(?: twice)?(?: on)? the table(?: twice)? to (?:check|stay)"
-        rf"|no (?:more )?bets?|with {_IT} as it (?:is|stands)",
+        rf"{doing('rap knock tap')}(?: {MY} \w+)?(?: twice)?(?: on)? the table(?: twice)?"
+        rf"(?: with {MY} \w+)? to (?:check|stay)"
+        rf"|{doing('add')} nothing(?: (?:more )?to the pot)?"
+        rf"|no (?:more )?bets?|(?:with {_IT}|the {_STAKE} (?:suits me|is fine|will do)) as it (?:is|stands)",
     ),
     ("pass", doing("pass")),
-    ("out", rf"{doing('fold')}(?: (?:{MY}|this) (?:hand|dice|cards)| it| them)?|(?:a|to) fold"),
+    (
+        "out",
+        rf"{doing('fold')}(?: (?:{MY}|this) (?:hand|dice|cards)| it| them)?(?: like [^,]*)?|(?:a|to) fold",
+    ),
     (
         "out",
         rf"(?:{doing('go drop bow back pull tap opt call duck')} |(?:count|deal|leave) me )?"
@@ -144,7 +152,8 @@ BETS: Sayings = (
     ),
     (
         "out",
-        rf"{doing('withdraw yield concede forfeit surrender quit bail')}(?: from)?(?: {_ROUND}| {MY} (?:hand|ante))?",
+        rf"{doing('withdraw yield concede forfeit surrender quit bail')}(?: from)?(?: {_ROUND}| {MY} (?:hand|ante))?"
+        rf"|{doing('abandon')} {MY} (?:hand|ante|stake)…|(?:want )?no more of {_ROUND}|am dropping",
     ),
     ("out", rf"{doing('throw toss')} (?:in {MY} (?:hand|towel)|{MY} hand in)|{doing('give')} up|am done"),
     ("out", rf"(?:play|carry|go) (?:on|this one|{_ROUND}) without me|done with {_ROUND}"),
@@ -197,6 +206,8 @@ def ante_meant(said: Gist, game: Knucklebones, player: str) -> Meaning:
         readings = [(Step("antes", player, amount=last), cue.doubt) for cue in said.all("same")]
     if not readings:
         readings = [(Step("antes", player, amount=game.buy_in), cue.doubt) for cue in said.all("least")]
+    if not readings and (option := game.pending().option("antes")):
+        readings = [(Step("antes", player, amount=option.most), cue.doubt) for cue in said.all("most")]
     meaning = one_of(readings)
     if game.phase != "ante" and [step.amount for step in meaning.steps] == [game.round.ante]:
         return Meaning((Step("round"),), meaning.doubt)
@@ -214,7 +225,8 @@ def bet_meant(said: Gist, game: Knucklebones, player: str) -> Meaning:
         # Whoever raises has matched first, so "I call" does not rule out a raise that is unclear.
         readings += [(stays, _UNSURE) for _ in staying] if raises else staying
     readings += [(step, _UNSURE) for _ in said.all("pass") for step in (stays, out)]
-    readings += [(out, _UNSURE) for _ in said.all("stay", "pay", denied=True)]
+    for cue in said.all("stay", "pay", denied=True):
+        readings.append((out, cue.doubt if cost and cue.own and "match" in cue.words else _UNSURE))
     if declaring := _declaring(said, game):
         readings = [(Step("declares", player), doubt) for doubt in declaring] + [
             r for r in readings if r[0] != stays

@@ -4,7 +4,7 @@ import re
 
 from tavern_dice.core.errors import IllegalStep
 from tavern_dice.core.steps import Dice, Step, show_dice
-from tavern_dice.games.knucklebones.hands import HAND_SIZE, without
+from tavern_dice.games.knucklebones.hands import HAND_SIZE, WILD, without
 from tavern_dice.kits.knucklebones.spoken_keeps import faces_named, keeps_meant
 from tavern_dice.parsing.cues import Cue, Gist, Sayings, doing
 from tavern_dice.parsing.phrases import Meaning
@@ -14,13 +14,15 @@ _FACE = r"(?:(?:one|two|three|four|five|seven|eight|nine|ten|wild|ace|deuce|\d|1
 _HAND = r"(?:pairs?|trips|triples?|triplets?|trio|quads|straight|bread ?basket|full house|rich palm|set|lot|hand|run)"
 _PRAISE = (
     r"(?:lovely|little|pretty|lone|lonely|stray|odd|sad|useless|lousy|miserable|wretched|sorry|worthless|poor|lucky"
-    r"|fine|good|nice|damn|damned|bloody|stupid|blasted|precious|beautiful|wee|spare|single|pesky|pathetic|measly"
+    r"|fine|good|nice|damn|damned|bloody|stupid|blasted|precious|beautiful|wee|spare|single|pesky|pathetic|measly|last"
     r"|sweet|twin|matching|remaining|entire|whole|darling|dear|ugly|rotten|offending|pitiful|solitary|cursed|old)"
 )
-_SMALL = rf"(?:the|my|me|her|his|their|that|this|these|those|an?|all|both|only|just|every|of|them|{_PRAISE})"
+_SMALL = rf"(?:one of|the|my|me|her|his|their|that|this|these|those|an?|all|both|only|just|every|of|them|{_PRAISE})"
+_RANKED = r"(?:(?:two|three|four) )?(?:highest|lowest|top|higher|lower)(?: two| three| four| pair)?(?: dice| die| one)?"
 _THING = (
-    rf"(?:{_FACE}(?: of a kind| (?:one|die))?|{_HAND}|rest|(?:others?|odd|remaining)(?: one| die| dice)?"
-    r"|everything(?: else)?|nothing|none|them|it|all|both"
+    rf"(?:{_RANKED}|{_FACE}(?: of a kind| (?:one|die))?|{_HAND}|rest|remainder"
+    r"|(?:others?|odd|remaining)(?: one| die| dice)?"
+    r"|everything(?: else)?|nothing|none|they all|them|it|all|both"
     r"|these|those|dice|bones|what (?:i|she|he) (?:have|has|got|have got|rolled))"
 )
 _TERM = rf"(?:{_SMALL} ){{0,4}}{_THING}"
@@ -28,11 +30,12 @@ _DICE = (
     rf"(?P<dice>{_TERM}(?:(?: ,)?(?: and| through| but| except(?: for)?| save| bar| with| along with)? {_TERM}){{0,7}})"
     rf"(?! of | (?:but|except|save|bar) {_TERM})"
 )
-_KEEPING = doing("keep hold retain save bank lock guard stick stay stand hang")
+_KEEPING = doing("keep hold retain save bank lock guard stick stay stand hang sit")
 _THROWING = doing(
-    "reroll rethrow roll throw toss discard ditch drop dump chuck lose scrap swap bin cast recast redo replace"
+    "reroll rethrow roll throw toss discard ditch drop dump chuck lose scrap swap bin"
+    " cast recast redo replace fling banish"
 )
-_TAKING = doing("pick pluck scoop gather snatch sweep grab take lift collect")
+_TAKING = doing("pick pluck scoop gather snatch sweep rake grab take lift collect")
 _AGAIN = r"(?: again| back| away| out| over)?"
 
 KEEPS: Sayings = (
@@ -45,7 +48,7 @@ KEEPS: Sayings = (
     ("keep", rf"{doing('set put leave')} {_DICE} (?:aside|be|alone|where \w+ \w+|as \w+ \w+|on the table)…"),
     (
         "keep",
-        rf"{_DICE} (?:can |will |shall |are |is )?(?:stays?|staying|bides?|remains?|keepers|a keeper|kept)"
+        rf"{_DICE} (?:can |will |shall |are |is )?(?:stays?|staying|stands?|bides?|remains?|keepers|a keeper|kept)"
         r"(?: put| aboard| right| where \w+ \w+| on the table)*…",
     ),
     (
@@ -74,6 +77,11 @@ KEEPS: Sayings = (
         rf"{doing('flick send knock push put drop sweep shove scoop')} {_DICE} (?:back|away|overboard)…",
     ),
     ("throw", rf"{_DICE} (?:can |may |will )?(?:walks? the plank|gets? another \w+|back in)…"),
+    (
+        "keep",
+        rf"(?:{_TAKING}|{doing('pull draw slide move push nudge')}) {_DICE} (?:close|aside|to one side)…",
+    ),
+    ("keep", rf"{doing('pin trap cover')} {_DICE} (?:under|beneath|with)…"),
     ("take", rf"{_TAKING} (?:up|back|out) {_DICE}…"),
     ("take", rf"{_TAKING} {_DICE}(?: up| back)?…"),
     ("take", rf"{doing('put return')} {_DICE}(?: back)? (?:in|into|to) \w+ cup"),
@@ -89,7 +97,7 @@ KEEPS: Sayings = (
 
 _PRONOUN = re.compile(r"(?:all |both )?(?:of )?(?:them|it|these|those)(?: both| all)?|both|every one")
 _REST = re.compile(
-    r"(?:all )?(?:the |her |his |my )?(?:rest|odd one|(?:others?|remaining)(?: (?P<count>\w+))?)"
+    r"(?:all )?(?:the |her |his |my )?(?:rest|remainder|odd one|(?:others?|remaining)(?: (?P<count>\w+))?)"
     r"(?: dice| ones)?|everything else"
 )
 _MENTION = re.compile(
@@ -98,6 +106,11 @@ _MENTION = re.compile(
 _FIDDLING = re.compile(
     r"\b(?:inspect|examin|stud(?:y|ies)|check|squint|sniff|bit(?:es|ing)|weigh|peer|admir|toy|fiddl)"
 )
+_HARMLESS = re.compile(
+    r"(?:in|into|on|onto|to|towards?|for|from|with|without|as|at|by|across|over|under|off|out|up|down|back|aside"
+    r"|like|where|while|because|since|this|once|one more|here|there|right|safe|close|tight|well|alone|\w+ly|\w+ing)\b"
+)
+"""What may follow the dice that are named. Any other word may narrow them down, as in "the two highest"."""
 _UNSURE = "That may be a move, or only talk."
 
 
@@ -114,7 +127,7 @@ def keep_meant(said: Gist, held: Dice, player: str) -> Meaning:
     rests = []
     for cue in cues:
         keeping = (cue.name in ("keep", "only", "pat")) != cue.denied
-        words = _plainly(cue.dice)
+        words = _plainly(re.sub(_RANKED, lambda named: _ranked(named[0], held), cue.dice))
         if rest := _REST.fullmatch(cue.dice) or _REST.fullmatch(words):
             rests.append((keeping, rest["count"]))
         elif not words:
@@ -138,6 +151,8 @@ def keep_meant(said: Gist, held: Dice, player: str) -> Meaning:
     except LookupError:
         return Meaning()
     for keeping, count in rests:
+        if (kept or thrown) and not (thrown if keeping else kept):
+            doubt = doubt or "The dice that are named and the rest seem to go the same way."
         if count in NUMBERS or (count or "").isdigit():
             size = NUMBERS.get(count) or int(count)
             keeps = {keep for keep in keeps if len(keep) == (size if keeping else HAND_SIZE - size)}
@@ -159,6 +174,7 @@ def keep_meant(said: Gist, held: Dice, player: str) -> Meaning:
 
 
 def _plainly(dice: str) -> str:
+    dice = re.sub(r"^one of (?:the|my|me|her|his) (\w+?)(?:(?<=six)e)?s\b", r"a \1", dice)
     dice = re.sub(r"(\w+) through (\w+)", _run, dice)
     dice = re.sub(
         rf"\b{_PRAISE} |(?<=\w) (?:one|die|bones)$(?<=wild one)", "", dice.replace("single one", "one")
@@ -166,8 +182,20 @@ def _plainly(dice: str) -> str:
     dice = re.sub(r"\bthem (?!all|both|and)", "the ", dice).replace("run", "straight")
     dice = re.sub(r"\b(?:along )?with\b|,", "and", dice).replace("deuce", "two").replace("trio", "trips")
     return re.sub(
-        r"^what .*|^(?:her|his) (?:hand|dice)$|^every one of them$", "all", dice.replace("bones", "dice")
+        r"^what .*|^(?:her|his) (?:hand|dice)$|^every (?:last )?one of them$|^they all$",
+        "all",
+        dice.replace("bones", "dice"),
     )
+
+
+def _ranked(words: str, held: Dice) -> str:
+    """As faces. With a wild in hand, it is anyone's guess whether that is high or low."""
+    faces = sorted(held, reverse="low" not in words)
+    if "pair" in words:
+        faces = [face for face in faces if held.count(face) == 2][:2]
+    else:
+        faces = faces[: max(NUMBERS.get(word, 1) for word in words.split())]
+    return " ".join(map(str, faces)) if faces and WILD not in held else words
 
 
 def _run(ends: re.Match[str]) -> str:
@@ -178,7 +206,9 @@ def _run(ends: re.Match[str]) -> str:
 def _doubt_of(cue: Cue, said: Gist, cues: int) -> str:
     """A die may be picked up only to be looked at, and "I keep my hand on my purse" keeps none."""
     looking = cue.name == "take" and cues == 1 and (_FIDDLING.search(said.rest) or not cue.told)
-    vague = re.fullmatch(r"it all|\w+ hand", cue.dice) and not cue.own
+    vague = re.fullmatch(r"it all|\w+ hand", cue.dice) and (cue.runs_on or not cue.own)
+    if cue.runs_on and cue.words.endswith(cue.dice) and not _HARMLESS.match(cue.runs_on):
+        return f'It is unclear which dice "{cue.dice} {cue.runs_on.split()[0]}" are.'
     return _UNSURE if looking or vague or (cue.denied and cue.dice and cues == 1) else ""
 
 

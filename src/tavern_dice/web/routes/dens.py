@@ -17,15 +17,12 @@ from tavern_dice.scene.den import SHIPPED, Den
 from tavern_dice.scene.den_file import den_data, den_text, read_den, shipped_den
 from tavern_dice.service.forecasts import MOST_EVENINGS, forecast
 from tavern_dice.storage import dens
-from tavern_dice.table.keys import hash_key, new_table_id
-from tavern_dice.table.refusals import Refusal
+from tavern_dice.table.keys import new_table_id
 from tavern_dice.web.routes.bodies import TOML_BODY, Body, Password
 from tavern_dice.web.site import ThisVisit, Visit, as_json, download
 
 router = APIRouter(prefix="/api", tags=["Dens"])
 DenId = Annotated[str, Path(alias="id")]
-_OWNERS = "owner"
-_LEAST_KEY = 32
 
 
 class DenIn(Body):
@@ -55,19 +52,10 @@ class DenListing(Struct, frozen=True):
     own: bool
 
 
-async def _keeper(visit: Visit) -> str:
-    """The server's owner has many keys and one set of dens. Anyone else's dens go with a key of their own making."""
-    if await visit.site.is_owner(visit.keys):
-        return _OWNERS
-    if not visit.keys or len(visit.keys[0]) < _LEAST_KEY:
-        raise Refusal("no-key", f"Dens are kept under a random key of {_LEAST_KEY} characters or more.")
-    return hash_key(visit.keys[0])
-
-
 async def find_den(visit: Visit, den_id: str) -> Den:
     if den_id in SHIPPED and (den := shipped_den(den_id)):
         return den
-    keeper = await _keeper(visit) if visit.keys else ""
+    keeper = await visit.keeper() if visit.keys else ""
     return read_den(await asyncio.to_thread(dens.text_of, visit.site.tables.store, keeper, den_id))
 
 
@@ -88,7 +76,7 @@ async def list_dens(visit: ThisVisit) -> Response:
         return found
 
     visit.spend()
-    own = await asyncio.to_thread(own_dens, await _keeper(visit)) if visit.keys else []
+    own = await asyncio.to_thread(own_dens, await visit.keeper()) if visit.keys else []
     return as_json([*own, *(listing(name, den, False) for name in SHIPPED if (den := shipped_den(name)))])
 
 
@@ -103,8 +91,8 @@ async def export_den(visit: ThisVisit, den_id: DenId) -> Response:
 
 
 async def _keep_new(visit: Visit, den: Den, password: str) -> Kept:
-    keeper, kept, site = await _keeper(visit), Kept(id=new_table_id()), visit.site
-    await site.may_open_a_table(visit.address, visit.keys, unquote(password))
+    keeper, kept, site = await visit.keeper(), Kept(id=new_table_id()), visit.site
+    await visit.may_open_a_table(unquote(password))
     text, most = den_text(den_data(den)), site.rate_limits.limits.tables
     await asyncio.to_thread(dens.add, site.tables.store, keeper, kept.id, text, most)
     return kept
@@ -124,13 +112,13 @@ async def import_den(visit: ThisVisit, request: Request, password: Password = ""
 async def change_den(visit: ThisVisit, den_id: DenId, body: DenIn) -> Kept:
     visit.spend()
     text = den_text(den_data(body.read()))
-    await asyncio.to_thread(dens.change, visit.site.tables.store, await _keeper(visit), den_id, text)
+    await asyncio.to_thread(dens.change, visit.site.tables.store, await visit.keeper(), den_id, text)
     return Kept(id=den_id)
 
 
 @router.delete("/dens/{id}", status_code=204)
 async def delete_den(visit: ThisVisit, den_id: DenId) -> None:
-    await asyncio.to_thread(dens.remove, visit.site.tables.store, await _keeper(visit), den_id)
+    await asyncio.to_thread(dens.remove, visit.site.tables.store, await visit.keeper(), den_id)
 
 
 @router.post("/forecast")

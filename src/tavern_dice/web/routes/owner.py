@@ -18,7 +18,7 @@ PAGE = 50
 
 
 async def _must_own(visit: ThisVisit) -> None:
-    if not await visit.site.is_owner(visit.keys):
+    if not await visit.is_owner():
         raise Refusal("no-key", "That needs the link that Tavern Dice prints when it starts.")
 
 

@@ -106,7 +106,7 @@ async def open_table(visit: ThisVisit, body: NewTable) -> Started:
 
     den = None if body.den is None else await find_den(visit, body.den)
     key, seat_key, record = new_key(), new_key(), Record.begin(_empty_game(body, den))
-    await visit.site.may_open_a_table(visit.address, visit.keys, body.password)
+    await visit.may_open_a_table(body.password)
     table = (await visit.site.tables.open(record, key, prepare)).table
     seated = (Seated(seat_key=seat_key, name=name) for name in Caller.at(table, [seat_key]).seats)
     return Started(id=table.id, host_key=key, seat=next(seated, None))
@@ -120,7 +120,7 @@ async def open_table_from_a_record(
 ) -> Opened:
     """Every person's seat is left free, to be claimed by name."""
     body, key = await request.body(), new_key()
-    await visit.site.may_open_a_table(visit.address, visit.keys, unquote(password))
+    await visit.may_open_a_table(unquote(password))
     visit.spend(1 + len(body) // RECORD_BYTES_PER_CALL)
     try:
         text = decode(body)

@@ -68,7 +68,7 @@ class RequestChecks:
 
 async def _whole_body(path: str, headers: Headers, receive: Receive) -> Receive:
     """Read the body up to its limit, whatever length it claims, and hand it on in one piece."""
-    most = MAX_RECORD_BODY if path.startswith(("/api/records", "/api/den")) else MAX_BODY
+    most = MAX_RECORD_BODY if path.startswith(("/api/records", "/api/den", "/api/chat")) else MAX_BODY
     claimed = headers.get("content-length", "")
     if claimed.isdecimal() and (len(claimed) > 12 or int(claimed) > most):
         raise _too_large(most)

@@ -4,6 +4,7 @@ import { boardOf } from "./boards/index.js";
 import { denKey } from "./dens/keeping.js";
 import { listDens } from "./dens/list.js";
 import { showRules } from "./dialogs/rules.js";
+import { refereeAChat } from "./referee/begin.js";
 import { call, orSayWhy, quietly } from "./shared/api.js";
 import { button, quiet } from "./shared/forms.js";
 import { passwordHeader, withPassword } from "./shared/password.js";
@@ -88,10 +89,14 @@ async function listGames() {
   /** @type {TavernView | null} */
   const tavern = await orSayWhy(call("GET", "/api/tavern"));
   render(byId("games"), tavern ? tavern.games.map(gameCard) : button("Try again", listGames));
-  if (tavern)
-    listDens(tavern, (den) =>
-      start((password) => call("POST", "/api/tables", { body: { den, password }, key: denKey() })),
-    );
+  if (!tavern) return;
+  render(
+    byId("chat-games"),
+    button("Referee a chat game", () => refereeAChat(tavern)),
+  );
+  listDens(tavern, (den) =>
+    start((password) => call("POST", "/api/tables", { body: { den, password }, key: denKey() })),
+  );
 }
 
 nameBox.value = recall("name", "");

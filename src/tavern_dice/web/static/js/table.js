@@ -8,6 +8,7 @@ import { byId, changed, drawers, h, render } from "./shared/render.js";
 import { ownerKey } from "./shared/storage.js";
 import { tellApart } from "./shared/words.js";
 import { perform } from "./table/animations.js";
+import { approach } from "./table/approach.js";
 import { consultCoach } from "./table/coach.js";
 import { stayConnected } from "./table/connection.js";
 import { drawDock, hurry } from "./table/dock.js";
@@ -70,7 +71,7 @@ function skipAhead() {
 drawers.add(draw);
 document.documentElement.classList.toggle("big-screen", onBigScreen);
 document.addEventListener("visibilitychange", changed);
-byId("stage").addEventListener("click", skipAhead);
+for (const onTap of [approach, skipAhead]) byId("stage").addEventListener("click", onTap);
 addEventListener("keydown", (event) => {
   if (event.key === "Escape") skipAhead();
   // A key held down must not spend coin again and again.

@@ -11,7 +11,9 @@ const REACH = "/api/server/reach";
 const UNREACHABLE = "Only this computer can reach the tavern just now.";
 export const onThisComputer = /^(localhost|127\..*|\[::1\])$/.test(location.hostname);
 
-/** @param {TableView} table */
+/** @typedef {TableView | {path: string, words: string}} Occasion A table, or some other page and what it shows. */
+
+/** @param {Occasion} table */
 export async function showInvite(table) {
   const key = ownerKey();
   /** @type {() => Child} */
@@ -39,7 +41,7 @@ export async function showInvite(table) {
 }
 
 /**
- * @param {TableView} table
+ * @param {Occasion} table
  * @param {ReachView} reach
  * @param {boolean} remote whether to invite by the public address
  * @param {(wish: object) => unknown} change
@@ -97,14 +99,19 @@ export async function showPrivateLink(table, name, key) {
   );
 }
 
-/** @param {string} base @param {TableView} table */
+/** @param {string} base @param {Occasion} table */
 function invitation(base, table) {
-  const link = `${base}/t/${table.id}`;
-  return [
+  const link = base + ("path" in table ? table.path : `/t/${table.id}`);
+  const copy = button("Copy the link", () => copyText(link), { class: "primary" });
+  const shown = [
     h("img", { class: "qr", src: `/api/qr.svg?text=${encodeURIComponent(link)}`, alt: "A QR code of the link below" }),
     h("code", { class: "link" }, link),
+  ];
+  if ("path" in table) return [shown, copy, h("p", {}, table.words)];
+  return [
+    shown,
     row(
-      button("Copy the link", () => copyText(link), { class: "primary" }),
+      copy,
       button("Copy a link to watch", () => copyText(`${link}#watch`)),
     ),
     row(

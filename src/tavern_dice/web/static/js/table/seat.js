@@ -1,17 +1,13 @@
 // One player's place at the table.
 
 import { boardOf } from "../boards/index.js";
-import { showCharacter } from "../scene/character.js";
-import { showDeal } from "../scene/deal.js";
 import { dice, emptyPlaces } from "../shared/dice.js";
-import { button } from "../shared/forms.js";
 import { icon, tint } from "../shared/icons.js";
 import { h } from "../shared/render.js";
-import { toast } from "../shared/toast.js";
 import { coin, counted, goods, percent, short } from "../shared/words.js";
 import { winChance } from "./coach.js";
 import { faceOf } from "./faces.js";
-import { belongs, isMine, onBigScreen, session } from "./session.js";
+import { isMine, onBigScreen, session } from "./session.js";
 
 /** @param {import("../shared/icons.js").IconName} name @param {number} count @param {string} label */
 const token = (name, count, label) =>
@@ -65,18 +61,6 @@ export function seatPlate(table, seat) {
       h("span", { class: "here", role: "img", "aria-label": "Here", title: "Here" }),
     h("span", { class: "purse" }, purse),
     board.layout === "hands" && [h("div", { class: "dice" }, held), h("div", { class: "hand" }, place.note)],
-    !onBigScreen && button("", () => approach(table, name), { class: "approach", tabindex: -1, "aria-hidden": true }),
+    !onBigScreen && h("button", { type: "button", class: "approach", tabindex: -1, "aria-hidden": true }),
   );
-}
-
-/**
- * A tap on a seat is a short cut. The keyboard has the same under You.
- * @param {TableView} table @param {string} name
- */
-export function approach(table, name) {
-  if (session.playing) return;
-  const things = goods(table.seats.find((seat) => seat.name === name)?.valuables ?? []);
-  if (!belongs()) toast(`${name} holds ${things || "only coin"}.`);
-  else if (isMine(name)) showCharacter(name);
-  else showDeal(table, name);
 }

@@ -1,42 +1,19 @@
-"""What a prompt offers, and what an answer to it means. A prompt takes shorthand that a record does not."""
+"""What an answer to a prompt means. A prompt takes shorthand that a record does not."""
 
 import re
 
 from msgspec.structs import replace
-from rich.text import Text
 
-from tavern_dice.cli.terminal.screen import Screen
-from tavern_dice.cli.terminal.show import columns
 from tavern_dice.core.errors import Ambiguous, Unreadable, listed, quoted
 from tavern_dice.core.game import Game
 from tavern_dice.core.money import format_amount
 from tavern_dice.core.names import look_key, new_name, same_name
-from tavern_dice.core.pending import Option, keeping
+from tavern_dice.core.pending import keeping
 from tavern_dice.core.steps import Step
 from tavern_dice.narration.prompts import offer
 from tavern_dice.parsing.faces import names_dice
 from tavern_dice.parsing.phrases import phrases_for, starts_with_verb
 from tavern_dice.parsing.steps import read_move, read_step
-
-
-def show_options(screen: Screen, game: Game) -> None:
-    rows = []
-    for option in game.pending().options:
-        words = offer(game, option)
-        meaning = Text(words.meaning)
-        if words.warning:
-            meaning.append(f"\n! {words.warning}", "bold yellow")
-        typed = Text(words.name.lower() + _argument(game, option), "bold cyan")
-        rows.append([typed, Text(words.price or "free"), meaning])
-    screen.say(columns(rows))
-
-
-def _argument(game: Game, option: Option) -> str:
-    if option.most:
-        return " AMOUNT"
-    if option is keeping(game.pending()):
-        return " DICE"
-    return f" {'/'.join(str(pick[0]) for pick in option.picks)}" if option.picks else ""
 
 
 def read_answer(text: str, game: Game) -> Step:

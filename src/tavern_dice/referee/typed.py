@@ -1,0 +1,44 @@
+"""Steps as the Roller types them."""
+
+from contextlib import suppress
+
+from tavern_dice.core.errors import IllegalStep, TavernError
+from tavern_dice.core.steps import Step
+from tavern_dice.parsing.faces import typed_faces
+from tavern_dice.parsing.rollers import find_roll
+from tavern_dice.referee.dagger import dagger_sides, spin_by_face, spin_by_roll
+from tavern_dice.referee.speech import Reading
+from tavern_dice.table.answers import read_answer
+from tavern_dice.table.draft import Draft
+from tavern_dice.table.host_actions import take_steps
+from tavern_dice.table.local import HOST, LocalTable
+
+
+def typed_steps(line: str, local: LocalTable) -> Reading:
+    """Between rounds, the first step of the next round starts it."""
+    try:
+        return _legal(line, local.draft())
+    except TavernError:
+        if not local.game.in_round:
+            with suppress(TavernError):
+                take_steps(draft := local.draft(), HOST, Step("round"))
+                return (Step("round"), *_legal(line, draft))
+        raise
+
+
+def _legal(line: str, draft: Draft) -> Reading:
+    game = draft.table.game
+    asked, step = game.pending(), None
+    if asked.kind == "spin" and game.bank.seat_of(line) is None:
+        sides = dagger_sides(asked)
+        if roll := find_roll(line):
+            step = spin_by_roll(asked, roll)
+            if step is None:
+                raise IllegalStep(f"The dagger is 1d{sides}.")
+        elif (faces := typed_faces(line, sides)) and len(faces) == 1:
+            step = spin_by_face(asked, faces[0], sides)
+    step = step or read_answer(line, game)
+    if step.verb == "dice":
+        raise IllegalStep("The dice of a refereed game are always rolled in its chat.")
+    take_steps(draft, HOST, step)
+    return (step,)

@@ -1,0 +1,91 @@
+// Beginning a chat game from the front page: first the chat, and then who plays.
+
+import { denKey } from "../dens/keeping.js";
+import { call, orSayWhy, quietly } from "../shared/api.js";
+import { openDialog } from "../shared/dialog.js";
+import { button, field, form, note, quiet, row, select, textBox } from "../shared/forms.js";
+import { withPassword } from "../shared/password.js";
+import { changed, h } from "../shared/render.js";
+import { remember } from "../shared/storage.js";
+import { toast } from "../shared/toast.js";
+import { counted } from "../shared/words.js";
+import { PATIENCE, sourceForm } from "./source.js";
+
+/** @type {(path: string, body: object) => Promise<any>} */
+const post = (path, body) => call("POST", `/api/${path}`, { body, key: denKey(), patience: PATIENCE });
+
+/** @param {TavernView} tavern */
+export async function refereeAChat(tavern) {
+  /** @type {ChatListing[]} */
+  let kept = [];
+  const take = async (/** @type {import("./source.js").Source} */ source) => {
+    const proposal = await orSayWhy(post("chat-speakers", source));
+    if (proposal) choosePlayers(tavern, source, proposal);
+  };
+  const without = quiet("Start with no chat", () => choosePlayers(tavern, {}, { speakers: [], game: null }));
+  const link = (/** @type {ChatListing} */ { id, title }) => h("li", {}, h("a", { href: `/r/${id}` }, title));
+  openDialog("Referee a chat game", () => [
+    h(
+      "p",
+      {},
+      "Everyone rolls and speaks in your game’s own chat. The referee reads it, and keeps the turns and the pot.",
+    ),
+    sourceForm(take, 6, without),
+    kept.length > 0 && [h("h3", {}, "Or go on with"), h("ul", { class: "stack" }, kept.map(link))],
+  ]);
+  kept = (await quietly(call("GET", "/api/chats", { key: denKey() }))) ?? [];
+  changed();
+}
+
+/** @param {TavernView} tavern @param {import("./source.js").Source} source @param {Proposal} proposal */
+function choosePlayers(tavern, source, { speakers, game }) {
+  const rolling = speakers.filter(({ rolls }) => rolls).length;
+  const people = speakers.map((speaker, id) => ({ ...speaker, id, plays: rolling > 1 ? speaker.rolls > 0 : id < 2 }));
+  const add = () => people.push({ name: "", lines: 0, rolls: 0, id: people.length, plays: true });
+  while (people.length < 2) add();
+
+  const person = (/** @type {typeof people[0]} */ { id, name, lines, rolls, plays }, /** @type {number} */ at) => {
+    const who = name || `Player ${id + 1}`;
+    const earlier = () => {
+      people.splice(at - 1, 0, ...people.splice(at, 1));
+      changed();
+    };
+    const boxes = row(
+      h("input", { name: `plays${id}`, type: "checkbox", checked: plays, "aria-label": `${who} plays` }),
+      textBox(`name${id}`, `${who}’s name`, "Name in the chat", { value: name }),
+      textBox(`purse${id}`, `${who}’s purse`, "50gp", { class: "short" }),
+      button("↑", earlier, { disabled: !at, "aria-label": `Move ${who} earlier` }),
+    );
+    return h("div", { key: id }, boxes, name && note(`${counted(lines, "line")} and ${counted(rolls, "roll")}`));
+  };
+  const begin = async (/** @type {Record<string, string>} */ values) => {
+    const players = people
+      .filter(({ id }) => values[`plays${id}`] && values[`name${id}`].trim())
+      .map(({ id }) => ({ name: values[`name${id}`], purse: values[`purse${id}`].trim() || null }));
+    if (players.length < 2) return toast("Tick and name two players or more.");
+    const body = { ...source, game: values.game, preset: values.preset, players };
+    const begun = await withPassword((password) => post("chats", { ...body, password }));
+    if (!begun) return;
+    remember("chat-notice", begun.notice);
+    location.assign(`/r/${begun.id}`);
+    // The form stays sent until the page has gone, so that a second tap begins no second game.
+    await new Promise(() => {});
+  };
+  const games = tavern.games.map(({ name, title }) => [name, title]);
+  const presets = [
+    ["friendly", "Friendly"],
+    ["as-written", "As written"],
+  ];
+  openDialog("Who plays?", () =>
+    form(
+      {},
+      begin,
+      field("Game", select(games, game, { name: "game" })),
+      field("House rules", select(presets, "friendly", { name: "preset" })),
+      h("p", {}, "Tick those who play, and put them in turn order."),
+      people.map(person),
+      quiet("Add a player", () => add() && changed()),
+      h("button", { class: "primary" }, "Begin"),
+    ),
+  );
+}

@@ -1,0 +1,103 @@
+// Beside the board: the chat with each line marked as it was heard or, for a watcher, the calls.
+
+import { closeDialog, openDialog } from "../shared/dialog.js";
+import { button, field, form, note, quiet, row, select, textBox } from "../shared/forms.js";
+import { byId, changed, h, render } from "../shared/render.js";
+import { counted } from "../shared/words.js";
+import { change, showEarlier } from "./game.js";
+import { sourceForm } from "./source.js";
+
+/** @type {Record<LineView["mark"], string>} */
+const MARKS = {
+  talk: "",
+  taken: "✓ Taken",
+  held: "Held for its turn",
+  asked: "? Asked about",
+  unread: "Not understood",
+  refused: "✗ Not counted",
+  waiting: "",
+};
+
+let showingCalls = false;
+let scrolledTo = "";
+
+/** @param {ChatView} view */
+export function drawLines(view) {
+  const roller = showingCalls ? null : view.roller;
+  const swap = () => {
+    showingCalls = !showingCalls;
+    changed();
+  };
+  const other = view.roller && button(roller ? "Show the calls" : "Show the chat", swap);
+  render(byId("chat-head"), h("h2", {}, roller ? "The chat" : "The calls"), other);
+  render(byId("chat"), roller ? linesOf(view, roller) : view.calls.map((call) => h("p", {}, call)));
+  scrollToNews(roller ? `${roller.count} ${roller.question?.line}` : `${view.calls.at(-1)}`);
+}
+
+/** Only when there is some, so that someone who is putting an old line right keeps their place. @param {string} news */
+function scrollToNews(news) {
+  if (news === scrolledTo) return;
+  scrolledTo = news;
+  const box = byId("chat");
+  const asked = /** @type {HTMLElement | null} */ (box.querySelector(".asked"));
+  box.scrollTop = asked ? asked.offsetTop - box.clientHeight / 2 : box.scrollHeight;
+}
+
+/** @param {ChatView} view @param {RollerView} roller */
+function linesOf(view, { lines, count }) {
+  if (!count) return note("No chat yet.");
+  const unshown = count - (lines.at(-1)?.number ?? 0);
+  return [
+    lines[0]?.number > 1 && button("Show earlier lines", showEarlier),
+    lines.map((line) => lineOf(view, line)),
+    unshown > 0 && h("p", {}, `And ${counted(unshown, "line")} more, after the question.`),
+  ];
+}
+
+/** @param {ChatView} view @param {LineView} line */
+function lineOf(view, line) {
+  const { number, speaker, text, mark, why, meant } = line;
+  const verdict = mark === "unread" ? why : [MARKS[mark], why].filter(Boolean).join(": ");
+  const words = [
+    speaker && h("b", { dir: "auto" }, `${speaker}: `),
+    h(meant === null ? "span" : "s", { dir: "auto" }, text),
+    meant && ` ${meant}`,
+    verdict && h("small", {}, verdict),
+  ];
+  return button(words, () => correctLine(view, line), { key: number, class: `line ${mark}` });
+}
+
+/** @param {ChatView} view @param {LineView} line */
+export function correctLine({ table }, { number, speaker, text, mark, meant }) {
+  const put = async (/** @type {object} */ body) => (await change("PUT", `/lines/${number}`, body)) && closeDialog();
+  const names = table.seats.filter(({ in_game }) => in_game).map(({ name }) => name);
+  const likely = names.find((name) => speaker.includes(name)) ?? table.turn;
+  const choices = names.map((name) => [name, name]);
+  openDialog("Put this line right", () => [
+    h("blockquote", { class: "aloud" }, speaker && `${speaker}: `, text),
+    form(
+      {},
+      put,
+      field("Whose move", select(choices, likely, { name: "speaker" })),
+      textBox("text", "What it means", "Such as: raise 1gp, keep 9 9, or 3 5 7", { value: meant, required: true }),
+      h("button", { class: "primary" }, "Read on from here"),
+    ),
+    h(
+      "div",
+      { class: "targets" },
+      button("It was only talk", () => put({ text: "" })),
+      (meant !== null || mark !== "waiting") && button("Hear it afresh", () => put({ text: null })),
+    ),
+  ]);
+}
+
+/** @param {ChatView} view */
+export function drawFeed({ roller }) {
+  byId("feed").hidden = !roller;
+  const following = row(
+    note(`Following ${roller?.following}`),
+    quiet("Stop", () => change("DELETE", "/log")),
+  );
+  const take = (/** @type {object} */ source) => change("POST", "/chat", source);
+  render(byId("feed"), roller?.following ? following : sourceForm(take, 2));
+}

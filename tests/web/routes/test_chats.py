@@ -1,0 +1,114 @@
+"""Chat games over HTTP."""
+
+from base64 import b64encode
+
+import pytest
+
+from tavern_dice import read_record
+from tests.support.tavern import ok, refused, running
+
+KEY, OTHER = "k" * 32, "o" * 32
+DEALT = "Ada: Ante is 1gp\nAda: 5d10 (3, 5, 7, 5, 5) = 25\nTom: 5d10 (9, 9, 4, 4, 2) = 28\n"
+PLAYERS = [{"name": "Ada"}, {"name": "Tom", "purse": "20gp"}]
+
+
+class Chat:
+    def __init__(self, tavern, key=KEY, **body):
+        body = {"game": "knucklebones", "players": PLAYERS, **body}
+        begun = ok(tavern.call("POST", "/api/chats", key, **body), 201)
+        self.tavern, self.key, self.path, self.notice = (
+            tavern,
+            key,
+            f"/api/chats/{begun['id']}",
+            begun["notice"],
+        )
+
+    def call(self, method, path="", **body):
+        return self.tavern.call(method, self.path + path, self.key, **body)
+
+    def do(self, method, path="", **body):
+        return ok(self.call(method, path, **body))["roller"]
+
+    @property
+    def moves(self):
+        return "; ".join(step.move for step in read_record(self.call("GET", "/record").text).steps[4:])
+
+
+def test_a_correction_rereads_the_game_and_keeps_the_rulings_that_still_fit(tavern):
+    chat = Chat(tavern, text=DEALT + "Ada: hm\nTom: raise 1\nAda: I call\nAda: Keeping my fives")
+    chat.do("PUT", "/lines/4", speaker="Ada", text="stay")
+    assert chat.do("POST", "/answer", choice=1)["question"] is None
+    chat.do("POST", "/steps", step="8 8")
+    assert chat.moves == "stays; raises 1gp; stays; keeps 5 5 5; rolls 8 8"
+    chat.do("PUT", "/lines/2", speaker="Ada", text="5 5 5 2 2")
+    assert chat.moves == "stays; raises 1gp; stays; keeps 5 5 5; rolls 8 8"
+    assert "Dropped 1 ruling" in chat.do("PUT", "/lines/7", text="")["notice"]
+    assert chat.moves == "stays; raises 1gp; stays"
+
+
+def test_rulings_wait_behind_a_question_that_a_correction_raises(tavern):
+    chat = Chat(tavern, text=DEALT + "Ada: I raise 1gp\nTom: I call\nAda: Keeping my fives")
+    chat.do("POST", "/steps", step="8 8")
+    assert chat.do("PUT", "/lines/4", speaker="Ada", text="raise 2")["question"]["line"] == 4
+    chat.do("POST", "/answer", choice=1)
+    assert chat.moves == "raises 2gp; stays; keeps 5 5 5; rolls 8 8"
+
+
+def test_a_name_a_coin_and_a_take_back(tavern):
+    chat = Chat(tavern, text=DEALT.replace("Tom:", "tk:") + "Ada: I raise a lion")
+    assert chat.do("GET")["question"]["answers"] == ["tk is Tom"]
+    chat.do("POST", "/answer", choice=1)
+    chat.do("POST", "/coins", name="lion", worth="3sp")
+    assert chat.moves == "raises 3sp"
+    chat.do("POST", "/undo")
+    chat.do("POST", "/aliases", speaker="Lady A", player="Ada")
+    assert chat.moves == ""
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "count"),
+    [
+        (DEALT, DEALT, 3),
+        (DEALT, DEALT + "Ada: I stay", 4),
+        (DEALT, "Tom: 5d10 (9, 9, 4, 4, 2) = 28\nAda: I stay", 4),
+        ("Ada: 1d10 (5) = 5", "Ada: 1d10 (5) = 5", 2),
+        ("[9:14] Ada: 1d10 (5) = 5", "[9:14] Ada: 1d10 (5) = 5", 2),
+    ],
+)
+def test_chat_that_is_pasted_twice_is_read_once(tavern, first, second, count):
+    assert Chat(tavern, text=first).do("POST", "/chat", text=second)["count"] == count
+
+
+def test_only_the_roller_sees_the_chat_or_changes_anything(tavern):
+    chat = Chat(tavern, text=DEALT + "Tom: [Tell] a secret\nAda: a secret")
+    for key in (None, OTHER, tavern.owner):
+        seen = tavern.call("GET", chat.path, key)
+        assert ok(seen)["roller"] is None
+        assert "secret" not in seen.text + tavern.call("GET", f"{chat.path}/record", key).text
+    refused(tavern.call("POST", f"{chat.path}/undo", OTHER), 403, "not-allowed")
+    refused(tavern.call("DELETE", chat.path, OTHER), 403, "not-allowed")
+    refused(chat.call("POST", "/chat", log=""), 403, "not-allowed")
+    refused(tavern.call("POST", "/api/chat-speakers", KEY, log=""), 403, "not-allowed")
+    assert ok(tavern.call("GET", "/api/chats", OTHER)) == []
+
+
+def test_an_answer_to_what_has_passed_is_refused(tavern):
+    chat = Chat(tavern, text=DEALT + "Ada: raise 1\nTom: I call")
+    chat.do("POST", "/answer?version=1", choice=1)
+    refused(chat.call("POST", "/answer?version=1", choice=1), 409, "stale")
+    assert ok(chat.call("GET", "?version=2")) is None
+
+
+def test_a_chat_that_gives_nothing_says_why(tavern):
+    assert "Nobody rolls" in Chat(tavern, text="Ada: good evening").notice
+
+
+def test_a_long_file_in_a_code_page_outlasts_a_restart(tmp_path):
+    text = "Wren: what a long evening this is\n" * 2000 + DEALT.replace("Tom", "Łucja") + "Ada: I stay"
+    with running(tmp_path) as tavern:
+        players = [{"name": "Ada"}, {"name": "Łucja"}]
+        chat = Chat(tavern, players=players, file=b64encode(text.encode("cp1250")).decode())
+        tavern.restart()
+        assert (chat.moves, chat.do("GET")["count"]) == ("stays", 2004)
+        assert chat.call("DELETE").status_code == 204
+        refused(chat.call("GET"), 404, "not-found")
