@@ -70,8 +70,9 @@ _NOT_MEANT = (
 )
 _TRAILING = (
     rf"(?: (?:{_FILLER}|{OTHER}|(?!{_NOT_MEANT})\w{{3,}}ly|as well|thank you|here|today|tonight|it is|of course"
-    r"|after all|for now|for once|at once|at last|this (?:time|round|hand|turn|one|go)(?: round| around)?"
-    r"|(?:for|from) me|(?:on|with|after) (?:that|this|these|those)(?: one| lot| dice| rubbish| hand)?"
+    rf"|after all|for now|for once|at once|at last|this (?:time|round|hand|turn|one|go)(?: round| around)?"
+    rf"|(?:for|from) me|(?:over )?to (?:{OTHER}|you)|for that|at (?:the ante|this stake)"
+    r"|(?:on|with|after) (?:that|this|these|those)(?: one| lot| dice| rubbish| hand)?"
     r"|i (?:think|guess|reckon|suppose|believe|say|will|am afraid)))*"
 )
 _MANNER = r"(?: (?:with (?:an?|her|his|some|great|\w+ing)|without|as|while|in (?:disgust|defeat|silence|one))\b[^,]*?)?"
@@ -81,7 +82,7 @@ _JOINS = {",", "and", "but", "so", "then", "before"}
 _END = r"(?= (?:,|and|but|so|then|before|i|let us)(?!\S)|$)"
 
 _POLITE = re.compile(
-    r"\bif (?:you (?:please|will|would|insist|do not mind|dare)|(?:i|you) (?:may|must)|(?:nobody|no one) \w+s"
+    r"\bif (?:you (?:please|will|would|insist|do not mind|dare|like)|(?:i|you) (?:may|must)|(?:nobody|no one) \w+s"
     r"|(?:it|that) (?:pleases|suits|is all the same))\b"
     r"|\b(?:may|might) as well\b|\bwould (?:like|love) to\b(?!.* but )|(?<=\bi )would (?=better|best)"
     r"|\b(?:why not|(?:screw|sod|fuck|damn|blast|hang|to hell with) it|what the hell)\b"
@@ -93,11 +94,18 @@ _SUPPOSING = re.compile(
     r"|^(?:one more|another|any more|say|touch|try) [^,]* and$"
 )
 _TAKEN_BACK = re.compile(
-    r"\b(?:kidding|joking|jk|jest|not really|or not|(?<!not )wait(?! for)|never mind|second thoughts?"
+    r"\b(?:kidding|joking|jk|jest|not really|or not|(?<!not )(?<!will )wait(?! for)|never mind|second thoughts?"
     r"|(?:scratch|belay|forget) that"
     r"|actually|(?:my|her|his) mind|thinks better|(?:takes?|pulls?|snatch(?:es)?|puts?|sets?) (?:it|that|them) back"
     r"|not yet|or rather|or maybe|oops|whoops|typo|correction|i meant?|make (?:it|that))\b"
     r"|(?:^|, )(?:not|no(?: no)*)(?= ,|$)|, sorry ,"
+)
+_RESISTED = re.compile(r"\btempted to .*but (?:no|not)$")
+_NOT_FRANK = re.compile(
+    rf"\b(?:{OTHER}|you(?! (?:can|may|please))|your|he|him|his|they(?= \w+ed)|who|\w+body|someone|not|never|no|nor"
+    rf"|{_HEDGING}|was|were|had|did|got|saw|lost|won|went|made|took|paid|said|\w{{2,}}[^e]ed|have \w+n"
+    r"|once|ever|usual\w*|last|next|wish\w*|hope\w*|thinking|wonder\w*|consider\w*"
+    r"|ponder\w*|decid\w*|owes?|says?|rules?)\b"
 )
 _PLAY_ACTING = re.compile(
     r"\b(?:mock\w*|joking\w*|sarcastic\w*|mimic\w*|imitat\w*|pretend\w*|quot(?:es|ing)|recall\w*|practi[cs]\w*)\b"
@@ -131,6 +139,8 @@ class Gist(Struct, frozen=True):
     cues: tuple[Cue, ...]
     rest: str
     """The words that no cue took, questions apart."""
+    frank: tuple[str, ...] = ()
+    """The sentences with no cue that can only be of what the speaker does here and now."""
 
     def all(self, *names: str, denied: bool = False) -> list[Cue]:
         return [cue for cue in self.cues if cue.name in names and cue.denied == denied]
@@ -153,7 +163,7 @@ _PUTTING = doing(
     "toss drop slide push add put throw flick flip slap place set plunk plonk nudge pay count feed chuck lay"
     " slam shove "
     "stack thumb plop slip send contribute offer lob dump fling pitch chip pop deposit thrust spill let"
-    " sweep roll thump plink clink"
+    " sweep roll thump plink clink pony cough fork"
 )
 _MONEY = (
     rf"(?:{COIN}(?: more)?|(?:{MY}|your|another|some|a) (?:\w+ )?(?:gold|silver|coins?|pittance|{COIN})|it"
@@ -217,6 +227,7 @@ def gist(
     grammar, coins = _grammar(sayings), dict(own_coins)
     cues: list[Cue] = []
     rest: list[str] = []
+    frank: list[str] = []
     said = sentences(text, speaker, others, grammar.known)
     of_dice = any("?P<dice>" in pattern for _, pattern in sayings)
     for sentence in said:
@@ -227,15 +238,20 @@ def gist(
             replace(sentence, words=" ".join(mark_sums(words, coins, of_dice).split())), grammar
         )
         if _TAKEN_BACK.search(words):
-            cues = _doubted(cues)
-        if not sentence.question:
+            cues, frank = _doubted(cues), []
+        elif not (found or sentence.question or _SUPPOSING.search(left) or _NOT_FRANK.search(left)):
+            frank.append(left)
+        if not (sentence.question or _RESISTED.search(words)):
             cues += _doubted(found) if _SUPPOSING.search(left) else found
             rest.append(left)
     if any(s.told and (_PLAY_ACTING.search(s.words) or _ANOTHER_SPEAKS.search(s.words)) for s in said):
-        cues = _doubted(cues)
+        cues, frank = _doubted(cues), []
     if any(s.told and _ADDRESSING.search(s.words) for s in said):
-        cues = [cue if cue.own or cue.told else _doubted([cue])[0] for cue in cues]
-    return Gist(tuple(cues), " , ".join(rest))
+        cues, frank = [cue if cue.own or cue.told else _doubted([cue])[0] for cue in cues], []
+    # "Stay, Rex. Stay!" is all said to the dog.
+    unsure = {cue.words for cue in cues if cue.doubt}
+    cues = [_doubted([cue])[0] if cue.words in unsure and not (cue.own or cue.told) else cue for cue in cues]
+    return Gist(tuple(cues), " , ".join(rest), tuple(frank))
 
 
 def _doubted(cues: list[Cue]) -> list[Cue]:

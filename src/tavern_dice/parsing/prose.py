@@ -57,6 +57,10 @@ _PLAIN = {
     "four": "fower",
     "put": "pit",
     "whole": "hale",
+    "five": "foive",
+    "fives": "foives",
+    "nine": "noine",
+    "nines": "noines",
     "more": "mair",
     "all": "a'",
     "just": "jus' jus",
@@ -177,13 +181,15 @@ def _plain(word: str, names: dict[str, str], known: frozenset[str]) -> str:
 def _slips(known: frozenset[str]) -> dict[str, str]:
     """Only those that seldom make another word: "fold" is one letter from "hold", and "staying" from "saying"."""
     slips: dict[str, str] = {}
-    for word in sorted(word for word in known if len(word) > 3):
+    for word in sorted(word for word in known if len(word) > 3 or word == "out"):
         for at in range(1, len(word)):
             head, letter, tail = word[:at], word[at], word[at + 1 :]
             made = [head + tail[:1] + letter + tail[1:], head + letter + letter + tail]
             if letter == head[-1]:
                 made.append(head + tail[:1] + tail)
             if letter == head[-1] or (len(word) > 5 and at > 2 and tail):
+                made.append(head + tail)
+            if len(word) > 4 and at > 1 and letter in "aeiou" and tail:
                 made.append(head + tail)
             if len(word) > 5 and at > 2 and letter in "aeiou":
                 made += [head + vowel + tail for vowel in "aeiou"]

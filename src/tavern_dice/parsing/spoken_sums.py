@@ -18,6 +18,7 @@ NUMBER = (
     rf"|(?:{_TENS.replace(' ', '|')})(?: (?:{'|'.join(_UNITS.split()[:9])}))?|{'|'.join(NUMBERS)})"
 )
 _FEW = {"a couple of": "2", "a couple": "2", "a pair of": "2", "a brace of": "2", "half a dozen": "6"}
+_FEW |= {"a trio of": "3"}
 _FEW |= {"a dozen": "12", "half a": "0.5", "half an": "0.5", "another": "1", "an": "1", "a": "1"}
 _METALS = {"pp": 1000, "platinum": 1000, "plat": 1000, "ep": 50, "electrum": 50}
 _METALS |= {"gp": GOLD, "gold": GOLD, "golden": GOLD, "g": GOLD, "sp": 10, "silver": 10, "cp": 1, "copper": 1}
@@ -97,6 +98,8 @@ def mark_sums(words: str, coins: Mapping[str, int], of_dice: bool = False) -> st
         larger, smaller = int(found[1]), int(found[2])
         return f"${larger + smaller}" if smaller < min(larger, GOLD) else found[0]
 
+    words = re.sub(r"\b(gold|silver|copper)'ll\b", r"\1 will", words)
+    words = re.sub(r"\bthe (?=(?:extra|further) (?:gold|silver))", "an ", words)
     words = re.sub(r"^(?=gold (?:and a half|apiece|each))", "a ", words)
     words = _pattern(tuple(coins)).sub(mark, words)
     for _ in range(2):

@@ -47,7 +47,14 @@ class Way(Struct, frozen=True, omit_defaults=True):
 
     @property
     def label(self) -> str:
-        return " is ".join(self.alias) if self.alias else "; ".join(map(str, self.steps)) or "Count it"
+        steps = (
+            "Change the rule" if step.rules else str(step) for step in self.steps if step.player or step.rules
+        )
+        return (
+            " is ".join(self.alias or ())
+            or "; ".join(steps)
+            or ("Begin a round" if self.steps else "Count it")
+        )
 
 
 class Question(Struct, frozen=True):

@@ -204,8 +204,8 @@ class Referee:
         if question := self.question:
             if stranger := question.about.stranger:
                 # They may be only a bystander, so play goes on until it seems to need their rolls.
-                another = isinstance(heard, Held) and heard.stranger not in ("", stranger)
-                if another or any(item.player for item, _ in dropped):
+                beyond = isinstance(heard, Held) and (heard.early or heard.stranger not in ("", stranger))
+                if beyond or any(item.player for item, _ in dropped):
                     return False
             elif isinstance(heard, Flag) or (
                 isinstance(heard, Held) and not comes_first(question, heard, notes.held, self._progress(held))

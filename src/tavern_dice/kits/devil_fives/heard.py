@@ -11,7 +11,7 @@ from tavern_dice.parsing.spoken_sums import NUMBERS, sums_in
 _NOUN = r"(?:die|dice|bone|roll|throw|go|cube|d6|try)"
 _DIE = (
     rf"(?:(?:another|one more|1 more|(?:a|the|{MY}) (?:third|fourth|fifth|3rd|4th|5th))(?: {_NOUN}| one)?"
-    rf"|(?:a|one|more|(?:a|an|the|{MY}) (?:next|last|extra|new|fresh)) {_NOUN}|the (?:next|last) one"
+    rf"|(?:a|one|more|(?:a|an|the|{MY}) (?:next|last|extra|further|new|fresh)) {_NOUN}|the (?:next|last) one"
     r"|(?:last|next) die|one die more)"
 )
 _FACES = r"(?:[1-6]s?|(?:one|two|three|four|five|emperor|devil)s?|six|sixes)"
@@ -50,7 +50,7 @@ BUYING: Sayings = (
     (
         "buy",
         rf"hit me|{doing('roll go throw try')} again|{doing('keep')} (?:going|rolling|buying|them coming)"
-        rf"|{doing('press push')} (?:on|{MY} luck)|again",
+        rf"|{doing('press push roll')} (?:on|{MY} luck)|again",
     ),
     (
         "pick",
@@ -111,7 +111,8 @@ BUYING: Sayings = (
     ),
     (
         "pass",
-        r"not (?:today|tonight)|(?:there will be )?no (?:more(?: dice)?|deals?|sale|bargains?|pacts?)"
+        rf"{doing('tempt')} (?:fate|{_DEVIL}) no (?:further|more)|no thanks?(?: you)?"
+        r"|not (?:today|tonight)|(?:there will be )?no (?:more(?: dice)?|deals?|sale|bargains?|pacts?)"
         r"(?: for \w+(?: \w+)?)?|(?:that is )?(?:enough|it|all) for me"
         rf"|{doing('decline refuse reject')}(?: {_BARGAIN}| to \w+(?: further)?)?",
     ),
@@ -156,7 +157,7 @@ DRINKING: Sayings = (
         r"bottoms up|(?:glug|gulp)(?: glug| gulp)*|gets? it (?:all )?down|down (?:the hatch|it goes|she goes)"
         r"|drinks to \w+(?: \w+)?|drink to (?:that|the emperor)",
     ),
-    ("drink", rf"(?:give|hand|pass) me {_CUP}"),
+    ("drink", rf"(?:give|hand|pass) (?:me {_CUP}|it (?:here|over))|do not mind if i do"),
     ("toast", r"cheers|skol|slainte|your health|to the emperor|pour(?: it| me one| away)?"),
     (
         "refuse",
@@ -166,7 +167,7 @@ DRINKING: Sayings = (
     (
         "refuse",
         r"not (?:another|a|one more) (?:drop|sip)|no more(?: drink| ale| wine)?|boot me|none for me|no drink"
-        r"|(?:throw|chuck|kick) me out|take the boot",
+        r"|(?:throw|chuck|kick) me out|take the boot|(?:have )?had enough|no chance|quits? the game",
     ),
     ("touch", rf"{doing('touch')} {_CUP}"),
     (

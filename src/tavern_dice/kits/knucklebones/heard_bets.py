@@ -84,8 +84,8 @@ BETS: Sayings = (
         rf"(?: more)? {_ON_TOP}…",
     ),
     ("by", rf"(?:{doing('go')} up|up (?:it|she) goes)(?: by)? {SUM}(?: more)?|(?:a )?{COIN} raise"),
-    ("more", rf"(?:{doing('add')} )?{COIN} more(?: from me| {_EACH})?|{doing('add')} {COIN}"),
-    ("more", rf"(?:{doing('add')} )?{SUM} more|{COIN}(?: more)? says…"),
+    ("more", rf"(?:{doing('add')} )?{COIN} more(?! and)(?: from me| {_EACH})?|{doing('add')} {COIN}"),
+    ("more", rf"(?:{doing('add')} )?{SUM} more(?! and)|{COIN}(?: more)? says…"),
     ("by", rf"(?:it|that) will cost (?:you|ye)(?: \w+)? {COIN} more…"),
     ("by", rf"r {COIN}|{doing('raise')} \w+ (?:by|another) {SUM}…"),
     ("bet", rf"{doing('bet wager open')}(?: with| for)? {SUM}(?: more)?"),
@@ -117,7 +117,7 @@ BETS: Sayings = (
         rf"|{doing('keep')} (?:playing|going)|(?:count|deal|keep) me in|{doing('play carry')} on(?: at [^,]*)?"
         rf"|{doing('ride see')} (?:it|this(?: \w+)?) (?:out|through|(?:through )?to the end)|going nowhere",
     ),
-    ("stay", rf"{doing('risk chance')} it|{doing('take')} (?:that|the|my) (?:risk|chances?)"),
+    ("stay", rf"{doing('risk chance')} it|{doing('take')} (?:that|the|my) (?:risk|chances?)|(?<=i )accept"),
     (
         "leaving",
         rf"{doing('budge leave run flee move')}(?: away)?|going (?:any|no)where|backing (?:down|out)",
@@ -152,10 +152,14 @@ BETS: Sayings = (
     ),
     (
         "out",
-        rf"{doing('withdraw yield concede forfeit surrender quit bail')}(?: from)?(?: {_ROUND}| {MY} (?:hand|ante))?"
+        rf"{doing('withdraw retire yield concede forfeit surrender quit bail')}(?: from)?"
+        rf"(?: {_ROUND}| the field| {MY} (?:hand|ante))?"
         rf"|{doing('abandon')} {MY} (?:hand|ante|stake)…|(?:want )?no more of {_ROUND}|am dropping",
     ),
-    ("out", rf"{doing('throw toss')} (?:in {MY} (?:hand|towel)|{MY} hand in)|{doing('give')} up|am done"),
+    (
+        "out",
+        rf"{doing('throw toss')} (?:in {MY} (?:hand|towel)|{MY} hand in)|{doing('give')} up|am (?:done|gone|off)",
+    ),
     ("out", rf"(?:play|carry|go) (?:on|this one|{_ROUND}) without me|done with {_ROUND}"),
     (
         "declare",
@@ -169,6 +173,14 @@ BETS: Sayings = (
 
 _PRICES = re.compile(
     r"\b(?:costs?|price|paid|owes?|sold|sell\w*|worth|charg\w+|rooms?|bought|reward|bounty)\b"
+)
+_OF_AN_ANTE = re.compile(
+    r"\b(?P<sure>the ante|opening stake|we (?:will )?(?:start|open|begin|play for))\b"
+    r"|\b(?:stakes?|to (?:sit|play|start|open))\b"
+)
+_OF_A_RAISE = re.compile(
+    r"(?P<sure>(?:^|\bi |SELF |\band )(?:\w+ )?(?:rais(?:e|es|ing)|sweeten\w*|ups|(?:bets|wagers) (?:them|it))\b"
+    r"|^i .* more on (?:it|top)$)|\$\w+ more|\bon top\b"
 )
 _HINT_OF_A_RAISE = re.compile(
     r"\b(?:and|then|to|i|will|SELF) (?:\w+ly )?(?:(?:re)?rais|doubl|bump|sweeten|up\b|ups\b)|\bon top\b|\$\w+ more"
@@ -185,6 +197,16 @@ def _amounts(verb: str, player: str, named: Sum, doubt: str, less: int = 0) -> l
     coppers = [named.copper // 100, named.copper] if named.platinum else [named.copper]
     doubt = doubt or (_NO_COIN if named.guessed else "")
     return [(Step(verb, player, amount=copper - less), doubt) for copper in coppers]
+
+
+def _frank_sum(said: Gist, signs: re.Pattern[str], verb: str, player: str) -> list[tuple[Step, str]]:
+    """The line's only sum, where no saying fits but there are signs of what it is for."""
+    sums = sums_in(" ".join(said.frank))
+    if said.cues or len(sums) != 1 or sums != sums_in(said.rest) or _PRICES.search(said.rest):
+        return []
+    found = [sign for words in said.frank for sign in signs.finditer(words)]
+    sure = any(sign["sure"] for sign in found)
+    return _amounts(verb, player, sums[0], "" if sure else _UNSURE) if found else []
 
 
 def ante_meant(said: Gist, game: Knucklebones, player: str) -> Meaning:
@@ -208,7 +230,7 @@ def ante_meant(said: Gist, game: Knucklebones, player: str) -> Meaning:
         readings = [(Step("antes", player, amount=game.buy_in), cue.doubt) for cue in said.all("least")]
     if not readings and (option := game.pending().option("antes")):
         readings = [(Step("antes", player, amount=option.most), cue.doubt) for cue in said.all("most")]
-    meaning = one_of(readings)
+    meaning = one_of(readings or _frank_sum(said, _OF_AN_ANTE, "antes", player))
     if game.phase != "ante" and [step.amount for step in meaning.steps] == [game.round.ante]:
         return Meaning((Step("round"),), meaning.doubt)
     return meaning
@@ -226,7 +248,7 @@ def bet_meant(said: Gist, game: Knucklebones, player: str) -> Meaning:
         readings += [(stays, _UNSURE) for _ in staying] if raises else staying
     readings += [(step, _UNSURE) for _ in said.all("pass") for step in (stays, out)]
     for cue in said.all("stay", "pay", denied=True):
-        readings.append((out, cue.doubt if cost and cue.own and "match" in cue.words else _UNSURE))
+        readings.append((out, cue.doubt if cost and (cue.own or cue.name == "stay") else _UNSURE))
     if declaring := _declaring(said, game):
         readings = [(Step("declares", player), doubt) for doubt in declaring] + [
             r for r in readings if r[0] != stays
@@ -290,7 +312,7 @@ def _raises(said: Gist, game: Knucklebones, player: str, cost: int) -> list[tupl
         readings.append(
             (Step("raises", player, amount=option.most) if option else Step("stays", player), cue.doubt)
         )
-    if readings:
+    if readings := readings or ([] if cost else _frank_sum(said, _OF_A_RAISE, "raises", player)):
         return readings
     for cue in said.all("more", "bet", "pay", "show", "sum"):
         for named in cue.sums[-1:]:

@@ -14,10 +14,12 @@ _FACE = r"(?:(?:one|two|three|four|five|seven|eight|nine|ten|wild|ace|deuce|\d|1
 _HAND = r"(?:pairs?|trips|triples?|triplets?|trio|quads|straight|bread ?basket|full house|rich palm|set|lot|hand|run)"
 _PRAISE = (
     r"(?:lovely|little|pretty|lone|lonely|stray|odd|sad|useless|lousy|miserable|wretched|sorry|worthless|poor|lucky"
-    r"|fine|good|nice|damn|damned|bloody|stupid|blasted|precious|beautiful|wee|spare|single|pesky|pathetic|measly|last"
-    r"|sweet|twin|matching|remaining|entire|whole|darling|dear|ugly|rotten|offending|pitiful|solitary|cursed|old)"
+    r"|fine|good|nice|damn|damned|bloody|stupid|blasted|precious|beautiful|wee|spare|single|pesky|pathetic|measly"
+    r"|sweet|twin|matching|remaining|entire|whole|darling|dear|ugly|rotten|offending|pitiful|solitary|cursed|old"
+    r"|last|charming)"
 )
-_SMALL = rf"(?:one of|the|my|me|her|his|their|that|this|these|those|an?|all|both|only|just|every|of|them|{_PRAISE})"
+_SMALL = r"(?:one of|the|they(?= \w+ \w+s)|my|me|her|his|their"
+_SMALL += rf"|that|this|these|those|an?|all|both|only|just|every|of|them|{_PRAISE})"
 _RANKED = r"(?:(?:two|three|four) )?(?:highest|lowest|top|higher|lower)(?: two| three| four| pair)?(?: dice| die| one)?"
 _THING = (
     rf"(?:{_RANKED}|{_FACE}(?: of a kind| (?:one|die))?|{_HAND}|rest|remainder"
@@ -30,7 +32,9 @@ _DICE = (
     rf"(?P<dice>{_TERM}(?:(?: ,)?(?: and| through| but| except(?: for)?| save| bar| with| along with)? {_TERM}){{0,7}})"
     rf"(?! of | (?:but|except|save|bar) {_TERM})"
 )
-_KEEPING = doing("keep hold retain save bank lock guard stick stay stand hang sit")
+_KEEPING = (
+    rf"(?:{doing('keep hold retain save bank lock guard stick stay stand sit')}|{doing('hang')}(?= on))"
+)
 _THROWING = doing(
     "reroll rethrow roll throw toss discard ditch drop dump chuck lose scrap swap bin"
     " cast recast redo replace fling banish"
@@ -59,7 +63,7 @@ KEEPS: Sayings = (
     (
         "throw",
         rf"{_DICE} (?:can |may |will |must |has to |have to |are |is |gets? )?"
-        rf"(?:go|goes|going|rerolled|rolled|thrown|try){_AGAIN}(?: hang)?…",
+        rf"(?:go|goes|going|rerolled|rolled|thrown|try(?= again)){_AGAIN}(?: hang)?…",
     ),
     ("keep", rf"{_DICE} (?:i|we|SELF) (?:will |shall |am |can )?(?:be )?{doing('keep hold save retain')}…"),
     (
@@ -82,16 +86,19 @@ KEEPS: Sayings = (
         rf"(?:{_TAKING}|{doing('pull draw slide move push nudge')}) {_DICE} (?:close|aside|to one side)…",
     ),
     ("keep", rf"{doing('pin trap cover')} {_DICE} (?:under|beneath|with)…"),
+    ("throw", rf"(?:begone|farewell|goodbye|bye)(?: ,)? {_DICE}"),
+    ("pat", rf"{doing('play')} (?:them|these)(?: \w+ly)? as they (?:lie|are|stand|fell)"),
     ("take", rf"{_TAKING} (?:up|back|out) {_DICE}…"),
     ("take", rf"{_TAKING} {_DICE}(?: up| back)?…"),
     ("take", rf"{doing('put return')} {_DICE}(?: back)? (?:in|into|to) \w+ cup"),
-    ("keep", rf"{doing('leave')} (?P<dice>the (?:rest|others?))"),
+    ("keep", rf"{doing('leave')} (?:(?P<dice>the (?:rest|others?|pairs?))(?: lying)?)"),
     ("only", rf"(?:just|only|(?=(?:all|everything) (?:but|except|save)))\s?{_DICE}"),
     ("pat", rf"{doing('stand stay sit hold')} pat|{doing('stand')}|no (?:rerolls?|changes?)(?: needed)?"),
     ("reroll", rf"(?:need (?:to|for a|a) )?{doing('reroll')}(?: anything| a thing| any| a single \w+)?"),
     (
         "reroll",
-        rf"{doing('touch change')} (?:a thing|anything|these|them|this|any(?: of them)?|a single \w+(?: of them)?)",
+        rf"{doing('touch change roll')} (?:a thing|anything|these|them|this|any(?: of them)?"
+        r"|a single \w+(?: of them)?)",
     ),
 )
 
@@ -106,9 +113,17 @@ _MENTION = re.compile(
 _FIDDLING = re.compile(
     r"\b(?:inspect|examin|stud(?:y|ies)|check|squint|sniff|bit(?:es|ing)|weigh|peer|admir|toy|fiddl)"
 )
+_SIGNS = {
+    "keep": re.compile(
+        rf"\b(?:{doing('keep retain save')}(?! \w+ing| (?:an )?eye)|keepers"
+        rf"|{doing('set')} .*(?:apart|aside))\b"
+    ),
+    "throw": re.compile(rf"\b(?:{doing('reroll rethrow discard banish')}|begone|back in(?:to)? the cup)\b"),
+}
 _HARMLESS = re.compile(
     r"(?:in|into|on|onto|to|towards?|for|from|with|without|as|at|by|across|over|under|off|out|up|down|back|aside"
-    r"|like|where|while|because|since|this|once|one more|here|there|right|safe|close|tight|well|alone|\w+ly|\w+ing)\b"
+    r"|i|besides|too|like|where"
+    r"|while|because|since|this|once|one more|here|there|right|safe|close|tight|well|alone|\w+ly|\w+ing)\b"
 )
 """What may follow the dice that are named. Any other word may narrow them down, as in "the two highest"."""
 _UNSURE = "That may be a move, or only talk."
@@ -117,6 +132,8 @@ _UNSURE = "That may be a move, or only talk."
 def keep_meant(said: Gist, held: Dice, player: str) -> Meaning:
     cues = [cue for cue in said.cues if cue.name != "reroll" or cue.denied]
     cues = [cue for cue in cues if not cue.doubt] or cues
+    if not said.cues and (cues := _frank_cues(said)):
+        said = Gist(tuple(cues), "")
     if not cues:
         return Meaning()
     doubt = cues[0].doubt
@@ -146,6 +163,8 @@ def keep_meant(said: Gist, held: Dice, player: str) -> Meaning:
             return Meaning()
         # "Three fives. I will reroll the rest."
         (thrown if rests[0][0] else kept).append(_plainly(mentions.pop()))
+    if kept[1:] and any(words.startswith("only") for words in kept):
+        doubt = doubt or "The line speaks of other dice as well."
     try:
         keeps = _agreeing(kept, thrown, held, keeps)
     except LookupError:
@@ -173,13 +192,37 @@ def keep_meant(said: Gist, held: Dice, player: str) -> Meaning:
     return Meaning(steps, "That could be more than one keep." if steps[1:] else doubt)
 
 
+def _frank_cues(said: Gist) -> list[Cue]:
+    """Where no saying fits, each clause that names dice must have words for keeping them or for throwing them."""
+    cues = []
+    for clause in re.split(r" , | and (?=\w+(?:s|ing) the)", " , ".join(said.frank)):
+        ways = [name for name, signs in _SIGNS.items() if signs.search(clause)]
+        named = _MENTION.findall(re.sub(r"the other \w+|\w+ (?:dice|fresh|new|more)\b", "", clause))
+        if len(ways) == 1 and not (_FIDDLING.search(clause) or re.search(r"(?<!SELF) keeps", clause)):
+            for dice in named:
+                after = clause.partition(dice)[2].strip()
+                runs_on = "" if _SIGNS[ways[0]].match(after) else after
+                cues.append(Cue(ways[0], dice, dice=dice, own=True, runs_on=runs_on))
+    return (
+        cues
+        if faces_named(" ".join(_MENTION.findall(said.rest))) <= faces_named(_counted(said, cues))
+        else []
+    )
+
+
+def _counted(said: Gist, cues: list[Cue]) -> str:
+    """The dice that cues name, and the numbers that only count dice."""
+    counts = re.findall(r"(?<=the other )\w+|\w+(?= (?:dice|fresh|new|more)\b)", said.rest)
+    return " ".join([*counts, *(cue.dice for cue in cues)])
+
+
 def _plainly(dice: str) -> str:
     dice = re.sub(r"^one of (?:the|my|me|her|his) (\w+?)(?:(?<=six)e)?s\b", r"a \1", dice)
     dice = re.sub(r"(\w+) through (\w+)", _run, dice)
     dice = re.sub(
         rf"\b{_PRAISE} |(?<=\w) (?:one|die|bones)$(?<=wild one)", "", dice.replace("single one", "one")
     )
-    dice = re.sub(r"\bthem (?!all|both|and)", "the ", dice).replace("run", "straight")
+    dice = re.sub(r"\bthe[my] (?!all|both|and)", "the ", dice).replace("run", "straight")
     dice = re.sub(r"\b(?:along )?with\b|,", "and", dice).replace("deuce", "two").replace("trio", "trips")
     return re.sub(
         r"^what .*|^(?:her|his) (?:hand|dice)$|^every (?:last )?one of them$|^they all$",

@@ -78,14 +78,14 @@ function choosePlayers(tavern, source, { speakers, game }) {
   ];
   openDialog("Who plays?", () =>
     form(
-      {},
+      { class: "who-plays" },
       begin,
       field("Game", select(games, game, { name: "game" })),
       field("House rules", select(presets, "friendly", { name: "preset" })),
       h("p", {}, "Tick those who play, and put them in turn order."),
       people.map(person),
       quiet("Add a player", () => add() && changed()),
-      h("button", { class: "primary" }, "Begin"),
+      h("button", { class: "primary begin" }, "Begin"),
     ),
   );
 }
