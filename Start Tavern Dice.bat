@@ -14,5 +14,5 @@ if errorlevel 1 (
   echo Setting up Tavern Dice. This happens once, and needs the internet.
   powershell -NoProfile -ExecutionPolicy Bypass -Command "irm https://astral.sh/uv/install.ps1 | iex"
 )
-uv run --quiet --frozen --no-dev tavern-dice %*
+uv run --frozen --no-dev tavern-dice %*
 if errorlevel 1 pause

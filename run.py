@@ -38,7 +38,7 @@ def find_uv() -> str:
 
 def command(arguments: list[str]) -> list[str]:
     uv = find_uv()
-    run = [uv, "run", "--quiet", "--frozen", "--project", str(ROOT)]
+    run = [uv, "run", "--frozen", "--project", str(ROOT)]
     if arguments[:1] == ["uv"]:
         return [uv, *arguments[1:]]
     if arguments[:1] == ["test"]:
@@ -46,8 +46,8 @@ def command(arguments: list[str]) -> list[str]:
     if arguments[:1] == ["bench"]:
         bench = ["--all-extras", "--group", "bench", "--directory", str(ROOT), "python", "-m", "benchmarks"]
         return [*run, *bench, *arguments[1:]]
-    asked = [*arguments, os.environ.get("TAVERN_DICE_DATABASE", "")]
-    extras = ["--all-extras"] if any(word == "discord" or "postgres" in word for word in asked) else []
+    asked = " ".join([*arguments, os.environ.get("TAVERN_DICE_DATABASE", "")])
+    extras = [f"--extra={extra}" for extra in ("discord", "postgres") if extra in asked]
     return [*run, "--no-dev", *extras, "tavern-dice", *arguments]
 
 
@@ -55,6 +55,8 @@ def main() -> int:
     line = command(sys.argv[1:])
     if "tavern-dice" in line:
         os.environ["TAVERN_DICE_COMMAND"] = f"{'py' if os.name == 'nt' else 'python3'} {sys.argv[0]}"
+        # iCloud marks .pth files as hidden, and Python then skips the one that leads to the source.
+        os.environ["PYTHONPATH"] = os.pathsep.join(filter(None, [str(ROOT / "src"), os.getenv("PYTHONPATH")]))
     if os.name != "nt":
         os.execv(line[0], line)
     child = subprocess.Popen(line)

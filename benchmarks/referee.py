@@ -4,6 +4,8 @@ import random
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from msgspec.structs import replace
+
 from benchmarks.timing import cpu_seconds, verdict
 from tavern_dice import Player, Record, Step, new_game, npc_step, throw
 from tavern_dice.cli.terminal.saves import Save
@@ -11,7 +13,8 @@ from tavern_dice.referee.logs import read_transcript
 from tavern_dice.referee.notes import Notes
 from tavern_dice.referee.referee import Referee
 
-OPENING = new_game("knucklebones", [Player(name, 10**9) for name in ("Ada", "Tom", "Wren")], dice="real")
+_COMPANY = [Player(name, 10**9) for name in ("Ada", "Tom", "Wren")]
+OPENING = replace(new_game("knucklebones", _COMPANY), dice_kind="real")
 
 
 def log_text(length: int) -> tuple[str, int]:

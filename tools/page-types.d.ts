@@ -616,6 +616,8 @@ type ReachView = {
   open_on: Array<string>;
   port: number;
   public_url: string | null;
+  tunnel: TunnelView;
+  embedders: Array<string>;
 };
 
 type RefusedMessage = {
@@ -881,6 +883,8 @@ type TavernView = {
   regulars: Array<Record<string, string>>;
   urls: Array<string>;
   portraits: Record<string, Array<string>>;
+  embedders: Array<string>;
+  guest: boolean;
 };
 
 type Throw = {
@@ -890,6 +894,13 @@ type Throw = {
 
 type TooFewPlayers = {
   kind: "TooFewPlayers";
+};
+
+type TunnelView = {
+  state: "open" | "opening" | "shut";
+  url: string | null;
+  trouble: string;
+  install: string;
 };
 
 type UpdateMessage = {

@@ -46,8 +46,11 @@ class MessageEditor:
 
     async def contents(self, table: Table) -> dict[str, Any]:
         """A table as the arguments of a send or an edit."""
-        url = self._public_url or await asyncio.to_thread(self._tables.store.setting, "public_url")
+        url = self._public_url or await asyncio.to_thread(self._stored_url)
         return {"content": board(table), "view": table_controls(table, url)}
+
+    def _stored_url(self) -> str | None:
+        return self._tables.store.setting("tunnel_url") or self._tables.store.setting("public_url")
 
     def message(self, table: Table) -> discord.PartialMessage | None:
         labels = table.settings.labels

@@ -27,6 +27,7 @@ from tavern_dice.web.routes import (
     playing,
     reference,
     scene,
+    tabletops,
 )
 from tavern_dice.web.routes.bodies import REFUSALS
 from tavern_dice.web.serving.refusals import word_refusals
@@ -56,20 +57,8 @@ def create_app(site: Site) -> FastAPI:
     app.state.site = site
     app.__dict__["openapi"] = cache(partial(_with_views, app.openapi))
     word_refusals(app)
-    for routes in (
-        playing,
-        coach,
-        host,
-        dealings,
-        scene,
-        company,
-        dens,
-        chats,
-        exports,
-        owner,
-        reference,
-        live,
-    ):
+    at_a_table = (playing, coach, host, dealings, scene, company)
+    for routes in (*at_a_table, dens, chats, exports, tabletops, owner, reference, live):
         app.include_router(routes.router, responses=REFUSALS)
 
     @app.get("/healthz")

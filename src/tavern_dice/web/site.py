@@ -14,11 +14,13 @@ from starlette.responses import Response
 from tavern_dice.service.chat_games import ChatGames
 from tavern_dice.service.coach_questions import Coach
 from tavern_dice.service.tables import Tables
+from tavern_dice.storage.store import Store
 from tavern_dice.table.draft import Draft
 from tavern_dice.table.history import History
 from tavern_dice.table.keys import Caller, hash_key, new_key
 from tavern_dice.table.messages import Update
 from tavern_dice.table.refusals import Refusal
+from tavern_dice.web.serving.guests import is_guest
 from tavern_dice.web.serving.rate_limits import RateLimits, address_of
 from tavern_dice.web.serving.reach import Reach
 
@@ -27,6 +29,13 @@ Ts = TypeVarTuple("Ts")
 _OWNER_KEYS = 20
 _OWNERS = "owner"
 _LEAST_KEY = 32
+
+
+def new_owner_key(store: Store) -> str:
+    """A key for whoever starts the server. Earlier ones stay good, so that open pages keep working."""
+    key = new_key()
+    store.change_setting("owners", lambda owners: " ".join([*owners.split(), hash_key(key)][-_OWNER_KEYS:]))
+    return key
 
 
 @dataclass
@@ -41,14 +50,6 @@ class Site:
 
     def __post_init__(self) -> None:
         self.coach, self.chat_games = Coach(self.tables), ChatGames(self.tables)
-
-    def new_owner_key(self) -> str:
-        """A key for whoever starts the server. Earlier ones stay good, so that open pages keep working."""
-        key = new_key()
-        self.tables.store.change_setting(
-            "owners", lambda owners: " ".join([*owners.split(), hash_key(key)][-_OWNER_KEYS:])
-        )
-        return key
 
     def check_password(self, address: str, given: str | None) -> None:
         if self.password is None:
@@ -69,13 +70,15 @@ class Visit:
     site: Site
     address: str
     keys: list[str]
+    guest: bool
+    """It came through the tunnel, where not even the owner's key opens anything of the owner's."""
 
     def spend(self, cost: int = 1) -> None:
         """For what takes far more work than a move."""
         self.site.rate_limits.costly.spend(self.address, cost)
 
     async def is_owner(self) -> bool:
-        if not self.keys:
+        if self.guest or not self.keys:
             return False
         owners = await asyncio.to_thread(self.site.tables.store.setting, "owners")
         return hash_key(self.keys[0]) in (owners or "").split()
@@ -127,7 +130,8 @@ Brief = Annotated[
 
 
 async def _visit(request: Request, key: _Key) -> Visit:
-    return Visit(request.app.state.site, address_of(request.scope), [key.credentials.strip()] if key else [])
+    keys = [key.credentials.strip()] if key else []
+    return Visit(request.app.state.site, address_of(request.scope), keys, is_guest(request.scope))
 
 
 async def _table_visit(request: Request, key: _Key, table_id: TableId, brief: Brief = False) -> TableVisit:

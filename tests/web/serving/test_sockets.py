@@ -8,6 +8,7 @@ import pytest
 from tavern_dice import TavernError
 from tavern_dice.web.serving import sockets
 from tavern_dice.web.serving.sockets import DEFAULT_PORT, LOOPBACK, bind
+from tests.support.helpers import run
 
 
 def refuse_ports(monkeypatch, refused, error):
@@ -45,3 +46,10 @@ def test_a_port_in_use_is_refused_in_the_systems_own_words():
     with bind(LOOPBACK, 0) as taken, pytest.raises(TavernError, match="Try another --port") as refusal:
         bind(LOOPBACK, taken.getsockname()[1])
     assert not any(words in str(refusal.value) for words in ("Unknown error", "while attempting"))
+
+
+def test_a_second_plain_start_opens_the_tavern_that_is_running(own_tavern):
+    again = run("serve", "--data", own_tavern.folder, "--no-browser")
+    address, _, key = again.stdout.split()[-1].partition("/#owner=")
+    assert (again.returncode, address) == (0, own_tavern.url)
+    assert own_tavern.call("GET", "/api/server/tables", key).status_code == 200

@@ -8,12 +8,13 @@ import socket
 import sys
 import threading
 import webbrowser
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from dataclasses import replace
 from pathlib import Path
 
 import typer
 
+from tavern_dice.cli.one_tavern import Sign
 from tavern_dice.cli.options import DATA, DATABASE, option
 from tavern_dice.records.files import data_folder
 from tavern_dice.service.tables import Tables
@@ -22,9 +23,9 @@ from tavern_dice.storage.store import Store
 from tavern_dice.web.serving.event_loop import new_loop
 from tavern_dice.web.serving.listeners import serving
 from tavern_dice.web.serving.rate_limits import LIMIT_NAMES, RateLimits, read_limits
-from tavern_dice.web.serving.reach import Reach, clean_public_url
+from tavern_dice.web.serving.reach import Reach, clean_public_url, origin_of
 from tavern_dice.web.serving.sockets import DEFAULT_PORT, LOOPBACK, bind, make_room_for
-from tavern_dice.web.site import Site
+from tavern_dice.web.site import Site, new_owner_key
 
 
 def command(
@@ -36,6 +37,7 @@ def command(
         None, help="Start open to the local network. By default, only if invited within 12 hours."
     ),
     public_url: str | None = option("URL", "The address of a tunnel or proxy in front of this server."),
+    embed_in: list[str] | None = option("URL", "A site that may show tables in a frame. May be repeated."),
     host: str = typer.Option(LOOPBACK, metavar="ADDRESS", help="The address to listen on."),
     password: str | None = option("WORD", "Require this to open a table.", envvar="TAVERN_DICE_PASSWORD"),
     pace: float = typer.Option(1.0, min=0, max=10, metavar="N", help="Scale the NPCs' pauses; 0 is none."),
@@ -43,17 +45,46 @@ def command(
 ) -> None:
     """Open the tavern: a table in the browser, for you and your friends' phones."""
     public_url = public_url and clean_public_url(public_url)
+    embedders = list(map(origin_of, embed_in or ()))
     limits = read_limits(limit or ())
     rate_limits = RateLimits(replace(limits, sockets=make_room_for(limits.sockets)))
     logging.basicConfig(format="%(asctime)s %(message)s")
-    with bind(host, port) as bound:
-        store = Store(open_database(data or data_folder(), database))
-        site = Site(Tables(store, pace), Reach(store, bound.getsockname()[1]), rate_limits, password or None)
-        site.reach.public_url = public_url or site.reach.public_url
-        with suppress(KeyboardInterrupt), asyncio.Runner(loop_factory=new_loop) as runner:
-            runner.run(_serve(site, bound, lan, browser))
-        store.engine.dispose()
+    folder = data or data_folder()
+    plain = (port, lan, host, pace) == (None, None, LOOPBACK, 1) and not (
+        public_url or password or limit or embed_in
+    )
+    store, sign = Store(open_database(folder, database)), Sign(folder)
+    with nullcontext(True) if database else sign.held() as first:
+        if plain and not first and (address := sign.read()):
+            _show(
+                "The tavern is open already, in another window.",
+                f"{address}/#owner={new_owner_key(store)}",
+                browser,
+            )
+            return
+        with bind(host, port) as bound:
+            sign.put_up(_address_of(bound))
+            reach = Reach(store, bound.getsockname()[1])
+            reach.public_url, reach.embedders = public_url or reach.public_url, embedders or reach.embedders
+            site = Site(Tables(store, pace), reach, rate_limits, password or None)
+            with suppress(KeyboardInterrupt), asyncio.Runner(loop_factory=new_loop) as runner:
+                runner.run(_serve(site, bound, lan, browser))
+    store.engine.dispose()
     print("\nThe tavern is shut. Every table is saved.")
+
+
+def _address_of(bound: socket.socket) -> str:
+    host, port = bound.getsockname()[:2]
+    shown = LOOPBACK if host in ("0.0.0.0", "::") else f"[{host}]" if ":" in host else host
+    return f"http://{shown}:{port}"
+
+
+def _show(news: str, link: str, browser: bool, *more: str) -> None:
+    yours = "This link is yours alone: it lists your tables and lets you host them."
+    print(f"{news} {yours}", "", f"  {link}", "", *more, sep="\n", flush=True)
+    if browser:
+        # A server must not wait for the browser. A command with nothing more to do must.
+        threading.Thread(target=_open_browser, args=[link], daemon=bool(more)).start()
 
 
 async def _serve(site: Site, bound: socket.socket, lan: bool | None, browser: bool) -> None:
@@ -63,18 +94,11 @@ async def _serve(site: Site, bound: socket.socket, lan: bool | None, browser: bo
             await reach.open_lan()
         elif lan is None:
             await reach.reopen()
-        host = bound.getsockname()[0]
-        shown = LOOPBACK if reach.everywhere else f"[{host}]" if ":" in host else host
         # After the # the key stays in the browser, and out of any proxy's log.
-        link = f"http://{shown}:{reach.port}/#owner={site.new_owner_key()}"
-        lines = [
-            "The tavern is open. This link is yours alone: it lists your tables and lets you host them.",
-            "",
-        ]
-        lines += [f"  {link}", "", *(f"Friends can reach it at {url}" for url in reach.urls)]
-        print(*lines, "Keep this window open while you play. Ctrl-C shuts the tavern.", sep="\n", flush=True)
-        if browser:
-            threading.Thread(target=_open_browser, args=[link], daemon=True).start()
+        link = f"{_address_of(bound)}/#owner={new_owner_key(site.tables.store)}"
+        friends = (f"Friends can reach it at {url}" for url in reach.urls)
+        last = "Keep this window open while you play. Ctrl-C shuts the tavern."
+        _show("The tavern is open.", link, browser, *friends, last)
         await stop.wait()
 
 

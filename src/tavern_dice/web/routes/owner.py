@@ -5,6 +5,7 @@ from typing import Annotated
 
 from fastapi import APIRouter, Depends, Query, Response
 from msgspec import Struct
+from pydantic import Field
 
 from tavern_dice.storage.store import Store
 from tavern_dice.table.journal import HostAdded
@@ -12,6 +13,7 @@ from tavern_dice.table.keys import hash_key, new_key
 from tavern_dice.table.refusals import Refusal
 from tavern_dice.web.routes.bodies import Body, Opened
 from tavern_dice.web.serving.reach import Adapter
+from tavern_dice.web.serving.tunnel import TunnelView
 from tavern_dice.web.site import ThisTable, ThisVisit, as_json
 
 PAGE = 50
@@ -29,6 +31,8 @@ class ReachChanges(Body):
     lan: bool | None = None
     address: str | None = None
     public_url: str | None = None
+    tunnel: bool | None = Field(None, description="It opens in the background. Ask again to see how it went.")
+    embedders: list[str] | None = Field(None, max_length=20, description="The sites that may frame a table.")
 
 
 class Listing(Struct, frozen=True):
@@ -45,6 +49,8 @@ class ReachView(Struct, frozen=True):
     open_on: list[str]
     port: int
     public_url: str | None
+    tunnel: TunnelView
+    embedders: list[str]
 
 
 @router.get("/tables")
@@ -75,13 +81,22 @@ async def recover_hosting(table: ThisTable) -> Opened:
 @router.get("/reach")
 async def show_reach(visit: ThisVisit) -> Response:
     reach = visit.site.reach
-    return as_json(ReachView(reach.adapters(), reach.open_on, reach.port, reach.public_url))
+    tunnel = reach.tunnel.view()
+    return as_json(
+        ReachView(reach.adapters(), reach.open_on, reach.port, reach.public_url, tunnel, reach.embedders)
+    )
 
 
 @router.patch("/reach")
 async def change_reach(visit: ThisVisit, body: ReachChanges) -> Response:
     if body.public_url is not None:
         await visit.site.reach.set_public_url(body.public_url)
+    if body.embedders is not None:
+        await visit.site.reach.set_embedders(body.embedders)
+    if body.tunnel:
+        visit.site.reach.tunnel.open()
+    elif body.tunnel is False:
+        await visit.site.reach.tunnel.shut()
     if body.lan:
         await visit.site.reach.open_lan(body.address)
     elif body.lan is False:

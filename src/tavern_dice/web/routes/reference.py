@@ -47,6 +47,10 @@ class TavernView(Struct, frozen=True):
     urls: list[str]
     portraits: dict[str, tuple[str, ...]]
     """The words for each part of a portrait."""
+    embedders: list[str]
+    """The origins that may frame a table, and are told its results."""
+    guest: bool
+    """The caller came through the tunnel, and so can only join tables."""
 
 
 def _game_view(game: type[Game]) -> GameView:
@@ -58,7 +62,7 @@ def _game_view(game: type[Game]) -> GameView:
 
 @router.get("/tavern")
 async def describe_tavern(visit: ThisVisit) -> Response:
-    kinds = games().values()
+    kinds, reach = games().values(), visit.site.reach
     hands = [(game.name, *hand) for game in kinds for hand in board_for(game).hands.items()]
     view = TavernView(
         [_game_view(game) for game in kinds],
@@ -69,8 +73,10 @@ async def describe_tavern(visit: ThisVisit) -> Response:
             {"style": r.style, "name": r.name, "manner": r.manner, "portrait": r.portrait}
             for r in REGULARS.values()
         ],
-        visit.site.reach.urls,
+        list(filter(None, [reach.tunnel.url])) if visit.guest else reach.urls,
         PARTS,
+        reach.embedders,
+        visit.guest,
     )
     return as_json(view)
 

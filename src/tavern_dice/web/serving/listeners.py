@@ -3,16 +3,18 @@
 import asyncio
 import gc
 import socket
-from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
+from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager, contextmanager
 
 import uvicorn
-from fastapi import FastAPI
+from starlette.types import ASGIApp
 
 from tavern_dice.web.app import create_app
 from tavern_dice.web.routes.live import MAX_MESSAGE
-from tavern_dice.web.serving.sockets import bind
+from tavern_dice.web.serving.guests import for_guests
+from tavern_dice.web.serving.sockets import LOOPBACK, bind
 from tavern_dice.web.serving.stalled_connections import StallCheckedHttp, StallCheckedWebSocket
+from tavern_dice.web.serving.tunnel import Stop
 from tavern_dice.web.site import Site
 
 KEEP_ALIVE_SECONDS = 30
@@ -27,7 +29,7 @@ class _Listener(uvicorn.Server):
         yield
 
 
-async def listen(app: FastAPI, bound: socket.socket) -> Callable[[], Awaitable[None]]:
+async def listen(app: ASGIApp, bound: socket.socket) -> Stop:
     """Start serving, and return how to stop."""
     config = uvicorn.Config(
         app,
@@ -61,6 +63,13 @@ async def listen(app: FastAPI, bound: socket.socket) -> Callable[[], Awaitable[N
 async def serving(site: Site, bound: socket.socket) -> AsyncIterator[None]:
     """Serve on this socket, and on whatever the site's reach opens. The site's tables must be running."""
     app, reach = create_app(site), site.reach
+
+    async def listen_for_guests() -> tuple[int, Stop]:
+        own = bind(LOOPBACK, 0)
+        return own.getsockname()[1], await listen(for_guests(app), own)
+
+    await reach.tunnel.forget_address()
+    reach.tunnel.listen = listen_for_guests
     reach.listen = lambda address: listen(app, bind(address, reach.port))
     host = bound.getsockname()[0]
     reach.everywhere = host in ("0.0.0.0", "::")
@@ -72,4 +81,4 @@ async def serving(site: Site, bound: socket.socket) -> AsyncIterator[None]:
     finally:
         # First, or the listeners would wait for the requests that wait for them.
         site.tables.end_workers()
-        await asyncio.gather(stop(), reach.stop())
+        await asyncio.gather(stop(), reach.stop(), reach.tunnel.shut())

@@ -14,6 +14,7 @@ from msgspec import Struct
 
 from tavern_dice.core.errors import TavernError, Unreadable, quoted
 from tavern_dice.storage.store import Store
+from tavern_dice.web.serving.tunnel import Tunnel
 
 INVITATION_SECONDS = 12 * 3600
 """How long a restarted server opens to the network again by itself: one evening, and not next week in a café."""
@@ -59,6 +60,12 @@ def clean_public_url(text: str) -> str:
     )
 
 
+def origin_of(address: str) -> str:
+    """As a browser writes it, from the address of any page there."""
+    site = re.sub(r"^((?:\w+://)?[^/?#]*).*", r"\1", address.strip())
+    return re.sub(r"^(http://.*):80$|^(https://.*):443$", r"\1\2", clean_public_url(site))
+
+
 @lru_cache(maxsize=32)
 def _is_ours(host: str, public_url: str | None) -> bool:
     try:
@@ -77,6 +84,9 @@ class Reach:
     ) -> None:
         self.port, self.adapters = port, adapters
         self.public_url = store.setting("public_url") or None
+        self.tunnel = Tunnel(store)
+        self.embedders = (store.setting("embedders") or "").split()
+        """The origins whose pages may show a table in a frame."""
         self.open_on: list[str] = []
         """Addresses on the local network that are listened on, the one to show first."""
         self.everywhere = False
@@ -90,7 +100,7 @@ class Reach:
     @property
     def urls(self) -> list[str]:
         lan = [f"http://{address}:{self.port}" for address in self.open_on]
-        return [self.public_url, *lan] if self.public_url else lan
+        return list(filter(None, [self.tunnel.url, self.public_url, *lan]))
 
     def knows(self, host: str) -> bool:
         """Whether a Host header names this server. Others may be a stranger's site, rebound to our address."""
@@ -135,6 +145,11 @@ class Reach:
         url = clean_public_url(text) if text.strip() else ""
         await self._remember("public_url", url)
         self.public_url = url or None
+
+    async def set_embedders(self, addresses: list[str]) -> None:
+        origins = list(dict.fromkeys(map(origin_of, addresses)))
+        await self._remember("embedders", " ".join(origins))
+        self.embedders = origins
 
     async def _remember(self, name: str, value: str) -> None:
         await asyncio.to_thread(self._store.set_setting, name, value)

@@ -7,6 +7,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from tavern_dice.core.errors import quoted
 from tavern_dice.table.refusals import Refusal
+from tavern_dice.web.serving.guests import is_guest, must_be_open_to_guests
 from tavern_dice.web.serving.proxies import ProxyWatch
 from tavern_dice.web.serving.rate_limits import RateLimits, address_of
 from tavern_dice.web.serving.reach import Reach
@@ -18,10 +19,9 @@ BODY_SECONDS = 60
 
 _POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; connect-src 'self'; "
-    "base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
+    "base-uri 'none'; form-action 'none'; frame-ancestors "
 )
 _HEADERS = [
-    (b"content-security-policy", _POLICY.encode()),
     (b"x-content-type-options", b"nosniff"),
     (b"referrer-policy", b"same-origin"),
     (b"cache-control", b"no-cache"),
@@ -39,13 +39,19 @@ class RequestChecks:
 
         async def send_with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
-                message["headers"] = [*message.get("headers", []), *_HEADERS]
+                framers = self.reach.embedders if scope["path"].startswith("/t/") else ()
+                policy = _POLICY + (" ".join(framers) or "'none'")
+                added = [(b"content-security-policy", policy.encode()), *_HEADERS]
+                message["headers"] = [*message.get("headers", []), *added]
             await send(message)
 
         try:
             headers = Headers(scope=scope)
-            self._check_source(headers)
-            self._proxies.look_at(headers, (scope.get("client") or [""])[0], self.reach.public_url)
+            self._check_source(scope, headers)
+            if is_guest(scope):
+                must_be_open_to_guests(scope)
+            else:
+                self._proxies.look_at(headers, (scope.get("client") or [""])[0], self.reach.public_url)
             if scope["type"] == "http":
                 self.rate_limits.requests.spend(address_of(scope))
                 receive = await _whole_body(scope["path"], headers, receive)
@@ -57,11 +63,13 @@ class RequestChecks:
             return await refuse_with(refusal)(scope, receive, send_with_headers)
         return await self.app(scope, receive, send_with_headers if scope["type"] == "http" else send)
 
-    def _check_source(self, headers: Headers) -> None:
+    def _check_source(self, scope: Scope, headers: Headers) -> None:
         host, origin = headers.get("host", ""), headers.get("origin")
-        if not self.reach.knows(host):
+        if not (is_guest(scope) or self.reach.knows(host)):
             remedy = "Its owner can give that address under Invite friends, or with --public-url."
             raise Refusal("not-allowed", f"This server does not know itself as {quoted(host)}. {remedy}")
+        if origin in self.reach.embedders and scope["path"].endswith("/owlbear.json"):
+            return
         if origin is not None and origin != self.reach.public_url and origin.partition("://")[2] != host:
             raise Refusal("not-allowed", "Another site's page may not act at this tavern.")
 

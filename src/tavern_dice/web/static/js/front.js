@@ -88,6 +88,11 @@ function gameCard(game) {
 async function listGames() {
   /** @type {TavernView | null} */
   const tavern = await orSayWhy(call("GET", "/api/tavern"));
+  if (tavern?.guest) {
+    render(byId("games"), h("p", {}, "To play here, open the link that your game master sent you."));
+    for (const part of document.querySelectorAll(".your-name, #open-record")) part.remove();
+    return;
+  }
   render(byId("games"), tavern ? tavern.games.map(gameCard) : button("Try again", listGames));
   if (!tavern) return;
   render(

@@ -1,8 +1,9 @@
 // The referee's page: the board, the chat as it was heard, and what the Roller is to do next.
 
+import { watchTunnel } from "./dialogs/invite.js";
 import { drawFeed, drawLines } from "./referee/chat.js";
 import { chat, keepUp } from "./referee/game.js";
-import { drawMenu } from "./referee/menu.js";
+import { drawMenu, WATCHING } from "./referee/menu.js";
 import { drawNext } from "./referee/next.js";
 import { byId, drawers, h, render } from "./shared/render.js";
 import { tellApart } from "./shared/words.js";
@@ -32,3 +33,4 @@ function giveUp(why) {
 
 drawers.add(draw);
 keepUp(giveUp);
+watchTunnel(() => WATCHING);

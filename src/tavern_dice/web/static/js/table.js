@@ -1,9 +1,11 @@
 // The table page: hear from the server, act it out, and draw what it leads to.
 
+import { watchTunnel } from "./dialogs/invite.js";
 import { drawAccusation } from "./scene/accusation.js";
 import { rememberCharacters } from "./scene/character.js";
 import { drawStakes } from "./scene/stakes.js";
 import { call, quietly } from "./shared/api.js";
+import { isEmbedded } from "./shared/places.js";
 import { byId, changed, drawers, h, render } from "./shared/render.js";
 import { ownerKey } from "./shared/storage.js";
 import { tellApart } from "./shared/words.js";
@@ -19,6 +21,7 @@ import { dismissMoment } from "./table/moments.js";
 import { addRandomness, witness } from "./table/seal.js";
 import { learn, listEveryone, onBigScreen, session } from "./table/session.js";
 import { drawStage, keepAim } from "./table/stage.js";
+import { tellTabletop } from "./table/tabletop.js";
 import { drawTray } from "./table/tray.js";
 
 function draw() {
@@ -34,6 +37,7 @@ function draw() {
   addRandomness();
   consultCoach(table);
   rememberCharacters(table);
+  tellTabletop(table);
   document.body.dataset.moved = String(table.moved);
 }
 
@@ -70,6 +74,7 @@ function skipAhead() {
 
 drawers.add(draw);
 document.documentElement.classList.toggle("big-screen", onBigScreen);
+document.documentElement.classList.toggle("embedded", isEmbedded);
 document.addEventListener("visibilitychange", changed);
 for (const onTap of [approach, skipAhead]) byId("stage").addEventListener("click", onTap);
 addEventListener("keydown", (event) => {
@@ -81,3 +86,4 @@ addEventListener("hashchange", readLink);
 readLink();
 if (ownerKey() && !onBigScreen && !allKeys().length && location.hash !== "#watch") quietly(becomeHost());
 stayConnected(receive, giveUp);
+if (!onBigScreen) watchTunnel(() => session.latest);

@@ -8,6 +8,8 @@ import { byId, h, render } from "../shared/render.js";
 import { tableId } from "../table/session.js";
 import { change, chat, chatPath } from "./game.js";
 
+export const WATCHING = { path: `/r/${tableId}#watch`, words: "They see the board and the calls, never the chat." };
+
 /** @param {ChatView} view */
 export function drawMenu({ table, roller }) {
   document.title = `${roller?.question ? "▶ A question · " : ""}${table.title} in chat`;
@@ -16,8 +18,7 @@ export function drawMenu({ table, roller }) {
   render(byId("strip"), h("span", { class: "round" }, round, roller ? "" : " · watching"));
   /** @type {(picture: import("../shared/icons.js").IconName, label: string, show: () => unknown) => Child} */
   const item = (picture, label, show) => button([icon(picture), h("span", {}, label)], show, { title: label });
-  const invite = () =>
-    showInvite({ path: `/r/${tableId}#watch`, words: "They see the board and the calls, never the chat." });
+  const invite = () => showInvite(WATCHING);
   render(
     byId("menu"),
     roller && [item("invite", "Invite watchers", invite), item("crown", "Your rulings", showRulings)],

@@ -1,6 +1,7 @@
 // Coming by a key to this table: by sitting down, by a private link, or by owning the server.
 
 import { call, insist, orSayWhy, quietly } from "../shared/api.js";
+import { isEmbedded } from "../shared/places.js";
 import { changed } from "../shared/render.js";
 import { isFleeting, keepKey, keepUntried, newKey, ownerKey, remember, takeFromLink } from "../shared/storage.js";
 import { toast } from "../shared/toast.js";
@@ -64,7 +65,8 @@ export async function sitDown(name, watch = false) {
     keepKey(tableId, key, seat.name);
     session.you.seats = [...session.you.seats.filter((other) => other !== seat.name), seat.name];
     bringFace(seat.name);
-    if (isFleeting(`keys:${tableId}`)) toast("This browser will forget your seat. Keep your private link, under You.");
+    if (isFleeting(`keys:${tableId}`) && !isEmbedded)
+      toast("This browser will forget your seat. Keep your private link, under You.");
   }
   nudge("hello");
   nudge("catch-up");

@@ -1,15 +1,16 @@
 // What this page knows of its table, and the requests that change it.
 
 import { call, insist, orSayWhy, Refused } from "../shared/api.js";
+import { here } from "../shared/places.js";
 import { changed } from "../shared/render.js";
 import { keysFor } from "../shared/storage.js";
 import { SETTLING } from "../shared/taps.js";
 
-export const tableId = location.pathname.split("/")[2];
+export const tableId = here.split("/")[2];
 export const tablePath = `/api/tables/${tableId}`;
 
 /** The big screen shows no secret and makes no move, whatever keys its browser has. */
-export const onBigScreen = location.pathname.split("/")[3] === "screen";
+export const onBigScreen = here.split("/")[3] === "screen";
 /** @returns {ReturnType<typeof keysFor>} */
 export const heldKeys = () => (onBigScreen ? { seats: [] } : keysFor(tableId));
 
@@ -34,7 +35,17 @@ export const session = {
   /** @type {Company} */
   company: { type: "company", here: [], away: [], editing: false },
   /** @type {TavernView} */
-  tavern: { games: [], rules: {}, hands: [], dice: {}, regulars: [], urls: [], portraits: {} },
+  tavern: {
+    games: [],
+    rules: {},
+    hands: [],
+    dice: {},
+    regulars: [],
+    urls: [],
+    portraits: {},
+    embedders: [],
+    guest: false,
+  },
   /** Whether the page does without the players who are long gone. */
   brief: true,
   /** Whether the game master is changing the house rules on this page. */

@@ -1,0 +1,20 @@
+"""Routes for virtual tabletops."""
+
+from fastapi import APIRouter, Request
+from starlette.responses import Response
+
+from tavern_dice.web.site import ThisTable, as_json
+
+router = APIRouter(prefix="/api/tables/{id}", tags=["Virtual tabletops"])
+
+
+@router.get("/owlbear.json")
+async def owlbear_extension(table: ThisTable, request: Request) -> Response:
+    """The manifest of an Owlbear Rodeo extension that shows this table."""
+    title, icon = (await table.look()).table.game.title, "/static/art/icon.svg"
+    action = {"title": title, "icon": icon, "popover": f"/t/{table.id}", "width": 420, "height": 680}
+    about = {"name": "Tavern Dice", "description": f"A table of {title}.", "icon": icon}
+    answer = as_json({**about, "version": "1.0.0", "manifest_version": 1, "action": action})
+    if (origin := request.headers.get("origin")) in table.site.reach.embedders:
+        answer.headers.update({"Access-Control-Allow-Origin": origin or "", "Vary": "Origin"})
+    return answer

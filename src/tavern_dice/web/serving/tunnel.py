@@ -1,0 +1,111 @@
+"""The tunnel by which distant friends come in: opened at the owner's word, and kept open until the server stops."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from typing import Literal
+
+from msgspec import Struct
+
+from tavern_dice.storage.store import Store
+from tavern_dice.table.refusals import Refusal
+from tavern_dice.web.serving.cloudflared import Cloudflared, answers, find_cloudflared, how_to_install
+
+OPENING_SECONDS = 90
+_LONGEST_PAUSE = 60
+Stop = Callable[[], Awaitable[None]]
+
+
+class TunnelView(Struct, frozen=True):
+    state: Literal["shut", "opening", "open"]
+    url: str | None
+    trouble: str
+    """Why the last try failed."""
+    install: str
+    """The command that installs cloudflared, if it is missing."""
+
+
+class Tunnel:
+    def __init__(self, store: Store) -> None:
+        self.url: str | None = None
+        self.listen: Callable[[], Awaitable[tuple[int, Stop]]] | None = None
+        """Starts the tunnel's own listener, and returns its port and how to stop."""
+        self._store, self._trouble = store, ""
+        self._keeping: asyncio.Task[None] | None = None
+
+    @property
+    def _is_wanted(self) -> bool:
+        return self._keeping is not None and not self._keeping.done()
+
+    def view(self) -> TunnelView:
+        install = "" if find_cloudflared() else how_to_install()
+        state: Literal["shut", "opening"] = "opening" if self._is_wanted else "shut"
+        return TunnelView("open" if self.url else state, self.url, self._trouble, install)
+
+    def open(self) -> None:
+        if not (program := find_cloudflared()):
+            raise Refusal(
+                "illegal", f"Cloudflare's program is not installed. To install it, run: {how_to_install()}"
+            )
+        if self.listen and not self._is_wanted:
+            self._trouble, self._keeping = "", asyncio.create_task(self._keep_open(program, self.listen))
+
+    async def shut(self) -> None:
+        if self._keeping and not self._keeping.cancelling():
+            self._keeping.cancel()
+        if self._keeping:
+            await asyncio.wait([self._keeping])
+
+    async def forget_address(self) -> None:
+        """A server that was killed has left its tunnel's behind."""
+        if await asyncio.to_thread(self._store.setting, "tunnel_url"):
+            await self._be_at(None)
+
+    async def _keep_open(self, program: str, listen: Callable[[], Awaitable[tuple[int, Stop]]]) -> None:
+        """A first try that fails is the owner's to repeat. Once friends have come, it is tried for ever."""
+        port, stop = await listen()
+        try:
+            pause, again = 1, await self._run(program, port)
+            while again:
+                await asyncio.sleep(pause)
+                pause = 1 if await self._run(program, port) else min(2 * pause, _LONGEST_PAUSE)
+        finally:
+            await stop()
+
+    async def _run(self, program: str, port: int) -> bool:
+        """Until it ends. False if it never opened."""
+        run = Cloudflared(program, port)
+        reaching, ending = asyncio.create_task(_reach(run)), asyncio.create_task(run.ended.wait())
+        try:
+            await asyncio.wait(
+                [reaching, ending], timeout=OPENING_SECONDS, return_when=asyncio.FIRST_COMPLETED
+            )
+            if not reaching.done():
+                cause = (
+                    run.last_words if ending.done() else f"no answer came within {OPENING_SECONDS} seconds"
+                )
+                self._trouble = f"The tunnel did not open: {cause.rstrip('.') or 'cloudflared stopped'}."
+                return False
+            self._trouble = ""
+            await self._be_at(run.url)
+            await ending
+            return True
+        finally:
+            reaching.cancel()
+            await run.end()
+            await self._be_at(None)
+
+    async def _be_at(self, url: str | None) -> None:
+        self.url = url
+        # It is stored only for the Discord bot, and the tunnel works without that.
+        with suppress(Refusal):
+            await asyncio.to_thread(self._store.set_setting, "tunnel_url", url or "")
+
+
+async def _reach(run: Cloudflared) -> None:
+    # A name that is looked up before it exists is remembered as missing.
+    await run.connected.wait()
+    while True:
+        await asyncio.sleep(2)
+        if await asyncio.to_thread(answers, run.url):
+            return
