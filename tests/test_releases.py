@@ -105,6 +105,14 @@ def test_a_referees_bookmark_resumes_where_it_stopped(tmp_path):
     assert coins(load_record(saved).game) == [4050, 4450, 6500]
 
 
+def without_rules_prose(tavern):
+    """The highest ante has since gained a value, which its description names."""
+    tavern = json.loads(json.dumps(tavern))
+    highest = next(rule for rule in tavern["rules"]["knucklebones"] if rule["name"] == "max_ante")
+    del highest["help"], highest["takes"]
+    return tavern
+
+
 @pytest.mark.parametrize("snapshots", ["kept", "dropped"])
 def test_a_database_is_served_as_it_was_and_plays_on(sqlite, snapshots):
     sqlite.folder.mkdir()
@@ -114,7 +122,7 @@ def test_a_database_is_served_as_it_was_and_plays_on(sqlite, snapshots):
     # The turn timer ran out long ago, and would move while the answers are compared.
     patient = "from tavern_dice.service import turn_scheduler as s; s.GRACE_SECONDS = 600"
     with running(sqlite.folder, command=command_after(patient)) as tavern:
-        assert_holds(ok(tavern.call("GET", "/api/tavern")), SERVED["tavern"])
+        assert_holds(ok(tavern.call("GET", "/api/tavern")), without_rules_prose(SERVED["tavern"]))
         assert_holds(ok(tavern.call("GET", "/api/server/tables", SERVED["owner_key"])), SERVED["listing"])
         for name, then in SERVED["tables"].items():
             table = Hosted(tavern, then)

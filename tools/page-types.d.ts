@@ -652,6 +652,7 @@ type RollerView = {
   thrower: string;
   following: string;
   notice: string;
+  repeated: Array<number>;
 };
 
 type RoundBegan = {

@@ -7,14 +7,14 @@ import time
 import pytest
 
 from tavern_dice.service.presence import SILENT_SECONDS, Presence
-from tavern_dice.service.workers import FairQueue, Workers
+from tavern_dice.service.workers import FairQueue, Processes
 from tavern_dice.table.keys import Caller
 from tavern_dice.table.refusals import Refusal
 
 
 @pytest.mark.asyncio
 async def test_a_tables_endless_work_blocks_neither_another_table_nor_shutting():
-    workers = Workers(2, FairQueue(2, 16, "Too many."))
+    workers = Processes(2, FairQueue(2, 16, "Too many."))
     endless = [asyncio.create_task(workers.solve("one", time.sleep, 3600)) for _ in range(5)]
     try:
         assert await asyncio.wait_for(workers.solve("another", abs, -3), 60) == 3
@@ -26,7 +26,7 @@ async def test_a_tables_endless_work_blocks_neither_another_table_nor_shutting()
 
 @pytest.mark.asyncio
 async def test_a_worker_that_dies_is_replaced():
-    workers = Workers(1, FairQueue(1, 16, "Too many."))
+    workers = Processes(1, FairQueue(1, 16, "Too many."))
     try:
         with pytest.raises(Refusal, match="stopped unexpectedly"):
             await workers.solve("one", os._exit, 1)

@@ -17,6 +17,7 @@ COMMANDS = {
     "replay": "Check a record and tell its story.",
     "referee": "Keep the turns and the pot for a game rolled in chat.",
     "discord": "Run the Discord bot.",
+    "pocket": "Write a static site that plays on one device, offline.",
     "verify": "Check that a record's dice were fairly thrown.",
     "backup": "Copy the tables' database, even while it is in use.",
     "advise": "Weigh the choice at the end of a record, or answer a quick question.",

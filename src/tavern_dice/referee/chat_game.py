@@ -1,13 +1,13 @@
 """A refereed game that keeps its chat, so that any line can be put right and the rest read again."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Literal
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from tavern_dice.core.errors import TavernError, counted
-from tavern_dice.core.limits import MAX_STEP_LENGTH
+from tavern_dice.core.errors import TavernError, counted, quoted
+from tavern_dice.core.house_rules import Written
 from tavern_dice.core.steps import Step
 from tavern_dice.records.exact import read_stored_record
 from tavern_dice.records.record import Record
@@ -83,6 +83,8 @@ class Sitting:
 
     def __init__(self, chat: ChatGame) -> None:
         self.chat, self.notice = chat, ""
+        self.repeated = range(0)
+        """Lines of the last paste that count, though they may have been pasted twice."""
         self._open(read_stored_record(chat.record), chat.notes)
 
     def close(self) -> ChatGame:
@@ -91,13 +93,18 @@ class Sitting:
     def hear(self, new: list[Said], pasted: bool) -> None:
         """What is `pasted` may begin with chat that was pasted before."""
         lines, before = self.chat.lines, len(self.referee.record.steps)
-        old = _overlap([line.said for line in lines], new) if pasted else 0
+        same, sure = _overlap([line.said for line in lines], new) if pasted else (0, False)
+        old, self.repeated = same * sure, range(len(lines) + 1, len(lines) + 1 + same * (not sure))
         if len(lines) + len(new) - old > MOST_LINES:
             raise Refusal("too-large", f"A game keeps {MOST_LINES:,} lines of chat at most. Start another.")
         lines += map(Line, new[old:])
         self._go_on()
         if old:
             self.notice = f"Skipped {counted(old, 'line')} that had been read before."
+        elif same:
+            self.notice = (
+                f"That began with {counted(same, 'line')} just like the last. If said twice, all is well."
+            )
         elif pasted and new and not (before or self.referee.record.steps or self.referee.question):
             self.notice = why_nothing(new, self.referee.game, self.referee.notes.names)
 
@@ -117,16 +124,27 @@ class Sitting:
     def undo(self) -> None:
         self._rule(Ruling(self._heard, "undo"))
 
-    def correct(self, number: int, speaker: str | None, text: str | None) -> None:
-        """Empty text makes the line mere talk, and None puts it back as it was said."""
+    def correct(self, number: int, speaker: str | None, text: str | None, count: int = 1) -> None:
+        """Empty text makes so many lines mere talk, and None puts them back as they were said."""
         chat = self.chat
         if not 1 <= number <= len(chat.lines):
             raise TavernError("There is no such line.")
-        line = chat.lines[number - 1]
-        who = (speaker or line.said.speaker) if text else None
-        line.meant = None if text is None else Said(who, text[:MAX_STEP_LENGTH], trusted=True)
-        chat.rulings = [ruling for ruling in chat.rulings if ruling.line != number]
+        for line in chat.lines[number - 1 : number - 1 + count]:
+            who = (speaker or line.said.speaker) if text else None
+            line.meant = None if text is None else Said(who, text, trusted=True)
+        chat.rulings = [ruling for ruling in chat.rulings if not number <= ruling.line < number + count]
         self._read_again(chat.names)
+        if text and (line := chat.lines[number - 1]).mark in ("unread", "refused"):
+            raise TavernError(
+                f"{quoted(text)} is no move there. {line.why if line.mark == 'refused' else ''}".strip()
+            )
+
+    def change_rules(self, changes: Mapping[str, Written]) -> None:
+        """From the start, for a table that was playing by them all along."""
+        was = self.referee.record.opening
+        rules = was.Rules.preset("as-written", {**was.rules.written(), **changes})
+        self._open(Record.begin(was.new(was.players, rules, "real")), Notes())
+        self._read_again(self.chat.names)
 
     def also_known_as(self, speaker: str, player: str) -> None:
         self._read_again(self.chat.names.with_alias(speaker, self.referee.game.player(player).name))
@@ -212,17 +230,17 @@ def begin(record: Record) -> Sitting:
     return sitting
 
 
-def _overlap(old: list[Said], new: list[Said]) -> int:
-    """How much of a paste is chat that has been read. A line or two may truly have been said again."""
+def _overlap(old: list[Said], new: list[Said]) -> tuple[int, bool]:
+    """How much of a paste is like chat that has been read, and whether it surely is that chat."""
     ends = [at for at, said in enumerate(new, 1) if old and said.text == old[-1].text]
     for end in reversed(ends[-_MOST_OVERLAPS:]):
         pairs = list(zip(reversed(old), reversed(new[:end]), strict=False))
-        if all(_same(*pair) for pair in pairs) and (
-            len(pairs) > 2 or any(_is_unique(*pair) for pair in pairs)
-        ):
-            return end
+        if all(_same(*pair) for pair in pairs):
+            sure = len(pairs) > 2 or any(_is_unique(*pair) for pair in pairs)
+            if sure or len(pairs) == end:
+                return end, sure
     texts = ["\0".join(["", *(said.text for said in chat), ""]) for chat in (old, new)]
-    return len(new) if len(new) > 5 and texts[1] in texts[0] else 0
+    return (len(new), True) if len(new) > 5 and texts[1] in texts[0] else (0, False)
 
 
 def _same(old: Said, new: Said) -> bool:

@@ -43,6 +43,8 @@ class RollerView(Struct, frozen=True):
     thrower: str
     following: str
     notice: str
+    repeated: list[int]
+    """The lines that the notice is about, if the Roller may want them skipped."""
 
 
 class ChatView(Struct, frozen=True):
@@ -66,7 +68,7 @@ def _for_the_roller(sitting: Sitting, back: int) -> RollerView:
     shown = enumerate(chat.lines[first : heard + _AHEAD], first + 1)
     question = None
     if asked:
-        about, labels = asked.about, [way.label for way in asked.answers]
+        about, labels = asked.about, [way.label.replace(": ", " ").replace(";", ",") for way in asked.answers]
         question = QuestionView(about.line, f"{about.label}: {about.text}", asked.why, labels, asked.habit)
     latest = [told.text for told in chat.told if told.after == chat.told[-1].after][-3:]
     names = [f"{name} is {player}." for name, player in chat.names.aliases.items()]
@@ -80,6 +82,7 @@ def _for_the_roller(sitting: Sitting, back: int) -> RollerView:
         chat.names.thrower or "",
         chat.log,
         sitting.notice,
+        list(sitting.repeated),
     )
 
 

@@ -23,6 +23,11 @@ def dagger_key(asked: Pending) -> str:
     return ", ".join([*shares, f"{sides} again"] if sides % len(asked.targets) else shares)
 
 
+def can_spin(asked: Pending, sides: int) -> bool:
+    """The die that is called for, or any other that gives everyone as many faces."""
+    return sides == dagger_sides(asked) or sides % len(asked.targets) == 0
+
+
 def spin_by_face(asked: Pending, face: int, sides: int) -> Step:
     at = (face - 1) // (sides // len(asked.targets))
     if at < len(asked.targets):
@@ -31,7 +36,6 @@ def spin_by_face(asked: Pending, face: int, sides: int) -> Step:
 
 
 def spin_by_roll(asked: Pending, roll: Roll) -> Step | None:
-    """None unless the roll is of the dagger's die, or of one with a face for each player."""
-    if roll.kinds not in ((dagger_sides(asked),), (len(asked.targets),)):
+    if len(roll.kinds) != 1 or not (roll.kinds[0] and can_spin(asked, roll.kinds[0])):
         return None
     return spin_by_face(asked, roll.checked(roll.kinds[0])[0], roll.kinds[0])

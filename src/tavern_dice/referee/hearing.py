@@ -9,7 +9,6 @@ from msgspec.structs import replace
 from tavern_dice.core.errors import Ambiguous, IllegalStep, TavernError, printable, quoted
 from tavern_dice.core.game import Game
 from tavern_dice.parsing.faces import typed_faces
-from tavern_dice.parsing.prose import in_character
 from tavern_dice.parsing.rollers import Roll, find_roll, looks_like_a_roll
 from tavern_dice.referee.calls import MARK
 from tavern_dice.referee.chat_names import ChatNames
@@ -22,7 +21,6 @@ _SKILL = re.compile(r"(?i)\b(?:check|save|saving throw|initiative|attacks?|damag
 _ROLLERS_WORDS = re.compile(r"(?i)\b(?:roll\w*|request|result|threw|throws?|got|gets)\b.*|[:🎲].*", re.DOTALL)
 _EMOTE = re.compile(r"\*[^*]+\*(?!\*)")
 _TOLD_DICE = re.compile(r"(?i)(?:i )?(?:roll\w*|got|threw)?:? ?(?:an? )?(.*)")
-_ABOUT_PLAY = re.compile(r"(?i)\b(?:gold|silver|copper|coins?|ante|stakes?|dagger|spins?)\b|\d")
 _INSIDE_TALK = "The roll is inside other talk."
 
 
@@ -166,13 +164,7 @@ def _hear_talk(said: Said, held: Held, game: Game, names: ChatNames) -> Held | F
         return Flag(f"{player}, that does not count. {error}")
     if sounds_like_a_move(said.text, player, playing, names.coins, later=owes and asked.kind == "choice"):
         return replace(held, early=True)
-    # Between rounds the company chats, and nobody owes anything.
-    shown = (asked.kind == "choice" and not start) or _ABOUT_PLAY.search(in_character(said.text))
-    return (
-        Aside(f"Not taken as a move: {_quote(said)}")
-        if owes and shown and not is_request(said.text)
-        else None
-    )
+    return Aside(f"Not taken as a move: {_quote(said)}") if owes and not is_request(said.text) else None
 
 
 def _told_dice(said: Said, game: Game) -> tuple[int, ...] | None:

@@ -7,7 +7,7 @@ from tavern_dice.core.game import Game
 from tavern_dice.core.pending import Pending, keeping
 from tavern_dice.core.steps import Dice, Step
 from tavern_dice.narration.prompts import cheapest_choice
-from tavern_dice.referee.dagger import dagger_sides, spin_by_face
+from tavern_dice.referee.dagger import can_spin, dagger_sides, spin_by_face
 from tavern_dice.referee.speech import opened
 
 _FARTHEST = 100
@@ -62,11 +62,7 @@ def thrown(asked: Pending, held: Queue) -> tuple[Step, Queue] | None:
     first, count = held[0], asked.count if len(held[0].faces) == 1 else 1
     if asked.kind == "spin":
         sides = first.sides or dagger_sides(asked)
-        fits = (
-            sides in (dagger_sides(asked), len(asked.targets))
-            and len(first.faces) == 1
-            and first.faces[0] <= sides
-        )
+        fits = can_spin(asked, sides) and len(first.faces) == 1 and first.faces[0] <= sides
         return (spin_by_face(asked, first.faces[0], sides), held[:1]) if fits else None
     step = Step("rolls", asked.player, tuple(face for item in held[:count] for face in item.faces))
     fits = all(item.sides in (0, asked.sides) for item in held[:count]) and len(held) >= count

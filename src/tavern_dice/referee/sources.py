@@ -68,15 +68,16 @@ def take_in(sitting: Sitting, source: Source) -> None:
     if not source.from_start:
         log.skip_what_is_there()
     chat.log, chat.bookmark = str(log.path), log.bookmark
-    return follow(sitting)
+    return follow(sitting, afresh=True)
 
 
-def follow(sitting: Sitting) -> None:
+def follow(sitting: Sitting, afresh: bool = False) -> None:
+    """A log that is read `afresh` may begin with what was pasted."""
     chat, referee = sitting.chat, sitting.referee
     if chat.log:
         log = Log(Path(chat.log), chat.bookmark)
         log.names = referee.notes.names.known(referee.game)
-        sitting.hear([said for said, _ in log.new_lines() if said], pasted=False)
+        sitting.hear([said for said, _ in log.new_lines() if said], pasted=afresh)
         chat.bookmark = log.bookmark
 
 

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from tavern_dice.parsing.record_file import read_record
 from tavern_dice.records.exact import read_stored_record
-from tavern_dice.service.workers import FairQueue, Queue, Workers
+from tavern_dice.service.workers import FairQueue, Processes, Queue, Workers
 from tavern_dice.storage.store import Row, Store, read_entries
 from tavern_dice.table.changes import opened
 from tavern_dice.table.history import History, history
@@ -28,10 +28,10 @@ _BUSY = "The server has too many records to read or write just now. Try again in
 
 
 class HistoryReader:
-    def __init__(self, store: Store) -> None:
+    def __init__(self, store: Store, workers: Workers | None = None) -> None:
         self._store, self._short = store, FairQueue(2, 500, _BUSY)
         # Four long replays share one process, so that none waits for another's end, and together they use one core.
-        self._worker = Workers(1, FairQueue(4, 64, _BUSY))
+        self._worker = workers or Processes(1, FairQueue(4, 64, _BUSY))
         # Each record that is opened is a new table, and so they could otherwise take every turn.
         self._long_imports = Queue(2, 16, _BUSY)
 

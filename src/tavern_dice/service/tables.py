@@ -13,7 +13,7 @@ from tavern_dice.service.history_reader import HistoryReader
 from tavern_dice.service.live_table import LiveTable, Watcher
 from tavern_dice.service.presence import Presence
 from tavern_dice.service.turn_scheduler import STAND_IN_SECONDS, TurnScheduler
-from tavern_dice.service.workers import solver_workers
+from tavern_dice.service.workers import Workers, solver_workers
 from tavern_dice.storage.journal_writer import JournalWriter, Write
 from tavern_dice.storage.other_writers import listen_for_writes
 from tavern_dice.storage.store import Store
@@ -37,10 +37,10 @@ _log = logging.getLogger(__name__)
 class Tables:
     """Use it inside `async with tables.running()`. `pace` scales the pauses that NPCs make."""
 
-    def __init__(self, store: Store, pace: float = 1.0) -> None:
+    def __init__(self, store: Store, pace: float = 1.0, workers: Workers | None = None) -> None:
         self.store = store
-        self.workers = solver_workers()
-        self.histories = HistoryReader(store)
+        self.workers = workers or solver_workers()
+        self.histories = HistoryReader(store, workers)
         self.listeners: list[Callable[[Update], None]] = []
         """Each is told of every saved change to any table in memory."""
         self.in_memory: dict[str, LiveTable] = {}

@@ -4,12 +4,14 @@ import asyncio
 import os
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
-from typing import TypeVar, TypeVarTuple
+from typing import TYPE_CHECKING, Protocol, TypeVar, TypeVarTuple
 from weakref import WeakValueDictionary
 
 from tavern_dice.coach.solver import load_solvers
-from tavern_dice.service.worker_process import WorkerProcess
 from tavern_dice.table.refusals import Refusal
+
+if TYPE_CHECKING:
+    from tavern_dice.service.worker_process import WorkerProcess
 
 T = TypeVar("T")
 Ts = TypeVarTuple("Ts")
@@ -51,7 +53,13 @@ class FairQueue:
             yield
 
 
-class Workers:
+class Workers(Protocol):
+    async def solve(self, table_id: str, question: Callable[[*Ts], T], *arguments: *Ts) -> T: ...
+
+    def close(self) -> None: ...
+
+
+class Processes:
     """Up to `count` processes, started when work comes. Each calls `prepare` first."""
 
     def __init__(self, count: int, queue: FairQueue, prepare: Callable[[], object] | None = None) -> None:
@@ -69,7 +77,10 @@ class Workers:
         for worker in self._last_served:
             worker.end(_SHUTTING)
 
-    def _worker_for(self, table_id: str) -> WorkerProcess:
+    def _worker_for(self, table_id: str) -> "WorkerProcess":
+        # Not sooner, since a browser has no processes.
+        from tavern_dice.service.worker_process import WorkerProcess
+
         if self._closed:
             raise Refusal("unavailable", _SHUTTING)
         served = self._last_served = {w: table for w, table in self._last_served.items() if w.alive}
@@ -82,8 +93,8 @@ class Workers:
         return worker
 
 
-def solver_workers() -> Workers:
+def solver_workers() -> Processes:
     """For the coach and sharp NPCs. There are at least two, so that one table never has them all."""
     count = max(2, min(4, (os.cpu_count() or 1) - 1))
     busy = "The coach has too many questions just now. Ask again in a moment."
-    return Workers(count, FairQueue(count, MAX_QUESTIONS, busy), load_solvers)
+    return Processes(count, FairQueue(count, MAX_QUESTIONS, busy), load_solvers)

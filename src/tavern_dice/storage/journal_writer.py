@@ -84,7 +84,7 @@ class JournalWriter:
         if not self._called:
             self._called = True
             # After the other moves that are ready in this turn of the loop, so that they go together.
-            loop.call_soon(self._thread.submit, self._write_waiting)
+            loop.call_soon(loop.run_in_executor, self._thread, self._write_waiting)
         return bool(await saved)
 
     async def others_wrote(self) -> bool:

@@ -47,10 +47,7 @@ def _with_views(describe: Callable[[], dict[str, Any]]) -> dict[str, Any]:
     return described
 
 
-def create_app(site: Site) -> FastAPI:
-    # Windows takes these from its registry, where they are often wrong, and browsers then refuse the page.
-    for suffix, media_type in {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}.items():
-        mimetypes.add_type(media_type, suffix)
+def create_api(site: Site) -> FastAPI:
     # FastAPI's own documentation pages load from a CDN, so only /openapi.json is served.
     release = version("tavern-dice")
     app = FastAPI(title="Tavern Dice", version=release, docs_url=None, redoc_url=None, telemetry=NO_TELEMETRY)
@@ -60,6 +57,15 @@ def create_app(site: Site) -> FastAPI:
     at_a_table = (playing, coach, host, dealings, scene, company)
     for routes in (*at_a_table, dens, chats, exports, tabletops, owner, reference, live):
         app.include_router(routes.router, responses=REFUSALS)
+    return app
+
+
+def create_app(site: Site) -> FastAPI:
+    """The API, with the page and with what a server needs round them."""
+    # Windows takes these from its registry, where they are often wrong, and browsers then refuse the page.
+    for suffix, media_type in {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}.items():
+        mimetypes.add_type(media_type, suffix)
+    app = create_api(site)
 
     @app.get("/healthz")
     async def health() -> dict[str, bool]:

@@ -4,8 +4,6 @@ import base64
 import io
 from functools import lru_cache
 
-from PIL import Image, ImageOps
-
 from tavern_dice.core.errors import Unreadable
 
 SIDE = 192
@@ -14,6 +12,9 @@ _MOST_PIXELS = 1024 * 1024
 
 @lru_cache(maxsize=256)
 def as_jpeg(picture: str) -> bytes:
+    # Not sooner, since the pocket edition has no Pillow, and shows no pictures.
+    from PIL import Image, ImageOps
+
     try:
         with Image.open(io.BytesIO(base64.b64decode(picture)), formats=("JPEG", "PNG", "WEBP")) as image:
             if image.width * image.height > _MOST_PIXELS:

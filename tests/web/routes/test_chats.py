@@ -79,6 +79,23 @@ def test_chat_that_is_pasted_twice_is_read_once(tavern, first, second, count):
     assert Chat(tavern, text=first).do("POST", "/chat", text=second)["count"] == count
 
 
+def test_lines_that_may_have_been_pasted_twice_count_until_the_roller_says_so(tavern):
+    buying = "Ada: I buy another\nAda: 1d6 (2) = 2\n"
+    chat = Chat(tavern, game="devil-fives", text="Ada: 1d6 (3) = 3\nAda: 2d6 (1, 2) = 3\n" + buying)
+    assert chat.do("POST", "/chat", text=buying + "Ada: I pass")["repeated"] == [5, 6]
+    assert chat.moves == "rolls 2; buys; rolls 2; passes"
+    chat.do("PUT", "/lines/5", text="", count=2)
+    assert chat.moves == "rolls 2; passes"
+
+
+def test_a_rule_changed_from_the_start_lets_a_refused_raise_count(tavern):
+    chat = Chat(tavern, preset="friendly", text=DEALT + "Ada: I raise two gold")
+    assert "banana" in refused(chat.call("PUT", "/lines/4", text="banana"), 422, "illegal")
+    assert chat.moves == ""
+    chat.do("PATCH", "/rules", rules={"max_raise": "none"})
+    assert chat.moves == "raises 2gp"
+
+
 def test_only_the_roller_sees_the_chat_or_changes_anything(tavern):
     chat = Chat(tavern, text=DEALT + "Tom: [Tell] a secret\nAda: a secret")
     for key in (None, OTHER, tavern.owner):

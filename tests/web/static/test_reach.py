@@ -1,15 +1,13 @@
 """A table reached from elsewhere: through the tunnel, and inside another site's page."""
 
 import os
-import threading
-from contextlib import contextmanager
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 from playwright.sync_api import expect
 
 from tests.support import cloudflared
 from tests.support.pages import DESKTOP, press, take_turns
+from tests.support.pocket import hosting
 from tests.support.tavern import WITH_A_NETWORK, eventually, ok, refused, running
 
 
@@ -50,37 +48,22 @@ def test_a_friend_plays_through_the_tunnel_and_gets_back_when_it_moves(tmp_path,
         expect(friend.locator(".seat.mine")).to_contain_text("Tom")
 
 
-@contextmanager
-def tabletop():
-    """A site that frames whatever follows its "?", and keeps what it is told."""
-
-    class Page(BaseHTTPRequestHandler):
-        def do_GET(self):
-            self.send_response(200)
-            self.send_header("Content-Type", "text/html")
-            self.end_headers()
-            listening = "<link rel=icon href=data:,><script>heard = []; onmessage = ({data}) => heard.push(data)</script>"
-            frame = f'<iframe src="{self.path.partition("?")[2]}" width=420 height=640></iframe>'
-            self.wfile.write((listening + frame).encode())
-
-        def log_message(self, *_):
-            pass
-
-    with ThreadingHTTPServer(("127.0.0.1", 0), Page) as server:
-        threading.Thread(target=server.serve_forever, args=[0.02], daemon=True).start()
-        yield f"http://127.0.0.1:{server.server_port}"
-        server.shutdown()
-
-
+TABLETOP = """<link rel=icon href=data:,><iframe width=420 height=640></iframe><script>
+heard = [];
+onmessage = ({data}) => heard.push(data);
+document.querySelector("iframe").src = location.search.slice(1) + location.hash;
+</script>"""
+"""A site that frames whatever follows its "?", and keeps what it is told."""
 NO_STORAGE = """if (parent !== window) for (const name of ["localStorage", "sessionStorage"])
     Object.defineProperty(window, name, {get() { throw new DOMException("Denied", "SecurityError") }})"""
 
 
-def test_an_allowed_site_frames_a_table_with_no_storage_and_hears_the_result(own_tavern, visitors):
+def test_an_allowed_site_frames_a_table_with_no_storage_and_hears_the_result(own_tavern, visitors, tmp_path):
     tavern, visitors.expected = own_tavern, ["frame-ancestors"]
     table = tavern.table("knucklebones", "Ada", rules={"max_ante": "1gp"})
     url = f"http://tavern.test:{tavern.port}/t/{table.id}"
-    with tabletop() as allowed, tabletop() as other:
+    (tmp_path / "index.html").write_text(TABLETOP)
+    with hosting(tmp_path) as allowed, hosting(tmp_path) as other:
         ok(tavern.call("PATCH", "/api/server/reach", tavern.owner, embedders=[f"{allowed}/game"]))
         page, stranger = visitors.visit(None, DESKTOP), visitors.visit(f"{other}/?{url}")
         page.add_init_script(NO_STORAGE)
@@ -93,10 +76,7 @@ def test_an_allowed_site_frames_a_table_with_no_storage_and_hears_the_result(own
         seat, result = eventually(lambda: page.evaluate("heard.length > 1 && heard"))
         assert (result["type"], result["round"], result["winner"]) == ("round", 1, "Ada")
         assert result["players"][1] == {"name": "Tom", "round_net": -100, "net": -100, "coin": 4900}
-        page.evaluate(
-            "src => document.body.innerHTML = `<iframe src='${src}' width=420 height=640>`",
-            url + seat["hash"],
-        )
+        page.goto(f"{allowed}/index.html?{url}{seat['hash']}")
         expect(page.frame_locator("iframe").locator(".seat.mine")).to_contain_text("Tom")
         assert (stranger.frames[1].locator("#stage").count(), stranger.evaluate("heard")) == (0, [])
         manifest = f"{table.path}/owlbear.json"

@@ -31,7 +31,7 @@ def test_a_round_from_pasted_chat_with_a_question_a_correction_and_a_watcher(tav
     press(page, "Begin")
     expect(page.locator("#next")).to_contain_text("No coin is named")
     watcher = visitors.visit(page.url, DESKTOP)
-    page.get_by_role("button", name="Ada: raises 1gp").dblclick()
+    page.get_by_role("button", name="Ada raises 1gp").dblclick()
     expect(page.locator(".line.unread")).to_contain_text("nine hells")
     press(page, "Tom: By the nine hells")
     page.get_by_label("What it means").fill("out")

@@ -1,6 +1,7 @@
 """Routes for refereeing a game that is played in some other chat."""
 
 import asyncio
+from dataclasses import dataclass
 from functools import partial
 from operator import methodcaller
 from typing import Annotated
@@ -19,7 +20,7 @@ from tavern_dice.referee.chat_game import MOST_LINES
 from tavern_dice.referee.chat_view import WINDOW
 from tavern_dice.referee.sources import Source, follow, stop_following, take_in
 from tavern_dice.registry import find_game
-from tavern_dice.service.chat_games import Change
+from tavern_dice.service.chat_games import Change, ChatGames
 from tavern_dice.storage import chats
 from tavern_dice.table.refusals import Refusal
 from tavern_dice.web.routes.bodies import Amount, Body, Named, Rules
@@ -83,9 +84,14 @@ class Typed(Body):
 
 class Correction(Body):
     speaker: Label | None = None
+    count: int = Field(1, ge=1, le=MOST_LINES, description="Of lines, from this one on.")
     text: Words | None = Field(
         description="Empty for mere talk, or null to put the line back as it was said."
     )
+
+
+class RuleChanges(Body):
+    rules: Rules
 
 
 class Alias(Body):
@@ -102,16 +108,13 @@ class Thrower(Body):
     speaker: Label
 
 
+@dataclass
 class ChatVisit:
-    def __init__(
-        self,
-        visit: ThisVisit,
-        chat_id: Annotated[str, Path(alias="id")],
-        version: Annotated[int | None, Query(ge=0, lt=2**31, description="The one last seen.")] = None,
-        back: Annotated[int, Query(ge=1, le=MOST_LINES, description="How many lines to show.")] = WINDOW,
-    ) -> None:
-        self.visit, self.id, self.version, self.back = visit, chat_id, version, back
-        self.games = visit.site.chat_games
+    visit: Visit
+    games: ChatGames
+    id: str
+    version: int | None
+    back: int
 
     async def change(self, change: Change, source: Source | None = None) -> Response:
         keeper = await self.visit.keeper()
@@ -122,7 +125,16 @@ class ChatVisit:
         return await self.change(change)
 
 
-ThisChat = Annotated[ChatVisit, Depends()]
+async def _chat_visit(
+    visit: ThisVisit,
+    chat_id: Annotated[str, Path(alias="id")],
+    version: Annotated[int | None, Query(ge=0, lt=2**31, description="The one last seen.")] = None,
+    back: Annotated[int, Query(ge=1, le=MOST_LINES, description="How many lines to show.")] = WINDOW,
+) -> ChatVisit:
+    return ChatVisit(visit, visit.site.chat_games, chat_id, version, back)
+
+
+ThisChat = Annotated[ChatVisit, Depends(_chat_visit)]
 
 
 @router.post("/chat-speakers")
@@ -200,7 +212,12 @@ async def take_back_a_step(chat: ThisChat) -> Response:
 
 @router.put("/chats/{id}/lines/{number}")
 async def correct_a_line(chat: ThisChat, number: int, body: Correction) -> Response:
-    return await chat.read_again(methodcaller("correct", number, body.speaker, body.text))
+    return await chat.read_again(methodcaller("correct", number, body.speaker, body.text, body.count))
+
+
+@router.patch("/chats/{id}/rules")
+async def change_rules_from_the_start(chat: ThisChat, body: RuleChanges) -> Response:
+    return await chat.read_again(methodcaller("change_rules", body.rules))
 
 
 @router.post("/chats/{id}/aliases")

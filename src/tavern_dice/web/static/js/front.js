@@ -8,6 +8,7 @@ import { refereeAChat } from "./referee/begin.js";
 import { call, orSayWhy, quietly } from "./shared/api.js";
 import { button, quiet } from "./shared/forms.js";
 import { passwordHeader, withPassword } from "./shared/password.js";
+import { goTo, pocket } from "./shared/places.js";
 import { byId, h, render } from "./shared/render.js";
 import { isFleeting, keepKey, keysFor, knownTables, ownerKey, recall, remember } from "./shared/storage.js";
 import { counted } from "./shared/words.js";
@@ -33,7 +34,7 @@ async function start(open) {
   keepKey(id, host_key);
   if (seat) keepKey(id, seat.seat_key, seat.name);
   const carried = `#key=${host_key}&key=${seat?.seat_key ?? ""}&owner=${owner}`;
-  location.assign(`/t/${id}${isFleeting(`keys:${id}`) ? carried : ""}`);
+  goTo(`/t/${id}${isFleeting(`keys:${id}`) ? carried : ""}`);
 }
 
 /** @param {string} game @param {string} [regulars_for] */
@@ -80,7 +81,7 @@ function gameCard(game) {
     h("h2", {}, title),
     h("p", {}, blurb),
     button("Play with the regulars", play, { class: "primary" }),
-    button("Open a table for friends", () => start(newTable(name))),
+    button(pocket ? "Pass this device round" : "Open a table for friends", () => start(newTable(name))),
     quiet("How to play", () => showRules(game)),
   );
 }

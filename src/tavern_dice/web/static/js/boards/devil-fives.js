@@ -1,4 +1,5 @@
 import { dice } from "../shared/dice.js";
+import { art } from "../shared/places.js";
 import { h } from "../shared/render.js";
 import { plain } from "./plain.js";
 
@@ -14,7 +15,7 @@ export const devilFives = {
   slots: 5,
   marks,
   stillLife: () => [
-    h("img", { src: "/static/art/dagger.svg", alt: "" }),
+    h("img", { src: art("dagger.svg"), alt: "" }),
     h("div", { class: "dice" }, dice([1, 2, 6, 4, 5], 6, marks)),
   ],
   atSeat: () => ({ dice: [], note: "" }),

@@ -1,9 +1,10 @@
 // The front page's dens.
 
-import { orSayWhy, quietly } from "../shared/api.js";
+import { call, orSayWhy, quietly } from "../shared/api.js";
 import { closeDialog, confirmThat, openDialog } from "../shared/dialog.js";
 import { button, quiet } from "../shared/forms.js";
 import { withPassword } from "../shared/password.js";
+import { pocket } from "../shared/places.js";
 import { append, byId, h, render } from "../shared/render.js";
 import { toast } from "../shared/toast.js";
 import { editDen } from "./editor.js";
@@ -11,10 +12,15 @@ import { denCall } from "./keeping.js";
 
 /** @param {TavernView} tavern @param {(id: string) => void} open */
 export async function listDens(tavern, open) {
-  const again = () => listDens(tavern, open);
-  /** @type {DenListing[] | null} */
-  const dens = await quietly(denCall("GET", "dens"));
+  // The pocket edition knows the dens that ship before it has started.
+  if (pocket && byId("dens").hidden) drawDens(tavern, open, await quietly(call("GET", "/api/dens")));
+  drawDens(tavern, open, await quietly(denCall("GET", "dens")));
+}
+
+/** @param {TavernView} tavern @param {(id: string) => void} open @param {DenListing[] | null} dens */
+function drawDens(tavern, open, dens) {
   if (!dens) return;
+  const again = () => listDens(tavern, open);
   const fileBox = /** @type {HTMLInputElement} */ (byId("den-file"));
   fileBox.onchange = async () => {
     const file = fileBox.files?.[0];

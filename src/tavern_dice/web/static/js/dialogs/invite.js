@@ -65,7 +65,9 @@ async function change(wish) {
 export async function showInvite(table) {
   /** @type {() => Child} */
   let contents = () => null;
-  const dialog = openDialog("Invite friends", () => h("div", { class: "invite" }, contents()));
+  const dialog = openDialog("id" in table ? "Invite friends" : "Invite watchers", () =>
+    h("div", { class: "invite" }, contents()),
+  );
   dialog.addEventListener("close", () => {
     if (!document.querySelector(".invite")) moved = false;
   });

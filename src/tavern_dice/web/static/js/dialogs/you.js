@@ -5,6 +5,7 @@ import { showDeal } from "../scene/deal.js";
 import { orSayWhy } from "../shared/api.js";
 import { closeDialog, confirmThat, openDialog } from "../shared/dialog.js";
 import { button, field, form, quiet, textBox } from "../shared/forms.js";
+import { pocket } from "../shared/places.js";
 import { changed, h } from "../shared/render.js";
 import { ownerKey, recall, remember } from "../shared/storage.js";
 import { coin, goods } from "../shared/words.js";
@@ -80,7 +81,7 @@ export function showYou() {
     const sounds = h("input", { type: "checkbox", checked: soundIsOn(), onchange });
     return [
       seats.map((seat) => ownSeat(table, seat)),
-      session.you.host && holding("The game master", "", [privateLink(table, null)]),
+      session.you.host && !pocket && holding("The game master", "", [privateLink(table, null)]),
       !session.you.host && ownerKey() && button("Be the game master", () => orSayWhy(becomeHost())),
       h("h3", {}, seats.length ? "Another player on this device" : "Take a seat"),
       seatForm(table, true),
@@ -96,7 +97,8 @@ export function showYou() {
 }
 
 /** @param {TableView} table @param {string | null} name */
-const privateLink = (table, name) => quiet("Private link", () => showPrivateLink(table, name, keyFor(name) ?? ""));
+const privateLink = (table, name) =>
+  !pocket && quiet("Private link", () => showPrivateLink(table, name, keyFor(name) ?? ""));
 
 /** @param {string} who @param {string} what @param {Child[]} buttons */
 const holding = (who, what, buttons) =>

@@ -2,6 +2,7 @@
 
 import { closeDialog, stackDialog } from "../shared/dialog.js";
 import { button, note, quiet, row } from "../shared/forms.js";
+import { pocket } from "../shared/places.js";
 import { changed, h } from "../shared/render.js";
 import { toast } from "../shared/toast.js";
 import { portrait } from "./portrait.js";
@@ -74,6 +75,7 @@ export function buildFace({ portraits }, name, words, keep, mayUpload = false) {
     h("div", { class: "mirror" }, portrait(wordsOf(look)), h("div", { class: "chips" }, parts.map(tab))),
     h("div", { class: "looks", role: "group", "aria-label": open }, portraits[open].map(choice)),
     mayUpload &&
+      !pocket &&
       h(
         "label",
         { class: "stack" },

@@ -5,6 +5,7 @@ import { call, orSayWhy, quietly } from "../shared/api.js";
 import { openDialog } from "../shared/dialog.js";
 import { button, field, form, note, quiet, row, select, textBox } from "../shared/forms.js";
 import { withPassword } from "../shared/password.js";
+import { goTo } from "../shared/places.js";
 import { changed, h } from "../shared/render.js";
 import { remember } from "../shared/storage.js";
 import { toast } from "../shared/toast.js";
@@ -63,11 +64,13 @@ function choosePlayers(tavern, source, { speakers, game }) {
       .filter(({ id }) => values[`plays${id}`] && values[`name${id}`].trim())
       .map(({ id }) => ({ name: values[`name${id}`], purse: values[`purse${id}`].trim() || null }));
     if (players.length < 2) return toast("Tick and name two players or more.");
-    const body = { ...source, game: values.game, preset: values.preset, players };
+    const stake = tavern.rules[values.game].find(({ kind }) => kind === "amount");
+    const rules = stake && values.stake.trim() ? { [stake.name]: values.stake } : {};
+    const body = { ...source, game: values.game, preset: values.preset, rules, players };
     const begun = await withPassword((password) => post("chats", { ...body, password }));
     if (!begun) return;
     remember("chat-notice", begun.notice);
-    location.assign(`/r/${begun.id}`);
+    goTo(`/r/${begun.id}`);
     // The form stays sent until the page has gone, so that a second tap begins no second game.
     await new Promise(() => {});
   };
@@ -81,7 +84,8 @@ function choosePlayers(tavern, source, { speakers, game }) {
       { class: "who-plays" },
       begin,
       field("Game", select(games, game, { name: "game" })),
-      field("House rules", select(presets, "friendly", { name: "preset" })),
+      field("House rules", select(presets, "as-written", { name: "preset" })),
+      field("Least stake", h("input", { name: "stake", placeholder: "1gp" }), "The ante, or the offering."),
       h("p", {}, "Tick those who play, and put them in turn order."),
       people.map(person),
       quiet("Add a player", () => add() && changed()),

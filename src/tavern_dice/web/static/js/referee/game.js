@@ -21,6 +21,8 @@ export const chat = {
   back: WINDOW,
   /** What came of the Roller's last request, or of beginning the game. */
   notice: recall("chat-notice", ""),
+  /** @type {number[]} */
+  repeated: [],
 };
 remember("chat-notice", "");
 
@@ -43,7 +45,7 @@ export async function change(method, path, body, seen) {
   const view = await orSayWhy(call(method, address, { body, key, patience: PATIENCE })).finally(() => {
     busy = false;
   });
-  if (view) chat.notice = view.roller?.notice ?? "";
+  if (view?.roller) [chat.notice, chat.repeated] = [view.roller.notice, view.roller.repeated];
   show(view);
   return view;
 }

@@ -4,6 +4,7 @@ import { showInvite } from "../dialogs/invite.js";
 import { closeDialog, confirmThat, openDialog } from "../shared/dialog.js";
 import { button, form, note, quiet, select, textBox } from "../shared/forms.js";
 import { icon } from "../shared/icons.js";
+import { goTo, pocket } from "../shared/places.js";
 import { byId, h, render } from "../shared/render.js";
 import { tableId } from "../table/session.js";
 import { change, chat, chatPath } from "./game.js";
@@ -21,7 +22,7 @@ export function drawMenu({ table, roller }) {
   const invite = () => showInvite(WATCHING);
   render(
     byId("menu"),
-    roller && [item("invite", "Invite watchers", invite), item("crown", "Your rulings", showRulings)],
+    roller && [!pocket && item("invite", "Invite watchers", invite), item("crown", "Your rulings", showRulings)],
   );
 }
 
@@ -39,6 +40,7 @@ function rulings(view, { names, thrower }) {
   const step = async (/** @type {string} */ path, /** @type {object} */ body) =>
     (await change("POST", path, body, view)) && closeDialog();
   const typed = textBox("step", "A step", "stay, raise 2gp, 3 5 7, round", { required: true });
+  const rules = Object.entries(view.table.rules).map(([name, now]) => [name, `${name.replaceAll("_", " ")}: ${now}`]);
   const required = { required: true };
   return [
     h("h3", {}, "Take a step"),
@@ -59,6 +61,14 @@ function rulings(view, { names, thrower }) {
       textBox("worth", "Worth", "1gp", required),
     ),
     names.length > 0 && note(names.join(" ")),
+    h("h3", {}, "A house rule, from the start of the game"),
+    form(
+      { class: "row" },
+      ({ name, value }) => change("PATCH", "/rules", { rules: { [name]: value } }),
+      select(rules, null, { name: "name", "aria-label": "House rule" }),
+      textBox("value", "Its new value", "5gp, none…", { ...required, class: "short" }),
+      h("button", {}, "Set"),
+    ),
     h("h3", {}, "Someone who rolls for everyone"),
     ruling("PUT", "/thrower", textBox("speaker", "Who rolls for everyone", "Nobody", { value: thrower })),
     h(
@@ -72,5 +82,5 @@ function rulings(view, { names, thrower }) {
 
 async function remove() {
   const sure = await confirmThat("Delete this game?", "Its chat and its record go for good.", "Delete it");
-  if (sure && (await change("DELETE", "")) !== null) location.assign("/");
+  if (sure && (await change("DELETE", "")) !== null) goTo("/");
 }

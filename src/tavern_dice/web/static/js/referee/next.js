@@ -11,13 +11,18 @@ export function drawNext(view) {
   const { roller, calls } = view;
   if (!roller) return render(byId("next"), h("p", { class: "call" }, calls.at(-1)));
   const notice = chat.notice && h("p", { class: "notice" }, chat.notice);
-  render(byId("next"), notice, roller.question ? question(view, roller.question) : roller.next_call.map(toCopy));
+  const [first, count] = [chat.repeated[0], chat.repeated.length];
+  const skip = first > 0 && button("It was pasted twice", () => change("PUT", `/lines/${first}`, { text: "", count }));
+  const toBox = () => byId("feed").querySelector("textarea")?.focus();
+  const more = !roller.following && button("Paste more chat ↓", toBox, { class: "quiet to-box" });
+  const next = roller.question ? question(view, roller.question) : [roller.next_call.map(toCopy), more];
+  render(byId("next"), notice, skip, next);
 }
 
 /** @param {string} call */
 const toCopy = (call) =>
   row(
-    h("p", { class: "call", tabindex: 0 }, call),
+    h("p", { class: "call" }, call),
     button("Copy", () => copyText(call), { class: "primary" }),
   );
 

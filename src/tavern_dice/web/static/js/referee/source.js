@@ -2,6 +2,7 @@
 
 import { closeDialog, stackDialog } from "../shared/dialog.js";
 import { field, form, note, quiet, textBox } from "../shared/forms.js";
+import { pocket } from "../shared/places.js";
 import { h } from "../shared/render.js";
 import { ownerKey } from "../shared/storage.js";
 import { toast } from "../shared/toast.js";
@@ -20,7 +21,7 @@ export function sourceForm(take, rows, more) {
     "div",
     { class: "targets" },
     quiet("Choose a file", () => chooseFile(take)),
-    ownerKey() && quiet("Follow a log", () => askForLog(take)),
+    ownerKey() && !pocket && quiet("Follow a log", () => askForLog(take)),
     more,
   );
   const read = (/** @type {Record<string, string>} */ { text }) =>

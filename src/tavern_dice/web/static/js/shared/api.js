@@ -1,3 +1,4 @@
+import { pocket } from "./places.js";
 import { sayWhy } from "./toast.js";
 
 /** Milliseconds to wait for each try. */
@@ -24,7 +25,7 @@ export async function call(method, path, { body, key, headers = {}, patience = 2
   let response;
   let answer;
   try {
-    response = await fetch(path, {
+    response = await (pocket?.fetch ?? fetch)(path, {
       method,
       body: isJson ? JSON.stringify(body) : body,
       signal: giveUp.signal,

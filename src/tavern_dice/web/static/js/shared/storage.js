@@ -1,5 +1,7 @@
 // What this browser remembers. Where storage is blocked, the tab's history holds it, which outlasts a reload.
 
+import { pocket } from "./places.js";
+
 /** @type {Record<string, string>} */
 const fallback = { ...history.state };
 
@@ -75,7 +77,7 @@ export function takeFromLink(name) {
 /** The key from the link that the server printed. */
 export function ownerKey() {
   for (const key of takeFromLink("owner")) remember("owner", key);
-  return recall("owner", "");
+  return pocket?.ownerKey ?? recall("owner", "");
 }
 
 export const newKey = () =>

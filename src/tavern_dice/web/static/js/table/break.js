@@ -4,6 +4,7 @@ import { showInvite } from "../dialogs/invite.js";
 import { showYou } from "../dialogs/you.js";
 import { showDeal } from "../scene/deal.js";
 import { button } from "../shared/forms.js";
+import { pocket } from "../shared/places.js";
 import { h } from "../shared/render.js";
 import { coin, short } from "../shared/words.js";
 import { moveButton, warning } from "./controls.js";
@@ -81,7 +82,8 @@ export function betweenRounds(table, send) {
         () => send("round"),
         { disabled: lull },
       ),
-    setting && moveButton("Invite friends", "", () => showInvite(table), { class: ready ? "" : "primary" }),
+    setting && !pocket && moveButton("Invite friends", "", () => showInvite(table), { class: ready ? "" : "primary" }),
+    setting && pocket && seats.length > 0 && other("Add a player", showYou),
     setting && table.spare_seats > 0 && other("Add an NPC", () => act("POST", "/npcs", {})),
     (setting || (host && table.seats.some(({ free }) => free))) && !seats.length && other("Take a seat", showYou),
   ];

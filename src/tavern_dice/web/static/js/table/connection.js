@@ -2,6 +2,7 @@
 // it, the page asks instead.
 
 import { call, Refused } from "../shared/api.js";
+import { pocket } from "../shared/places.js";
 import { byId, changed } from "../shared/render.js";
 import { allKeys } from "./keys.js";
 import { address, session } from "./session.js";
@@ -54,7 +55,8 @@ export function stayConnected(receive, giveUp) {
     takenAtConnect = taken;
     askedAt = Date.now();
     try {
-      socket = new WebSocket(location.origin.replace("http", "ws") + address("/live"));
+      socket =
+        pocket?.socket(address("/live")) ?? new WebSocket(location.origin.replace("http", "ws") + address("/live"));
     } catch {
       return lost();
     }
@@ -140,7 +142,8 @@ export function stayConnected(receive, giveUp) {
 
   const wake = () => (socket ? hello() : ended || connect());
   setInterval(hello, HEARTBEAT);
-  setInterval(watch, POLL_EVERY);
+  // With no network, silence means only that Python is busy.
+  if (!pocket) setInterval(watch, POLL_EVERY);
   addEventListener("hello", () => (socket ? hello() : poll()));
   addEventListener("catch-up", catchUp);
   addEventListener("reconnect", connect);

@@ -1,6 +1,7 @@
 // The faces at this table: how each looks just now, and changing one.
 
 import { portrait } from "../faces/portrait.js";
+import { pocket } from "../shared/places.js";
 import { changed } from "../shared/render.js";
 import { recall, remember } from "../shared/storage.js";
 import { act, isMine, session, tablePath } from "./session.js";
@@ -29,7 +30,8 @@ function feelingOf({ scene: { accusation }, winner, outcome }, { name, state, ba
 export function faceOf(table, name, feeling) {
   const seat = table.seats.find((other) => other.name === name);
   if (!seat) return null;
-  const picture = seat.picture ? `${tablePath}/picture?name=${encodeURIComponent(seat.name)}&v=${seat.picture}` : "";
+  const picture =
+    seat.picture && !pocket ? `${tablePath}/picture?name=${encodeURIComponent(seat.name)}&v=${seat.picture}` : "";
   return portrait(seat.portrait, feeling ?? feelingOf(table, seat), picture);
 }
 

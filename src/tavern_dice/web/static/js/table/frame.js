@@ -9,6 +9,7 @@ import { showYou } from "../dialogs/you.js";
 import { openDialog } from "../shared/dialog.js";
 import { button, note } from "../shared/forms.js";
 import { icon } from "../shared/icons.js";
+import { pocket } from "../shared/places.js";
 import { byId, h, render } from "../shared/render.js";
 import { coin, counted, goods, ruleValue, short } from "../shared/words.js";
 import { chancesAnswer, smallPrint } from "./coach.js";
@@ -143,7 +144,7 @@ function menu() {
       ),
     ),
     item("ledger", "Ledger", showLedger),
-    item("invite", "Invite friends", showInvite),
+    !pocket && item("invite", "Invite friends", showInvite),
     item("person", "You", showYou),
     session.you.host && item("crown", "Game master", showHostScreen),
   ];
@@ -183,7 +184,7 @@ function strip(table) {
   const label = [icon(picture), name, title && h("span", { class: "unseen" }, `. ${title}`)];
   return [
     h("span", { class: "round" }, round, table.scene.den && ` · ${table.title}`),
-    !onBigScreen && button(label, explain, { class: `dice-kind ${table.dice} ${verdict ?? ""}`, title }),
+    button(label, explain, { class: `dice-kind ${table.dice} ${verdict ?? ""}`, title }),
     !onBigScreen && handsOf(table).length > 0 && button("Hands", hands, { class: "hands" }),
   ];
 }

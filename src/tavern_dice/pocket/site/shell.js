@@ -1,0 +1,84 @@
+// The pocket edition's outer page. It keeps Python running while the ordinary pages come and go in its frame.
+
+import { closeSockets, request, socket, start } from "./transport.js";
+
+/** @type {Record<string, string>} */
+const PAGES = { t: "table", r: "referee" };
+const byId = (/** @type {string} */ id) => /** @type {HTMLElement} */ (document.getElementById(id));
+
+/** @type {Pocket} */
+const pocket = {
+  path: "/",
+  ownerKey: "pocket",
+  fetch: request,
+  socket,
+  goTo(path) {
+    location.hash = path.split("#")[0];
+  },
+  followLink(click) {
+    const link = /** @type {Element} */ (click.target).closest("a");
+    const path = link?.getAttribute("href") ?? "";
+    if (click.defaultPrevented || !path.startsWith("/")) return;
+    click.preventDefault();
+    if (path.startsWith("/api/")) handOut(path);
+    else pocket.goTo(path);
+  },
+};
+
+/** Download what a link leads to or, if it is a page, open it. @param {string} path */
+async function handOut(path) {
+  const answer = await request(path, {});
+  const type = answer.headers.get("Content-Type") ?? "";
+  const name = answer.headers.get("Content-Disposition")?.match(/filename="(.*)"/)?.[1];
+  const own = new URL("static/", location.href);
+  const body = name ? await answer.blob() : (await answer.text()).replaceAll('="/static/', `="${own}`);
+  const href = URL.createObjectURL(new Blob([body], { type }));
+  const link = Object.assign(document.createElement("a"), { href });
+  if (name) link.download = name;
+  else link.target = "_blank";
+  link.click();
+}
+
+function showPage() {
+  closeSockets();
+  pocket.path = location.hash.slice(1) || "/";
+  // A new frame each time, so that the browser's history holds only this page's addresses.
+  const src = `static/${PAGES[pocket.path.split("/")[1]] ?? "index"}.html`;
+  const frame = Object.assign(document.createElement("iframe"), { src, title: "Tavern Dice" });
+  frame.onload = () => frame.focus();
+  byId("page").replaceChildren(frame);
+}
+
+/** @param {string} words @param {number} [share] of the way there; none for a fault */
+function showNews(words, share) {
+  byId("waiting").hidden = !words;
+  byId("news").textContent = words;
+  Object.assign(byId("progress"), { hidden: share === undefined, value: share ?? 0 });
+}
+
+async function keepForOffline() {
+  navigator.storage?.persist?.();
+  try {
+    await navigator.serviceWorker.register("offline.js");
+    await navigator.serviceWorker.ready;
+    document.body.dataset.offline = "ready";
+  } catch {
+    showNews("This browser will not keep the tavern for playing offline. That needs an https address.");
+    setTimeout(() => showNews(""), 8000);
+  }
+}
+
+function open() {
+  Object.assign(window, { tavernPocket: pocket });
+  addEventListener("hashchange", showPage);
+  showPage();
+  // Only afterwards, so that its files come from the browser's cache and are not fetched twice.
+  start(showNews).then(keepForOffline);
+  return new Promise(() => {});
+}
+
+// Two tabs would each save over the other's games.
+if (navigator.locks) {
+  showNews("Tavern Dice is open in another tab. Close that, and it will open here.");
+  navigator.locks.request(`tavern-dice ${location.pathname.replace(/[^/]*$/, "")}`, open);
+} else open();
