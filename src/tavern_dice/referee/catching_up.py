@@ -15,6 +15,7 @@ from tavern_dice.narration.prompts import round_warning
 from tavern_dice.narration.words import words_for
 from tavern_dice.parsing.phrases import phrases_for
 from tavern_dice.referee.chat_names import ChatNames
+from tavern_dice.referee.dagger import dagger_sides
 from tavern_dice.referee.held import Held, Queue, own, rolls, spent, thrown
 from tavern_dice.referee.speech import ROUND, Reading, Understood, after, opened, understand
 
@@ -206,7 +207,9 @@ def _onward(game: Game, way: Way, goal: Held, names: ChatNames) -> Iterator[Way]
     mine = tuple(item for item in own(way.held, asked.player) if not (item.faces and item.doubt))
     dice = rolls(mine)
     if asked.kind != "choice":
-        if throw := thrown(asked, dice):
+        # A die that was not called for stands for the dagger only where the spin is plainly owed.
+        other_die = asked.kind == "spin" and dice and dice[0].sides not in (0, dagger_sides(asked))
+        if not (other_die and way.assumed) and (throw := thrown(asked, dice)):
             yield way.then((*start, throw[0]), throw[1], throw[1][0].peeks and not throw[1][0].allowed)
         elif (
             asked.kind == "spin"

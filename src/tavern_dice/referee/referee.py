@@ -18,7 +18,7 @@ from tavern_dice.referee.held import Held, Queue, own, spent
 from tavern_dice.referee.holding import Refused, comes_first, hold, still_wanted
 from tavern_dice.referee.logs import Bookmark
 from tavern_dice.referee.notes import NOTES, Notes, is_notes
-from tavern_dice.referee.speech import Reading, after
+from tavern_dice.referee.speech import Reading, after, opened
 from tavern_dice.referee.talk import Said
 from tavern_dice.table.draft import Draft
 from tavern_dice.table.host_actions import take_steps
@@ -223,7 +223,7 @@ class Referee:
             self._tell("aside", heard.text)
         elif heard and held[-1:] and held[-1].line == line:
             self._mark(line, "held", "")
-            owes = heard.player == self.game.pending().player
+            owes = heard.player == opened(self.game)[0].pending().player
             if heard.faces and not owes and self._progress(held) is None:
                 self._tell("aside", f"{heard.player}'s {heard.notation} is held until its turn.")
             elif heard.early and owes:

@@ -80,9 +80,9 @@ def test_chat_that_is_pasted_twice_is_read_once(tavern, first, second, count):
 
 
 def test_lines_that_may_have_been_pasted_twice_count_until_the_roller_says_so(tavern):
-    buying = "Ada: I buy another\nAda: 1d6 (2) = 2\n"
-    chat = Chat(tavern, game="devil-fives", text="Ada: 1d6 (3) = 3\nAda: 2d6 (1, 2) = 3\n" + buying)
-    assert chat.do("POST", "/chat", text=buying + "Ada: I pass")["repeated"] == [5, 6]
+    buying = "Tom: I buy another\nTom: 1d6 (2) = 2\n"
+    chat = Chat(tavern, game="devil-fives", text="Ada: 1d6 (4) = 4\nTom: 2d6 (1, 2) = 3\n" + buying)
+    assert chat.do("POST", "/chat", text=buying + "Tom: I pass")["repeated"] == [5, 6]
     assert chat.moves == "rolls 2; buys; rolls 2; passes"
     chat.do("PUT", "/lines/5", text="", count=2)
     assert chat.moves == "rolls 2; passes"

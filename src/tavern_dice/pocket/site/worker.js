@@ -90,7 +90,7 @@ async function boot() {
   setTimeout(keepCompiled, 1500, compiled);
 }
 
-onmessage = async ({ data: { number, path, method, headers, body, say } }) => {
+self.onmessage = async ({ data: { number, path, method, headers, body, say } }) => {
   if (say !== undefined) return server.say(number, say);
   if (method) {
     const bytes = python.toPy(new Uint8Array(body)).tobytes();

@@ -19,7 +19,15 @@ export const knucklebones = {
     const role = table.turn && table.opener === name ? "Roller" : "";
     if (!held) return { dice: [], note: "", role };
     const note = held.count_off.length ? ["Count Off ", dice(held.count_off, 10)] : held.hand;
-    return { dice: held.dice, wilds: held.wilds, note, role, standing: standing(held, table.turn !== null) };
+    // Nobody can be said to lead while a hand is half thrown.
+    const rerolling = holdings(table).some(({ dice, still_in }) => still_in && dice.length % 5);
+    return {
+      dice: held.dice,
+      wilds: held.wilds,
+      note,
+      role,
+      standing: standing(held, table.turn !== null && !rerolling),
+    };
   },
   inTray(table, mine) {
     const counting = holdings(table).filter(({ count_off }) => count_off.length);
