@@ -72,6 +72,7 @@ async function boot() {
   announce("Fetching what the tavern needs…", 0.1);
   const { loadPyodide } = await import(new URL("pyodide/pyodide.js", location.href).href);
   python = await loadPyodide();
+  const standard = download("pyodide/python_stdlib.zip");
   announce("Lighting the fire…", 0.5);
   const tables = await kept("tables");
   if (tables) python.FS.writeFile(DATABASE, tables);
@@ -82,6 +83,8 @@ async function boot() {
   python.FS.writeFile("compiled.py", new Uint8Array(await script));
   const compiled = python.pyimport("compiled");
   python.unpackArchive(await library, "zip", { extractDir: LIBRARY });
+  // Python compiles what is in a zip afresh each time, and so its own library is unpacked too.
+  python.unpackArchive(await standard, "zip", { extractDir: LIBRARY });
   compiled.use(LIBRARY, python.toPy(new Uint8Array(await library)));
   announce("Setting out the dice…", 0.7);
   server = python.pyimport("tavern_dice.pocket.server").PocketServer(DATABASE, () => (numpy ??= loadNumpy()));
