@@ -14,6 +14,7 @@ def use(library: str, archive: bytes) -> None:
     for folder, _, names in os.walk(library):
         for name in names:
             os.utime(f"{folder}/{name}", (stamp, stamp))
+    Path(_CACHE).mkdir(exist_ok=True)
     sys.path.insert(0, library)
     sys.dont_write_bytecode, sys.pycache_prefix = False, _CACHE
 

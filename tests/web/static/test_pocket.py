@@ -1,0 +1,87 @@
+"""The pocket edition, built and then played with no server."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.helpers import run
+from tests.support.pages import press
+from tests.support.pocket import hosting
+from tests.support.tavern import ok
+
+STARTING = 90_000
+CHAT = "Ada: Ante is 1gp\nAda: 5d10 (3, 5, 7, 5, 5) = 25\nTom: 5d10 (9, 9, 4, 4, 2) = 28\nAda: Ah'm oot"
+
+
+def make_a_move(frame):
+    """The way out where there is one, so that a round is short."""
+    moves = frame.locator("#dock .move:enabled")
+    moves.first.wait_for(timeout=STARTING)
+    if frame.get_by_role("button", name="Next round").count():
+        return False
+    leaving = moves.filter(has_text=re.compile("^(Out|Full out|Pass)"))
+    (leaving if leaving.count() else moves).first.evaluate("button => button.click()")
+    return True
+
+
+@pytest.mark.slow
+def test_both_games_are_played_offline_across_a_reload_and_open_on_a_server(tmp_path, visitors, tavern):
+    built = run("pocket", tmp_path / "site" / "any" / "path")
+    assert built.returncode == 0, built.stderr
+    page, asked = visitors.visit(None), []
+    page.context.on("request", lambda request: asked.append(request.url))
+    frame = page.frame_locator("iframe")
+    with hosting(tmp_path / "site") as host:
+        page.goto(f"{host}/any/path/")
+        expect(frame.get_by_role("heading", name="Devil Fives")).to_be_visible()
+        expect(page.locator("body")).to_have_attribute("data-offline", "ready", timeout=STARTING)
+
+    frame.get_by_role("region", name="Knucklebones").get_by_role("button", name="Play with").click()
+    expect(frame.locator(".tag.chance").first).to_be_visible(timeout=STARTING)
+    while not frame.locator(".seat.mine .die:not(.empty)").count():
+        make_a_move(frame)
+        frame.locator(".seat.mine .die:not(.empty)").or_(
+            frame.get_by_role("button", name="Roll")
+        ).first.wait_for()
+    hand = frame.locator(".seat.mine .hand").inner_text()
+    page.reload()
+    expect(frame.locator(".seat.mine .hand")).to_have_text(hand, timeout=STARTING)
+    while make_a_move(frame):
+        frame.locator("#stage").evaluate("stage => stage.click()")
+    press(frame, "Ledger")
+    with page.expect_download() as download:
+        frame.locator("a[href$='/record']").click()
+    opened = ok(tavern.http.post("/api/records", content=download.value.path().read_bytes()), 201)
+    assert ok(tavern.call("GET", f"/api/tables/{opened['id']}"))["rounds"] == 1
+
+    page.go_back()
+    expect(frame.locator("#table-list")).to_contain_text("1 round")
+    frame.get_by_role("region", name="Devil Fives").get_by_role("button", name="Pass this").click()
+    frame.get_by_label("Your name").fill("Ada")
+    frame.get_by_label("Your name").press("Enter")
+    press(frame, "Add a player")
+    frame.get_by_role("dialog").get_by_role("textbox").first.fill("Bram")
+    page.keyboard.press("Enter")
+    expect(frame.locator(".seat")).to_have_count(2)
+    page.keyboard.press("Escape")
+    press(frame, "Game master")
+    press(frame, "Dice")
+    frame.locator("[name=dice][value=real]").check()
+    for name in ("Close", "Start the round", "Bram", "1", "2"):
+        press(frame, name)
+    expect(frame.locator("#log")).to_contain_text("Bram rolls 1 2")
+    page.reload()
+    expect(frame.locator("#log")).to_contain_text("Bram rolls 1 2", timeout=STARTING)
+    press(frame, "3")
+    expect(frame.locator("#log")).to_contain_text("making 1 2 3")
+    press(frame, "4")
+    expect(frame.locator(".seat.won")).to_contain_text("Bram")
+
+    frame.get_by_role("link", name="Back to the tavern").click()
+    press(frame, "Referee a chat game")
+    frame.get_by_label("Chat", exact=True).fill(CHAT)
+    press(frame, "Read it")
+    press(frame, "Begin")
+    expect(frame.locator("#next")).to_contain_text("Ada 49gp, Tom 51gp")
+    assert {url for url in asked if not url.startswith((f"{host}/any/path/", "blob:"))} == set()
