@@ -87,6 +87,7 @@ export function showYou() {
       seatForm(table, true),
       field("Sound", sounds, "Dice, coins, and a chime when it is your turn."),
       seats.length > 0 &&
+        !pocket &&
         field(
           "Only my hand",
           h("input", { type: "checkbox", checked: recall(`hand:${tableId}`, false), onchange: onlyHand }),

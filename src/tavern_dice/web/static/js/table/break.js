@@ -1,8 +1,9 @@
 // The panel between rounds, and what it says to those who are not in the game.
 
 import { showInvite } from "../dialogs/invite.js";
-import { showYou } from "../dialogs/you.js";
+import { seatForm, showYou } from "../dialogs/you.js";
 import { showDeal } from "../scene/deal.js";
+import { openDialog } from "../shared/dialog.js";
 import { button } from "../shared/forms.js";
 import { pocket } from "../shared/places.js";
 import { h } from "../shared/render.js";
@@ -74,6 +75,8 @@ export function betweenRounds(table, send) {
   const setting = host && (!table.rounds_begun || !ready);
   const other = (/** @type {string} */ label, /** @type {() => unknown} */ press) =>
     moveButton(label, "", press, { class: "" });
+  const gather = () =>
+    pocket ? openDialog("Add a player", () => seatForm(session.latest ?? table, true)) : showInvite(table);
   const buttons = [
     ready &&
       moveButton(
@@ -82,10 +85,11 @@ export function betweenRounds(table, send) {
         () => send("round"),
         { disabled: lull },
       ),
-    setting && !pocket && moveButton("Invite friends", "", () => showInvite(table), { class: ready ? "" : "primary" }),
-    setting && pocket && seats.length > 0 && other("Add a player", showYou),
+    setting && moveButton(pocket ? "Add a player" : "Invite friends", "", gather, { class: ready ? "" : "primary" }),
     setting && table.spare_seats > 0 && other("Add an NPC", () => act("POST", "/npcs", {})),
-    (setting || (host && table.seats.some(({ free }) => free))) && !seats.length && other("Take a seat", showYou),
+    ((setting && !pocket) || (host && table.seats.some(({ free }) => free))) &&
+      !seats.length &&
+      other("Take a seat", showYou),
   ];
   const warnings = table.seats
     .filter((seat) => isMine(seat.name) && seat.warning)
