@@ -2,9 +2,10 @@
 
 import { call, Refused } from "../shared/api.js";
 import { note } from "../shared/forms.js";
+import { pocket } from "../shared/places.js";
 import { changed, h } from "../shared/render.js";
 
-const EVENINGS = [30, 100, 300];
+const EVENINGS = [30, 100, 300].slice(0, pocket ? 1 : undefined);
 
 /** One forecast at a time, always of the den that it was last given. */
 export function forecaster() {
