@@ -49,6 +49,9 @@ class Ruling(Struct, frozen=True, omit_defaults=True):
     label: str | None = None
     """The answer, or None for "it does not count"."""
     steps: Reading = ()
+    """Those to take, or the last that was taken before an undo."""
+    lapsed: bool = False
+    """The game no longer comes to it. It is kept in case a correction is put back."""
 
 
 class ChatGame(Struct, omit_defaults=True):
@@ -122,7 +125,7 @@ class Sitting:
         self._rule(Ruling(self._heard, "steps", steps=typed_steps(typed, self.referee.local)))
 
     def undo(self) -> None:
-        self._rule(Ruling(self._heard, "undo"))
+        self._rule(Ruling(self._heard, "undo", steps=self.referee.record.steps[-1:]))
 
     def correct(self, number: int, speaker: str | None, text: str | None, count: int = 1) -> None:
         """Empty text makes so many lines mere talk, and None puts them back as they were said."""
@@ -199,14 +202,15 @@ class Sitting:
                 break
             try:
                 self._apply(ruling)
-                chat.ruled += 1
+                chat.rulings[chat.ruled] = replace(ruling, lapsed=False)
             except TavernError:
-                del chat.rulings[chat.ruled]
-                lapsed += 1
+                chat.rulings[chat.ruled] = replace(ruling, lapsed=True)
+                lapsed += not ruling.lapsed
+            chat.ruled += 1
         else:
             self._listen(len(chat.lines))
         if lapsed:
-            self.notice = f"Dropped {counted(lapsed, 'ruling')} of yours that the game no longer comes to."
+            self.notice = f"Set aside {counted(lapsed, 'ruling')} of yours that the game no longer comes to."
 
     def _listen(self, upto: int) -> None:
         self.referee.listen((line.meant or line.said, None) for line in self.chat.lines[self._heard : upto])
@@ -215,6 +219,8 @@ class Sitting:
     def _apply(self, ruling: Ruling) -> None:
         referee, question = self.referee, self.referee.question
         if ruling.kind == "undo":
+            if referee.record.steps[-1:] != ruling.steps:
+                raise TavernError("That step is no longer the last.")
             return referee.undo()
         if ruling.kind == "steps":
             return referee.rule(ruling.steps)
@@ -232,9 +238,14 @@ def begin(record: Record) -> Sitting:
 
 def _overlap(old: list[Said], new: list[Said]) -> tuple[int, bool]:
     """How much of a paste is like chat that has been read, and whether it surely is that chat."""
-    ends = [at for at, said in enumerate(new, 1) if old and said.text == old[-1].text]
+    ends = [at for at, said in enumerate(new, 1) if old and said.text.startswith(old[-1].text)]
     for end in reversed(ends[-_MOST_OVERLAPS:]):
         pairs = list(zip(reversed(old), reversed(new[:end]), strict=False))
+        # A selection may have cut the new paste's first line short, or the old one's last.
+        if len(pairs) == end > 1 and not _same(*pairs[-1]) and _is_clipped(*pairs[-1]):
+            pairs[-1] = pairs[-1][0], pairs[-1][0]
+        if len(pairs) > 1 and pairs[0][0].text != pairs[0][1].text:
+            pairs, end = pairs[1:], end - 1
         if all(_same(*pair) for pair in pairs):
             sure = len(pairs) > 2 or any(_is_unique(*pair) for pair in pairs)
             if sure or len(pairs) == end:
@@ -246,6 +257,10 @@ def _overlap(old: list[Said], new: list[Said]) -> tuple[int, bool]:
 def _same(old: Said, new: Said) -> bool:
     """A paste may begin below its first heading."""
     return old.text == new.text and (new.speaker in (old.speaker, None) or new.guessed)
+
+
+def _is_clipped(old: Said, new: Said) -> bool:
+    return old.text.endswith(new.text.lstrip(": "))
 
 
 def _is_unique(old: Said, new: Said) -> bool:

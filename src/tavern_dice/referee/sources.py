@@ -5,7 +5,7 @@ from pathlib import Path
 
 from msgspec import Struct
 
-from tavern_dice.core.errors import Unreadable
+from tavern_dice.core.errors import Unreadable, quoted
 from tavern_dice.parsing.text_files import plain_lines
 from tavern_dice.referee.causes import Speaker, speakers
 from tavern_dice.referee.chat_game import MOST_LINES, Sitting
@@ -42,12 +42,15 @@ def _pasted(chat: str | bytes, names: Sequence[str]) -> list[Said]:
 
 def _log_at(path: str) -> Log:
     # Windows puts quotes round a path that is copied.
-    found = Path(given).expanduser() if (given := path.strip(' "').replace("\0", "")) else usual_log()
-    if found is None:
-        raise Unreadable(
-            "Neverwinter's logs are not in their usual place. Give the path of the log or its folder."
-        )
-    return Log(found, {})
+    given = path.strip(' "').replace("\0", "")
+    try:
+        if found := Path(given).expanduser() if given else usual_log():
+            return Log(found, {})
+    except (OSError, RuntimeError):
+        raise Unreadable(f"{quoted(given)} is not a path on the server's computer.") from None
+    raise Unreadable(
+        "Neverwinter's logs are not in their usual place. Give the path of the log or its folder."
+    )
 
 
 def propose(source: Source) -> Proposal:

@@ -42,8 +42,22 @@ def test_a_correction_rereads_the_game_and_keeps_the_rulings_that_still_fit(tave
     assert chat.moves == "stays; raises 1gp; stays; keeps 5 5 5; rolls 8 8"
     chat.do("PUT", "/lines/2", speaker="Ada", text="5 5 5 2 2")
     assert chat.moves == "stays; raises 1gp; stays; keeps 5 5 5; rolls 8 8"
-    assert "Dropped 1 ruling" in chat.do("PUT", "/lines/7", text="")["notice"]
+    assert "Set aside 1 ruling" in chat.do("PUT", "/lines/7", text="")["notice"]
     assert chat.moves == "stays; raises 1gp; stays"
+    chat.do("PUT", "/lines/7", text=None)
+    assert chat.moves.endswith("rolls 8 8")
+
+
+def test_a_take_back_never_falls_on_another_step_when_the_chat_is_read_again(tavern):
+    chat = Chat(tavern, text=DEALT + "Ada: I raise 2gp")
+    chat.do("POST", "/undo")
+    chat.do("PUT", "/lines/4", text="")
+    assert ok(chat.call("GET"))["table"]["undo"] == "Tom: rolls 9 9 4 4 2"
+
+
+@pytest.mark.parametrize("path", ["~Documents", "x" * 300, "missing.txt"])
+def test_a_path_that_is_no_log_is_refused_in_words(tavern, path):
+    refused(tavern.call("POST", "/api/chat-speakers", tavern.owner, log=path), 422, "illegal")
 
 
 def test_rulings_wait_behind_a_question_that_a_correction_raises(tavern):
@@ -71,6 +85,8 @@ def test_a_name_a_coin_and_a_take_back(tavern):
         (DEALT, DEALT, 3),
         (DEALT, DEALT + "Ada: I stay", 4),
         (DEALT, "Tom: 5d10 (9, 9, 4, 4, 2) = 28\nAda: I stay", 4),
+        (DEALT, DEALT[10:] + "Ada: I stay", 4),
+        (DEALT + "Ada: I ra", DEALT + "Ada: I raise 1gp", 5),
         ("Ada: 1d10 (5) = 5", "Ada: 1d10 (5) = 5", 2),
         ("[9:14] Ada: 1d10 (5) = 5", "[9:14] Ada: 1d10 (5) = 5", 2),
     ],

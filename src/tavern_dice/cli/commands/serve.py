@@ -66,6 +66,8 @@ def command(
             sign.put_up(_address_of(bound))
             reach = Reach(store, bound.getsockname()[1])
             reach.public_url, reach.embedders = public_url or reach.public_url, embedders or reach.embedders
+            if first:
+                reach.tunnel.forget_address()
             site = Site(Tables(store, pace), reach, rate_limits, password or None)
             with suppress(KeyboardInterrupt), asyncio.Runner(loop_factory=new_loop) as runner:
                 runner.run(_serve(site, bound, lan, browser))

@@ -1,6 +1,6 @@
 // The pocket edition's outer page. It keeps Python running while the ordinary pages come and go in its frame.
 
-import { closeSockets, request, socket, start } from "./transport.js";
+import { closeSockets, request, socket, start, stop } from "./transport.js";
 
 /** @type {Record<string, string>} */
 const PAGES = { t: "table", r: "referee" };
@@ -78,7 +78,18 @@ function open() {
 }
 
 // Two tabs would each save over the other's games.
+const site = `tavern-dice ${location.pathname.replace(/[^/]*$/, "")}`;
 if (navigator.locks) {
   showNews("Tavern Dice is open in another tab. Close that, and it will open here.");
-  navigator.locks.request(`tavern-dice ${location.pathname.replace(/[^/]*$/, "")}`, open);
-} else open();
+  navigator.locks.request(site, open);
+} else {
+  // Plain http has no locks, so there the older tab gives way.
+  const tabs = new BroadcastChannel(site);
+  tabs.onmessage = () => {
+    stop();
+    byId("page").remove();
+    showNews("Tavern Dice has been opened in another tab. Load this page again to play here.");
+  };
+  tabs.postMessage("opened");
+  open();
+}

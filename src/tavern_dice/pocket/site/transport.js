@@ -78,3 +78,5 @@ export function socket(path) {
 export function closeSockets() {
   for (const open of sockets) open.close();
 }
+
+export const stop = () => worker.terminate();

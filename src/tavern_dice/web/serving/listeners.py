@@ -68,7 +68,6 @@ async def serving(site: Site, bound: socket.socket) -> AsyncIterator[None]:
         own = bind(LOOPBACK, 0)
         return own.getsockname()[1], await listen(for_guests(app), own)
 
-    await reach.tunnel.forget_address()
     reach.tunnel.listen = listen_for_guests
     reach.listen = lambda address: listen(app, bind(address, reach.port))
     host = bound.getsockname()[0]

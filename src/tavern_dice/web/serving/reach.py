@@ -134,6 +134,8 @@ class Reach:
                         await self._open(address)
 
     async def shut_lan(self) -> None:
+        if self.listen and {*self.open_on} - {*self._stops}:
+            raise TavernError("This server was started with --host. To stop sharing, start it again without.")
         await self._remember("lan_until", "0")
         await self.stop()
 

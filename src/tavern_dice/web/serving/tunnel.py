@@ -56,10 +56,10 @@ class Tunnel:
         if self._keeping:
             await asyncio.wait([self._keeping])
 
-    async def forget_address(self) -> None:
+    def forget_address(self) -> None:
         """A server that was killed has left its tunnel's behind."""
-        if await asyncio.to_thread(self._store.setting, "tunnel_url"):
-            await self._be_at(None)
+        if self._store.setting("tunnel_url"):
+            self._store.set_setting("tunnel_url", "")
 
     async def _keep_open(self, program: str, listen: Callable[[], Awaitable[tuple[int, Stop]]]) -> None:
         """A first try that fails is the owner's to repeat. Once friends have come, it is tried for ever."""

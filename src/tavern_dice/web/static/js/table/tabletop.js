@@ -36,9 +36,9 @@ async function tellRound({ game, rounds, winner, outcome }, round) {
     told.round = "";
     return;
   }
-  const players = ledger.accounts.map(({ name, coin, start_coin, coin_won_by_round: byRound }) => {
+  const players = ledger.accounts.map(({ name, coin, coin_aside, start_coin, coin_won_by_round: byRound }) => {
     const [[last, after], [, before]] = [byRound.at(-1) ?? [0, 0], byRound.at(-2) ?? [0, 0]];
-    return { name, round_net: last === rounds ? after - before : 0, net: coin - start_coin, coin };
+    return { name, round_net: last === rounds ? after - before : 0, net: coin + coin_aside - start_coin, coin };
   });
   post({ type: "round", game, round: rounds, winner, outcome, players });
 }
