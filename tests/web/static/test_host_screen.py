@@ -128,7 +128,7 @@ def test_the_invitation_follows_the_network_or_tunnel_that_is_chosen(tmp_path, v
         expect(page.locator(".link")).to_contain_text(f"http://127.0.0.2:{tavern.port}/t/")
         page.get_by_role("combobox").select_option("127.0.0.3")
         expect(page.locator(".link")).to_contain_text(f"http://127.0.0.3:{tavern.port}/t/")
-        page.get_by_text("Friends who are far away").click()
+        page.get_by_text("Your own tunnel or proxy").click()
         page.get_by_label("Public address").fill("dice.example")
         press(page, "Use it")
         expect(page.locator(".link")).to_contain_text("https://dice.example/t/")

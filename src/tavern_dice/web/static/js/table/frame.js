@@ -184,7 +184,9 @@ function strip(table) {
   const label = [icon(picture), name, title && h("span", { class: "unseen" }, `. ${title}`)];
   return [
     h("span", { class: "round" }, round, table.scene.den && ` · ${table.title}`),
-    button(label, explain, { class: `dice-kind ${table.dice} ${verdict ?? ""}`, title }),
+    onBigScreen
+      ? h("span", {}, name)
+      : button(label, explain, { class: `dice-kind ${table.dice} ${verdict ?? ""}`, title }),
     !onBigScreen && handsOf(table).length > 0 && button("Hands", hands, { class: "hands" }),
   ];
 }
