@@ -25,7 +25,7 @@ class Sign:
             yield False
             return
         except OSError:
-            # Whatever is wrong with the folder, the database will say so better.
+            # A folder that takes no lock should not keep the tavern shut.
             yield True
             return
         try:

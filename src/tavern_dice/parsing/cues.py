@@ -115,7 +115,9 @@ _ANOTHER_SPEAKS = re.compile(rf"(?:^|, |and |when |as ){OTHER} (?:will|would|say
 _ADDRESSING = re.compile(
     r"^(?:\w+ )?(?:to|at) (?:the|her|his|a) (?!bones|dice|table|pot|coin|purse|cup|dagger|ceiling)"
 )
-_UNSURE = "That may be a move, or only talk."
+UNSURE = "That may be a move, or only talk."
+FIDDLING = "inspect|examin|stud(?:y|ies)|check|squint|sniff|weigh|peer|admir|toy|fiddl"
+"""How the words begin that show a thing to be only looked at."""
 
 
 class Cue(Struct, frozen=True):
@@ -255,7 +257,7 @@ def gist(
 
 
 def _doubted(cues: list[Cue]) -> list[Cue]:
-    return [replace(cue, doubt=cue.doubt or _UNSURE) for cue in cues]
+    return [replace(cue, doubt=cue.doubt or UNSURE) for cue in cues]
 
 
 class _Lead(Struct):
@@ -367,6 +369,6 @@ def _cue(name: str, match: re.Match[str], lead: _Lead, told: bool, joined: bool,
         told,
         lead.own,
         joined,
-        "" if sure else _UNSURE,
+        "" if sure else UNSURE,
         (groups.get("on") or "").strip(),
     )

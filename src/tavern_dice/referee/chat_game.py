@@ -145,8 +145,7 @@ class Sitting:
     def change_rules(self, changes: Mapping[str, Written]) -> None:
         """From the start, for a table that was playing by them all along."""
         was = self.referee.record.opening
-        rules = was.Rules.preset("as-written", {**was.rules.written(), **changes})
-        self._open(Record.begin(was.new(was.players, rules, "real")), Notes())
+        self._open(Record.begin(was.new(was.players, was.rules.changed(changes), "real")), Notes())
         self._read_again(self.chat.names)
 
     def also_known_as(self, speaker: str, player: str) -> None:

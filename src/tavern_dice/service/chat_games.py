@@ -11,7 +11,7 @@ from tavern_dice.records.record import Record
 from tavern_dice.referee.chat_game import ChatGame, Sitting, begin
 from tavern_dice.referee.chat_view import ChatView, chat_view
 from tavern_dice.referee.sources import Proposal, Source, propose, take_in
-from tavern_dice.service.history_reader import SHORT_STEPS
+from tavern_dice.service.history_reader import BYTES_IN_A_STEP, SHORT_STEPS
 from tavern_dice.service.tables import Tables
 from tavern_dice.storage import chats
 from tavern_dice.table.keys import new_table_id
@@ -19,8 +19,6 @@ from tavern_dice.table.refusals import Refusal, suspecting_damage
 
 Change = Callable[[Sitting], None]
 """It may be sent to another process, and so is a module's function or a `methodcaller`."""
-
-_BYTES_IN_A_STEP = 20
 
 
 class ChatGames:
@@ -43,7 +41,7 @@ class ChatGames:
         if kept.packed is None:
             return None
         shown = back if kept.keeper == keeper else None
-        return await self._work(chat_id, len(kept.packed) // _BYTES_IN_A_STEP, _look, kept, shown)
+        return await self._work(chat_id, len(kept.packed) // BYTES_IN_A_STEP, _look, kept, shown)
 
     async def record(self, chat_id: str) -> str:
         kept = await asyncio.to_thread(chats.load, self._store, chat_id)
@@ -62,7 +60,7 @@ class ChatGames:
         kept = await self._own(chat_id, keeper)
         if seen not in (None, kept.version):
             raise Refusal("stale", chats.STALE)
-        weight = len(kept.packed or b"") // _BYTES_IN_A_STEP + (_weight(source) if source else 0)
+        weight = len(kept.packed or b"") // BYTES_IN_A_STEP + (_weight(source) if source else 0)
         packed, view = await self._work(chat_id, weight, _change, kept, back, change)
         if packed:
             await asyncio.to_thread(chats.change, self._store, chat_id, kept.version, packed)
@@ -80,7 +78,7 @@ class ChatGames:
 
 
 def _weight(source: Source) -> int:
-    return len(source.chat) // _BYTES_IN_A_STEP if source.log is None else SHORT_STEPS + 1
+    return len(source.chat) // BYTES_IN_A_STEP if source.log is None else SHORT_STEPS + 1
 
 
 def _pack(sitting: Sitting) -> bytes:

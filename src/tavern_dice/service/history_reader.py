@@ -23,7 +23,7 @@ SHORT_STEPS = 1000
 """A game this long replays sooner than a process starts."""
 MAX_ROUND_STEPS = 20_000
 """A table keeps its latest round in memory, and copies it at every step."""
-_BYTES_IN_A_STEP = 20
+BYTES_IN_A_STEP = 20
 _BUSY = "The server has too many records to read or write just now. Try again in a moment."
 
 
@@ -39,12 +39,12 @@ class HistoryReader:
         """What `question`, a module's function, makes of a table's history."""
         async with self._short.turn(table_id):
             opening, rows = await asyncio.to_thread(self._store.journal, table_id)
-        steps = len(opening) // _BYTES_IN_A_STEP + len(rows)
+        steps = len(opening) // BYTES_IN_A_STEP + len(rows)
         return await self.work(table_id, steps, _recall, table_id, opening, rows, question)
 
     async def read(self, table_id: str, text: str) -> tuple[Table, str]:
         """The table that a record opens as, and the record as it is to be kept."""
-        steps = len(text) // _BYTES_IN_A_STEP
+        steps = len(text) // BYTES_IN_A_STEP
         async with self._long_imports.turn() if steps > SHORT_STEPS else nullcontext():
             return await self.work(table_id, steps, _read, table_id, text)
 

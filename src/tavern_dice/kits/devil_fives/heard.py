@@ -4,7 +4,7 @@ import re
 
 from tavern_dice.core.pending import Pending
 from tavern_dice.core.steps import Dice, Step
-from tavern_dice.parsing.cues import COIN, MY, PAYING, Gist, Sayings, doing
+from tavern_dice.parsing.cues import COIN, FIDDLING, MY, PAYING, UNSURE, Gist, Sayings, doing
 from tavern_dice.parsing.phrases import Meaning, one_of
 from tavern_dice.parsing.spoken_sums import NUMBERS, sums_in
 
@@ -177,10 +177,7 @@ DRINKING: Sayings = (
     ("balk", rf"{doing('cover')} {_CUP}…"),
 )
 
-_UNSURE = "That may be a move, or only talk."
-_FIDDLING = re.compile(
-    r"\b(?:inspect|examin|stud(?:y|ies)|check|squint|sniff|weigh|peer|admir|toy|fiddl|idly|absent)"
-)
+_FIDDLING = re.compile(rf"\b(?:{FIDDLING}|idly|absent)")
 
 
 def _face(word: str) -> int:
@@ -190,17 +187,17 @@ def _face(word: str) -> int:
 
 def buy_meant(said: Gist, asked: Pending, player: str) -> Meaning:
     option, passes = asked.options[0], Step("passes", player)
-    dear, fiddling = option.verb == "bargains", _UNSURE if _FIDDLING.search(said.rest) else ""
+    dear, fiddling = option.verb == "bargains", UNSURE if _FIDDLING.search(said.rest) else ""
     # A bargain is too dear to be struck by anything but its own words.
-    doubts = [cue.doubt or (_UNSURE if dear else "") for cue in said.all("buy")]
-    doubts += [cue.doubt or ("" if dear else _UNSURE) for cue in said.all("bargain")]
-    doubts += [cue.doubt or ("" if cue.own else _UNSURE) for cue in said.all("deal") if dear]
+    doubts = [cue.doubt or (UNSURE if dear else "") for cue in said.all("buy")]
+    doubts += [cue.doubt or ("" if dear else UNSURE) for cue in said.all("bargain")]
+    doubts += [cue.doubt or ("" if cue.own else UNSURE) for cue in said.all("deal") if dear]
     for cue in said.all("pay", "show"):
         paid = cue.sums or sums_in(said.rest)
         exact = all(named.copper == option.cost or (named.guessed and not dear) for named in paid)
-        doubts.append(cue.doubt or ("" if cue.name == "pay" and exact and (paid or not dear) else _UNSURE))
+        doubts.append(cue.doubt or ("" if cue.name == "pay" and exact and (paid or not dear) else UNSURE))
     picks = said.all("pick", "pick it") if option.picks else []
-    doubts += [cue.doubt or (_UNSURE if dear and "bargain" not in cue.words else fiddling) for cue in picks]
+    doubts += [cue.doubt or (UNSURE if dear and "bargain" not in cue.words else fiddling) for cue in picks]
     readings = []
     if doubts:
         faces = {_face(cue.dice) for cue in picks if cue.dice}
@@ -215,7 +212,7 @@ def buy_meant(said: Gist, asked: Pending, player: str) -> Meaning:
         readings = [(Step(option.verb, player, pick), min(doubts)) for pick in dice]
     readings += [(passes, cue.doubt or (fiddling if cue.told else "")) for cue in said.all("pass")]
     readings += [
-        (passes, cue.doubt or ("" if cue.own or cue.words != "stop" else _UNSURE)) for cue in said.all("stop")
+        (passes, cue.doubt or ("" if cue.own or cue.words != "stop" else UNSURE)) for cue in said.all("stop")
     ]
     readings += [(passes, cue.doubt) for cue in said.all("bargain" if dear else "buy", "pay", denied=True)]
     return one_of(readings)
@@ -223,11 +220,11 @@ def buy_meant(said: Gist, asked: Pending, player: str) -> Meaning:
 
 def drink_meant(said: Gist, player: str) -> Meaning:
     drinks, refuses = Step("drinks", player), Step("refuses", player)
-    water = _UNSURE if re.search(r"\b(?:water|spits?)\b(?<!eyes water)", said.rest) else ""
+    water = UNSURE if re.search(r"\b(?:water|spits?)\b(?<!eyes water)", said.rest) else ""
     readings = [(drinks, cue.doubt or water) for cue in said.all("drink")]
-    readings += [(drinks, _UNSURE) for _ in said.all("toast")]
+    readings += [(drinks, UNSURE) for _ in said.all("toast")]
     readings += [
         (refuses, cue.doubt) for cue in (*said.all("refuse"), *said.all("drink", "touch", denied=True))
     ]
-    readings += [(refuses, _UNSURE) for _ in said.all("balk")]
+    readings += [(refuses, UNSURE) for _ in said.all("balk")]
     return one_of(readings)

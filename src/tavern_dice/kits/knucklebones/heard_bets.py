@@ -5,7 +5,7 @@ import re
 from tavern_dice.core.money import GOLD
 from tavern_dice.core.steps import Step
 from tavern_dice.games.knucklebones.game import Knucklebones
-from tavern_dice.parsing.cues import COIN, MY, PAYING, SUM, Cue, Gist, Sayings, doing
+from tavern_dice.parsing.cues import COIN, MY, PAYING, SUM, UNSURE, Cue, Gist, Sayings, doing
 from tavern_dice.parsing.phrases import Meaning, one_of
 from tavern_dice.parsing.spoken_sums import Sum, sums_in
 
@@ -188,7 +188,6 @@ _HINT_OF_A_RAISE = re.compile(
 )
 _NO_COIN = "No coin is named, or none whose worth is known. It is counted as gold."
 _OTHER_SUM = "The line names another sum as well."
-_UNSURE = "That may be a move, or only talk."
 
 
 def _amounts(verb: str, player: str, named: Sum, doubt: str, less: int = 0) -> list[tuple[Step, str]]:
@@ -206,7 +205,7 @@ def _frank_sum(said: Gist, signs: re.Pattern[str], verb: str, player: str) -> li
         return []
     found = [sign for words in said.frank for sign in signs.finditer(words)]
     sure = any(sign["sure"] for sign in found)
-    return _amounts(verb, player, sums[0], "" if sure else _UNSURE) if found else []
+    return _amounts(verb, player, sums[0], "" if sure else UNSURE) if found else []
 
 
 def ante_meant(said: Gist, game: Knucklebones, player: str) -> Meaning:
@@ -221,7 +220,7 @@ def ante_meant(said: Gist, game: Knucklebones, player: str) -> Meaning:
         )
         for named in cue.sums or (others if cue.name in ("pay", "talk of it") else ()):
             readings += _amounts(
-                "antes", player, named, cue.doubt or (_UNSURE if chatter and not plain else "")
+                "antes", player, named, cue.doubt or (UNSURE if chatter and not plain else "")
             )
     last = game.before.round.ante if game.before else 0
     if last and not readings:
@@ -245,10 +244,10 @@ def bet_meant(said: Gist, game: Knucklebones, player: str) -> Meaning:
     if all(doubt for _, doubt in raises):
         staying = [(stays, doubt) for doubt in _staying(said, cost)]
         # Whoever raises has matched first, so "I call" does not rule out a raise that is unclear.
-        readings += [(stays, _UNSURE) for _ in staying] if raises else staying
-    readings += [(step, _UNSURE) for _ in said.all("pass") for step in (stays, out)]
+        readings += [(stays, UNSURE) for _ in staying] if raises else staying
+    readings += [(step, UNSURE) for _ in said.all("pass") for step in (stays, out)]
     for cue in said.all("stay", "pay", denied=True):
-        readings.append((out, cue.doubt if cost and (cue.own or cue.name == "stay") else _UNSURE))
+        readings.append((out, cue.doubt if cost and (cue.own or cue.name == "stay") else UNSURE))
     if declaring := _declaring(said, game):
         readings = [(Step("declares", player), doubt) for doubt in declaring] + [
             r for r in readings if r[0] != stays
@@ -264,7 +263,7 @@ def bet_meant(said: Gist, game: Knucklebones, player: str) -> Meaning:
         if not more and meaning.steps == (stays,) and _HINT_OF_A_RAISE.search(said.rest):
             return Meaning(meaning.steps, "The line may also hold a raise.")
         if more and cost and not said.all("by", "to", "raise", "double", "all in", "stay", "see"):
-            return Meaning(meaning.steps, meaning.doubt or _UNSURE)
+            return Meaning(meaning.steps, meaning.doubt or UNSURE)
     return meaning
 
 
@@ -274,24 +273,22 @@ def _declaring(said: Gist, game: Knucklebones) -> list[str]:
         return [cue.doubt for cue in said.all("declare") if "death" in cue.words and game.phase == "raise"]
     surprised = re.search(r"\b(?:well|do)\b", said.rest) or not said.rest
     return [
-        cue.doubt or (_UNSURE if cue.words == "declare" and cue.own and surprised else "")
+        cue.doubt or (UNSURE if cue.words == "declare" and cue.own and surprised else "")
         for cue in said.all("declare", "death")
     ]
 
 
 def _staying(said: Gist, cost: int) -> list[str]:
     """The doubt of each cue for it."""
-    if_dear, if_free = (_UNSURE, "") if cost else ("", _UNSURE)
+    if_dear, if_free = (UNSURE, "") if cost else ("", UNSURE)
     doubts = [cue.doubt for cue in said.all("stay")]
-    doubts += [cue.doubt or (if_free if cue.own or cue.told else _UNSURE) for cue in said.all("see")]
+    doubts += [cue.doubt or (if_free if cue.own or cue.told else UNSURE) for cue in said.all("see")]
     doubts += [cue.doubt or if_dear for cue in (*said.all("check"), *said.all("raise", denied=True))]
     doubts += [cue.doubt or if_dear for cue in said.all("out", "leaving", denied=True)]
     for cue in said.all("pay", "show") if cost else ():
         paid = cue.sums or sums_in(said.rest)
         if all(named.copper == cost for named in paid):
-            doubts.append(
-                cue.doubt or ("" if cue.name == "pay" and (paid or "pay" in cue.words) else _UNSURE)
-            )
+            doubts.append(cue.doubt or ("" if cue.name == "pay" and (paid or "pay" in cue.words) else UNSURE))
     return doubts
 
 
@@ -320,7 +317,7 @@ def _raises(said: Gist, game: Knucklebones, player: str, cost: int) -> list[tupl
             readings += _put_in(cue, named, cost, bool(raising), bool(matched), player)
     if raising and not readings:
         loose = sums_in(said.rest)
-        doubt = raising[0].doubt or (_UNSURE if cost or loose[1:] else "")
+        doubt = raising[0].doubt or (UNSURE if cost or loose[1:] else "")
         readings = [r for named in loose for r in _amounts("raises", player, named, doubt)]
         return readings or [(Step("raises", player), doubt if loose else raising[0].doubt)]
     return readings
@@ -335,7 +332,7 @@ def _put_in(
         return _amounts("raises", player, named, cue.doubt)
     if not cost:
         plain = raising or (cue.name in ("more", "bet", "pay") and not matched)
-        return _amounts("raises", player, named, cue.doubt or ("" if plain else _UNSURE))
+        return _amounts("raises", player, named, cue.doubt or ("" if plain else UNSURE))
     if named.copper == cost and not (raising or on_top or cue.name == "bet"):
         return []
     unclear = "It is unclear how much of that is the raise."

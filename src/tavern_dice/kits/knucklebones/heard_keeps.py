@@ -6,7 +6,7 @@ from tavern_dice.core.errors import IllegalStep
 from tavern_dice.core.steps import Dice, Step, show_dice
 from tavern_dice.games.knucklebones.hands import HAND_SIZE, WILD, without
 from tavern_dice.kits.knucklebones.spoken_keeps import faces_named, keeps_meant
-from tavern_dice.parsing.cues import Cue, Gist, Sayings, doing
+from tavern_dice.parsing.cues import FIDDLING, UNSURE, Cue, Gist, Sayings, doing
 from tavern_dice.parsing.phrases import Meaning
 from tavern_dice.parsing.spoken_sums import NUMBERS
 
@@ -110,9 +110,7 @@ _REST = re.compile(
 _MENTION = re.compile(
     rf"(?<!\S)(?:{_SMALL} )*(?:{_FACE}|{_HAND})(?: (?:{_SMALL} |and )*(?:{_FACE}|kind))*(?!\S)"
 )
-_FIDDLING = re.compile(
-    r"\b(?:inspect|examin|stud(?:y|ies)|check|squint|sniff|bit(?:es|ing)|weigh|peer|admir|toy|fiddl)"
-)
+_FIDDLING = re.compile(rf"\b(?:{FIDDLING}|bit(?:es|ing))")
 _SIGNS = {
     "keep": re.compile(
         rf"\b(?:{doing('keep retain save')}(?! \w+ing| (?:an )?eye)|keepers"
@@ -126,7 +124,6 @@ _HARMLESS = re.compile(
     r"|while|because|since|this|once|one more|here|there|right|safe|close|tight|well|alone|\w+ly|\w+ing)\b"
 )
 """What may follow the dice that are named. Any other word may narrow them down, as in "the two highest"."""
-_UNSURE = "That may be a move, or only talk."
 
 
 def keep_meant(said: Gist, held: Dice, player: str) -> Meaning:
@@ -149,11 +146,11 @@ def keep_meant(said: Gist, held: Dice, player: str) -> Meaning:
             rests.append((keeping, rest["count"]))
         elif not words:
             keeps = {held}
-            doubt = doubt or ("" if keeping else _UNSURE)
+            doubt = doubt or ("" if keeping else UNSURE)
         elif _PRONOUN.fullmatch(words) and "all" not in words and (kept or thrown):
             continue
         elif _PRONOUN.fullmatch(words) and "all" not in words:
-            doubt = doubt or ("" if len(mentions) == 1 else _UNSURE)
+            doubt = doubt or ("" if len(mentions) == 1 else UNSURE)
             (kept if keeping else thrown).append(_plainly(mentions.pop()) if mentions else "all")
         else:
             (kept if keeping else thrown).append(words)
@@ -252,7 +249,7 @@ def _doubt_of(cue: Cue, said: Gist, cues: int) -> str:
     vague = re.fullmatch(r"it all|\w+ hand", cue.dice) and (cue.runs_on or not cue.own)
     if cue.runs_on and cue.words.endswith(cue.dice) and not _HARMLESS.match(cue.runs_on):
         return f'It is unclear which dice "{cue.dice} {cue.runs_on.split()[0]}" are.'
-    return _UNSURE if looking or vague or (cue.denied and cue.dice and cues == 1) else ""
+    return UNSURE if looking or vague or (cue.denied and cue.dice and cues == 1) else ""
 
 
 def _agreeing(kept: list[str], thrown: list[str], held: Dice, keeps: set[Dice] | None) -> set[Dice]:

@@ -14,7 +14,7 @@ from msgspec import Struct
 
 from tavern_dice.core.errors import TavernError, Unreadable, quoted
 from tavern_dice.storage.store import Store
-from tavern_dice.web.serving.tunnel import Tunnel
+from tavern_dice.web.serving.tunnel import Stop, Tunnel
 
 INVITATION_SECONDS = 12 * 3600
 """How long a restarted server opens to the network again by itself: one evening, and not next week in a café."""
@@ -91,10 +91,10 @@ class Reach:
         """Addresses on the local network that are listened on, the one to show first."""
         self.everywhere = False
         """The server was told to listen on every address, so there is nothing to open or shut."""
-        self.listen: Callable[[str], Awaitable[Callable[[], Awaitable[None]]]] | None = None
+        self.listen: Callable[[str], Awaitable[Stop]] | None = None
         """Starts listening on an address, and returns how to stop."""
         self._store = store
-        self._stops: dict[str, Callable[[], Awaitable[None]]] = {}
+        self._stops: dict[str, Stop] = {}
         self._lock = asyncio.Lock()
 
     @property

@@ -21,7 +21,6 @@ function draw() {
   for (const drawPart of [drawMenu, drawNext, drawFeed, drawLines]) drawPart(view);
   fit();
   keepAim();
-  document.body.dataset.version = String(view.version);
 }
 
 /** @param {string} why */

@@ -8,7 +8,7 @@ import { tableId } from "../table/session.js";
 import { PATIENCE } from "./source.js";
 
 export const chatPath = `/api/chats/${tableId}`;
-export const WINDOW = 200;
+const WINDOW = 200;
 const POLL_EVERY = 1000;
 
 const key = location.hash === "#watch" ? undefined : denKey();

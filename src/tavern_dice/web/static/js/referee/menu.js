@@ -2,8 +2,7 @@
 
 import { showInvite } from "../dialogs/invite.js";
 import { closeDialog, confirmThat, openDialog } from "../shared/dialog.js";
-import { button, form, note, quiet, select, textBox } from "../shared/forms.js";
-import { icon } from "../shared/icons.js";
+import { button, form, menuButton, note, quiet, select, textBox } from "../shared/forms.js";
 import { goTo, pocket } from "../shared/places.js";
 import { byId, h, render } from "../shared/render.js";
 import { tableId } from "../table/session.js";
@@ -17,12 +16,13 @@ export function drawMenu({ table, roller }) {
   render(byId("title"), table.title);
   const round = table.turn ? `Round ${table.rounds + 1}` : table.rounds ? `After round ${table.rounds}` : "New game";
   render(byId("strip"), h("span", { class: "round" }, round, roller ? "" : " · watching"));
-  /** @type {(picture: import("../shared/icons.js").IconName, label: string, show: () => unknown) => Child} */
-  const item = (picture, label, show) => button([icon(picture), h("span", {}, label)], show, { title: label });
   const invite = () => showInvite(WATCHING);
   render(
     byId("menu"),
-    roller && [!pocket && item("invite", "Invite watchers", invite), item("crown", "Your rulings", showRulings)],
+    roller && [
+      !pocket && menuButton("invite", "Invite watchers", invite),
+      menuButton("crown", "Your rulings", showRulings),
+    ],
   );
 }
 

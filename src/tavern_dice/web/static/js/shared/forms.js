@@ -1,5 +1,6 @@
 // Buttons and forms. A form shows what is saved, but for what its user is in the middle of changing.
 
+import { icon } from "./icons.js";
 import { h } from "./render.js";
 
 /** @typedef {import("./render.js").Attributes} Attributes */
@@ -14,6 +15,10 @@ export const button = (label, onclick, attributes = {}) =>
 
 /** @param {string} label @param {() => unknown} press */
 export const quiet = (label, press) => button(label, press, { class: "quiet" });
+
+/** @param {import("./icons.js").IconName} picture @param {string} label @param {() => unknown} press */
+export const menuButton = (picture, label, press) =>
+  button([icon(picture), h("span", {}, label)], press, { title: label });
 
 /** @param {HTMLFormElement} element */
 const valuesIn = (element) => Object.fromEntries(Array.from(new FormData(element), ([name, v]) => [name, String(v)]));

@@ -7,7 +7,7 @@ import { showLedger } from "../dialogs/ledger.js";
 import { showRules } from "../dialogs/rules.js";
 import { showYou } from "../dialogs/you.js";
 import { openDialog } from "../shared/dialog.js";
-import { button, note } from "../shared/forms.js";
+import { button, menuButton, note } from "../shared/forms.js";
 import { icon } from "../shared/icons.js";
 import { pocket } from "../shared/places.js";
 import { byId, h, render } from "../shared/render.js";
@@ -133,8 +133,7 @@ function drawTitle({ turn, title, closed }) {
 
 function menu() {
   /** @type {(picture: import("../shared/icons.js").IconName, label: string, show: (t: TableView) => unknown) => Child} */
-  const item = (picture, label, show) =>
-    button([icon(picture), h("span", {}, label)], () => session.latest && show(session.latest), { title: label });
+  const item = (picture, label, show) => menuButton(picture, label, () => session.latest && show(session.latest));
   return [
     belongs() && item("talk", "Talk", showTalk),
     item("book", "Rules", (table) =>
