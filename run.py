@@ -46,8 +46,9 @@ def command(arguments: list[str]) -> list[str]:
     if arguments[:1] == ["bench"]:
         bench = ["--all-extras", "--group", "bench", "--directory", str(ROOT), "python", "-m", "benchmarks"]
         return [*run, *bench, *arguments[1:]]
-    asked = " ".join([*arguments, os.environ.get("TAVERN_DICE_DATABASE", "")])
-    extras = [f"--extra={extra}" for extra in ("discord", "postgres") if extra in asked]
+    asked = [*arguments, os.environ.get("TAVERN_DICE_DATABASE", "")]
+    wanted = {"discord": "discord" in asked, "postgres": any("postgres" in word for word in asked)}
+    extras = [f"--extra={extra}" for extra in wanted if wanted[extra]]
     return [*run, "--no-dev", *extras, "tavern-dice", *arguments]
 
 

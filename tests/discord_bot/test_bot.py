@@ -393,6 +393,9 @@ async def test_a_thread_a_lost_message_and_the_live_view(server):
     await server.tom.slash(server.channel, "table")
     assert server.board.id != first
     assert controls(server.board)[-1]["url"] == f"https://dice.example.com/t/{server.table.id}#watch"
+    server.tables.store.set_setting("tunnel_url", "https://tunnel.example.com")
+    await server.tom.slash(server.channel, "table")
+    assert controls(server.board)[-1]["url"].startswith("https://tunnel.example.com/t/")
     await server.press(server.ada, "Out")
     assert "Tom wins 2gp" in server.board.content
 

@@ -3,6 +3,7 @@
 import random
 
 from tavern_dice.core.events import Event
+from tavern_dice.core.limits import MAX_AMOUNT
 from tavern_dice.core.steps import Dice, Step
 from tavern_dice.games.knucklebones.events import Declared, Raised, Showdown, WentOut
 from tavern_dice.games.knucklebones.game import Knucklebones
@@ -19,8 +20,8 @@ class KnucklebonesHabits(Habits[Knucklebones]):
         holding, first = game.round.lap[game.round.at], game.pending().options[0]
         if game.phase == "ante":
             # With no highest ante, the most would be someone's whole purse.
-            wanted = 10 * first.least if style == "reckless" else first.least
-            return Step("antes", holding.player, amount=min(wanted, first.most))
+            most = min(10 * first.least, first.most) if game.rules.max_ante == MAX_AMOUNT else first.most
+            return Step("antes", holding.player, amount=most if style == "reckless" else first.least)
         if game.phase == "keep":
             return Step("keeps", holding.player, tuple(sorted(_keep(style, holding.dice))))
         verb, antes = _bet(style, game, rng)
