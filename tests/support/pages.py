@@ -4,8 +4,6 @@ import json
 import re
 from functools import partial
 
-from playwright.sync_api import expect
-
 from tests.support.tavern import eventually
 
 PHONE, DESKTOP = {"width": 375, "height": 667}, {"width": 1440, "height": 900}
@@ -67,7 +65,8 @@ def table_url(table):
 
 
 def caught_up(page, table):
-    expect(page.locator("body")).to_have_attribute("data-moved", str(table.look()["moved"]))
+    """The server is asked afresh each time, since a tap's move may still be on its way."""
+    eventually(lambda: page.locator("body").get_attribute("data-moved") == str(table.look()["moved"]))
 
 
 def press(page, name):
