@@ -1,6 +1,5 @@
 """The pocket edition, built and then played with no server."""
 
-import re
 
 import pytest
 from playwright.sync_api import expect
@@ -14,15 +13,20 @@ STARTING = 90_000
 CHAT = "Ada: Ante is 1gp\nAda: 5d10 (3, 5, 7, 5, 5) = 25\nTom: 5d10 (9, 9, 4, 4, 2) = 28\nAda: Ah'm oot"
 
 
+MAKE_A_MOVE = """dock => {
+    const moves = [...dock.querySelectorAll(".move:enabled")];
+    const named = (words) => moves.find((move) => words.test(move.textContent));
+    if (named(/^Next round/)) return false;
+    (named(/^(Out|Full out|Pass)/) ?? moves[0])?.click();
+    return true;
+}"""
+"""It looks and taps at once, or the round could end in between and the tap begin another."""
+
+
 def make_a_move(frame):
-    """The way out where there is one, so that a round is short."""
-    moves = frame.locator("#dock .move:enabled")
-    moves.first.wait_for(timeout=STARTING)
-    if frame.get_by_role("button", name="Next round").count():
-        return False
-    leaving = moves.filter(has_text=re.compile("^(Out|Full out|Pass)"))
-    (leaving if leaving.count() else moves).first.evaluate("button => button.click()")
-    return True
+    """The way out where there is one, so that a round is short. False once the round is over."""
+    frame.locator("#dock .move:enabled").first.wait_for(timeout=STARTING)
+    return frame.locator("#dock").evaluate(MAKE_A_MOVE)
 
 
 @pytest.mark.slow
