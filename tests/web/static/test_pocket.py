@@ -1,6 +1,5 @@
 """The pocket edition, built and then played with no server."""
 
-
 import pytest
 from playwright.sync_api import expect
 
