@@ -1,0 +1,48 @@
+"""What each release offered, served and stored, as that release itself wrote it down."""
+
+import inspect
+import json
+
+import pytest
+
+from tests.support.helpers import CASES, command_after
+
+FIRST, SECOND = RELEASES = [CASES / "releases" / commit for commit in ("b4e2112", "6903a56")]
+PATIENT = command_after("from tavern_dice.service import turn_scheduler as s; s.GRACE_SECONDS = 600")
+"""The frozen tables' timers ran out long ago, and would move while the answers are compared."""
+CORRECTED = {
+    "change: ante is now 2gp, max_ante is now 4gp and max_raise is now 2gp.": (
+        "change. Ante: 2gp. Highest ante: 4gp. Highest raise: 2gp."
+    ),
+    "6gp 4sp, with silver ring": "5gp 4sp and silver ring",
+    '"leads": true, "count_off": [4]': '"leads": false, "count_off": [4]',
+}
+"""What was wrong, or badly put, and has been corrected since."""
+
+
+def released(release, name):
+    text = (release / f"{name}.json").read_text("utf-8")
+    for then, now in CORRECTED.items():
+        text = text.replace(then, now)
+    return json.loads(text)
+
+
+def cut_to(now, then):
+    """Today's JSON without the keys that have been added since."""
+    if isinstance(now, dict) and isinstance(then, dict):
+        return {key: cut_to(now[key], then[key]) for key in then if key in now}
+    if isinstance(now, list) and isinstance(then, list) and len(now) == len(then):
+        return list(map(cut_to, now, then))
+    return pytest.approx(now, rel=1e-12) if isinstance(now, float) else now
+
+
+def assert_holds(now, then):
+    assert cut_to(now, then) == then
+
+
+def parameters(found):
+    try:
+        signature = inspect.signature(found)
+    except (TypeError, ValueError):
+        return None
+    return [[p.name, p.kind.name, p.default is not p.empty] for p in signature.parameters.values()]
