@@ -13,11 +13,12 @@ from tavern_dice import Record, new_game
 from tavern_dice.service.tables import Tables
 from tavern_dice.storage.database import open_database
 from tavern_dice.storage.store import Store
+from tavern_dice.table.actions.moves import post_move
+from tavern_dice.table.actions.seats import sit
+from tavern_dice.table.actions.settings import set_options
+from tavern_dice.table.actions.turns import postable_moves
 from tavern_dice.table.draft import Draft
-from tavern_dice.table.host_actions import set_options
 from tavern_dice.table.keys import Caller
-from tavern_dice.table.moves import post_move, postable_moves
-from tavern_dice.table.seats import sit
 from tests.support.helpers import modest_move
 from tests.support.seated import lengthen
 

@@ -11,7 +11,7 @@ from contextlib import suppress
 from fastapi import FastAPI, Request, Response, WebSocket, WebSocketDisconnect
 
 from tavern_dice.web.app import NO_TELEMETRY
-from tavern_dice.web.serving.listeners import listen
+from tavern_dice.web.listeners import listen
 from tavern_dice.web.serving.sockets import LOOPBACK, bind, make_room_for
 
 

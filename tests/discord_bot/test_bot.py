@@ -572,7 +572,7 @@ def test_a_missing_token_or_extra_is_one_sentence():
 @online
 async def test_a_den_is_played_with_secrets_for_their_owners_alone(server, monkeypatch):
     # simcord would sit out a shorter wait.
-    monkeypatch.setattr("tavern_dice.table.autoplay.RULING_SECONDS", 3600)
+    monkeypatch.setattr("tavern_dice.table.actions.autoplay.RULING_SECONDS", 3600)
     ada, tom, pip = server.ada, server.tom, server.pip
 
     async def order(text):

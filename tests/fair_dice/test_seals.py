@@ -16,8 +16,8 @@ from tavern_dice.fair_dice.seals import SealedSource, hash_of
 from tavern_dice.fair_dice.verifying import verify
 from tavern_dice.npcs.styles import npc_step
 from tavern_dice.registry import games
-from tavern_dice.table import host_actions
-from tavern_dice.table.take_backs import undo
+from tavern_dice.table.actions import house_rules
+from tavern_dice.table.actions.take_backs import undo
 from tests.support.helpers import CASES, ROOT, run
 from tests.support.seated import HOST, act, add_randomness, open_table, play, play_round
 from tests.support.tavern import ok, refused
@@ -74,9 +74,9 @@ async def test_each_kind_of_round_gets_its_verdict(sqlite, game):
         table = await play_round(tables, await add_randomness(tables, table), rng)
         table = await play_round(tables, table, rng)
         table = await play(tables, await add_randomness(tables, table), "round; abandon")
-        table = await play_round(tables, await act(tables, table, host_actions.set_dice, "loadable"), rng)
-        table = await play(tables, await act(tables, table, host_actions.set_dice, "real"), "round; abandon")
-        table = await play(tables, await act(tables, table, host_actions.set_dice, "thrown"), "round")
+        table = await play_round(tables, await act(tables, table, house_rules.set_dice, "loadable"), rng)
+        table = await play(tables, await act(tables, table, house_rules.set_dice, "real"), "round; abandon")
+        table = await play(tables, await act(tables, table, house_rules.set_dice, "thrown"), "round")
         text = await exported(tables, table)
     assert verdicts(text) == ["verified", "server-only", "verified", *["unverifiable"] * 3]
     assert table.sealing.seal.hash in text
@@ -134,7 +134,7 @@ async def test_a_round_taken_up_again_gets_a_further_seal(sqlite):
         copy = await play_round(tables, (await tables.open_text(halfway, HOST)).table, rng)
         assert verdicts(await exported(tables, copy)) == ["unverifiable"], "its first secret never came out"
         cut = (await tables.open_text(record.to_toml().partition("steps =")[0], HOST)).table
-        cut = await play_round(tables, await act(tables, cut, host_actions.set_dice, "loadable"), rng)
+        cut = await play_round(tables, await act(tables, cut, house_rules.set_dice, "loadable"), rng)
         assert verdicts(await exported(tables, cut)) == ["unverifiable"]
 
 

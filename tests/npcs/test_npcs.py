@@ -12,9 +12,9 @@ from tavern_dice.npcs import styles
 from tavern_dice.npcs.regulars import REGULARS
 from tavern_dice.npcs.talk import remark, spoken_line
 from tavern_dice.records.record import Record
+from tavern_dice.table.actions.seats import add_npc as add_npc_to_table
 from tavern_dice.table.keys import Caller
 from tavern_dice.table.local import LocalTable
-from tavern_dice.table.seats import add_npc as add_npc_to_table
 from tests.support.helpers import after, bones, devil, player
 
 QUICK = [style for style, regular in REGULARS.items() if not regular.thinks]

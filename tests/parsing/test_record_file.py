@@ -10,8 +10,8 @@ from tavern_dice.parsing.rules_file import load_rules
 from tavern_dice.records.ledger import ledger, worth_by_round
 from tavern_dice.registry import games
 from tavern_dice.scene.state import Scene
-from tavern_dice.table import exports
-from tavern_dice.table.history import History
+from tavern_dice.table.stored.history import History
+from tavern_dice.table.views import exports
 from tests.support.helpers import CASES, bones
 
 RELEASE = CASES / "releases" / "b4e2112"

@@ -9,7 +9,7 @@ from typing import get_args
 import pytest
 
 from tavern_dice import load_record, read_record
-from tavern_dice.table.journal import Change
+from tavern_dice.table.stored.journal import Change
 from tests.support.helpers import run
 from tests.support.pocket import InAPocket
 from tests.support.releases import PATIENT, RELEASES, assert_holds, released

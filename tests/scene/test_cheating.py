@@ -9,14 +9,15 @@ from tavern_dice.records.ledger import gain
 from tavern_dice.scene.cheating import watched
 from tavern_dice.scene.penalties import caught_steps
 from tavern_dice.scene.state import Options, Scene
-from tavern_dice.table import characters, host_actions, moves, seats, staging
-from tavern_dice.table.autoplay import due
+from tavern_dice.table.actions import loads, moves, seats
+from tavern_dice.table.actions.autoplay import due
+from tavern_dice.table.actions.scene import characters, cheating_and_drink
+from tavern_dice.table.actions.take_backs import undoable
 from tavern_dice.table.keys import Caller
 from tavern_dice.table.local import HOST
-from tavern_dice.table.messages import Company, Update
 from tavern_dice.table.refusals import Refusal
-from tavern_dice.table.take_backs import undoable
-from tavern_dice.table.view import own_view
+from tavern_dice.table.views.messages import Company, Update
+from tavern_dice.table.views.table import own_view
 from tests.support.helpers import after, bones, coins, devil, player, random_dealing, random_step
 from tests.support.scenes import Stage, seat
 
@@ -80,7 +81,7 @@ def test_nobody_else_can_tell_a_cheated_throw_from_an_honest_one(total):
         for name in "BC":
             stage.act(characters.set_character, HOST, name, {"insight": -5 if total > 5 else 0})
         stage.act(characters.set_total, HOST, "A", "sleight", total)
-        stage.act(host_actions.load_dice, HOST, None, "7 7 7 7 7", None)
+        stage.act(loads.load_dice, HOST, None, "7 7 7 7 7", None)
         stage.act(moves.post_move, seat("A"), stage.table.version, "rolls", cheat=7 if cheats else None)
         assert bool(stage.table.scene.attempts) == cheats
         stage.table = replace(stage.table, scene=replace(stage.table.scene, tells=()))
@@ -97,7 +98,7 @@ def test_nothing_found_reads_the_same_for_the_innocent_and_the_deft():
     def told(cheats):
         stage = den()
         stage.act(characters.set_total, HOST, "A", "sleight", 30)
-        stage.act(host_actions.load_dice, HOST, None, "7 7 7 7 7", None)
+        stage.act(loads.load_dice, HOST, None, "7 7 7 7 7", None)
         stage.act(moves.post_move, seat("A"), stage.table.version, "rolls", cheat=7 if cheats else None)
         stage.accuse("B", "A")
         views = [Update(stage.table).state(own_view(stage.table, seat("B")), False, 0, Company())]
@@ -229,7 +230,7 @@ def test_attempts_are_the_game_masters_until_revealed():
     stage.play("abandon")
     assert own_view(stage.table, Caller(True, ("B",))).scene.host.secrets is None
     assert b"tried for" not in bytes(Update(stage.table).view())
-    stage.act(staging.reveal, HOST)
+    stage.act(cheating_and_drink.reveal, HOST)
     assert b"Round 1: A tried for a 4" in bytes(Update(stage.table).view())
 
 

@@ -22,11 +22,12 @@ from tavern_dice.records.ledger import ledger
 from tavern_dice.registry import games
 from tavern_dice.scene.summaries import summaries
 from tavern_dice.scene.wagering import chance, wager_of
-from tavern_dice.table import characters, host_actions, requests, seats, staging
+from tavern_dice.table.actions import house_rules, purses, seats, settings
+from tavern_dice.table.actions.scene import cards, characters, requests
 from tavern_dice.table.local import HOST
 from tavern_dice.table.refusals import Refusal
-from tavern_dice.table.state import Card
-from tavern_dice.table.view import table_view
+from tavern_dice.table.stored.state import Card
+from tavern_dice.table.views.table import table_view
 from tests.support.helpers import after, bones, coins, devil, player
 from tests.support.scenes import Stage, seat
 
@@ -172,12 +173,12 @@ def test_the_coach_leaves_wagers_out_and_says_so():
 
 def test_a_card_waits_for_approval_and_keeps_what_was_lost_meanwhile():
     stage = Stage(real(bones()))
-    stage.act(characters.hand_in, seat("A"), "A", Card(1200, (Valuable("ring", 900),), {"insight": 3}))
+    stage.act(cards.hand_in, seat("A"), "A", Card(1200, (Valuable("ring", 900),), {"insight": 3}))
     stage.play(ROUND)
     assert stage.table.scene.modifier("A", "insight") == 0
     with pytest.raises(Refusal):
-        stage.act(characters.judge, seat("A"), "A", True)
-    stage.act(characters.judge, HOST, "A", True)
+        stage.act(cards.answer_card, seat("A"), "A", True)
+    stage.act(cards.answer_card, HOST, "A", True)
     stage.play("out; out")
     assert stage.game.player("A") == Player("A", 1100, (Valuable("ring", 900, pocketed=True),))
     assert stage.table.scene.modifier("A", "insight") == 3
@@ -196,7 +197,7 @@ def test_a_watcher_who_comes_in_mid_round_can_bet_on_the_next():
 def test_a_change_of_game_keeps_the_stake_and_finds_the_seats():
     stage = Stage(real(devil(*"ABCDE", offering="2gp")))
     stage.play("round; spins B; rolls 1 2; buys; rolls 3; buys; rolls 4")
-    stage.act(staging.change_game, HOST, games()["knucklebones"])
+    stage.act(house_rules.change_game, HOST, games()["knucklebones"])
     assert stage.steps[-1].startswith(
         "game knucklebones, ante = 2gp, max_ante = 4gp, max_raise = 2gp, seats = 5"
     )
@@ -265,7 +266,7 @@ def test_coin_cannot_be_parked_by_leaving_for_a_moment():
 def test_a_card_does_not_bring_a_staked_thing_again():
     stage = Stage(bones(player("A", ring="9gp"), "B"))
     stage.deal("A: stakes ring")
-    stage.act(characters.hand_in, HOST, "A", Card(valuables=(Valuable("ring", 900), MAP)))
+    stage.act(cards.hand_in, HOST, "A", Card(valuables=(Valuable("ring", 900), MAP)))
     assert stage.game.player("A").valuables == (MAP,)
 
 
@@ -273,7 +274,7 @@ def test_a_watcher_whose_purse_is_set_in_mid_round_still_only_watches():
     stage = Stage(real(bones()))
     stage.play(ROUND)
     stage.act(seats.sit, seat(""), "D", "key", watch=True)
-    stage.act(host_actions.set_purse, HOST, "D", 700)
+    stage.act(purses.set_purse, HOST, "D", 700)
     stage.play("abandon")
     assert stage.steps[-1] == "D: watches 7gp"
 
@@ -281,7 +282,7 @@ def test_a_watcher_whose_purse_is_set_in_mid_round_still_only_watches():
 def test_a_character_brought_after_a_first_bet_is_what_they_came_with():
     stage = Stage(bones())
     stage.deal("A: wagers 1gp against B")
-    stage.act(characters.hand_in, HOST, "A", Card(1200, (MAP,)))
+    stage.act(cards.hand_in, HOST, "A", Card(1200, (MAP,)))
     record = Record.begin(bones())
     for line in stage.steps:
         record, _ = record.apply(read_step(line, record.game))
@@ -293,5 +294,5 @@ def test_a_character_brought_after_a_first_bet_is_what_they_came_with():
 def test_closing_the_table_hands_back_what_is_at_stake():
     stage = Stage(bones(player("A", ring="9gp"), "B"))
     stage.deal("A: wagers ring for 5gp against B")
-    stage.act(host_actions.set_closed, HOST, True)
+    stage.act(settings.set_closed, HOST, True)
     assert (coins(stage.game), stage.game.player("A").valuables[0].name) == (coins(bones("A", "B")), "ring")

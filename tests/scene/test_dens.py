@@ -11,9 +11,11 @@ from tavern_dice.parsing.text_files import decode
 from tavern_dice.scene.characters import Character
 from tavern_dice.scene.den import SHIPPED, Den, Person
 from tavern_dice.scene.den_file import den_data, den_text, read_den, shipped_den
-from tavern_dice.table import characters, seats, staging
+from tavern_dice.table.actions import opening, seats
+from tavern_dice.table.actions.scene import characters
 from tavern_dice.table.keys import Caller
 from tavern_dice.table.local import HOST
+from tavern_dice.table.views import den
 from tests.support.helpers import ROOT, devil, run
 from tests.support.scenes import Stage
 
@@ -46,7 +48,7 @@ insight = 3
 
 def opened(den):
     stage = Stage(den.empty_game())
-    stage.act(staging.open_den, den)
+    stage.act(opening.open_den, den)
     return stage
 
 
@@ -119,7 +121,7 @@ def test_a_table_kept_as_a_den_opens_as_it_was_left():
     stage = opened(read_den(DEN))
     stage.act(seats.sit, Caller(), "Ada", "key")
     stage.deal("Ada: gives ring to Sal", "Limpet: pays 3gp to Ada", "Sal: wagers 1gp against Ada")
-    next_week = opened(read_den(den_text(den_data(staging.as_a_den(stage.table)))))
+    next_week = opened(read_den(den_text(den_data(den.as_a_den(stage.table)))))
     next_week.act(seats.sit, Caller(), "Ada", "key")
     stage.deal("wagers off")
     assert next_week.game == stage.game

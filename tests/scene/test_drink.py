@@ -5,10 +5,11 @@ import pytest
 from tavern_dice.scene.characters import UNDER
 from tavern_dice.scene.drink import drank, npc_choice
 from tavern_dice.scene.state import Options, Scene
-from tavern_dice.table import characters, moves, seats
+from tavern_dice.table.actions import moves, seats
+from tavern_dice.table.actions.scene import characters
+from tavern_dice.table.actions.take_backs import undoable
 from tavern_dice.table.local import HOST
 from tavern_dice.table.refusals import Refusal
-from tavern_dice.table.take_backs import undoable
 from tests.support.helpers import after, devil, random_step
 from tests.support.scenes import Stage, seat
 

@@ -14,9 +14,10 @@ from tavern_dice.registry import games
 from tavern_dice.service import tables as service
 from tavern_dice.service import turn_scheduler
 from tavern_dice.storage.snapshots import SNAPSHOT_EVERY, pack, unpack
-from tavern_dice.table import changes as applying
-from tavern_dice.table import host_actions, journal
+from tavern_dice.table.actions import settings
 from tavern_dice.table.refusals import Refusal
+from tavern_dice.table.stored import changes as applying
+from tavern_dice.table.stored import journal
 from tests.support.seated import HOST, act, add_randomness, lengthen, open_table, play, play_round, until
 
 in_a_loop = pytest.mark.asyncio
@@ -97,12 +98,12 @@ async def test_a_watcher_hears_every_version_that_another_process_writes(databas
 
 @in_a_loop
 async def test_npcs_and_timers_act_once_though_two_processes_race(database, brisk, monkeypatch):
-    monkeypatch.setattr(host_actions, "TIMER_SECONDS", range(1, 2))
+    monkeypatch.setattr(settings, "TIMER_SECONDS", range(1, 2))
     async with database.tables() as one, database.tables() as other:
         npcs, timed = await open_table(one, people=(), npcs=["timid"] * 3), await open_table(one)
         async with other.watch(npcs.id), other.watch(timed.id):
             await play(one, npcs, "round")
-            await play(one, await act(one, timed, host_actions.set_options, timer=1), "round")
+            await play(one, await act(one, timed, settings.set_options, timer=1), "round")
             await until(
                 lambda: (
                     one.in_memory[npcs.id].table.game.rounds and other.in_memory[timed.id].table.timeouts > 1
@@ -132,7 +133,7 @@ async def test_a_process_takes_up_the_npcs_of_one_that_has_gone(database, brisk)
 async def test_idle_tables_leave_memory_and_come_back(database, brisk, monkeypatch):
     async with database.tables() as tables:
         idle, watched, timed = [await play(tables, await open_table(tables), "round") for _ in range(3)]
-        await act(tables, timed, host_actions.set_options, timer=3600)
+        await act(tables, timed, settings.set_options, timer=3600)
         async with tables.watch(watched.id):
             monkeypatch.setattr(service, "IDLE_SECONDS", 0)
             await until(lambda: idle.id not in tables.in_memory)
@@ -175,7 +176,7 @@ async def test_damaged_tables_do_not_stop_the_rest(database, brisk):
     async with database.tables(pace=100) as tables:
         sound, *damaged = [await open_table(tables, npcs=["timid"]) for _ in range(len(DAMAGE) + 1)]
         for table in (sound, *damaged):
-            await act(tables, await play(tables, table, "round"), host_actions.set_options, timer=3600)
+            await act(tables, await play(tables, table, "round"), settings.set_options, timer=3600)
     for table, damage in zip(damaged, DAMAGE, strict=True):
         where = (
             damage.replace("version = 0", "id = :id")

@@ -14,7 +14,7 @@ from tavern_dice import TavernError, load_record
 from tavern_dice.fair_dice.verifying import verify
 from tavern_dice.storage.backups import back_up, restore
 from tavern_dice.storage.database import DATABASE_FILE
-from tavern_dice.table import host_actions
+from tavern_dice.table.actions import settings
 from tavern_dice.table.keys import Caller
 from tests.support.databases import Database
 from tests.support.helpers import CASES, COMMAND, run
@@ -162,7 +162,7 @@ async def test_a_database_of_every_release_opens_and_plays_on(sqlite, release, s
             assert table.game.summary().items() >= then["summary"].items()
             assert [checked.verdict for checked in verify(record)] == then["verdicts"]
             assert Caller.at(table, then["keys"]) == Caller(True, tuple(then["seats"]))
-            table = await act(tables, table, host_actions.set_options, timer=0)
+            table = await act(tables, table, settings.set_options, timer=0)
             assert (await play(tables, table, then["next"])).moved > table.moved
 
 

@@ -8,7 +8,7 @@ import sqlalchemy as sa
 
 from tavern_dice.storage import checkpoints
 from tavern_dice.storage.database import DATABASE_FILE
-from tavern_dice.table import host_actions
+from tavern_dice.table.actions import settings
 from tests.support.seated import act, open_table
 
 
@@ -42,7 +42,7 @@ async def test_the_log_stays_short_and_nobody_can_write_while_it_is_copied(sqlit
 
         table = await open_table(tables)
         for purse in range(1000, 1120):
-            table = await act(tables, table, host_actions.set_options, purse=purse)
+            table = await act(tables, table, settings.set_options, purse=purse)
             sizes.append(checkpoints.beside(path, "-wal").stat().st_size)
     assert set(others_could_write) == {False}
     assert 4 <= len(others_could_write) < 60, "it is copied when it has filled, and not at every commit"

@@ -1,13 +1,16 @@
 """A table in memory with a scene round it, for tests."""
 
 from tavern_dice import Record, read_step
-from tavern_dice.table import accusations, characters, host_actions, moves, requests, staging
-from tavern_dice.table.autoplay import take_due_step
-from tavern_dice.table.changes import opened
+from tavern_dice.table.actions import loads, moves
+from tavern_dice.table.actions.autoplay import take_due_step
+from tavern_dice.table.actions.scene import accusations, characters, cheating_and_drink, requests
+from tavern_dice.table.actions.settling import settle
 from tavern_dice.table.draft import Draft
 from tavern_dice.table.keys import Caller
 from tavern_dice.table.local import HOST
-from tavern_dice.table.log import as_a_line
+from tavern_dice.table.stored.changes import opened
+from tavern_dice.table.typed import steps
+from tavern_dice.table.views.log import as_a_line
 
 
 def seat(name):
@@ -18,7 +21,7 @@ class Stage:
     def __init__(self, game, npcs=None, seed="1", host_here=True, **options):
         self.table, self.seed, self.host_here = opened("", Record.begin(game, npcs)), seed, host_here
         self.steps, self.story = [], []
-        self.act(staging.set_scene, HOST, options)
+        self.act(cheating_and_drink.set_scene, HOST, options)
 
     @property
     def game(self):
@@ -27,7 +30,7 @@ class Stage:
     def act(self, action, *arguments, **more):
         self.draft = draft = Draft(self.table, seed=self.seed, host_here=self.host_here)
         action(draft, *arguments, **more)
-        draft.settle()
+        settle(draft)
         self.table = draft.table
         self.steps += [str(change.step) for change in draft.changes if hasattr(change, "step")]
         self.story += filter(None, map(as_a_line, draft.happenings))
@@ -37,16 +40,14 @@ class Stage:
         for move in map(str.strip, script.split(";")):
             verb, _, rest = move.partition(" ")
             if verb in ("rolls", "spins") and rest and self.game.dice_kind == "loadable":
-                self.act(
-                    host_actions.load_dice, HOST, None, *((rest, None) if verb == "rolls" else (None, rest))
-                )
+                self.act(loads.load_dice, HOST, None, *((rest, None) if verb == "rolls" else (None, rest)))
                 move = verb
             self.act(moves.post_move, HOST, self.table.version, move)
 
     def cheat(self, face, total, dice=None):
         self.act(characters.set_total, HOST, self.game.pending().player, "sleight", total)
         if dice:
-            self.act(host_actions.load_dice, HOST, None, dice, None)
+            self.act(loads.load_dice, HOST, None, dice, None)
         self.act(moves.post_move, HOST, self.table.version, "rolls", cheat=face)
 
     def accuse(self, accuser, accused, total=None):
@@ -68,6 +69,4 @@ class Stage:
         self.act(requests.answer, seat(name) if name else HOST, self.table.requests[0].id, agrees)
 
     def deal(self, *lines):
-        self.act(
-            lambda d: [host_actions.take_steps(d, HOST, read_step(line, d.table.game)) for line in lines]
-        )
+        self.act(lambda d: [steps.take_steps(d, HOST, read_step(line, d.table.game)) for line in lines])

@@ -8,11 +8,12 @@ import time
 from tavern_dice import Record, new_game
 from tavern_dice.storage.journal_writer import Write, append
 from tavern_dice.storage.store import Store
-from tavern_dice.table import host_actions, moves, seats, throws
+from tavern_dice.table.actions import moves, seats, settings, throws
+from tavern_dice.table.actions.settling import settle
+from tavern_dice.table.actions.turns import postable_moves
 from tavern_dice.table.draft import Draft
 from tavern_dice.table.keys import Caller
-from tavern_dice.table.moves import postable_moves
-from tavern_dice.table.state import Table
+from tavern_dice.table.stored.state import Table
 from tests.support.helpers import modest_move
 
 HOST = "the host's key"
@@ -22,7 +23,7 @@ async def open_table(tables, game="knucklebones", people=("Ada", "Bram"), npcs=(
     """Each person's key is their name."""
 
     def prepare(draft, caller):
-        host_actions.set_options(draft, caller, purse=10**8)
+        settings.set_options(draft, caller, purse=10**8)
         for name in people:
             seats.sit(draft, caller, name, name)
         for style in npcs:
@@ -69,7 +70,7 @@ def lengthen(store: Store, table: Table, steps: int) -> Table:
         while table.version < last or table.game.in_round:
             draft = Draft(table, time.time())
             moves.post_move(draft, Caller(host=True), table.version, modest_move(postable_moves(table), rng))
-            draft.settle()
+            settle(draft)
             table = draft.table
             append(connection, Write(table, draft.entry))
     return table

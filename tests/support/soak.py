@@ -14,9 +14,9 @@ from tavern_dice.fair_dice.verifying import verify
 from tavern_dice.parsing.record_file import read_record
 from tavern_dice.records.exact import read_stored_record
 from tavern_dice.storage.store import Store
-from tavern_dice.table.changes import advance, opened
-from tavern_dice.table.history import history
-from tavern_dice.table.journal import Stepped
+from tavern_dice.table.stored.changes import advance, opened
+from tavern_dice.table.stored.history import history
+from tavern_dice.table.stored.journal import Stepped
 from tests.support.helpers import modest_move
 from tests.support.server_process import Server
 

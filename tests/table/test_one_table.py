@@ -7,10 +7,12 @@ import pytest
 
 from tavern_dice import Record, Step, load_record, read_record
 from tavern_dice.parsing.steps import read_step
-from tavern_dice.table.autoplay import take_due_step
-from tavern_dice.table.host_actions import set_options, take_steps
+from tavern_dice.table.actions.autoplay import take_due_step
+from tavern_dice.table.actions.settings import set_options
 from tavern_dice.table.local import HOST, LocalTable
-from tavern_dice.table.log import Note, Talk, worded
+from tavern_dice.table.stored.log import Note, Talk
+from tavern_dice.table.typed.steps import take_steps
+from tavern_dice.table.views.log import worded
 from tests.support.helpers import bones, devil, player, run
 from tests.support.tavern import Hosted, ok
 

@@ -7,9 +7,9 @@ from functools import partial
 from pathlib import Path
 from typing import get_args
 
+import hypothesis
 import msgspec
 import pytest
-from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule, run_state_machine_as_test
 
@@ -22,17 +22,19 @@ from tavern_dice.storage.database import open_database
 from tavern_dice.storage.journal_writer import Write, append
 from tavern_dice.storage.snapshots import pack, unpack
 from tavern_dice.storage.store import Store
-from tavern_dice.table import accusations, characters, host_actions, moves, requests, seats, speech, staging
-from tavern_dice.table.autoplay import due, take_due_step
-from tavern_dice.table.changes import opened
+from tavern_dice.table.actions import house_rules, loads, moves, purses, seats, settings, talk
+from tavern_dice.table.actions.autoplay import due, take_due_step
+from tavern_dice.table.actions.scene import accusations, characters, cheating_and_drink, requests
+from tavern_dice.table.actions.settling import settle
+from tavern_dice.table.actions.take_backs import undo
+from tavern_dice.table.actions.turns import postable_moves, real_throw_is_owed
 from tavern_dice.table.draft import Draft
-from tavern_dice.table.history import history
 from tavern_dice.table.keys import Caller
 from tavern_dice.table.local import HOST
-from tavern_dice.table.log import worded
-from tavern_dice.table.moves import postable_moves, real_throw_is_owed
-from tavern_dice.table.take_backs import undo
-from tavern_dice.table.view import own_view, table_view
+from tavern_dice.table.stored.changes import opened
+from tavern_dice.table.stored.history import history
+from tavern_dice.table.views.log import worded
+from tavern_dice.table.views.table import own_view, table_view
 from tests.support.helpers import EVERY_GAME, random_dealing
 
 ID = "bcdfghjkmnpq"
@@ -75,7 +77,9 @@ class Evening(RuleBasedStateMachine):
         self.table, self.seed = opened(ID, record), str(seed)
         self.act(lambda draft: draft.set_settings(), record.to_toml())
         self.act(
-            lambda draft: staging.set_scene(draft, HOST, {"cheating": dice == "cheating", "drink": "spirits"})
+            lambda draft: cheating_and_drink.set_scene(
+                draft, HOST, {"cheating": dice == "cheating", "drink": "spirits"}
+            )
         )
         for name in NAMES[:people]:
             self.join(name)
@@ -87,7 +91,7 @@ class Evening(RuleBasedStateMachine):
             action(draft)
         except TavernError:
             return False
-        draft.settle()
+        settle(draft)
         assert append(self.connection, Write(draft.table, draft.entry, opening))
         self.connection.commit()
         self.table = draft.table
@@ -143,7 +147,7 @@ class Evening(RuleBasedStateMachine):
 
     @rule(game=st.sampled_from(EVERY_GAME))
     def change_game(self, game):
-        self.act(lambda draft: staging.change_game(draft, HOST, games()[game]))
+        self.act(lambda draft: house_rules.change_game(draft, HOST, games()[game]))
 
     @rule(name=names, state=st.sampled_from(STATES))
     def pour(self, name, state):
@@ -210,7 +214,7 @@ class Evening(RuleBasedStateMachine):
 
     @rule(name=names)
     def talk(self, name):
-        self.act(lambda draft: speech.speak(draft, self.holder(name), name, "''' # round"))
+        self.act(lambda draft: talk.speak(draft, self.holder(name), name, "''' # round"))
 
     @rule()
     def nobody_touches_anything(self):
@@ -226,8 +230,8 @@ class Evening(RuleBasedStateMachine):
         before, valuables = self.worth_of(name), [Valuable("ring: of worth", 700, pocketed=not coin)] * things
 
         def edit(draft):
-            host_actions.set_purse(draft, HOST, name, coin)
-            host_actions.set_valuables(draft, HOST, name, valuables)
+            purses.set_purse(draft, HOST, name, coin)
+            purses.set_valuables(draft, HOST, name, valuables)
 
         waiting = self.table.seat(name).waiting or 0
         if not self.table.game.in_round and self.act(edit):
@@ -238,16 +242,16 @@ class Evening(RuleBasedStateMachine):
         action, *arguments = data.draw(
             st.sampled_from(
                 [
-                    *((host_actions.set_rules, rules) for rules in RULES),
-                    *((host_actions.set_dice, kind) for kind in ("thrown", "real", "loadable")),
-                    (partial(host_actions.set_options, timer=30 if on else 0),),
-                    (partial(host_actions.set_options, more_seats=True, locked=on),),
-                    (partial(host_actions.set_options, npc_dice=on, hushed=on),),
-                    (host_actions.set_closed, on),
-                    (host_actions.move_seat, name, 1),
-                    (host_actions.set_npc, name, None, on),
-                    (host_actions.free_seat, name),
-                    (host_actions.load_dice, None, "5 5 1", None),
+                    *((house_rules.set_rules, rules) for rules in RULES),
+                    *((house_rules.set_dice, kind) for kind in ("thrown", "real", "loadable")),
+                    (partial(settings.set_options, timer=30 if on else 0),),
+                    (partial(settings.set_options, more_seats=True, locked=on),),
+                    (partial(settings.set_options, npc_dice=on, hushed=on),),
+                    (settings.set_closed, on),
+                    (seats.move_seat, name, 1),
+                    (seats.set_npc, name, None, on),
+                    (seats.free_seat, name),
+                    (loads.load_dice, None, "5 5 1", None),
                 ]
             )
         )
@@ -294,4 +298,6 @@ class Evening(RuleBasedStateMachine):
 def test_any_evening(game):
     evenings = 30 * int(os.environ.get("TAVERN_DICE_TEST_FUZZ", 1))
     machine = type("Evening", (Evening,), {"game": game})
-    run_state_machine_as_test(machine, settings=settings(max_examples=evenings, stateful_step_count=40))
+    run_state_machine_as_test(
+        machine, settings=hypothesis.settings(max_examples=evenings, stateful_step_count=40)
+    )

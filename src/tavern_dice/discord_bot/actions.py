@@ -9,13 +9,15 @@ from tavern_dice.core.steps import DEALINGS, Step
 from tavern_dice.discord_bot.controls import seat_token
 from tavern_dice.narration.prompts import doubts, leaving_warning
 from tavern_dice.parsing.steps import read_move, read_step
-from tavern_dice.table import moves, orders, requests, seats
-from tavern_dice.table.agreements import once_agreed, yet_to_agree
+from tavern_dice.table.actions import moves, seats
+from tavern_dice.table.actions.scene import requests
+from tavern_dice.table.actions.scene.agreements import once_agreed, yet_to_agree
 from tavern_dice.table.draft import Draft
-from tavern_dice.table.host_actions import take_steps
 from tavern_dice.table.keys import Caller, hash_key
 from tavern_dice.table.refusals import Refusal
-from tavern_dice.table.state import Table
+from tavern_dice.table.stored.state import Table
+from tavern_dice.table.typed import orders
+from tavern_dice.table.typed.steps import take_steps
 
 _CHANGES = ("purse", "gains", "loses", "sits", "rules", "game")
 LEAVE = "leave"

@@ -14,11 +14,11 @@ from tavern_dice.narration.prompts import offer, request_words, round_warning
 from tavern_dice.narration.story import valuable_name
 from tavern_dice.narration.words import words_for
 from tavern_dice.scene.characters import STATES
-from tavern_dice.table.agreements import first_unanswered, yet_to_agree
-from tavern_dice.table.autoplay import due, plays_by_itself
-from tavern_dice.table.log import as_a_line
-from tavern_dice.table.scene_view import scene_view
-from tavern_dice.table.state import Table
+from tavern_dice.table.actions.autoplay import due, plays_by_itself
+from tavern_dice.table.actions.scene.agreements import first_unanswered, yet_to_agree
+from tavern_dice.table.stored.state import Table
+from tavern_dice.table.views.log import as_a_line
+from tavern_dice.table.views.scene import scene_view
 
 _NAME = 40
 _STORY_LINES = 8

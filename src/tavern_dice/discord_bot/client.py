@@ -24,10 +24,10 @@ from tavern_dice.registry import games
 from tavern_dice.scene.den import Den
 from tavern_dice.service.coach_questions import Coach
 from tavern_dice.service.tables import Tables
+from tavern_dice.table.actions.opening import open_den
 from tavern_dice.table.draft import Draft
 from tavern_dice.table.keys import Caller, new_key
-from tavern_dice.table.staging import open_den
-from tavern_dice.table.state import Table
+from tavern_dice.table.stored.state import Table
 
 PERMISSIONS = discord.Permissions(view_channel=True, send_messages=True, send_messages_in_threads=True)
 

@@ -16,7 +16,8 @@ from tavern_dice.parsing.text_files import decode
 from tavern_dice.records.record import Record
 from tavern_dice.scene.den import SHIPPED, Den, Drink
 from tavern_dice.scene.den_file import MAX_CHARACTERS, read_den, shipped_den
-from tavern_dice.table import host_actions, seats, staging
+from tavern_dice.table.actions import seats, settings
+from tavern_dice.table.actions.scene import cheating_and_drink
 from tavern_dice.table.draft import Draft
 from tavern_dice.table.keys import Caller
 
@@ -97,12 +98,14 @@ def empty_record(game: type[Game], options: Options) -> Record:
 
 def set_up(draft: Draft, host: Caller, options: Options, seat_host: Callable[[], object]) -> None:
     purse = parse_amount(options["purse"]) if "purse" in options else None
-    host_actions.set_options(draft, host, timer=options.get("timer"), purse=purse)
+    settings.set_options(draft, host, timer=options.get("timer"), purse=purse)
     draft.set_settings(coach=options.get("coach", True) and has_solver(draft.table.game))
-    staging.set_scene(draft, host, {name: options[name] for name in ("cheating", "drink") if name in options})
+    cheating_and_drink.set_scene(
+        draft, host, {name: options[name] for name in ("cheating", "drink") if name in options}
+    )
     if options.get("seated", True):
         seat_host()
     for _ in range(options.get("npcs", 0)):
-        if seats.spare_seats(draft.table) < 1:
+        if draft.table.spare_seats < 1:
             raise IllegalStep(f"That is too many NPCs for {draft.table.game.seats} seats.")
         seats.add_npc(draft, host)

@@ -14,12 +14,11 @@ from tavern_dice.discord_bot.text import label
 from tavern_dice.narration.board import board_for
 from tavern_dice.narration.prompts import handy_amounts, offer
 from tavern_dice.npcs.regulars import REGULARS
-from tavern_dice.table.agreements import first_unanswered
-from tavern_dice.table.autoplay import plays_by_itself
+from tavern_dice.table.actions.autoplay import plays_by_itself
+from tavern_dice.table.actions.scene.agreements import first_unanswered
+from tavern_dice.table.actions.turns import postable_moves
 from tavern_dice.table.keys import Caller, hash_key
-from tavern_dice.table.moves import postable_moves
-from tavern_dice.table.seats import is_playing
-from tavern_dice.table.state import Table
+from tavern_dice.table.stored.state import Table
 
 Item = ui.Button[Any] | ui.Select[Any]
 
@@ -168,7 +167,7 @@ def more_controls(table: Table, caller: Caller) -> ui.View:
     if table.settings.closed:
         reopen = [button(table, "Open the table again", "reopen")] if caller.host else []
         return view_of([*anyones, *reopen])
-    present = [s for s in table.seats.values() if is_playing(table, s.name) or s.waiting is not None]
+    present = [s for s in table.seats.values() if s.name in table.playing or s.waiting is not None]
     if any(seat.name in caller.seats for seat in present):
         anyones.append(button(table, "Leave", "leave"))
     elif not caller.seats:

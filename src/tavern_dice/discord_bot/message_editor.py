@@ -21,8 +21,8 @@ from tavern_dice.service.background_tasks import BackgroundTasks
 from tavern_dice.service.tables import Tables
 from tavern_dice.table.draft import Draft
 from tavern_dice.table.keys import Caller
-from tavern_dice.table.messages import Update
-from tavern_dice.table.state import Table
+from tavern_dice.table.stored.state import Table
+from tavern_dice.table.views.messages import Update
 
 CHANNEL, MESSAGE = "discord channel", "discord message"
 """The labels that say where a table is shown."""

@@ -22,20 +22,21 @@ from tavern_dice.discord_bot.text import plain
 from tavern_dice.narration.prompts import doubts, explain, offer
 from tavern_dice.records.ledger import ledger
 from tavern_dice.scene.characters import TOTALS, whole_number
+from tavern_dice.scene.consequences import Ruling
 from tavern_dice.scene.den_file import den_data, den_text
 from tavern_dice.scene.summaries import summaries
 from tavern_dice.scene.wagering import fair_odds
 from tavern_dice.service.coach_questions import Coach
 from tavern_dice.service.tables import Tables
-from tavern_dice.table import accusations, characters, host_actions, seats
-from tavern_dice.table.accusations import Ruling
-from tavern_dice.table.agreements import once_agreed
+from tavern_dice.table.actions import seats, settings
+from tavern_dice.table.actions.scene import accusations, cards
+from tavern_dice.table.actions.scene.agreements import once_agreed
 from tavern_dice.table.draft import Action, Draft
 from tavern_dice.table.keys import Caller
-from tavern_dice.table.orders import read_card
 from tavern_dice.table.refusals import Refusal
-from tavern_dice.table.staging import as_a_den
-from tavern_dice.table.state import Table
+from tavern_dice.table.stored.state import Table
+from tavern_dice.table.typed.orders import read_card
+from tavern_dice.table.views.den import as_a_den
 
 T = TypeVar("T")
 
@@ -64,7 +65,7 @@ def _scene_action(press: Press, typed: str, picked: str) -> Action[None] | None:
     token, _, detail = press.what.partition(" ")
     match press.act, press.what:
         case "typed", "card":
-            return lambda d, c: characters.hand_in(d, c, actions.own_name(c), read_card(typed))
+            return lambda d, c: cards.hand_in(d, c, actions.own_name(c), read_card(typed))
         case "typed", "total":
             return lambda d, c: accusations.rule(d, c, "dice", whole_number(typed, TOTALS, "A total"))
         case (("agree" | "decline"), number) if number.isdecimal():
@@ -75,7 +76,7 @@ def _scene_action(press: Press, typed: str, picked: str) -> Action[None] | None:
             return lambda d, c: accusations.rule(d, c, ruling, None, actions.named_by(d.table, token))
         case (("approve" | "refuse"), _) if detail.isdecimal():
             approved = press.act == "approve"
-            return lambda d, c: characters.judge(
+            return lambda d, c: cards.answer_card(
                 d, c, actions.named_by(d.table, token), approved, int(detail)
             )
     return None
@@ -152,7 +153,7 @@ class Pressed:
             case "remove", _:
                 await self._change(lambda d, c: actions.remove(d, c, values[0]), "{} is removed.".format)
             case (("close" | "reopen"), _):
-                await self._change(lambda d, c: host_actions.set_closed(d, c, press.act == "close"))
+                await self._change(lambda d, c: settings.set_closed(d, c, press.act == "close"))
             case _:
                 table = await self._table()
                 await self._tell(table)

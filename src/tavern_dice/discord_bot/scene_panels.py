@@ -8,8 +8,8 @@ from tavern_dice.discord_bot.text import label
 from tavern_dice.narration.words import words_for
 from tavern_dice.scene.characters import SKILLS
 from tavern_dice.table.keys import Caller
-from tavern_dice.table.scene_view import OwnSeatView, Secrets, own_scene
-from tavern_dice.table.state import Table
+from tavern_dice.table.stored.state import Table
+from tavern_dice.table.views.scene import OwnSeatView, Secrets, own_scene
 
 _RULINGS = {"caught": "Caught", "cleared": "Nothing found", "dropped": "Let it drop"}
 

@@ -9,7 +9,7 @@ from tavern_dice.discord_bot.message_editor import FAULTS, described
 from tavern_dice.discord_bot.text import plain
 from tavern_dice.scene.cheating import tell_words
 from tavern_dice.service.background_tasks import BackgroundTasks
-from tavern_dice.table.messages import Update
+from tavern_dice.table.views.messages import Update
 
 _log = logging.getLogger(__name__)
 

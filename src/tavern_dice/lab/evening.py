@@ -17,10 +17,7 @@ from tavern_dice.lab.scene_play import ScenePlay
 from tavern_dice.lab.tally import Key, Ratio, Tally
 from tavern_dice.narration.words import words_for
 from tavern_dice.registry import kit_part
-from tavern_dice.scene.characters import UNDER
 from tavern_dice.scene.den import Den
-
-_ROUND = Step("round")
 
 
 class Evening:
@@ -70,10 +67,9 @@ class Evening:
 
     def _round(self) -> None:
         before, choices, steps = self.game, 0, 0
-        game, _ = before.apply(_ROUND)
+        game = self._scene.begin_round(before)
         playing = [seat for seat, player in enumerate(game.players) if player.in_game]
         events: list[Event] = []
-        self._scene.begin_round()
         while game.in_round:
             asked = game.pending()
             if asked.player and asked.kind == "choice":
@@ -129,7 +125,7 @@ class Evening:
             self._count("evening_net", player.name, nets[player.name])
             self._count("cleaned_out", player.name, player.name in self._lasted or self._is_dry(player))
             if den.drink:
-                self._count("under", player.name, scene.condition(player.name).state == UNDER)
+                self._count("under", player.name, scene.condition(player.name).is_under)
         party = sum(nets[person.name] for person in den.party)
         self._count("evening_net", PARTY, party)
         # To two figures, so that there are few of these however long the run.

@@ -11,15 +11,7 @@ from pathlib import Path
 import msgspec
 
 from tavern_dice.core.errors import printable
-from tavern_dice.records.files import (
-    NotSaved,
-    beside,
-    patiently,
-    remove_drafts,
-    replace_file,
-    saving,
-    sync,
-)
+from tavern_dice.records.files import NotSaved, beside, patiently, remove_drafts, replace_file, saving, sync
 
 
 class _Journal(msgspec.Struct, frozen=True):

@@ -8,7 +8,7 @@ from tavern_dice.core.money import format_amount
 from tavern_dice.referee.calls import calls, standing
 from tavern_dice.referee.chat_game import Line, Sitting
 from tavern_dice.referee.referee import Mark
-from tavern_dice.table.view import TableView, table_view
+from tavern_dice.table.views.table import TableView, table_view
 
 WINDOW = 200
 _AHEAD = 50

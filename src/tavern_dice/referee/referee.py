@@ -20,11 +20,11 @@ from tavern_dice.referee.logs import Bookmark
 from tavern_dice.referee.notes import NOTES, Notes, is_notes
 from tavern_dice.referee.speech import Reading, after, opened
 from tavern_dice.referee.talk import Said
+from tavern_dice.table.actions.take_backs import undo
 from tavern_dice.table.draft import Draft
-from tavern_dice.table.host_actions import take_steps
 from tavern_dice.table.local import HOST, LocalTable, Saver, as_a_comment
-from tavern_dice.table.log import as_a_line
-from tavern_dice.table.take_backs import undo
+from tavern_dice.table.typed.steps import take_steps
+from tavern_dice.table.views.log import as_a_line
 
 Voice = Literal["call", "flag", "aside", "question"]
 """Calls and flags are for pasting into the chat; the rest is for the Roller."""
@@ -95,7 +95,7 @@ class Referee:
                 self._mark(
                     item.line, "refused" if item.faces else "talk", "You said that this does not count."
                 )
-            self._tell("aside", "That roll does not count." if about.faces else "Taken as talk.")
+            self._tell("aside", "That roll does not count." if about.faces else "TakenStep as talk.")
         elif not 1 <= choice <= len(question.answers):
             raise TavernError(f"Answer with a number from 1 to {len(question.answers)}, or n.")
         elif alias := question.answers[choice - 1].alias:

@@ -56,6 +56,10 @@ class Condition(Struct, frozen=True, omit_defaults=True):
     totals: dict[Skill, int] = {}
     """Totals rolled at the real table, each to stand for their next check of that kind."""
 
+    @property
+    def is_under(self) -> bool:
+        return self.state == UNDER
+
 
 class Check(Struct, frozen=True):
     d20: int | None

@@ -69,17 +69,15 @@ def watched(
     name = honest.player or ""
     others = [other for other in company if other != name and scene.condition(other).state < UNDER]
     if face is None:
-        fooled = others and scene.options.false_tells and rng.random() < FALSE_TELLS
-        return honest, [Tell(rng.choice(others), name, rng.randrange(len(_TELLS)), False)] if fooled else []
+        return honest, _false_tells(scene, name, others, rng)
     if scene.attempt(name, round_):
         raise IllegalStep(f"{name} has tried that once in this round already.")
     condition = scene.condition(name)
     bonus = scene.modifier(name, "sleight") + EACH_EARLIER_TRY * condition.tries
     made = check(bonus, condition.totals.get("sleight"), rng)
-    attempt, dice = (
-        Attempt(name, round_, face, made, made.total >= SLEIGHT_NEEDED, number=game.rounds + 1),
-        list(honest.dice),
-    )
+    worked = made.total >= SLEIGHT_NEEDED
+    attempt = Attempt(name, round_, face, made, worked, number=game.rounds + 1)
+    dice = list(honest.dice)
     if attempt.worked:
         dice[rng.randrange(len(dice))] = face
     # Each has a line of their own, or comparing them would prove the tell true.
@@ -87,6 +85,21 @@ def watched(
     tells = [Tell(other, name, rng.randrange(len(_TELLS)), True) for other in sharp_eyed]
     tried = scene.changed(name, "sleight", tries=condition.tries + 1, scheming=False, face=0)
     return replace(honest, dice=tuple(dice)), [attempt, tried, *tells]
+
+
+def _false_tells(scene: Scene, thrower: str, others: Sequence[str], rng: random.Random) -> list[SceneChange]:
+    if others and scene.options.false_tells and rng.random() < FALSE_TELLS:
+        return [Tell(rng.choice(others), thrower, rng.randrange(len(_TELLS)), true=False)]
+    return []
+
+
+def suspects(scene: Scene, base: Game, rounds_begun: int, accuser: str) -> list[str]:
+    """Those who were dealt into the round that began from `base`, and have not been caught in it."""
+    if not (scene.options.cheating and rounds_begun) or base.dice_kind != "loadable":
+        return []
+    caught = {each.accused for each in scene.accusations if each.verdict == "caught"}
+    dealt_in = [player.name for player in base.players if player.in_game and base.was_dealt_in(player.name)]
+    return [name for name in dealt_in if name != accuser and name not in caught]
 
 
 def objection(scene: Scene, game: Game, accuser: str) -> str:
@@ -100,12 +113,12 @@ def objection(scene: Scene, game: Game, accuser: str) -> str:
     return ""
 
 
-def roused(
-    scene: Scene, game: Game, changes: Iterable[SceneChange], styles: Mapping[str, str], rng: random.Random
+def tell_acted_on(
+    scene: Scene, game: Game, tells: Iterable[Tell], styles: Mapping[str, str], rng: random.Random
 ) -> Tell | None:
     """The first of these tells on which an NPC accuses. `styles` has those who decide for themselves."""
-    for tell in changes:
-        if isinstance(tell, Tell) and tell.to in styles and not objection(scene, game, tell.to):
+    for tell in tells:
+        if tell.to in styles and not objection(scene, game, tell.to):
             readiness = scene.character(tell.to).accuses
             if rng.random() < (regular_for(styles[tell.to]).accuses if readiness is None else readiness):
                 return tell

@@ -10,6 +10,7 @@ from tavern_dice.core.house_rules import Written
 from tavern_dice.core.money import DEFAULT_PURSE
 from tavern_dice.core.names import same_name
 from tavern_dice.core.player import Player, Valuable
+from tavern_dice.core.steps import DiceKind
 from tavern_dice.registry import games
 from tavern_dice.scene.characters import Character
 
@@ -44,6 +45,10 @@ class Den(Struct, frozen=True, omit_defaults=True):
     party: tuple[Person, ...] = ()
     mood: Mood = "hearth"
 
+    @property
+    def dice_kind(self) -> DiceKind:
+        return "loadable" if self.cheating else "thrown"
+
     def empty_game(self, party: int | None = None) -> Game:
         """With seats for a party of this size, if not its own."""
         kind = games()[self.game]
@@ -51,7 +56,7 @@ class Den(Struct, frozen=True, omit_defaults=True):
         rules = implied | self.rules
         if "seats" in implied:
             rules["seats"] = max(int(implied["seats"]), int(rules["seats"]))
-        return kind.new((), kind.Rules.preset("friendly", rules), "loadable" if self.cheating else "thrown")
+        return kind.new((), kind.Rules.preset("friendly", rules), self.dice_kind)
 
     def player(self, person: Person) -> Player:
         return Player(person.name, self.purse if person.purse is None else person.purse, person.valuables)

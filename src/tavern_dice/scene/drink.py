@@ -28,4 +28,5 @@ def drank(scene: Scene, before: Game, after: Game, rng: random.Random) -> Condit
 
 
 def npc_choice(style: str, game: Game, state: int, rng: random.Random) -> Step:
-    return (state >= DRUNK and rng.random() < _SLIPS and slip(style, game, rng)) or npc_step(style, game, rng)
+    slips = state >= DRUNK and rng.random() < _SLIPS
+    return (slip(style, game, rng) if slips else None) or npc_step(style, game, rng)

@@ -14,7 +14,7 @@ from tavern_dice.core.game import Game
 from tavern_dice.service.tables import Tables
 from tavern_dice.service.workers import Workers
 from tavern_dice.table.refusals import Refusal
-from tavern_dice.table.state import Table
+from tavern_dice.table.stored.state import Table
 
 T = TypeVar("T")
 _REMEMBERED = 256

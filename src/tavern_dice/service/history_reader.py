@@ -11,10 +11,10 @@ from tavern_dice.parsing.record_file import read_record
 from tavern_dice.records.exact import read_stored_record
 from tavern_dice.service.workers import FairQueue, Processes, Queue, Workers
 from tavern_dice.storage.store import Row, Store, read_entries
-from tavern_dice.table.changes import opened
-from tavern_dice.table.history import History, history
 from tavern_dice.table.refusals import Refusal, suspecting_damage
-from tavern_dice.table.state import Table
+from tavern_dice.table.stored.changes import opened
+from tavern_dice.table.stored.history import History, history
+from tavern_dice.table.stored.state import Table
 
 T = TypeVar("T")
 Ts = TypeVarTuple("Ts")

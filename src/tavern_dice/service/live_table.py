@@ -5,8 +5,8 @@ import time
 from collections import deque
 
 from tavern_dice.service.presence import Presence
-from tavern_dice.table.messages import Update
-from tavern_dice.table.state import Table
+from tavern_dice.table.stored.state import Table
+from tavern_dice.table.views.messages import Update
 
 MAX_BACKLOG = 32
 

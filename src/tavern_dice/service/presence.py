@@ -5,7 +5,7 @@ import time
 from collections.abc import Callable, Hashable
 
 from tavern_dice.table.keys import Caller
-from tavern_dice.table.messages import Company
+from tavern_dice.table.views.messages import Company
 
 SILENT_SECONDS = 10.0
 """A page in view speaks every few seconds, so one that is silent for this long has dropped."""

@@ -17,15 +17,16 @@ from tavern_dice.service.workers import Workers, solver_workers
 from tavern_dice.storage.journal_writer import JournalWriter, Write
 from tavern_dice.storage.other_writers import listen_for_writes
 from tavern_dice.storage.store import Store
-from tavern_dice.table.changes import advance, opened
+from tavern_dice.table.actions.opening import restore_setup
+from tavern_dice.table.actions.settling import settle
 from tavern_dice.table.draft import Action, Draft
-from tavern_dice.table.history import History
-from tavern_dice.table.journal import HostAdded
 from tavern_dice.table.keys import Caller, hash_key, new_table_id
-from tavern_dice.table.messages import Update
 from tavern_dice.table.refusals import Refusal, suspecting_damage
-from tavern_dice.table.setup import restore_setup
-from tavern_dice.table.state import Sealing, Table
+from tavern_dice.table.stored.changes import advance, opened
+from tavern_dice.table.stored.history import History
+from tavern_dice.table.stored.journal import HostAdded
+from tavern_dice.table.stored.state import Sealing, Table
+from tavern_dice.table.views.messages import Update
 
 T = TypeVar("T")
 
@@ -131,7 +132,7 @@ class Tables:
         draft.set_settings()
         if prepare:
             prepare(draft, Caller(host=True))
-        draft.settle()
+        settle(draft)
         if not await self._writer.write(Write(draft.table, draft.entry, opening)):
             raise Refusal("not-saved", "That table's id was taken. Try again.")
         return self._admit(draft.table).latest
@@ -168,7 +169,7 @@ class Tables:
                     if await self._catch_up(live):
                         continue
                     return result, live.latest
-                draft.settle()
+                settle(draft)
                 if await self._save(live, draft):
                     self._tell(live, Update(draft.table, draft.happenings))
                     return result, live.latest

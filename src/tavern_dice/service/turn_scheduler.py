@@ -9,11 +9,11 @@ from collections.abc import Awaitable, Callable
 from tavern_dice.service.background_tasks import BackgroundTasks
 from tavern_dice.service.live_table import LiveTable
 from tavern_dice.service.workers import Workers
-from tavern_dice.table.autoplay import Due, due, hard_thought, take_due_step
+from tavern_dice.table.actions.autoplay import Due, due, slow_decision, take_due_step
 from tavern_dice.table.draft import Action, Draft
 from tavern_dice.table.keys import Caller
 from tavern_dice.table.refusals import Refusal
-from tavern_dice.table.state import Table
+from tavern_dice.table.stored.state import Table
 
 RETRY_SECONDS = 2.0
 STAND_IN_SECONDS = 1.5
@@ -51,7 +51,7 @@ class TurnScheduler:
                 take_due_step(draft, chosen)
 
         try:
-            thought = hard_thought(table, random.Random())
+            thought = slow_decision(table, random.Random())
             chosen = await self._workers.solve(table.id, thought) if thought else None
             await self._change(live, [], act)
         except Exception as error:

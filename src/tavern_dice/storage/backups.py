@@ -18,8 +18,9 @@ from tavern_dice.storage.journal_writer import Write, append
 from tavern_dice.storage.postgres import postgres_engine
 from tavern_dice.storage.store import Store
 from tavern_dice.storage.upgrading import REVISIONS, revision
+from tavern_dice.table.actions.opening import mark_restored
+from tavern_dice.table.actions.settling import settle
 from tavern_dice.table.draft import Draft
-from tavern_dice.table.host_actions import mark_restored
 from tavern_dice.table.refusals import Refusal
 
 _ROWS_AT_ONCE = 500
@@ -167,7 +168,7 @@ def _seal_afresh(engine: sa.Engine) -> None:
         with suppress(Refusal):
             draft = Draft(store.load(table_id), time.time())
             mark_restored(draft)
-            draft.settle()
+            settle(draft)
             with engine.begin() as connection:
                 # This is a scratch copy. The database that is restored into is flushed.
                 connection.exec_driver_sql("PRAGMA synchronous = OFF")

@@ -17,10 +17,10 @@ from tavern_dice.storage.database import cause, is_sqlite
 from tavern_dice.storage.postgres import NOTIFY
 from tavern_dice.storage.snapshots import SNAPSHOT_EVERY, pack
 from tavern_dice.storage.store import SAVE_SNAPSHOT
-from tavern_dice.table.autoplay import due
-from tavern_dice.table.journal import Entry
+from tavern_dice.table.actions.autoplay import due
 from tavern_dice.table.refusals import Refusal
-from tavern_dice.table.state import Table
+from tavern_dice.table.stored.journal import Entry
+from tavern_dice.table.stored.state import Table
 
 _OPEN = sa.text(
     "INSERT INTO tables (id, game, opened_at, opening) VALUES (:table_id, :game, :at, :opening)"

@@ -11,8 +11,8 @@ from msgspec.structs import asdict
 from tavern_dice.core.events import event_kinds
 from tavern_dice.core.game import Game
 from tavern_dice.registry import games
-from tavern_dice.table.log import Note, Talk
-from tavern_dice.table.state import Table
+from tavern_dice.table.stored.log import Note, Talk
+from tavern_dice.table.stored.state import Table
 
 SNAPSHOT_EVERY = 20
 

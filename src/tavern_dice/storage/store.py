@@ -10,11 +10,11 @@ from tavern_dice.records.exact import read_stored_record
 from tavern_dice.storage import schema
 from tavern_dice.storage.database import cause
 from tavern_dice.storage.snapshots import pack, unpack
-from tavern_dice.table.changes import advance, opened
-from tavern_dice.table.journal import Entry, decode_changes
 from tavern_dice.table.keys import is_table_id
 from tavern_dice.table.refusals import Refusal, suspecting_damage
-from tavern_dice.table.state import Table
+from tavern_dice.table.stored.changes import advance, opened
+from tavern_dice.table.stored.journal import Entry, decode_changes
+from tavern_dice.table.stored.state import Table
 
 Row = tuple[int, float, str]
 """An entry as it is stored: its version, its time and its changes."""

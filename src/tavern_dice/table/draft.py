@@ -6,17 +6,17 @@ from typing import Any, TypeVar
 
 from msgspec.structs import replace
 
+from tavern_dice.core.errors import IllegalStep
 from tavern_dice.core.steps import Step
 from tavern_dice.npcs.habits import Moment
 from tavern_dice.npcs.talk import lines_for
-from tavern_dice.table import journal
-from tavern_dice.table.changes import evolve
-from tavern_dice.table.journal import Change
 from tavern_dice.table.keys import Caller
-from tavern_dice.table.log import Happening, Talk
 from tavern_dice.table.refusals import Refusal
-from tavern_dice.table.settling import settle
-from tavern_dice.table.state import Mover, Table
+from tavern_dice.table.stored import journal
+from tavern_dice.table.stored.changes import evolve
+from tavern_dice.table.stored.journal import Change
+from tavern_dice.table.stored.log import Happening, Talk
+from tavern_dice.table.stored.state import Mover, Seat, Table
 
 T = TypeVar("T")
 Action = Callable[["Draft", Caller], T]
@@ -28,7 +28,9 @@ class Draft:
         self.version = table.version
         """The version that this draft builds on."""
         self.table = replace(table, version=table.version + 1)
-        self.at, self._seed, self.was = at, seed, table.game
+        self.game_before = table.game
+        self.at = at
+        self._seed = seed
         self.host_here = host_here
         """Whether a game master could be waited for."""
         self.changes: list[journal.Change] = []
@@ -47,11 +49,11 @@ class Draft:
     def step(self, step: Step, by: Mover = "person") -> None:
         self.do(journal.Stepped(step, by))
 
-    def rng(self, purpose: str) -> random.Random:
+    def rng(self, purpose: str, steps: int | None = None) -> random.Random:
         """With a seed, it starts afresh at each step, so that a resumed game goes on as it would have."""
         if self._seed is None:
             return random.SystemRandom()
-        return random.Random(f"{self._seed}/{purpose}/{self.table.steps}")
+        return random.Random(f"{self._seed}/{purpose}/{self.table.steps if steps is None else steps}")
 
     def say(self, name: str, moment: Moment) -> None:
         """One of an NPC's lines for this moment, if they have any."""
@@ -87,5 +89,18 @@ class Draft:
                 "paused", "The round has only just ended. Everyone has a few seconds in which to accuse."
             )
 
-    def settle(self) -> None:
-        settle(self)
+    def must_be_a_break(self, what: str) -> None:
+        """`what` begins the refusal, as in "The game is changed"."""
+        if self.table.game.in_round:
+            raise IllegalStep(f"{what} between rounds only.")
+        if self.table.scene.open_accusation:
+            self.must_not_be_paused()
+
+    def own_seat(self, caller: Caller, name: str) -> Seat:
+        """A seat that is the caller's own, or any if they are the game master."""
+        caller.must_belong()
+        self.must_be_open()
+        seat = self.table.known_seat(name)
+        if seat.name not in caller.seats:
+            caller.must_host()
+        return seat

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from msgspec import Struct
 
 from tavern_dice.table.refusals import Refusal
-from tavern_dice.table.state import Table
+from tavern_dice.table.stored.state import Table
 
 # No vowels or look-alikes, so an id can be read aloud and never spells a word.
 _ID_LETTERS = "23456789bcdfghjkmnpqrstvwxz"

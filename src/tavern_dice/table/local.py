@@ -12,13 +12,14 @@ from tavern_dice.core.game import Game
 from tavern_dice.core.steps import Step
 from tavern_dice.records.record import Record, format_for
 from tavern_dice.scene.state import Scene
-from tavern_dice.table.changes import opened
+from tavern_dice.table.actions.settling import settle
 from tavern_dice.table.draft import Draft
-from tavern_dice.table.journal import Retracted, Stepped
 from tavern_dice.table.keys import Caller
-from tavern_dice.table.log import Happening
-from tavern_dice.table.setup import SCENE_MARK
-from tavern_dice.table.state import Request, Table
+from tavern_dice.table.stored.changes import opened
+from tavern_dice.table.stored.journal import Retracted, Stepped
+from tavern_dice.table.stored.log import Happening
+from tavern_dice.table.stored.setup import SCENE_MARK
+from tavern_dice.table.stored.state import Request, Table
 
 HOST = Caller(host=True)
 
@@ -55,7 +56,7 @@ class LocalTable:
 
     def keep(self, draft: Draft, saver: Saver, comment: str = "") -> list[Happening]:
         """Make a draft real, and return what happened. If saving fails, nothing has."""
-        draft.settle()
+        settle(draft)
         steps = [change.step for change in draft.changes if isinstance(change, Stepped)]
         comment = "\n".join(filter(None, (comment, _scene_comment(draft.table))))
         retracts = any(isinstance(change, Retracted) for change in draft.changes)
@@ -84,7 +85,7 @@ def as_a_comment(notes: object) -> str:
     return json.dumps(msgspec.to_builtins(notes), separators=(",", ":")).replace("'", "\\u0027")
 
 
-class _Kept(msgspec.Struct, frozen=True, omit_defaults=True):
+class _SceneNotes(msgspec.Struct, frozen=True, omit_defaults=True):
     """What the steps do not say. It holds the secrets, since this record is the game master's own file."""
 
     scene: Scene = Scene()
@@ -92,20 +93,20 @@ class _Kept(msgspec.Struct, frozen=True, omit_defaults=True):
 
 
 def _scene_comment(table: Table) -> str:
-    kept = _Kept(table.scene, table.requests)
-    return "" if kept == _Kept() else SCENE_MARK[:-1] + as_a_comment(kept)
+    notes = _SceneNotes(table.scene, table.requests)
+    return "" if notes == _SceneNotes() else SCENE_MARK[:-1] + as_a_comment(notes)
 
 
 def _with_its_scene(table: Table, record: Record) -> Table:
     for _, comment in record.comments:
         if comment.startswith(SCENE_MARK):
             try:
-                kept = msgspec.json.decode(comment[len(SCENE_MARK) - 1 :], type=_Kept)
+                notes = msgspec.json.decode(comment[len(SCENE_MARK) - 1 :], type=_SceneNotes)
             except (msgspec.DecodeError, RecursionError):
                 damaged = 'The "# scene:" line of this record is damaged. Delete it to play on without it.'
                 raise TavernError(damaged) from None
             settings = (
-                replace(table.settings, purse=kept.scene.den.purse) if kept.scene.den else table.settings
+                replace(table.settings, purse=notes.scene.den.purse) if notes.scene.den else table.settings
             )
-            return replace(table, scene=kept.scene, requests=kept.requests, settings=settings)
+            return replace(table, scene=notes.scene, requests=notes.requests, settings=settings)
     return table

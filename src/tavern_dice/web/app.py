@@ -13,7 +13,7 @@ from starlette.middleware.gzip import GZipMiddleware
 from starlette.responses import FileResponse
 from starlette.staticfiles import StaticFiles
 
-from tavern_dice.table.view import TableView
+from tavern_dice.table.views.table import TableView
 from tavern_dice.web.routes import (
     chats,
     coach,

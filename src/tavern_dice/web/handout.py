@@ -9,7 +9,7 @@ from tavern_dice.core.money import format_amount
 from tavern_dice.narration.words import words_for
 from tavern_dice.scene.cheating import fine
 from tavern_dice.scene.drink import STRENGTHS
-from tavern_dice.table.state import Table
+from tavern_dice.table.stored.state import Table
 
 _PAGE = """<!doctype html>
 <html lang="en">

@@ -16,10 +16,10 @@ from tavern_dice.service.coach_questions import Coach
 from tavern_dice.service.tables import Tables
 from tavern_dice.storage.store import Store
 from tavern_dice.table.draft import Draft
-from tavern_dice.table.history import History
 from tavern_dice.table.keys import Caller, hash_key, new_key
-from tavern_dice.table.messages import Update
 from tavern_dice.table.refusals import Refusal
+from tavern_dice.table.stored.history import History
+from tavern_dice.table.views.messages import Update
 from tavern_dice.web.serving.guests import is_guest
 from tavern_dice.web.serving.rate_limits import RateLimits, address_of
 from tavern_dice.web.serving.reach import Reach

@@ -7,7 +7,7 @@ import json
 import pytest
 
 from tavern_dice import read_record
-from tavern_dice.table.autoplay import cheapest_choice
+from tavern_dice.table.actions.autoplay import cheapest_choice
 from tests.support.helpers import after, bones, devil
 from tests.support.tavern import Hosted, eventually, ok, refused, running
 

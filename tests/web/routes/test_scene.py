@@ -41,7 +41,7 @@ def test_the_calls_for_cheating_and_accusing(tavern):
 def test_a_connected_game_master_is_waited_for_across_a_restart_but_not_for_ever(tmp_path):
     hurry = f"if os.path.exists({str(tmp_path / 'hurry')!r}): autoplay.RULING_SECONDS = 0.1"
     with running(
-        tmp_path, command=command_after(f"import os\nfrom tavern_dice.table import autoplay\n{hurry}")
+        tmp_path, command=command_after(f"import os\nfrom tavern_dice.table.actions import autoplay\n{hurry}")
     ) as tavern:
         table = cheating_table(tavern)
         ok(table.call("POST", "/state", keys=[table.host]))

@@ -13,8 +13,8 @@ from websockets.sync.client import connect
 
 from tavern_dice import TavernError
 from tavern_dice.service.workers import Queue
+from tavern_dice.table.actions.seats import MAX_QUEUE
 from tavern_dice.table.refusals import Refusal
-from tavern_dice.table.seats import MAX_QUEUE
 from tavern_dice.web.serving.rate_limits import (
     Allowance,
     Limits,

@@ -14,7 +14,7 @@ from tests.support.tavern import Hosted, eventually, running
 
 SAL = "One-Eyed Sal"
 TAKEN = set()
-SHORT_LULL = command_after("from tavern_dice.table import autoplay; autoplay.LULL_SECONDS = 0.3")
+SHORT_LULL = command_after("from tavern_dice.table.actions import autoplay; autoplay.LULL_SECONDS = 0.3")
 
 
 def picture(page, name):

@@ -20,8 +20,8 @@ from tavern_dice.records.files import data_folder
 from tavern_dice.service.tables import Tables
 from tavern_dice.storage.database import open_database
 from tavern_dice.storage.store import Store
+from tavern_dice.web.listeners import serving
 from tavern_dice.web.serving.event_loop import new_loop
-from tavern_dice.web.serving.listeners import serving
 from tavern_dice.web.serving.rate_limits import LIMIT_NAMES, RateLimits, read_limits
 from tavern_dice.web.serving.reach import Reach, clean_public_url, origin_of
 from tavern_dice.web.serving.sockets import DEFAULT_PORT, LOOPBACK, bind, make_room_for

@@ -11,7 +11,7 @@ from tavern_dice.coach.solver import hint, reason, win_chances
 from tavern_dice.coach.wording import percent
 from tavern_dice.core.game import Game
 from tavern_dice.core.money import format_amount
-from tavern_dice.table.state import Table
+from tavern_dice.table.stored.state import Table
 
 _BEST_FEW = 8
 

@@ -25,17 +25,19 @@ from tavern_dice.records.record import Record
 from tavern_dice.scene.den import Den
 from tavern_dice.scene.den_file import den_data, den_text
 from tavern_dice.scene.state import Scene, staged
-from tavern_dice.table import orders
-from tavern_dice.table.agreements import once_agreed
-from tavern_dice.table.answers import read_answer
-from tavern_dice.table.autoplay import plays_by_itself, take_due_step
+from tavern_dice.table.actions.autoplay import plays_by_itself, take_due_step
+from tavern_dice.table.actions.house_rules import set_dice
+from tavern_dice.table.actions.moves import play
+from tavern_dice.table.actions.scene.agreements import once_agreed
+from tavern_dice.table.actions.take_backs import undo
+from tavern_dice.table.actions.turns import anyone_may_throw, real_throw_is_owed
 from tavern_dice.table.draft import Draft
-from tavern_dice.table.host_actions import set_dice, take_steps
 from tavern_dice.table.local import HOST, LocalTable
-from tavern_dice.table.log import Note, Talk
-from tavern_dice.table.moves import anyone_may_throw, play, real_throw_is_owed
-from tavern_dice.table.staging import as_a_den
-from tavern_dice.table.take_backs import undo
+from tavern_dice.table.stored.log import Note, Talk
+from tavern_dice.table.typed import orders
+from tavern_dice.table.typed.answers import read_answer
+from tavern_dice.table.typed.steps import take_steps
+from tavern_dice.table.views.den import as_a_den
 
 _COMMANDS = [
     ("?", "explain the rule at hand"),

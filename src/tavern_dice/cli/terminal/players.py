@@ -15,9 +15,10 @@ from tavern_dice.npcs.styles import find_style
 from tavern_dice.parsing.steps import read_valuable
 from tavern_dice.records.record import Record
 from tavern_dice.scene.den import Den
-from tavern_dice.table import seats
+from tavern_dice.table.actions import seats
+from tavern_dice.table.actions.purses import set_valuables
+from tavern_dice.table.actions.settling import settle
 from tavern_dice.table.draft import Draft
-from tavern_dice.table.host_actions import set_valuables
 from tavern_dice.table.local import HOST, LocalTable
 
 
@@ -69,12 +70,12 @@ def seat_company(
         _seat(draft, Player(npc.name, purse if npc.purse is None else npc.purse, npc.valuables), npc.style)
     for _ in range(more):
         seats.add_npc(draft, HOST)
-    draft.settle()
+    settle(draft)
     cast = {seat.name: seat.npc for seat in draft.table.seats.values() if seat.npc}
     return Record.begin(empty.new(draft.table.game.players, empty.rules, empty.dice_kind), cast)
 
 
 def _seat(draft: Draft, player: Player, style: str | None) -> None:
     seats.add_player(draft, player.name, player.coin, npc=style)
-    draft.settle()
+    settle(draft)
     set_valuables(draft, HOST, player.name, player.valuables)

@@ -10,17 +10,17 @@ from tavern_dice.narration.prompts import request_words
 from tavern_dice.records.ledger import Ledger
 from tavern_dice.scene.characters import TOTALS, whole_number
 from tavern_dice.scene.cheating import attempt_words, tell_words
+from tavern_dice.scene.consequences import Ruling
 from tavern_dice.scene.den import Den
 from tavern_dice.scene.state import Attempt, AttemptsRevealed, Tell
 from tavern_dice.scene.summaries import summaries
 from tavern_dice.scene.wagering import fair_odds
-from tavern_dice.table import accusations, requests
-from tavern_dice.table.accusations import Ruling
-from tavern_dice.table.agreements import once_agreed, parting, yet_to_agree
+from tavern_dice.table.actions.scene import accusations, requests
+from tavern_dice.table.actions.scene.agreements import once_agreed, parting, yet_to_agree
 from tavern_dice.table.draft import Draft
 from tavern_dice.table.local import HOST
-from tavern_dice.table.scene_view import secrets_of
-from tavern_dice.table.state import Request, Table
+from tavern_dice.table.stored.state import Request, Table
+from tavern_dice.table.views.scene import secrets_of
 
 _RULINGS: dict[str, Ruling] = {"": "dice", "caught": "caught", "nothing": "cleared", "drop": "dropped"}
 _SECRET = "blue"

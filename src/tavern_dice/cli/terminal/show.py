@@ -17,7 +17,8 @@ from tavern_dice.narration.board import board_for
 from tavern_dice.narration.story import holdings, terms, valuable_name
 from tavern_dice.narration.words import Tone, words_for
 from tavern_dice.records.ledger import Account, Ledger
-from tavern_dice.table.log import Happening, Talk, as_a_line
+from tavern_dice.table.stored.log import Happening, Talk
+from tavern_dice.table.views.log import as_a_line
 
 _TONES: dict[type[Event], Tone] = {RoundBegan: "heading", Won: "good", Ousted: "warning", Staked: "warning"}
 _STYLES = {

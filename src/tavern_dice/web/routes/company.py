@@ -7,11 +7,12 @@ from pydantic import Field
 from starlette.responses import Response
 
 from tavern_dice.scene.portraits import read_picture, read_portrait
-from tavern_dice.table import characters, speech
+from tavern_dice.table.actions import talk
+from tavern_dice.table.actions.scene import characters
 from tavern_dice.table.draft import Draft
 from tavern_dice.table.keys import Caller
-from tavern_dice.table.log import Emote
 from tavern_dice.table.refusals import Refusal
+from tavern_dice.table.stored.log import Emote
 from tavern_dice.web.pictures import as_jpeg
 from tavern_dice.web.routes.bodies import TABLE, Body, Named
 from tavern_dice.web.site import ThisTable
@@ -33,9 +34,9 @@ class Face(Named):
 
 
 @router.post("/talk", responses=TABLE)
-async def talk(table: ThisTable, body: Remark) -> Response:
+async def say_something(table: ThisTable, body: Remark) -> Response:
     def say(draft: Draft, caller: Caller) -> None:
-        speech.speak(draft, caller, body.name, body.text, body.emote)
+        talk.speak(draft, caller, body.name, body.text, body.emote)
         speaker = "" if caller.host else caller.seats[0]
         table.site.rate_limits.remarks.spend(f"{speaker} at {table.id}", 1 if caller.host else 4)
 

@@ -12,8 +12,8 @@ from tavern_dice.core.money import parse_amount
 from tavern_dice.core.steps import Step
 from tavern_dice.narration.prompts import doubts, request_words
 from tavern_dice.scene.wagering import fair_odds
-from tavern_dice.table import requests
-from tavern_dice.table.agreements import once_agreed
+from tavern_dice.table.actions.scene import requests
+from tavern_dice.table.actions.scene.agreements import once_agreed
 from tavern_dice.web.routes.bodies import TABLE, Amount, Body
 from tavern_dice.web.site import ThisTable, as_json
 

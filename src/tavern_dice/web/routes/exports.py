@@ -6,8 +6,8 @@ from fastapi import APIRouter
 from msgspec.structs import asdict
 from starlette.responses import HTMLResponse, PlainTextResponse, Response
 
-from tavern_dice.table import exports
 from tavern_dice.table.refusals import Refusal
+from tavern_dice.table.views import exports
 from tavern_dice.web.handout import handout
 from tavern_dice.web.site import ThisTable, as_json, download
 

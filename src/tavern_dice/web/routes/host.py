@@ -8,10 +8,10 @@ from tavern_dice.core.errors import Unreadable
 from tavern_dice.core.limits import MAX_VALUABLES
 from tavern_dice.core.money import parse_amount
 from tavern_dice.core.steps import DiceKind
-from tavern_dice.table import host_actions, seats, speech
+from tavern_dice.table.actions import house_rules, loads, purses, seats, settings, talk
+from tavern_dice.table.actions.take_backs import undo
 from tavern_dice.table.draft import Draft
 from tavern_dice.table.keys import Caller
-from tavern_dice.table.take_backs import undo
 from tavern_dice.web.routes.bodies import TABLE, Amount, Body, Named, Rules, ValuableIn, Versioned
 from tavern_dice.web.site import ThisTable, as_json
 
@@ -67,22 +67,22 @@ async def change_table(table: ThisTable, body: TableChanges) -> Response:
     def change(draft: Draft, caller: Caller) -> None:
         caller.must_host()
         if body.closed is False:
-            host_actions.set_closed(draft, caller, False)
+            settings.set_closed(draft, caller, False)
         if body.rules is not None or body.preset is not None:
-            host_actions.set_rules(draft, caller, body.rules or {}, body.preset)
+            house_rules.set_rules(draft, caller, body.rules or {}, body.preset)
         if body.dice is not None:
-            host_actions.set_dice(draft, caller, body.dice)
+            house_rules.set_dice(draft, caller, body.dice)
         options = body.model_dump(
             include={"locked", "timer", "coach", "more_seats", "hushed", "npc_dice"}, exclude_none=True
         )
         if body.purse is not None:
             options["purse"] = parse_amount(body.purse)
         if options:
-            host_actions.set_options(draft, caller, **options)
+            settings.set_options(draft, caller, **options)
         if body.free_seats_but is not None:
-            host_actions.free_every_seat(draft, caller, body.free_seats_but)
+            seats.free_every_seat(draft, caller, body.free_seats_but)
         if body.closed:
-            host_actions.set_closed(draft, caller, True)
+            settings.set_closed(draft, caller, True)
 
     return await table.act(change)
 
@@ -103,17 +103,17 @@ async def change_seat(table: ThisTable, body: SeatChanges) -> Response:
     def change(draft: Draft, caller: Caller) -> None:
         caller.must_host()
         if body.purse is not None:
-            host_actions.set_purse(draft, caller, body.name, parse_amount(body.purse))
+            purses.set_purse(draft, caller, body.name, parse_amount(body.purse))
         if body.valuables is not None:
-            host_actions.set_valuables(draft, caller, body.name, [v.read() for v in body.valuables])
+            purses.set_valuables(draft, caller, body.name, [v.read() for v in body.valuables])
         if body.place is not None:
-            host_actions.move_seat(draft, caller, body.name, body.place)
+            seats.move_seat(draft, caller, body.name, body.place)
         if body.style is not None or body.puppet is not None:
-            host_actions.set_npc(draft, caller, body.name, body.style, body.puppet)
+            seats.set_npc(draft, caller, body.name, body.style, body.puppet)
         if body.muted is not None:
-            speech.mute(draft, caller, body.name, body.muted)
+            talk.mute(draft, caller, body.name, body.muted)
         if body.free:
-            host_actions.free_seat(draft, caller, body.name)
+            seats.free_seat(draft, caller, body.name)
 
     return await table.act(change)
 
@@ -132,9 +132,9 @@ async def take_back(table: ThisTable, body: Versioned) -> Response:
 @router.post("/loads", responses=TABLE)
 async def load_the_dice(table: ThisTable, body: NewLoad) -> Response:
     """Set coming faces or a coming spin, at a table whose dice are loadable."""
-    return await table.act(host_actions.load_dice, body.player, body.dice, body.target)
+    return await table.act(loads.load_dice, body.player, body.dice, body.target)
 
 
 @router.delete("/loads", responses=TABLE)
 async def clear_the_loads(table: ThisTable) -> Response:
-    return await table.act(host_actions.clear_loads)
+    return await table.act(loads.clear_loads)

@@ -11,10 +11,10 @@ from fastapi import APIRouter, WebSocket, WebSocketDisconnect
 from tavern_dice.service.live_table import Watcher
 from tavern_dice.service.presence import Presence
 from tavern_dice.table.keys import Caller
-from tavern_dice.table.messages import RefusedMessage
 from tavern_dice.table.refusals import Refusal
-from tavern_dice.table.state import Table
-from tavern_dice.table.view import own_view
+from tavern_dice.table.stored.state import Table
+from tavern_dice.table.views.messages import RefusedMessage
+from tavern_dice.table.views.table import own_view
 from tavern_dice.web.serving.rate_limits import address_of
 from tavern_dice.web.site import Brief, Site, TableId
 

@@ -8,9 +8,9 @@ from msgspec import Struct
 from pydantic import Field
 
 from tavern_dice.storage.store import Store
-from tavern_dice.table.journal import HostAdded
 from tavern_dice.table.keys import hash_key, new_key
 from tavern_dice.table.refusals import Refusal
+from tavern_dice.table.stored.journal import HostAdded
 from tavern_dice.web.routes.bodies import Body, Opened
 from tavern_dice.web.serving.reach import Adapter
 from tavern_dice.web.serving.tunnel import TunnelView

@@ -14,13 +14,13 @@ from tavern_dice.parsing.text_files import decode
 from tavern_dice.records.record import Record
 from tavern_dice.registry import find_game
 from tavern_dice.scene.den import Den
-from tavern_dice.table import moves, seats, throws
+from tavern_dice.table.actions import moves, seats, throws
+from tavern_dice.table.actions.opening import open_den, start_with_regulars
+from tavern_dice.table.actions.scene.cheating_and_drink import set_scene
 from tavern_dice.table.draft import Draft
-from tavern_dice.table.host_actions import start_with_regulars
 from tavern_dice.table.keys import Caller, new_key
 from tavern_dice.table.refusals import Refusal
-from tavern_dice.table.staging import open_den, set_scene
-from tavern_dice.table.view import own_view
+from tavern_dice.table.views.table import own_view
 from tavern_dice.web.routes.bodies import TABLE, TOML_BODY, Body, Named, Opened, Password, Rules, Versioned
 from tavern_dice.web.routes.dens import find_den
 from tavern_dice.web.serving.rate_limits import RECORD_BYTES_PER_CALL

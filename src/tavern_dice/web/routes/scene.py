@@ -10,13 +10,15 @@ from tavern_dice.core.limits import MAX_VALUABLES
 from tavern_dice.core.money import parse_amount
 from tavern_dice.registry import find_game
 from tavern_dice.scene.characters import MODIFIERS, SKILLS, TOTALS, Skill, share, whole_number
+from tavern_dice.scene.consequences import Ruling
 from tavern_dice.scene.den import Drink
 from tavern_dice.scene.den_file import den_data
-from tavern_dice.table import accusations, characters, staging
-from tavern_dice.table.accusations import Ruling
+from tavern_dice.table.actions import house_rules
+from tavern_dice.table.actions.scene import accusations, cards, characters, cheating_and_drink
 from tavern_dice.table.draft import Draft
 from tavern_dice.table.keys import Caller
-from tavern_dice.table.state import Card
+from tavern_dice.table.stored.state import Card
+from tavern_dice.table.views import den
 from tavern_dice.web.routes.bodies import TABLE, Amount, Body, Named, ValuableIn
 from tavern_dice.web.site import ThisTable, as_json
 
@@ -85,11 +87,13 @@ async def change_scene(table: ThisTable, body: SceneChanges) -> Response:
     def change(draft: Draft, caller: Caller) -> None:
         caller.must_host()
         if body.game is not None:
-            staging.change_game(draft, caller, find_game(body.game))
+            house_rules.change_game(draft, caller, find_game(body.game))
         if options := body.model_dump(exclude={"game", "reveal"}, exclude_none=True):
-            staging.set_scene(draft, caller, options | ({"drink": None} if body.drink == "off" else {}))
+            cheating_and_drink.set_scene(
+                draft, caller, options | ({"drink": None} if body.drink == "off" else {})
+            )
         if body.reveal:
-            staging.reveal(draft, caller)
+            cheating_and_drink.reveal(draft, caller)
 
     return await table.act(change)
 
@@ -99,12 +103,12 @@ async def hand_in_a_card(table: ThisTable, body: CardIn) -> Response:
     """A player's own character, which the host then approves. What is left out stays as it is."""
     purse = None if body.purse is None else parse_amount(body.purse)
     valuables = None if body.valuables is None else tuple(valuable.read() for valuable in body.valuables)
-    return await table.act(characters.hand_in, body.name, Card(purse, valuables, body.modifiers()))
+    return await table.act(cards.hand_in, body.name, Card(purse, valuables, body.modifiers()))
 
 
 @router.post("/cards/answer", responses=TABLE)
 async def approve_a_card(table: ThisTable, body: CardAnswer) -> Response:
-    return await table.act(characters.judge, body.name, body.approved, body.mark)
+    return await table.act(cards.answer_card, body.name, body.approved, body.mark)
 
 
 @router.patch("/characters", responses=TABLE)
@@ -149,4 +153,4 @@ async def tonight_as_a_den(table: ThisTable) -> Response:
     now = (await table.look()).table
     Caller.at(now, table.keys).must_host()
     prepared = now.scene.prepared
-    return as_json({"id": prepared.id if prepared else "", "den": den_data(staging.as_a_den(now))})
+    return as_json({"id": prepared.id if prepared else "", "den": den_data(den.as_a_den(now))})

@@ -1,0 +1,53 @@
+"""Changing the house rules, the kind of dice, or the game itself."""
+
+from collections.abc import Mapping
+
+from tavern_dice.coach.solver import has_solver
+from tavern_dice.core.game import Game
+from tavern_dice.core.house_rules import as_text
+from tavern_dice.core.money import format_amount
+from tavern_dice.core.steps import Step
+from tavern_dice.scene.den import implied_rules
+from tavern_dice.table.actions.scene.play import give_verdict
+from tavern_dice.table.draft import Draft
+from tavern_dice.table.keys import Caller
+
+
+def set_rules(
+    draft: Draft, caller: Caller, settings: Mapping[str, object], preset: str | None = None
+) -> None:
+    """Only the rules that really change go on the record."""
+    draft.must_host(caller)
+    now = draft.table.game.rules
+    wanted, before = now.preset(preset, settings) if preset else now.rescaled(settings), now.written()
+    after = wanted.written()
+    changes = tuple((name, as_text(after[name])) for name in after if after[name] != before[name])
+    if changes:
+        draft.step(Step("rules", rules=changes))
+
+
+def set_dice(draft: Draft, caller: Caller, kind: str) -> None:
+    draft.must_host(caller)
+    if kind != draft.table.game.dice_kind:
+        give_verdict(draft)
+        draft.step(Step("dice", target=kind))
+
+
+def change_game(
+    draft: Draft, caller: Caller, kind: type[Game], settings: Mapping[str, object] | None = None
+) -> None:
+    """The friendly preset, at the same stake and with enough seats."""
+    draft.must_host(caller)
+    draft.must_be_a_break("The game is changed")
+    table = draft.table
+    players = len(table.game.bank.seated) + sum(seat.waiting is not None for seat in table.seats.values())
+    carried = {
+        kind.stake_rule: format_amount(table.game.buy_in),
+        **implied_rules(kind, players, table.scene.options.drink),
+    }
+    rules = kind.Rules.preset("friendly", {**carried, **(settings or {})}).written()
+    draft.step(
+        Step("game", target=kind.name, rules=tuple((name, as_text(value)) for name, value in rules.items()))
+    )
+    if table.settings.coach and not has_solver(kind):
+        draft.set_settings(coach=False)

@@ -1,0 +1,97 @@
+"""Making a move."""
+
+from tavern_dice.core.errors import IllegalStep
+from tavern_dice.core.game import Game
+from tavern_dice.core.steps import BETWEEN_ROUNDS, CHANCE, Step
+from tavern_dice.narration.words import words_for
+from tavern_dice.parsing.steps import read_move
+from tavern_dice.table.actions.scene.play import take, take_throw
+from tavern_dice.table.actions.throws import table_throws
+from tavern_dice.table.actions.turns import (
+    is_awaited,
+    real_throw_is_owed,
+    turn_is_slept_through,
+)
+from tavern_dice.table.draft import Draft
+from tavern_dice.table.keys import Caller
+from tavern_dice.table.refusals import Refusal
+from tavern_dice.table.stored.state import Mover
+
+
+def post_move(
+    draft: Draft, caller: Caller, version: int, move: str, and_roll: bool = False, cheat: int | None = None
+) -> Step:
+    """A move without a name, for whoever's turn it is. Returns the step that it was read as."""
+    caller.must_belong()
+    draft.must_be_at(version)
+    draft.must_be_open()
+    draft.must_not_be_paused()
+    table, asked = draft.table, draft.table.game.pending()
+    if move.strip().lower() == "abandon":
+        caller.must_host()
+    is_own_turn = asked.player in caller.seats and not caller.host
+    if is_own_turn and turn_is_slept_through(table) and not real_throw_is_owed(table):
+        raise Refusal("not-allowed", f"{asked.player} is under the table.")
+    if asked.player is not None and not (caller.host or is_awaited(table, caller)):
+        raise Refusal("not-your-turn", f"It is {asked.player}'s turn.")
+    try:
+        step = read_move(move, table.game, asked.player or next(iter(caller.seats), None))
+    except IllegalStep as error:
+        raise IllegalStep(f"{error} {asked.possible()}") from None
+    play(draft, caller, step, and_roll, cheat)
+    return step
+
+
+def enter_bought_die(draft: Draft, caller: Caller, bought: Step, die: str) -> None:
+    """With real dice, to say what one more die showed is to buy it: but only at the plain price, in coin."""
+    game = draft.table.game
+    if game.dice_kind != "real" or not _is_a_plain_buy(bought, draft.game_before, game):
+        raise IllegalStep(
+            "A die can be entered with its purchase only if it is real, and a plain buy in coin."
+        )
+    play(draft, caller, read_move(f"rolls {die}", game, bought.player))
+
+
+def _is_a_wish_to_roll(step: Step, game: Game) -> bool:
+    verb = words_for(game).verbs.get(step.verb)
+    return bool(verb and verb.rolls_at_once)
+
+
+def _is_a_plain_buy(step: Step, before: Game, after: Game) -> bool:
+    paid_in_coin = before.bank.pot_valuables == after.bank.pot_valuables
+    return _is_a_wish_to_roll(step, before) and paid_in_coin
+
+
+def play(draft: Draft, caller: Caller, step: Step, and_roll: bool = False, cheat: int | None = None) -> None:
+    """A person's step. With `and_roll`, a cheap choice that is only the wish to roll also throws the dice.
+
+    `cheat` is the face that they try for with that throw.
+    """
+    game, asked = draft.table.game, draft.table.game.pending()
+    draft.must_not_be_paused()
+    if step.verb == "abandon":
+        caller.must_host()
+    if step.verb in BETWEEN_ROUNDS - {"round"}:
+        raise IllegalStep(f"Seats, purses and rules are not changed by a move. {asked.possible()}")
+    if cheat is not None and not draft.table.scene.options.cheating:
+        raise IllegalStep("Nobody can cheat at this table.")
+    if step.verb in CHANCE and game.dice_kind != "real":
+        if step.dice or step.target or step.verb == "fumbles":
+            raise IllegalStep('This table throws the dice and spins the dagger. Just say "rolls" or "spins".')
+        if step == Step(f"{asked.kind}s", asked.player):
+            throw_for(draft, "person", cheat)
+            return
+    take(draft, step, "person")
+    if cheat is None:
+        throws_too = and_roll and _is_a_plain_buy(step, game, draft.table.game)
+    else:
+        throws_too = _is_a_wish_to_roll(step, game)
+    if throws_too and game.dice_kind != "real":
+        throw_for(draft, "person", cheat)
+    elif cheat is not None:
+        raise IllegalStep("An attempt to cheat goes with a roll, or with buying a die.")
+
+
+def throw_for(draft: Draft, by: Mover, face: int | None = None) -> None:
+    """Have the table make the roll or spin that is owed."""
+    take_throw(draft, table_throws(draft), by, face)

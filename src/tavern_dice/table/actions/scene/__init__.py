@@ -1,0 +1,1 @@
+"""The actions of the scene: characters, wagers and payments, cheating and drink."""

@@ -1,0 +1,101 @@
+"""Whose agreement a dealing needs."""
+
+from contextlib import suppress
+
+from tavern_dice.core.dealings import find_thing
+from tavern_dice.core.errors import TavernError, listed
+from tavern_dice.core.game import Game
+from tavern_dice.core.money import format_amount
+from tavern_dice.core.player import Valuable
+from tavern_dice.core.steps import Step
+from tavern_dice.records.ledger import gain
+from tavern_dice.table.stored.state import Request, Table
+
+RESERVE = 5
+"""In antes. Coin parked elsewhere would dodge a Hand of Death."""
+
+
+def new_request(table: Table, step: Step, by: str | None, agreed: tuple[str, ...], approved: bool) -> Request:
+    things = things_in(once_agreed(table), step)
+    return Request(table.version * 100 + len(table.requests), step, by, agreed, approved, things)
+
+
+def parting(step: Step) -> list[str]:
+    """Those who part with something."""
+    both = step.verb in ("wagers", "calls off")
+    return [name for name in (step.player, step.other if both else None) if name]
+
+
+def yet_to_agree(request: Request) -> list[str]:
+    return [name for name in parting(request.step) if name not in request.agreed]
+
+
+def things_in(game: Game, step: Step) -> tuple[Valuable, ...]:
+    """Those that would change hands, or be put aside."""
+    if step.verb in ("pockets", "offers"):
+        return ()
+    named = [(step.player, step.target), (step.other, step.counter)]
+    things = [find_thing(game.player(who), name) for who, name in named if who and isinstance(name, str)]
+    return tuple(thing.kept(False) for thing in things)
+
+
+def still_holds(game: Game, request: Request) -> bool:
+    try:
+        game.apply(request.step)
+    except TavernError:
+        return False
+    return things_in(game, request.step) == request.things
+
+
+def left_short(game: Game, step: Step, playing: bool = True) -> list[str]:
+    """Those in the game, or else those out of it, whom this would leave with too little in reserve."""
+    with suppress(TavernError):
+        after, _ = game.apply(step)
+        pairs = ((game.player(name), after.player(name)) for name in parting(step))
+        reserve = RESERVE * game.buy_in
+        return [
+            now.name for was, now in pairs if now.in_game == playing and now.means < min(was.means, reserve)
+        ]
+    return []
+
+
+def why_the_host(table: Table, game: Game, request: Request) -> str:
+    """Why the game master must allow this too, or nothing."""
+    if request.approved:
+        return ""
+    if short := left_short(game, request.step):
+        return f"It leaves {listed(short)} with under {format_amount(RESERVE * game.buy_in)} to play with."
+    # A cheat could otherwise put their winnings out of reach before anyone accuses.
+    if request.things and table.scene.options.cheating and table.round_ended:
+        listed_before = (name for name in parting(request.step) if table.base.bank.seat_of(name) is not None)
+        for name in listed_before:
+            if won := [thing.name for thing in request.things if gain(table.base, game, name)[1][thing] > 0]:
+                return f"{name} has only just come by {won[0]}, and that round can still be questioned."
+    return ""
+
+
+def is_ready(table: Table, request: Request) -> bool:
+    return not yet_to_agree(request) and not why_the_host(table, table.at_rest, request)
+
+
+def first_unanswered(table: Table) -> Request | None:
+    return next((request for request in table.requests if not is_ready(table, request)), None)
+
+
+def wager_for_an_npc(table: Table) -> tuple[Request, str] | None:
+    """The first wager that waits only for an NPC to make up its own mind, and that NPC."""
+    for request in () if table.game.in_round or table.paused else table.requests:
+        waiting = yet_to_agree(request)
+        if request.step.verb == "wagers" and len(waiting) == 1 and table.acts_alone(waiting[0]):
+            return request, waiting[0]
+    return None
+
+
+def once_agreed(table: Table) -> Game:
+    """The game between rounds, with the dealings that now wait only for the break."""
+    game = table.at_rest
+    for request in table.requests:
+        if not yet_to_agree(request) and not why_the_host(table, game, request):
+            with suppress(TavernError):
+                game, _ = game.apply(request.step)
+    return game

@@ -1,0 +1,133 @@
+"""Proposing a payment, a gift or a wager, and answering one."""
+
+from msgspec.structs import replace
+
+from tavern_dice.core.dealings import spelled
+from tavern_dice.core.errors import IllegalStep
+from tavern_dice.core.steps import DEALINGS, Step
+from tavern_dice.scene.wagering import proposal
+from tavern_dice.table.actions.scene.agreements import (
+    is_ready,
+    left_short,
+    new_request,
+    once_agreed,
+    parting,
+    still_holds,
+)
+from tavern_dice.table.draft import Draft
+from tavern_dice.table.keys import Caller
+from tavern_dice.table.refusals import Refusal
+from tavern_dice.table.stored.journal import RequestsSet, Stepped
+from tavern_dice.table.stored.log import Note
+from tavern_dice.table.stored.state import Request, Table
+
+MAX_REQUESTS, MAX_EACH = 40, 4
+
+
+def checked(table: Table, step: Step) -> Step:
+    """The step with every name as the table spells it, if it could be taken at the next break."""
+    if step.verb not in DEALINGS - {"watches"}:
+        raise IllegalStep("That is not a payment, a gift or a wager.")
+    game = once_agreed(table)
+    game.apply(step)
+    return spelled(game.bank, step)
+
+
+def propose(draft: Draft, caller: Caller, step: Step, by: str | None = None) -> None:
+    """`by` is the party who asks, if not the step's own player. The game master may ask as anyone."""
+    caller.must_belong()
+    draft.must_be_open()
+    table, step = draft.table, checked(draft.table, step)
+    parties = [name for name in (step.player, step.other) if name]
+    own = [name for name in parties if name in caller.seats]
+    by = once_agreed(table).player(by).name if by else next(iter(own), step.player)
+    if by not in own:
+        caller.must_host()
+    if by and by not in parties:
+        raise IllegalStep(f"{by} has no part in that.")
+    if any(request.step == step for request in table.requests):
+        return
+    if len(table.requests) >= MAX_REQUESTS or sum(request.by == by for request in table.requests) >= MAX_EACH:
+        raise Refusal("too-many", "Too many requests are waiting for an answer. Withdraw one first.")
+    agreed = tuple(name for name in parties if name == by or name in own)
+    draft.do(RequestsSet((*table.requests, new_request(table, step, by, agreed, caller.host))))
+
+
+def answer(draft: Draft, caller: Caller, request_id: int, agrees: bool, name: str | None = None) -> None:
+    """As one party or, with no name, as the game master for all of them. Its maker's no withdraws it."""
+    caller.must_belong()
+    draft.must_be_open()
+    request = next((request for request in draft.table.requests if request.id == request_id), None)
+    if request is None or request.step.verb == "watches":
+        raise Refusal("stale", "That request is no longer waiting for an answer.")
+    parties = (request.step.player, request.step.other)
+    if name is None and not caller.host:
+        name = next((party for party in parties if party in caller.seats), None)
+    if name not in caller.seats:
+        caller.must_host()
+    if name and name not in parties:
+        raise IllegalStep(f"{name} has no part in that.")
+    give_answer(draft, request, agrees, name)
+
+
+def give_answer(draft: Draft, request: Request, agrees: bool, name: str | None) -> None:
+    """With no name, it is the game master's answer for everyone."""
+    if agrees:
+        agreeing = [name] if name else parting(request.step)
+        agreed = tuple(dict.fromkeys([*request.agreed, *agreeing]))
+        answered = replace(request, agreed=agreed, approved=request.approved or name is None)
+        requests = [answered if other is request else other for other in draft.table.requests]
+    else:
+        requests = [other for other in draft.table.requests if other is not request]
+    draft.do(RequestsSet(tuple(requests)))
+    if name is None or name != request.by:
+        if not agrees:
+            draft.do(Note("declined" if name else "refused", name, steps=(request.step,)))
+        if name and request.step.verb == "wagers":
+            draft.say(name, "agrees" if agrees else "declines")
+
+
+def let_an_npc_propose(draft: Draft) -> None:
+    table, game = draft.table, draft.table.game
+    if game.rounds == draft.game_before.rounds or table.requests or not table.scene.characters:
+        return
+    rng = draft.rng("proposal")
+    people = [name for name in table.playing if not table.seat(name).npc]
+    for name, style in table.styles.items():
+        keen = people and rng.random() < table.scene.character(name).wagers
+        if keen and (step := proposal(game, name, style, people, rng)):
+            draft.do(RequestsSet((new_request(table, step, name, (name,), approved=False),)))
+            draft.say(name, "proposes")
+            return
+
+
+def drop_npcs_proposals(draft: Draft) -> None:
+    """To start a round is to ignore what an NPC proposed of its own accord."""
+    table = draft.table
+    standing = tuple(r for r in table.requests if r.approved or not table.acts_alone(r.by or ""))
+    if standing != table.requests:
+        draft.do(RequestsSet(standing))
+
+
+def strike_deals(draft: Draft) -> None:
+    """Each deal may spoil another that was passed over, so the list is gone through again after every one."""
+    while _strike_a_deal(draft):
+        pass
+
+
+def _strike_a_deal(draft: Draft) -> bool:
+    table = draft.table
+    for request in table.requests:
+        # A newcomer moves nobody's coin, and needs to be there in order to accuse.
+        if table.paused and request.step.verb != "watches":
+            continue
+        others = RequestsSet(tuple(other for other in table.requests if other is not request))
+        if not still_holds(table.game, request):
+            draft.do(others, Note("fell-through", steps=(request.step,)))
+            return True
+        if is_ready(table, request):
+            for name in () if request.approved else left_short(table.game, request.step, playing=False):
+                draft.set_seat(name, parked=True)
+            draft.do(others, Stepped(request.step))
+            return True
+    return False

@@ -1,0 +1,33 @@
+"""Table talk: what people say in character, and who is kept from it."""
+
+from tavern_dice.core.errors import Unreadable
+from tavern_dice.core.names import clean_prose
+from tavern_dice.table.draft import Draft
+from tavern_dice.table.keys import Caller
+from tavern_dice.table.refusals import Refusal
+from tavern_dice.table.stored.log import Emote, Note, Talk
+
+MAX_SPEECH = 200
+
+
+def speak(draft: Draft, caller: Caller, name: str | None, text: str, emote: Emote | None = None) -> None:
+    """The game master may speak as an NPC or, with no name, as the narrator. Nobody speaks for another person."""
+    draft.must_be_open()
+    words = " ".join(clean_prose(text, "A line of speech", MAX_SPEECH).split())
+    if bool(words) == bool(emote) or (emote and name is None):
+        raise Unreadable("Give a line to say, or a character and their gesture.")
+    if name is None:
+        caller.must_host()
+        draft.do(Note("narration", text=words))
+        return
+    seat = draft.own_seat(caller, name)
+    if not (seat.npc or seat.name in caller.seats):
+        raise Refusal("not-allowed", f"Only {seat.name}'s own player speaks for them.")
+    if not caller.host and (seat.muted or draft.table.settings.hushed):
+        raise Refusal("not-allowed", "The game master has asked for quiet.")
+    draft.do(Talk(seat.name, text=words, emote=emote))
+
+
+def mute(draft: Draft, caller: Caller, name: str, muted: bool) -> None:
+    draft.must_host(caller)
+    draft.set_seat(draft.table.known_seat(name).name, muted=muted)

@@ -1,0 +1,58 @@
+"""Whose step is owed, and who may take it."""
+
+from tavern_dice.core.money import format_amount
+from tavern_dice.narration.prompts import handy_amounts
+from tavern_dice.table.keys import Caller
+from tavern_dice.table.stored.state import Table
+
+
+def is_awaited(table: Table, caller: Caller) -> bool:
+    """Whether the step that is owed in a round is the caller's to take, without stepping in for anyone."""
+    seat = table.asked_seat
+    if seat is None or table.settings.closed or table.paused:
+        return False
+    # With one set of real dice, the game master may be throwing for everyone.
+    if caller.host and (seat.puppet or real_throw_is_owed(table)):
+        return True
+    if seat.name in caller.seats and not turn_is_slept_through(table):
+        return True
+    return bool(caller.seats) and anyone_may_throw(table)
+
+
+def turn_is_slept_through(table: Table) -> bool:
+    return table.scene.condition(table.game.pending().player or "").is_under
+
+
+def real_throw_is_owed(table: Table) -> bool:
+    asked = table.game.pending()
+    return asked.kind in ("roll", "spin") and throws_by_hand(table, asked.player or "")
+
+
+def throws_by_hand(table: Table, name: str) -> bool:
+    """Whether this player's dice are real ones."""
+    table_throws_for_them = table.settings.npc_dice and table.acts_alone(name)
+    return table.game.dice_kind == "real" and not table_throws_for_them
+
+
+def anyone_may_throw(table: Table) -> bool:
+    """Real dice are owed by someone with no hands, so a neighbour throws for them."""
+    seat = table.asked_seat
+    return bool(seat and (seat.npc or seat.leaving)) and real_throw_is_owed(table)
+
+
+def postable_moves(table: Table) -> list[str]:
+    """Moves that can be posted as they stand. Real dice cannot be listed: only the thrower knows them."""
+    game, asked = table.game, table.game.pending()
+    if table.settings.closed or table.paused:
+        return []
+    if asked.kind in ("roll", "spin") and game.dice_kind != "real":
+        return [f"{asked.kind}s"]
+    if asked.kind == "spin":
+        return [*(f"spins {name}" for name in asked.targets), "fumbles"]
+    listing = []
+    for option in asked.options:
+        if option.most:
+            listing += [f"{option.verb} {format_amount(amount)}" for amount in handy_amounts(game, option)]
+        else:
+            listing += [step.move for step in option.steps(None)]
+    return listing

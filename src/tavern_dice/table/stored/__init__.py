@@ -1,0 +1,1 @@
+"""What is stored of a table: its state, its journal, and how a change applies."""

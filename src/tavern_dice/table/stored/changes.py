@@ -1,0 +1,178 @@
+"""What each change of the journal does to a table."""
+
+from itertools import zip_longest
+
+from msgspec.structs import replace
+
+from tavern_dice.core.events import (
+    ChangeGiven,
+    CreditLapsed,
+    Event,
+    HandedBack,
+    LastOneLeft,
+    Paid,
+    PrizeWon,
+    WagerWon,
+    Won,
+)
+from tavern_dice.core.game import Game
+from tavern_dice.core.pending import Pending
+from tavern_dice.core.steps import Step
+from tavern_dice.fair_dice.seals import hash_of
+from tavern_dice.narration.words import words_for
+from tavern_dice.records.record import Record, Seal
+from tavern_dice.scene.state import Accusation, ConditionSet, SceneChange
+from tavern_dice.table.stored import journal
+from tavern_dice.table.stored.journal import Entry
+from tavern_dice.table.stored.log import Happening, Note, Talk
+from tavern_dice.table.stored.state import Mover, Sealing, Seat, Table, TakenStep, Throw
+
+LOG_LINES = 60
+HOST_KEYS = 20
+
+
+def opened(table_id: str, record: Record) -> Table:
+    """Version 0: the record that a table is opened from, with every person's seat free to claim."""
+    table = Table(id=table_id, game=record.opening, base=record.opening)
+    for step in record.steps:
+        table, _ = evolve(table, journal.Stepped(step, "npc" if step.player in record.npcs else "person"), 0)
+    names = [player.name for player in table.game.players]
+    watchers = {step.player for step in record.steps if step.verb == "watches"}
+    watchers -= {step.player for step in record.steps if step.verb == "joins"}
+    seats = {
+        n: Seat(n, npc=record.npcs.get(n), free=n not in record.npcs, watcher=n in watchers) for n in names
+    }
+    return replace(table, seats=seats)
+
+
+def advance(table: Table, entry: Entry) -> tuple[Table, list[Happening]]:
+    table = replace(table, version=entry.version)
+    happenings: list[Happening] = []
+    for change in entry.changes:
+        table, more = evolve(table, change, entry.at)
+        happenings += more
+    return table, happenings
+
+
+def evolve(table: Table, change: journal.Change, at: float) -> tuple[Table, list[Happening]]:
+    match change:
+        case journal.Stepped(step, by):
+            return _step(table, step, by, at)
+        case Note() | Talk():
+            return replace(table, log=(*table.log, change)[-LOG_LINES:]), [change]
+        case journal.Said(line):
+            said = Talk(line.player, text=line.text) if line.player else Note(text=line.text)
+            return evolve(table, said, at)
+        case journal.Retracted(count):
+            table = retracted(table, count, at)
+        case journal.HostAdded(key):
+            table = replace(table, hosts=(*table.hosts, key)[-HOST_KEYS:])
+        case journal.SeatSet(seat):
+            table = replace(table, seats={**table.seats, seat.name: seat})
+        case journal.SeatDropped(name):
+            table = replace(table, seats={n: seat for n, seat in table.seats.items() if n != name})
+        case journal.SettingsSet(settings):
+            if settings.timer != table.settings.timer or not table.moved_at:
+                table = replace(table, moved_at=at, timeouts=0)
+            table = replace(table, settings=settings)
+        case journal.LoadsSet(loads):
+            table = replace(table, loads=loads)
+        case journal.Sealed(secret):
+            table = _aim_seal(replace(table, sealing=Sealing(Seal(hash=hash_of(secret), secret=secret))))
+        case journal.RandomnessAdded(giver, value) if table.sealing:
+            seal = replace(table.sealing.seal, randomness=(*table.sealing.seal.randomness, value))
+            table = replace(table, sealing=Sealing(seal, (*table.sealing.givers, giver)))
+        case journal.Revealed():
+            table = replace(table, sealing=None, revealed=table.sealing)
+        case journal.RequestsSet(requests):
+            table = replace(table, requests=requests)
+        case journal.CardSet(name, card):
+            others = {other: held for other, held in table.cards.items() if other != name}
+            table = replace(table, cards={**others, name: card} if card else others)
+        case journal.LullEnded():
+            table = replace(table, lull=False)
+        case Accusation():
+            # The pause and the timers count from here.
+            table = replace(table, scene=table.scene.after(change), moved_at=at, final_steps=table.steps)
+        case ConditionSet(name, condition) if condition.drinks > table.scene.condition(name).drinks:
+            table = replace(table, scene=table.scene.after(change), final_steps=table.steps)
+        case _ if isinstance(change, SceneChange):
+            table = replace(table, scene=table.scene.after(change))
+    return table, []
+
+
+def _step(table: Table, step: Step, by: Mover, at: float) -> tuple[Table, list[Happening]]:
+    game, events = table.game.apply(step)
+    if game.in_round and not table.game.in_round:
+        begun = table.rounds_begun + 1
+        table = replace(table, base=table.game, recent=(), outcome=(), rounds_begun=begun, throws=0)
+        table = replace(table, scene=table.scene.for_a_new_round())
+    elif step.verb in ("rolls", "spins"):
+        table = _count_throw(table, table.game.pending(), step)
+    if game.in_round != table.game.in_round:
+        table = replace(table, lull=table.scene.options.cheating and not game.in_round)
+    table = replace(
+        table,
+        game=game,
+        recent=(*table.recent, TakenStep(step, by)),
+        moved=table.version,
+        moved_at=at,
+        timeouts=0 if by == "person" else table.timeouts + (by == "timer"),
+        steps=table.steps + 1,
+        outcome=table.outcome + _deciding(game, events),
+        log=(*table.log, *[event for event in events if not isinstance(event, Paid)])[-LOG_LINES:],
+    )
+    return _aim_seal(table), [*events]
+
+
+def _deciding(game: Game, events: list[Event]) -> tuple[Event, ...]:
+    """The events of one step that say how its round ends. Before a last one left comes the reason why."""
+    kinds: tuple[type[Event], ...] = (LastOneLeft, Won, ChangeGiven, CreditLapsed, *words_for(game).deciding)
+    if any(isinstance(event, Won) for event in events):
+        kinds += (PrizeWon, WagerWon, HandedBack)
+    pairs = zip_longest(events, events[1:])
+    return tuple([e for e, after in pairs if isinstance(e, kinds) or isinstance(after, LastOneLeft)])
+
+
+def _count_throw(table: Table, asked: Pending, step: Step) -> Table:
+    sealing = table.sealing
+    if sealing:
+        if step.target is None:
+            thrown = Throw(asked.sides, tuple([face - 1 for face in step.dice]))
+        else:
+            thrown = Throw(len(asked.targets), (asked.targets.index(step.target),))
+        sealing = replace(sealing, throws=(*sealing.throws, thrown))
+    return replace(table, throws=table.throws + 1, sealing=sealing)
+
+
+def _aim_seal(table: Table) -> Table:
+    """An unused seal covers the rest of the round in play."""
+    if table.sealing is None or table.sealing.seal.round or not table.game.in_round:
+        return table
+    seal = replace(table.sealing.seal, round=table.rounds_begun, first_throw=table.throws + 1)
+    return replace(table, sealing=replace(table.sealing, seal=seal))
+
+
+def retracted(table: Table, count: int, at: float) -> Table:
+    recent, game, seats = table.recent[:-count], table.base, dict(table.seats)
+    outcome: tuple[Event, ...] = ()
+    for taken in recent:
+        game, events = game.apply(taken.step)
+        outcome += _deciding(game, events)
+    # Whoever came or went when the round seemed over is waiting for its end again.
+    for taken in reversed(table.recent[-count:]):
+        if taken.step.player in seats and taken.step.verb in ("joins", "leaves"):
+            seat, joins = seats[taken.step.player], taken.step.verb == "joins"
+            if joins:
+                waiting = None if seat.leaving else taken.step.amount
+                seats[seat.name] = replace(seat, waiting=waiting, leaving=False)
+            else:
+                seats[seat.name] = replace(seat, leaving=seat.waiting is None, waiting=None)
+    seats = {
+        n: s
+        for n, s in seats.items()
+        if s.waiting is not None or s.watcher or game.bank.seat_of(n) is not None
+    }
+    throws = sum(taken.step.verb in ("rolls", "spins") for taken in recent)
+    table = replace(table, game=game, recent=recent, seats=seats, throws=throws, outcome=outcome, lull=False)
+    return _aim_seal(replace(table, steps=table.steps - count, moved=table.version, moved_at=at))

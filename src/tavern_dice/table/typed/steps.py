@@ -1,0 +1,31 @@
+"""Steps of the record's language, as the game master types them."""
+
+from tavern_dice.core.steps import BETWEEN_ROUNDS, Step
+from tavern_dice.registry import find_game
+from tavern_dice.table.actions.house_rules import change_game, set_rules
+from tavern_dice.table.actions.moves import play
+from tavern_dice.table.actions.scene.characters import readmit
+from tavern_dice.table.draft import Draft
+from tavern_dice.table.keys import Caller
+
+
+def take_steps(draft: Draft, caller: Caller, *steps: Step) -> None:
+    """Steps of the record's language, as the game master types them. Each means what its button would."""
+    draft.must_host(caller)
+    for step in steps:
+        if step.verb == "rules":
+            set_rules(draft, caller, dict(step.rules))
+        elif step.verb == "game":
+            change_game(draft, caller, find_game(step.target or ""), dict(step.rules))
+        elif step.verb in BETWEEN_ROUNDS - {"round"}:
+            draft.step(step)
+            if step.verb in ("joins", "watches") and step.player:
+                new = step.player not in draft.table.seats
+                draft.set_seat(
+                    step.player,
+                    free=new or draft.table.seat(step.player).free,
+                    watcher=step.verb == "watches",
+                )
+                readmit(draft, caller, step.player)
+        else:
+            play(draft, caller, step, and_roll=True)

@@ -1,0 +1,103 @@
+"""What is given out of a table's history. These may run in a worker process."""
+
+import csv
+import io
+import re
+from decimal import Decimal
+
+import msgspec
+from msgspec.structs import asdict
+
+from tavern_dice.core.player import Valuable
+from tavern_dice.narration.story import narrate, valuable_name
+from tavern_dice.records.ledger import ledger, worth_by_round
+from tavern_dice.scene.summaries import summaries
+from tavern_dice.table.stored.history import History
+from tavern_dice.table.stored.state import Sealing
+from tavern_dice.table.views.log import as_a_line
+
+_COLUMNS = {
+    "name": "Player",
+    "start": "Start (gp)",
+    "end": "End (gp)",
+    "net": "Net (gp)",
+    "won": "Valuables won",
+    "lost": "Valuables lost",
+    "drinks": "Drinks",
+    "start_coin": "Coin at the start (gp)",
+    "coin_won": "Coin won (gp)",
+    "coin_given": "Coin from the game master (gp)",
+    "coin": "Coin now (gp)",
+    "brought": "Valuables at the start",
+    "given": "Valuables from the game master",
+    "taken": "Valuables taken by the game master",
+    "valuables": "Valuables now",
+    "coin_wagered": "Coin won in wagers (gp)",
+    "coin_paid": "Coin from other players (gp)",
+    "coin_aside": "Coin still wagered (gp)",
+    "received": "Valuables from other players",
+    "gave": "Valuables given to other players",
+    "aside": "Valuables still at stake",
+}
+"""By an account's fields. Spreadsheets and programs rely on the order, so new ones go last."""
+
+
+def record_file(history: History) -> tuple[str, str]:
+    """The game's name, and the record."""
+    return history.record.game.name, history.record.to_toml()
+
+
+def story(history: History) -> str:
+    said: dict[int, list[str]] = {}
+    for at, line in history.said:
+        said.setdefault(at, []).append(as_a_line(line) or "")
+    lines = [history.record.opening.title, *said.get(0, [])]
+    for at, (step, _, events) in enumerate(history.record.replay(), 1):
+        lines += ["", *narrate(events)] if step.verb == "round" else narrate(events)
+        lines += said.get(at, [])
+    return "\n".join([*lines, ""])
+
+
+def revealed_seal(seal_hash: str, history: History) -> Sealing | None:
+    return history.revealed.get(seal_hash)
+
+
+def ledger_json(brief: bool, history: History) -> bytes:
+    """Every player's worth after every round can be far longer than the rest, so a page leaves it out."""
+    worths = {} if brief else {"history": worth_by_round(history.record)}
+    return msgspec.json.encode(asdict(ledger(history.record)) | worths)
+
+
+def summaries_json(history: History) -> bytes:
+    return msgspec.json.encode(summaries(ledger(history.record), history.scene))
+
+
+def ledger_csv(history: History) -> str:
+    book = ledger(history.record)
+    # Without the byte-order mark, Excel reads UTF-8 as the local code page.
+    out = io.StringIO("\ufeff")
+    out.seek(1)
+    writer = csv.DictWriter(out, _COLUMNS)
+    writer.writerow(_COLUMNS)
+    rows = [{name: getattr(account, name) for name in _COLUMNS} for account in book.accounts]
+    if book.temple:
+        worth = {"start": 0, "end": book.temple, "net": book.temple}
+        coin = {"start_coin": 0, "coin_won": book.temple_coin, "coin_given": 0, "coin": book.temple_coin}
+        rows.append({"name": "The temple", **worth, **coin, "valuables": book.temple_valuables})
+    writer.writerows({name: _cell(name, value) for name, value in row.items()} for row in rows)
+    return out.getvalue()
+
+
+def _cell(name: str, value: str | int | tuple[Valuable, ...]) -> str | int:
+    if isinstance(value, int):
+        return value if name == "drinks" else _gold(value)
+    return _text_cell(value if isinstance(value, str) else " / ".join(map(valuable_name, value)))
+
+
+def _gold(copper: int) -> str:
+    return f"{Decimal(copper) / 100:.2f}"
+
+
+def _text_cell(text: str) -> str:
+    """A spreadsheet would run a cell that starts like a formula. Some also start a new cell at a semicolon."""
+    return re.sub(r"(^|;)(?=[\s\"]*[=+\-@＝＋－＠])", r"\1'", text)

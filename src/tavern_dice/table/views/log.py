@@ -1,0 +1,88 @@
+"""The words for each line of a table's log."""
+
+from msgspec.structs import asdict
+
+from tavern_dice.core.errors import listed
+from tavern_dice.core.events import Event
+from tavern_dice.narration.story import tell
+from tavern_dice.npcs.talk import spoken_line
+from tavern_dice.table.stored.log import Emote, Happening, Talk
+
+_NOTES = {
+    "locked": "The seats are locked.",
+    "unlocked": "The seats are open again.",
+    "timer-on": "Each turn may now take {seconds} seconds.",
+    "timer-off": "The turn timer is off.",
+    "coach-in": "The coach is in: everyone can see the odds.",
+    "coach-out": "The coach is out.",
+    "hushed": "The game master asks for quiet.",
+    "unhushed": "Everyone may talk again.",
+    "npc-dice-on": "The table throws for the NPCs, and people throw their own dice.",
+    "npc-dice-off": "The NPCs throw real dice, like everyone else.",
+    "closed": "The table is closed.",
+    "reopened": "The table is open again.",
+    "seat-freed": "{player}'s seat is free to be claimed again.",
+    "seat-claimed": "{player} takes their seat again.",
+    "waiting": "{player} is waiting for a seat.",
+    "joining": "{player} will join at the next round.",
+    "leaving": "{player} will leave when this round ends, and till then passes or goes out.",
+    "removed": "The game master removes {player} from the table.",
+    "last-standing": "{player} is the last one standing.",
+    "deserted": "Nobody is left who wants to play this round.",
+    "time-up": "Time is up for {player}.",
+    "taken-back": "The game master takes back {steps}.",
+    "undone": "{steps} was a slip of the finger, and is undone.",
+    "restored": "The table is restored from a backup. Whatever was played after that is lost.",
+    "setup-unread": "The record's line of table settings is damaged, so the table has the usual ones.",
+    "scene-unread": "The record's characters stay behind. To have them here, save a den in the terminal.",
+    "cheating-on": "Cheating is allowed here. Anyone may try it, and anyone may accuse.",
+    "cheating-off": "From now on, nobody can cheat.",
+    "accusation": "{player} accuses {other} of cheating! The d20 shows {roll}, with {bonus:+} for Insight.",
+    "accusation-told": "{player} accuses {other} of cheating, with an Insight check of {roll}.",
+    "caught": "{other} is caught cheating!",
+    "cleared": "Nothing is found on {other}.",
+    "dropped": "The game master lets the matter drop.",
+    "revealed": "The game master reveals every attempt to cheat.",
+    "drink-ale": "The cup is filled with ale, and it will tell.",
+    "drink-wine": "The cup is filled with wine, and it will tell.",
+    "drink-spirits": "The cup is filled with spirits, and they will tell.",
+    "drink-off": "Drink no longer tells on anyone.",
+    "state-0": "{player} is sober.",
+    "state-1": "{player} is tipsy.",
+    "state-2": "{player} is drunk.",
+    "state-3": "{player} slides under the table.",
+    "declined": "{player} turns down {steps}.",
+    "refused": "The game master does not allow {steps}.",
+    "fell-through": "{steps} is no longer possible, and is dropped.",
+    "card-refused": "The game master sends {player}'s character back.",
+}
+"""A journal stores these keys, so reword freely but never rename or remove one."""
+_EMOTES: dict[Emote, str] = {
+    "laughs": "roars with laughter",
+    "toasts": "raises a cup",
+    "applauds": "thumps the table",
+    "groans": "groans",
+    "glares": "glares round the table",
+    "shrugs": "shrugs",
+}
+
+
+def worded(happening: Happening) -> str | None:
+    if isinstance(happening, Event):
+        return tell(happening)
+    if happening.text:
+        return happening.text
+    if isinstance(happening, Talk):
+        if happening.emote:
+            return f"{happening.player} {_EMOTES[happening.emote]}."
+        return spoken_line(happening.style, happening.moment, happening.line)
+    steps = listed(f"“{step}”" for step in happening.steps)
+    return _NOTES[happening.what].format_map(asdict(happening) | {"steps": steps})
+
+
+def as_a_line(happening: Happening) -> str | None:
+    """The same, with the speaker named."""
+    text = worded(happening)
+    return (
+        f'"{text}" says {happening.player}.' if isinstance(happening, Talk) and not happening.emote else text
+    )

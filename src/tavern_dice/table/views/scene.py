@@ -1,0 +1,227 @@
+"""What each viewer may see of the scene. As with the table, a view is built by naming what is in it."""
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from tavern_dice.core.errors import listed
+from tavern_dice.core.money import format_amount
+from tavern_dice.core.player import Stake
+from tavern_dice.core.steps import Step
+from tavern_dice.narration.prompts import request_words
+from tavern_dice.narration.story import terms, valuable_name
+from tavern_dice.scene import cheating
+from tavern_dice.scene.characters import SKILLS, Character, Condition, Skill
+from tavern_dice.scene.den import Den, Drink, Mood
+from tavern_dice.scene.state import Accusation, Attempt, Verdict
+from tavern_dice.table.actions.autoplay import due
+from tavern_dice.table.actions.scene.accusations import suspects
+from tavern_dice.table.actions.scene.agreements import once_agreed, why_the_host, yet_to_agree
+from tavern_dice.table.actions.scene.cards import fingerprint
+from tavern_dice.table.keys import Caller
+from tavern_dice.table.stored.state import Card, Request, Table
+
+_NO_DEN = Den("", "")
+
+
+class StakeView(Struct, frozen=True):
+    """A wager or, with no `other`, a prize."""
+
+    player: str
+    other: str | None
+    head_to_head: bool
+    words: str
+
+
+class AccusationView(Struct, frozen=True):
+    accuser: str
+    accused: str
+    d20: int | None
+    insight: int
+    total: int
+    verdict: Verdict | None
+
+
+class SceneView(Struct, frozen=True):
+    """What anyone may see."""
+
+    den: str
+    read_aloud: str
+    party: list[str]
+    """Those of the den's party who have not sat down yet."""
+    cheating: bool
+    drink: Drink | None
+    fine: int
+    stakes: list[StakeView]
+    accusation: AccusationView | None
+    """The latest of this round."""
+    paused_until: float | None
+    revealed: list[str]
+    mood: Mood
+
+
+class RequestView(Struct, frozen=True):
+    id: int
+    step: Step
+    by: str | None
+    words: str
+    waiting_for: list[str]
+    needs_host: str
+    """Why, or nothing."""
+
+
+class CardView(Struct, frozen=True):
+    name: str
+    words: str
+    approved: bool
+    mark: int
+
+
+class OwnSeatView(Struct, frozen=True):
+    name: str
+    modifiers: dict[Skill, int]
+    may_cheat: bool
+    may_accuse: list[str]
+    secrets: list[str]
+    """Their own attempt in this round, and what they have noticed."""
+    aside: list[Stake]
+    """What they have put up in wagers and as prizes."""
+
+
+class Dossier(Struct, frozen=True):
+    name: str
+    character: Character
+    condition: Condition
+
+
+class Secrets(Struct, frozen=True):
+    hook: str
+    notes: str
+    dossiers: list[Dossier]
+    this_round: list[str]
+    attempts: list[str]
+    check: str
+    """What the open accusation's check comes to."""
+    finds: bool
+    guilty: bool
+
+
+class HostView(Struct, frozen=True):
+    false_tells: bool
+    looks: bool
+    secrets: Secrets | None
+    """None for a game master who also plays, until they ask."""
+
+
+class OwnScene(Struct, frozen=True):
+    seats: list[OwnSeatView]
+    requests: list[RequestView]
+    cards: list[CardView]
+    host: HostView | None
+
+
+def scene_view(table: Table) -> SceneView:
+    scene, aside, owed = table.scene, table.game.bank.aside, due(table)
+    prizes = [
+        StakeView(p.player, None, False, f"{p.player} stakes {valuable_name(p.valuable)} for the winner")
+        for p in aside.prizes
+    ]
+    den = scene.den or _NO_DEN
+    last = scene.open_accusation or next(reversed(scene.accusations), None)
+    return SceneView(
+        den=den.name,
+        read_aloud=den.read_aloud,
+        party=[person.name for person in den.party if person.name not in table.seats],
+        cheating=scene.options.cheating,
+        drink=scene.options.drink,
+        fine=cheating.fine(table.game),
+        stakes=[*prizes, *(StakeView(w.player, w.other, w.on is None, terms(w)) for w in aside.wagers)],
+        accusation=_accusation(last) if last else None,
+        paused_until=table.moved_at + owed.after if owed and table.paused else None,
+        revealed=[_told(attempt) for attempt in scene.attempts if attempt.revealed],
+        mood=den.mood,
+    )
+
+
+def _accusation(made: Accusation) -> AccusationView:
+    return AccusationView(
+        made.accuser, made.accused, made.check.d20, made.insight, made.check.total, made.verdict
+    )
+
+
+def own_scene(table: Table, caller: Caller) -> OwnScene:
+    concerned = [
+        request
+        for request in table.requests
+        if request.step.verb != "watches"
+        and (caller.host or {request.step.player, request.step.other} & {*caller.seats})
+    ]
+    cards = [_card(name, card) for name, card in table.cards.items() if caller.host or name in caller.seats]
+    options = table.scene.options
+    looks = options.host_looks or not caller.seats
+    host = HostView(options.false_tells, looks, secrets_of(table) if looks else None) if caller.host else None
+    return OwnScene(
+        [_own_seat(table, name) for name in caller.seats],
+        [_request(table, r) for r in concerned],
+        cards,
+        host,
+    )
+
+
+def _own_seat(table: Table, name: str) -> OwnSeatView:
+    scene, game = table.scene, table.game
+    attempt = scene.attempt(name, table.rounds_begun)
+    tells = [cheating.tell_words(tell) for tell in scene.tells if tell.to == name]
+    return OwnSeatView(
+        name,
+        {skill: getattr(scene.character(name), skill) for skill in SKILLS},
+        scene.options.cheating and game.in_round and attempt is None,
+        suspects(table, name),
+        [*([cheating.attempt_words(attempt)] if attempt else []), *tells],
+        game.bank.aside.of(name),
+    )
+
+
+def _request(table: Table, request: Request) -> RequestView:
+    waiting = yet_to_agree(request)
+    why = why_the_host(table, table.at_rest, request)
+    words = request_words(once_agreed(table) if waiting else table.at_rest, request.step)
+    return RequestView(request.id, request.step, request.by, words, waiting, why)
+
+
+def _card(name: str, card: Card) -> CardView:
+    purse = [] if card.purse is None else [f"a purse of {format_amount(card.purse)}"]
+    things = [] if card.valuables is None else list(map(valuable_name, card.valuables)) or ["no valuables"]
+    skills = [f"{skill.capitalize()} {bonus:+}" for skill, bonus in card.modifiers.items()]
+    return CardView(
+        name, listed([*purse, *things, *skills]) or "no change", card.held is not None, fingerprint(card)
+    )
+
+
+def _told(attempt: Attempt) -> str:
+    return f"Round {attempt.number}: {cheating.attempt_words(attempt)}"
+
+
+def secrets_of(table: Table) -> Secrets:
+    scene, round_, accusation = table.scene, table.rounds_begun, table.scene.open_accusation
+    attempts = [cheating.attempt_words(attempt) for attempt in scene.attempts if attempt.round == round_]
+    tells = [f"{t.to} has a {'true' if t.true else 'false'} tell of {t.about}." for t in scene.tells]
+    needed = accusation and cheating.to_meet(scene, accusation, round_)
+    check = ""
+    if accusation:
+        met = f"{accusation.accuser} needs {needed}, and has {accusation.check.total}."
+        check = (
+            f"{accusation.accused} is innocent." if needed is None else f"{accusation.accused} did try. {met}"
+        )
+    names = [name for name in table.seats if name in scene.characters or name in scene.conditions]
+    return Secrets(
+        hook=(scene.den or _NO_DEN).hook,
+        notes=(scene.den or _NO_DEN).notes,
+        dossiers=[
+            Dossier(name, replace(scene.character(name), picture=""), scene.condition(name)) for name in names
+        ],
+        this_round=attempts + tells,
+        attempts=list(map(_told, scene.attempts)),
+        check=check,
+        finds=bool(accusation and cheating.finds(scene, accusation, round_)),
+        guilty=needed is not None,
+    )

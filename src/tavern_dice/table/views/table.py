@@ -1,0 +1,283 @@
+"""What a viewer may see of a table. It is built by naming what they may see, never by removing a secret.
+
+The page's types are generated from these. Programs rely on every key, so add keys and take none away.
+"""
+
+import zlib
+from collections.abc import Mapping
+from functools import lru_cache
+from typing import Any, Literal
+
+from msgspec import Struct
+from msgspec.structs import asdict
+
+from tavern_dice.core.game import Game, PlayerSummary
+from tavern_dice.core.house_rules import HouseRules, Written
+from tavern_dice.core.pending import Option, keeping
+from tavern_dice.core.player import Player, Valuable
+from tavern_dice.core.steps import DiceKind
+from tavern_dice.narration.board import board_for
+from tavern_dice.narration.prompts import Offer, handy_amounts, leaving_warning, offer, round_warning
+from tavern_dice.narration.story import narrate
+from tavern_dice.narration.words import words_for
+from tavern_dice.scene.portraits import whole_portrait
+from tavern_dice.table.actions.autoplay import due, plays_by_itself
+from tavern_dice.table.actions.take_backs import own_throw, undoable
+from tavern_dice.table.actions.turns import anyone_may_throw, is_awaited, postable_moves
+from tavern_dice.table.keys import Caller
+from tavern_dice.table.stored.state import Load, Seat, Table
+from tavern_dice.table.views.scene import OwnScene, SceneView, own_scene, scene_view
+
+DEPARTED_IN_BRIEF = 8
+
+
+class SeatView(Struct, frozen=True):
+    name: str
+    coin: int
+    credit: int
+    valuables: tuple[Valuable, ...]
+    drinks: int
+    in_game: bool
+    npc: str | None
+    puppet: bool
+    free: bool
+    waiting: bool
+    leaving: bool
+    broke: bool
+    warning: str
+    place: int
+    """Counted from 1, among all who have sat here. 0 for a newcomer who is still waiting."""
+    held: bool
+    """Some device has its key."""
+    watcher: bool
+    state: int
+    """From 0, sober, to 3, under the table."""
+    barred: bool
+    carded: bool
+    """They play a character of their own, from a card or from the den."""
+    leaving_warning: str
+    portrait: str
+    """A word for each part, parted by commas."""
+    picture: int
+    """0, or a number that changes with the picture that has been uploaded for them."""
+    muted: bool
+
+
+class OptionView(Offer, frozen=True, kw_only=True):
+    verb: str
+    cost: int
+    picks: bool
+    keeps: bool
+    least: int
+    most: int
+    amounts: list[int]
+    rolls_at_once: bool
+
+
+class AskedView(Struct, frozen=True):
+    kind: Literal["round", "choice", "roll", "spin"]
+    count: int
+    sides: int
+    targets: tuple[str, ...]
+    options: list[OptionView]
+    anyone: bool
+    explain: str
+    warning: str
+
+
+class SealView(Struct, frozen=True):
+    hash: str
+    randomness: tuple[str, ...]
+    throws: int
+
+
+class TableView(Struct, frozen=True):
+    """What anyone may see. Amounts are copper."""
+
+    game: str
+    rounds: int
+    turn: str | None
+    pot: int
+    temple: int
+    players: list[PlayerSummary]
+    id: str
+    version: int
+    moves: list[str]
+    moved: int
+    title: str
+    pot_name: str
+    dice: DiceKind
+    rules: Mapping[str, Written]
+    locked: bool
+    closed: bool
+    coach: bool
+    timer: int
+    purse: int
+    deadline: float | None
+    automatic: bool
+    undo: str | None
+    spare_seats: int
+    may_add_seats: bool
+    opener: str | None
+    winner: str | None
+    outcome: str
+    pot_valuables: tuple[Valuable, ...]
+    seats: list[SeatView]
+    asked: AskedView
+    board: Any
+    """From the game's own `Board.for_page`."""
+    seal: SealView | None
+    rounds_begun: int
+    """Abandoned ones too."""
+    left_out: int
+    """How many of those who have left are missing from `players` and `seats`, in a brief view."""
+    aside: int
+    buy_in: int
+    """The least ante, or the offering."""
+    scene: SceneView
+    hushed: bool
+    npc_dice: bool
+
+
+class OwnView(Struct, frozen=True, tag="you", tag_field="type"):
+    """What only the holder of some keys may see."""
+
+    host: bool
+    seats: tuple[str, ...]
+    loads: tuple[Load, ...]
+    awaited_at: int | None
+    """The table's `moved`, if it is waiting for this viewer."""
+    scene: OwnScene
+    own_throw: str | None
+    """A real throw that this viewer may undo."""
+
+
+def own_view(table: Table, caller: Caller) -> OwnView:
+    loads = table.loads if caller.host else ()
+    awaited_at = table.moved if is_awaited(table, caller) else None
+    thrown = own_throw(table, caller)
+    scene = own_scene(table, caller)
+    return OwnView(caller.host, caller.seats, loads, awaited_at, scene, thrown.move if thrown else None)
+
+
+def table_view(table: Table, brief: bool = False) -> TableView:
+    game, settings, owed, sealing = table.game, table.settings, due(table), table.sealing
+    undo = 0 if settings.closed else undoable(table)
+    seated = {player.name for player in game.players}
+    places = _places_in_brief(table) if brief else range(len(game.players))
+    summary = game.summary()
+    summary["players"] = [summary["players"][at] for at in places]
+    return TableView(
+        **summary,
+        id=table.id,
+        version=table.version,
+        moves=postable_moves(table),
+        moved=table.moved,
+        title=game.title,
+        pot_name=words_for(game).pot,
+        dice=game.dice_kind,
+        rules=_written(game.rules),
+        locked=settings.locked,
+        closed=settings.closed,
+        coach=settings.coach,
+        timer=settings.timer,
+        purse=settings.purse,
+        deadline=table.moved_at + owed.after if owed and owed.by == "timer" else None,
+        automatic=plays_by_itself(table),
+        undo=str(table.recent[-undo].step) if undo else None,
+        spare_seats=table.spare_seats,
+        may_add_seats=table.seats_can_grow and not settings.more_seats,
+        opener=game.opener,
+        winner=game.winner if table.round_ended else None,
+        outcome=" ".join(narrate(table.outcome)) if table.round_ended else "",
+        pot_valuables=game.bank.pot_valuables,
+        seats=[
+            *(_seat(table, table.seat(game.players[at].name), at + 1) for at in places),
+            *(_seat(table, seat, 0) for seat in table.seats.values() if seat.name not in seated),
+        ],
+        asked=_asked(table),
+        board=board_for(game).for_page(game) if game.in_round or table.round_ended else None,
+        seal=SealView(sealing.seal.hash, sealing.seal.randomness, len(sealing.throws)) if sealing else None,
+        rounds_begun=table.rounds_begun,
+        left_out=len(game.players) - len(places),
+        buy_in=game.buy_in,
+        scene=scene_view(table),
+        hushed=settings.hushed,
+        npc_dice=settings.npc_dice,
+    )
+
+
+def _places_in_brief(table: Table) -> list[int]:
+    """Everyone who has any part in the game as it stands, and the last few of the rest."""
+    wanted = {player.name for player in table.base.players if player.in_game}
+    wanted |= {
+        seat.name for seat in table.seats.values() if seat.waiting is not None or (seat.watcher and seat.key)
+    }
+    wanted |= {name for name, _ in table.game.bank.aside.stakes()}
+    players = table.game.players
+    gone = [at for at, player in enumerate(players) if not player.in_game and player.name not in wanted]
+    return sorted(set(range(len(players))).difference(gone[:-DEPARTED_IN_BRIEF]))
+
+
+@lru_cache(maxsize=256)
+def _written(rules: HouseRules) -> Mapping[str, Written]:
+    return rules.written()
+
+
+def _seat(table: Table, seat: Seat, place: int) -> SeatView:
+    game, condition = table.game, table.scene.condition(seat.name)
+    character = table.scene.character(seat.name)
+    player = game.players[place - 1] if place else Player(seat.name, seat.waiting or 0, in_game=False)
+    return SeatView(
+        name=seat.name,
+        coin=player.coin,
+        credit=player.credit,
+        valuables=player.valuables,
+        drinks=player.drinks,
+        in_game=player.in_game,
+        npc=seat.npc,
+        puppet=seat.puppet,
+        free=seat.free,
+        waiting=seat.waiting is not None,
+        leaving=seat.leaving,
+        broke=place > 0 and player.means < game.buy_in,
+        warning=round_warning(game, player) if player.in_game and not game.in_round else "",
+        place=place,
+        held=seat.key is not None,
+        watcher=seat.watcher,
+        state=condition.state,
+        barred=condition.barred,
+        carded=seat.carded,
+        leaving_warning=leaving_warning(game, seat.name),
+        portrait=whole_portrait(seat.name, character.portrait, bool(seat.npc)),
+        picture=zlib.crc32(character.picture.encode()),
+        muted=seat.muted,
+    )
+
+
+def _asked(table: Table) -> AskedView:
+    game, asked, words = table.game, table.game.pending(), words_for(table.game)
+    return AskedView(
+        kind=asked.kind,
+        count=asked.count,
+        sides=game.sides,
+        targets=asked.targets,
+        options=[_option(game, option) for option in asked.options],
+        anyone=anyone_may_throw(table),
+        explain=words.explain(game),
+        warning=words.throw_warning(game),
+    )
+
+
+def _option(game: Game, option: Option) -> OptionView:
+    return OptionView(
+        **asdict(offer(game, option)),
+        verb=option.verb,
+        cost=option.cost,
+        picks=bool(option.picks),
+        keeps=option is keeping(game.pending()),
+        least=option.least,
+        most=option.most,
+        amounts=handy_amounts(game, option) if option.most else [],
+        rolls_at_once=game.in_round and words_for(game).verbs[option.verb].rolls_at_once,
+    )
