@@ -45,7 +45,7 @@ DOUBLES = [
 
 
 def assert_reads_back(record):
-    text = decode(record.to_toml().encode())
+    text = decode(record.to_toml().encode()).text
     assert read_record(text) == record
     assert read_stored_record(text) == record
 

@@ -116,7 +116,7 @@ def test_saying_whose_a_name_is_counts_its_earlier_rolls():
 @pytest.mark.parametrize(("name", "page"), [("Łucja", "cp1250"), ("Ольга", "cp1251"), ("Zoë", "cp1252")])
 def test_a_log_in_a_code_page_with_colour_bytes(name, page):
     data = b"<c\x81\xfe\x0a>" + f"{name}: </c>{ROLL}\r\n".encode(page)
-    assert heard(bones(name, "Tom"), decode_chat(data, [name])).moves == "round; rolls 9 1 4 9 10"
+    assert heard(bones(name, "Tom"), decode_chat(data, [name]).text).moves == "round; rolls 9 1 4 9 10"
 
 
 @pytest.mark.parametrize(

@@ -72,7 +72,7 @@ def test_each_den_that_ships_has_its_text_its_hook_and_its_prize(name):
     ],
 )
 def test_a_den_reads_however_an_editor_saved_it(saved):
-    assert read_den(decode(saved)) == read_den(DEN)
+    assert read_den(decode(saved).text) == read_den(DEN)
 
 
 @pytest.mark.parametrize(

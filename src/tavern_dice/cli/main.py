@@ -3,13 +3,14 @@
 import io
 import re
 import sys
+import warnings
 from importlib import import_module
 from typing import Any
 
 import typer
 from typer.core import TyperArgument, TyperCommand
 
-from tavern_dice.core.errors import TavernError
+from tavern_dice.core.errors import NotUnicode, TavernError
 
 COMMANDS = {
     "serve": "Open a table in the browser. This is what plain tavern-dice does.",
@@ -76,7 +77,18 @@ def _forgive_encodings() -> None:
             stream.reconfigure(errors=errors)
 
 
+def _warn_plainly() -> None:
+    """A warning about someone's file is for them, and needs no line of our source."""
+    usual = warnings.formatwarning
+
+    def worded(message: Warning | str, category: type[Warning], *place: Any, **more: Any) -> str:
+        return f"{message}\n" if category is NotUnicode else usual(message, category, *place, **more)
+
+    warnings.formatwarning = worded
+
+
 def main() -> None:
+    _warn_plainly()
     _forgive_encodings()
     arguments = sys.argv[1:] or ["serve"]
     try:

@@ -11,7 +11,8 @@ from tavern_dice.coach.answers import Advice, Chances, Sheet
 from tavern_dice.coach.wording import settled
 from tavern_dice.core.errors import TavernError
 from tavern_dice.core.game import G, Game
-from tavern_dice.core.steps import Step
+from tavern_dice.core.steps import Dice, Step
+from tavern_dice.narration.steps import show_move
 from tavern_dice.registry import games, kit_of
 
 
@@ -21,6 +22,8 @@ class Hint(Struct, frozen=True):
     reason: str
     exact: bool
     assumes: str
+    dice: Dice
+    """Those that the move keeps or picks up."""
 
 
 class Question(Struct, frozen=True):
@@ -110,4 +113,5 @@ def hint(game: Game) -> Hint | None:
         return None
     advice = advise(game)
     why = f"{reason(game, advice)} {solver_for(game).beside_chances(game, advice)}".strip()
-    return Hint(advice.best.step.move, why, advice.exact, advice.assumes)
+    best = advice.best.step
+    return Hint(show_move(best), why, advice.exact, advice.assumes, best.dice)

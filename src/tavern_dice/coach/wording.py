@@ -24,7 +24,7 @@ def percent(chance: float, places: int = 0) -> str:
 
 def about(copper: float) -> str:
     """An average amount, without its sign."""
-    return format_amount(round(abs(copper))) if abs(copper) > 0.5 else "under 1cp"
+    return format_amount(round(abs(copper))) if abs(copper) > 0.5 else f"under {format_amount(1)}"
 
 
 def signed(copper: float) -> str:

@@ -22,5 +22,5 @@ def throw(asked: Pending, source: Source = _SYSTEM) -> Step:
         sides = asked.sides
         return Step("rolls", asked.player, tuple([source.randrange(sides) + 1 for _ in range(asked.count)]))
     if asked.kind == "spin":
-        return Step("spins", asked.player, target=asked.targets[source.randrange(len(asked.targets))])
+        return Step.spin(asked.player, asked.targets[source.randrange(len(asked.targets))])
     raise IllegalStep(f"Nothing is waiting to be rolled or spun. {asked.possible()}")

@@ -9,11 +9,11 @@ from tavern_dice.core.bank import Aside, Bank, Prize, Wager
 from tavern_dice.core.errors import IllegalStep, quoted, suggestion
 from tavern_dice.core.events import Event
 from tavern_dice.core.limits import MAX_ASIDE
-from tavern_dice.core.money import check_amount, format_amount
+from tavern_dice.core.money import check_amount, example_amount, format_amount
 from tavern_dice.core.names import clean_name, name_key
 from tavern_dice.core.player import Player, Stake, Valuable
 from tavern_dice.core.seating import find_seat, must_have_room_for_a_name
-from tavern_dice.core.steps import Step
+from tavern_dice.core.steps import Step, with_stake
 
 
 def deal(bank: Bank, step: Step, events: list[Event]) -> Bank:
@@ -23,9 +23,9 @@ def deal(bank: Bank, step: Step, events: list[Event]) -> Bank:
         return _watch(bank, clean_name(step.player or ""), step.amount, events)
     player = _named(bank, step.player)
     if step.verb in ("pockets", "offers"):
-        return _pocket(bank, player, step.target or "", step.verb == "pockets", events)
+        return _pocket(bank, player, step.thing or "", step.verb == "pockets", events)
     if step.verb == "stakes":
-        prize = Prize(player.name, find_thing(player, step.target or ""))
+        prize = Prize(player.name, find_thing(player, step.thing or ""))
         events.append(report.PrizeStaked(prize.player, prize.valuable))
         return _hold(_take(bank, player.name, prize.valuable), Aside(prizes=(prize,)))
     other = _named(bank, step.other)
@@ -33,7 +33,7 @@ def deal(bank: Bank, step: Step, events: list[Event]) -> Bank:
         raise IllegalStep(f"{player.name} cannot deal with themselves.")
     if step.verb in ("concedes", "calls off"):
         return _end_wagers(bank, player.name, other.name, step.verb == "concedes", events)
-    stake = _stake(player, step.amount if step.target is None else step.target)
+    stake = _stake(player, step.stake)
     if step.verb == "wagers":
         return _wager(bank, player, stake, other, step, events)
     events.append(report.Handed(player.name, other.name, stake))
@@ -72,10 +72,11 @@ def spelled(bank: Bank, step: Step) -> Step:
     def thing(owner: str | None, name: str) -> str:
         return find_thing(_named(bank, owner), name).name
 
-    target = None if step.target is None else thing(step.player, step.target)
-    counter = thing(step.other, step.counter) if isinstance(step.counter, str) else step.counter
-    people = {"player": person(step.player), "other": person(step.other), "on": person(step.on)}
-    return replace(step, target=target, counter=counter, **people)
+    if step.thing is not None:
+        step = with_stake(step, thing(step.player, step.thing))
+    if isinstance(step.counter, str):
+        step = replace(step, counter=thing(step.other, step.counter))
+    return replace(step, player=person(step.player), other=person(step.other), on=person(step.on))
 
 
 def wager_winner(wager: Wager, round_winner: str) -> str | None:
@@ -127,17 +128,16 @@ def _stake(player: Player, named: int | str | None) -> Stake:
     if isinstance(named, str):
         return find_thing(player, named)
     if not check_amount(named, "An amount"):
-        raise IllegalStep("The amount must be at least 1cp.")
+        raise IllegalStep(f"The amount must be at least {format_amount(1)}.")
     if named > player.coin:
         raise IllegalStep(f"{player.name} has only {format_amount(player.coin)} in coin.")
     return named
 
 
 def _wager(bank: Bank, player: Player, stake: Stake, other: Player, step: Step, events: list[Event]) -> Bank:
-    if step.target is not None and (step.amount is not None or step.counter is None):
-        raise IllegalStep(
-            f"Say what {other.name} puts up against it, as in: wagers ring for 20gp against NAME."
-        )
+    if step.thing is not None and (step.amount is not None or step.counter is None):
+        example = f"wagers ring for {example_amount(20)} against NAME"
+        raise IllegalStep(f"Say what {other.name} puts up against it, as in: {example}.")
     counter = _stake(other, step.amount if step.counter is None else step.counter)
     backed = None if step.on is None else _named(bank, step.on)
     if backed is other:

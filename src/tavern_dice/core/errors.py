@@ -20,6 +20,10 @@ class IllegalStep(TavernError):
     """A well-formed step that the rules do not allow now."""
 
 
+class NotUnicode(UserWarning):
+    """A file was read, but some of its letters may be wrong."""
+
+
 def printable(text: str) -> str:
     """Someone's text with its control characters disarmed, for use inside a message."""
     return "".join(c if c.isprintable() or c in "\u00a0\u3000\u200c\u200d" else ascii(c)[1:-1] for c in text)

@@ -18,7 +18,7 @@ from tavern_dice.core.events import (
     RulesChanged,
     TooFewPlayers,
 )
-from tavern_dice.core.house_rules import HouseRules, as_text
+from tavern_dice.core.house_rules import HouseRules
 from tavern_dice.core.pending import Option, Pending
 from tavern_dice.core.player import Player
 from tavern_dice.core.seating import find_seat, opening_bank, rearrange
@@ -189,7 +189,7 @@ class Game(Struct, frozen=True, kw_only=True, tag=True):
             return cast(Self, self._change_game(step, events))
         if step.verb == "dice":
             for kind in DICE_KINDS:
-                if kind == step.target:
+                if kind == step.new_dice:
                     events.append(DiceChanged(kind))
                     return replace(self, dice_kind=kind)
             raise IllegalStep(f"Dice are {listed(DICE_KINDS, 'or')}.")
@@ -203,24 +203,21 @@ class Game(Struct, frozen=True, kw_only=True, tag=True):
     def _change_rules(self, step: Step, events: list[Event]) -> Self:
         if not step.rules:
             raise IllegalStep("Say which house rule changes, as in: rules change = false.")
-        game = replace(self, rules=self.rules.changed(dict(step.rules)))
+        game = replace(self, rules=self.rules.changed(self.rules.from_stored(step.rules)))
         if (playing := len(self.bank.seated)) > game.seats:
             raise IllegalStep(f"{playing} players are in the game, too many for {game.seats} seats.")
-        written = game.rules.written()
+        stored = game.rules.stored()
         names = [self.rules.rule(name).name for name, _ in step.rules]
-        events.append(RulesChanged(tuple((name, as_text(written[name])) for name in names)))
+        events.append(RulesChanged(tuple((name, stored[name]) for name in names)))
         return game
 
     def _change_game(self, step: Step, events: list[Event]) -> "Game":
-        kind = next((kind for kind in Game.__subclasses__() if kind.name == step.target), None)
-        if kind is None or kind is type(self):
-            cause = (
-                f"This is {self.title} already."
-                if kind
-                else f"There is no game called {quoted(step.target)}."
-            )
-            raise IllegalStep(cause)
-        rules = kind.Rules().changed(dict(step.rules))
+        kind = next((kind for kind in Game.__subclasses__() if kind.name == step.new_game), None)
+        if kind is None:
+            raise IllegalStep(f"There is no game called {quoted(step.new_game)}.")
+        if kind is type(self):
+            raise IllegalStep(f"This is {self.title} already.")
+        rules = kind.Rules().changed(kind.Rules.from_stored(step.rules))
         game = kind(rules=rules, bank=self.bank, rounds=self.rounds, dice_kind=self.dice_kind)
         if (playing := len(self.bank.seated)) > game.seats:
             raise IllegalStep(f"{playing} players are in the game, and {game.title} has {game.seats} seats.")

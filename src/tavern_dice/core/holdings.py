@@ -9,7 +9,8 @@ from tavern_dice.core.steps import Step
 
 def steps_to_hold(player: Player, wanted: Sequence[Valuable]) -> list[Step]:
     """Reach this list, in this order, leaving in place as many as can be."""
-    held, plain = ([valuable.kept(False) for valuable in each] for each in (player.valuables, wanted))
+    held = [valuable.kept(False) for valuable in player.valuables]
+    plain = [valuable.kept(False) for valuable in wanted]
     staying: list[int] = []
     for at, valuable in enumerate(held):
         # `loses` takes the first of its kind, so a twin of one that was kept means starting afresh.
@@ -20,11 +21,12 @@ def steps_to_hold(player: Player, wanted: Sequence[Valuable]) -> list[Step]:
             break
     changes = [("loses", v) for at, v in enumerate(held) if at not in staying]
     changes += [("gains", valuable) for valuable in plain[len(staying) :]]
-    steps = [Step(verb, player.name, amount=v.worth, target=v.name) for verb, v in changes]
+    steps = [Step.with_thing(verb, player.name, v.name, v.worth) for verb, v in changes]
     for key, name in {name_key(valuable.name): valuable.name for valuable in wanted}.items():
         # A step names only the first of several things called alike, so they can be pocketed only by number.
         pocketed = [player.valuables[at] for at in staying]
         more = sum(v.pocketed for v in wanted if name_key(v.name) == key)
         more -= sum(v.pocketed for v in pocketed if name_key(v.name) == key)
-        steps += [Step("pockets" if more > 0 else "offers", player.name, target=name)] * abs(more)
+        verb = "pockets" if more > 0 else "offers"
+        steps += [Step.with_thing(verb, player.name, name) for _ in range(abs(more))]
     return steps

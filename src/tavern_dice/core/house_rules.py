@@ -7,13 +7,15 @@ from typing import Annotated, Literal, Self, get_args, get_origin, get_type_hint
 from msgspec import Struct
 from msgspec.structs import replace
 
+from tavern_dice.core.coins import STANDARD, using
 from tavern_dice.core.errors import Unreadable, listed, quoted, suggestion
 from tavern_dice.core.limits import MAX_AMOUNT
 from tavern_dice.core.money import format_amount, parse_amount
 from tavern_dice.core.names import word_key
+from tavern_dice.core.steps import RuleSettings
 
 Written = str | int | bool
-"""A rule's value as it stands in a record."""
+"""A rule's value as people write it. An amount is in the coins in use."""
 
 PRESETS = ("friendly", "as-written")
 _SWITCH = dict.fromkeys(("true", "yes", "on"), True) | dict.fromkeys(("false", "no", "off"), False)
@@ -41,9 +43,8 @@ class Rule(Struct, frozen=True):
 
     def read(self, value: object) -> Written | None:
         word = word_key(str(value))
-        word = next(
-            (word_key(code) for code, words in self.about.words.items() if word_key(words) == word), word
-        )
+        codes = {word_key(words): word_key(code) for code, words in self.about.words.items()}
+        word = codes.get(word, word)
         if self.about.limitless and word == self.about.limitless:
             return MAX_AMOUNT
         if self.kind == "amount":
@@ -58,12 +59,11 @@ class Rule(Struct, frozen=True):
         try:
             amount = parse_amount(value)
         except Unreadable as error:
-            other = (
-                f" It may also be {listed(map(quoted, self._code_words), 'or')}." if self._code_words else ""
-            )
+            words = listed(map(quoted, self._code_words), "or")
+            other = f" It may also be {words}." if words else ""
             raise type(error)(f"{self.about.label}: {error}{other}") from None
         if amount < 1:
-            raise Unreadable(f"{self.about.label}: the amount must be at least 1cp.")
+            raise Unreadable(f"{self.about.label}: the amount must be at least {format_amount(1)}.")
         return amount
 
     @property
@@ -83,6 +83,16 @@ class Rule(Struct, frozen=True):
             return self.about.limitless
         return format_amount(int(value)) if self.kind == "amount" else value
 
+    def stored(self, value: Written | None) -> str:
+        """A value as a step holds it."""
+        with using(STANDARD):
+            return as_text(self.write(value))
+
+    def from_stored(self, text: str) -> Written:
+        with using(STANDARD):
+            value = self.read(text)
+        return self.write(value)
+
     def tell(self, written: Written) -> str:
         """A written value as people are told it, such as "Highest raise: no limit"."""
         words = {"true": "yes", "false": "no", **self.about.words}
@@ -91,7 +101,7 @@ class Rule(Struct, frozen=True):
 
 def as_text(value: object) -> str:
     """A written value as it is typed in a step or flag."""
-    return str(value).lower()
+    return str(value).lower() if isinstance(value, bool) else str(value)
 
 
 class HouseRules(Struct, frozen=True, kw_only=True):
@@ -146,6 +156,15 @@ class HouseRules(Struct, frozen=True, kw_only=True):
 
     def written(self) -> dict[str, Written]:
         return {name: rule.write(getattr(self, name)) for name, rule in self.catalogue().items()}
+
+    def stored(self) -> dict[str, str]:
+        """Every rule as a step holds it."""
+        return {name: rule.stored(getattr(self, name)) for name, rule in self.catalogue().items()}
+
+    @classmethod
+    def from_stored(cls, settings: RuleSettings) -> dict[str, Written]:
+        """A step's settings, as `changed` takes them."""
+        return {name: cls.rule(name).from_stored(text) for name, text in settings}
 
     def _check(self) -> None:
         """Refuse rules that contradict each other."""

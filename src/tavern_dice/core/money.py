@@ -1,4 +1,4 @@
-"""Amounts of copper, to and from the way people write them."""
+"""The one reader and the one writer of amounts, in whatever coins are in use."""
 
 import re
 import unicodedata
@@ -7,15 +7,14 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from fractions import Fraction
 
-from tavern_dice.core.errors import Ambiguous, Unreadable, quoted
+from tavern_dice.core.coins import STANDARD, coins_in_use, using
+from tavern_dice.core.errors import Ambiguous, Unreadable, listed, quoted
 from tavern_dice.core.limits import MAX_AMOUNT
 from tavern_dice.core.names import visible
 
-GOLD = 100
+GOLD = STANDARD.usual.worth
 DEFAULT_PURSE = 50 * GOLD
 
-_WORDS = {1000: "pp platinum plat", GOLD: "gp g gold", 50: "ep electrum", 10: "sp s silver", 1: "cp c copper"}
-_COINS = {word: worth for worth, words in _WORDS.items() for word in words.split()}
 _TERM = re.compile(
     r"(?P<number>(?P<whole>(?:[1-9]\d{0,2}(?:[,' ]\d{3})+(?:\.\d+)?|\d*\.\d+|\d+)(?![\d/]))?"
     r"(?:(?(whole)(?: and)? )(?P<part>[1-9]/(?:[2-9]|10)(?!\d)))?)"
@@ -27,41 +26,61 @@ _TERM = re.compile(
 _MARKS = str.maketrans("\u2018\u2019\u02bc\u066c\u066b\u2044\u2215\u2212\u2013\u2014", "'" * 4 + ".//---")
 _DOTTED_THOUSANDS = re.compile(r"(?<![\d.])(?<!\d[,'])[1-9]\d{0,2}\.\d{3}(?!\d)")
 _DOTTED_THOUSANDS_IN_A_FILE = re.compile(r"(?<![\d,.'])[1-9]\d{0,2}\.\d{3}(?!\d| ?p)")
-_EXAMPLES = "Write it like 5gp, 2gp 5sp or 2.5 gold."
 
 _in_a_file = ContextVar("in_a_file", default=False)
 
 
 @contextmanager
 def reading_a_file() -> Iterator[None]:
-    """Amounts such as "1.250 pp" are refused when typed, but a file that holds one has to keep its meaning.
+    """A file is in the standard coins. One with an amount such as "1.250 pp", refused when typed, keeps its meaning.
 
     This is not an argument, because each kit reads the amounts in its own moves.
     """
     token = _in_a_file.set(True)
     try:
-        yield
+        with using(STANDARD):
+            yield
     finally:
         _in_a_file.reset(token)
 
 
 def parse_amount(value: object) -> int:
     """The copper in "2gp 5sp", "2.5 gold", "1,000gp", "½ gp" or a bare number of gold."""
+    coins = coins_in_use()
+    usual, least = coins.usual.short, coins.least
     text = _plain(value)
     if len(text) > 100:
-        raise Unreadable(f"{quoted(value, 20)} is too long for an amount. {_EXAMPLES}")
+        raise Unreadable(f"{quoted(value, 20)} is too long for an amount. {_examples()}")
     if text.startswith("-"):
         raise Unreadable(f"{quoted(value)} is below zero, and amounts never are.")
     if re.search(r"\d,(?:\d\d?|\d{4,})(?!\d)", text):
-        raise Ambiguous(f"The comma in {quoted(value)} is unclear. Write 2.5gp for a half, or 2,500gp.")
+        raise Ambiguous(
+            f"The comma in {quoted(value)} is unclear. Write 2.5{usual} for a half, or 2,500{usual}."
+        )
     if (_DOTTED_THOUSANDS_IN_A_FILE if _in_a_file.get() else _DOTTED_THOUSANDS).search(text):
-        raise Ambiguous(f"The dot in {quoted(value)} could mark thousands. Write 1500gp, or 1.5gp.")
+        raise Ambiguous(f"The dot in {quoted(value)} could mark thousands. Write 1500{usual}, or 1.5{usual}.")
     coppers = [number * worth for worth, number in _terms(text, value).items()]
     if sum(coppers) > MAX_AMOUNT:
-        raise Unreadable(f"{quoted(value)} is more than the limit of {MAX_AMOUNT // GOLD:,}gp.")
+        raise Unreadable(f"{quoted(value)} is more than the limit of {_the_limit()}.")
     if any(copper.denominator > 1 for copper in coppers):
-        raise Unreadable(f"{quoted(value)} holds a fraction of a copper. The smallest coin is 1cp.")
+        raise Unreadable(
+            f"{quoted(value)} holds a fraction of a {least.name}. The smallest coin is 1{least.short}."
+        )
     return int(sum(coppers))
+
+
+def _examples() -> str:
+    coins = coins_in_use()
+    usual = coins.usual
+    smaller = [coin for coin in coins.written if coin.worth < usual.worth]
+    mixed = [f"2{usual.short} 5{coin.short}" for coin in smaller[:1]]
+    in_words = f"2.5 {usual.name}" if smaller and usual.worth % 2 == 0 else f"2 {usual.name}"
+    return f"Write it like {listed([f'5{usual.short}', *mixed, in_words], 'or')}."
+
+
+def _the_limit() -> str:
+    usual = coins_in_use().usual
+    return f"{MAX_AMOUNT // usual.worth:,}{usual.short}"
 
 
 def _plain(value: object) -> str:
@@ -69,7 +88,7 @@ def _plain(value: object) -> str:
     if not text.isascii():
         # NFKC would turn 10² into 102, and 1½ into 11/2.
         if any(c.isdigit() and not c.isdecimal() for c in text) and not _in_a_file.get():
-            raise Unreadable(f"{quoted(value)} is not written in plain figures. {_EXAMPLES}")
+            raise Unreadable(f"{quoted(value)} is not written in plain figures. {_examples()}")
         text = unicodedata.normalize("NFKC", re.sub("(?=[¼-¾⅐-⅞])", " ", visible(text)))
         text = "".join(str(unicodedata.decimal(c, c)) for c in text.translate(_MARKS))
     return " ".join(text.lower().split()).removesuffix(".")
@@ -77,20 +96,23 @@ def _plain(value: object) -> str:
 
 def _terms(text: str, value: object) -> dict[int, Fraction | int]:
     """How many of each coin, by the coin's worth."""
+    coins = coins_in_use()
     terms: dict[int, Fraction | int] = {}
     at = 0
     while at < len(text) or not terms:
         term = _TERM.match(text, at)
         if term is None or not term["number"]:
-            raise Unreadable(f"{quoted(value)} is not an amount. {_EXAMPLES}")
-        coin = term["coin"]
-        if coin is None and (terms or term.end() < len(text)):
-            raise Ambiguous(f"In {quoted(value)}, which coin is {term['number']}? {_EXAMPLES}")
-        worth = GOLD if coin is None else _COINS.get(coin) or _COINS.get(coin.removesuffix("s"))
-        if worth is None:
-            raise Unreadable(f"{quoted(coin)} is not a coin. The coins are pp, gp, ep, sp and cp.")
+            raise Unreadable(f"{quoted(value)} is not an amount. {_examples()}")
+        word = term["coin"]
+        if word is None and (terms or term.end() < len(text)):
+            raise Ambiguous(f"In {quoted(value)}, which coin is {term['number']}? {_examples()}")
+        coin = coins.usual if word is None else coins.called(word)
+        if coin is None:
+            known = listed(each.short for each in coins.every)
+            raise Unreadable(f"{quoted(word)} is not a coin. The coins are {known}.")
+        worth = coin.worth
         if worth in terms:
-            raise Ambiguous(f"{quoted(value)} names one coin twice. {_EXAMPLES}")
+            raise Ambiguous(f"{quoted(value)} names one coin twice. {_examples()}")
         figures = (re.sub("[,' ]", "", figure) for figure in term.group("whole", "part") if figure)
         terms[worth] = sum(int(figure) if figure.isdigit() else Fraction(figure) for figure in figures)
         at = term.end()
@@ -99,10 +121,18 @@ def _terms(text: str, value: object) -> dict[int, Fraction | int]:
 
 def format_amount(copper: int) -> str:
     """Copper as gp, sp and cp: 410 is "4gp 1sp"."""
-    gold, rest = divmod(abs(copper), GOLD)
-    coins = zip((gold, *divmod(rest, 10)), ("gp", "sp", "cp"), strict=True)
-    text = " ".join(f"{count}{coin}" for count, coin in coins if count) or "0gp"
-    return f"-{text}" if copper < 0 else text
+    return coins_in_use().write(copper)
+
+
+def format_average(copper: float, places: int = 1, signed: bool = False) -> str:
+    """In the least coin, since an average need not be a whole number of any."""
+    sign = "+" if signed else ""
+    return f"{copper:{sign},.{places}f}{coins_in_use().least.short}"
+
+
+def example_amount(count: int) -> str:
+    """So many of the usual coin, for showing how something is written."""
+    return f"{count}{coins_in_use().usual.short}"
 
 
 def format_net(copper: int) -> str:
@@ -112,7 +142,9 @@ def format_net(copper: int) -> str:
 
 def check_amount(copper: object, what: str) -> int:
     if type(copper) is not int or not 0 <= copper <= MAX_AMOUNT:
-        raise Unreadable(f"{what} must be a whole number of copper, from 0 to {MAX_AMOUNT // GOLD:,}gp.")
+        raise Unreadable(
+            f"{what} must be a whole number of {coins_in_use().least.name}, from 0 to {_the_limit()}."
+        )
     return copper
 
 

@@ -4,9 +4,10 @@ from typing import Literal
 
 from msgspec import Struct
 
+from tavern_dice.core.coins import coins_in_use
 from tavern_dice.core.errors import counted, listed, quoted
 from tavern_dice.core.money import format_amount
-from tavern_dice.core.steps import Dice, Step, show_dice
+from tavern_dice.core.steps import Dice, Step, notation, show_dice
 
 
 class Option(Struct, frozen=True):
@@ -77,7 +78,7 @@ class Pending(Struct, frozen=True):
             if step.dice or step.amount is not None:
                 return False
             if step.verb == "spins":
-                return step.target in self.targets
+                return step.pointed_at in self.targets
             return step.verb == "fumbles" and step.target is None
         if step.target is not None:
             return False
@@ -113,15 +114,15 @@ class Pending(Struct, frozen=True):
                 if face not in range(1, self.sides + 1):
                     return f"A d{self.sides} has no {face}."
         if self.kind == "spin" and step.verb == "spins":
-            if step.target is None:
+            if step.pointed_at is None:
                 return "Say whom the dagger points at."
-            return f"{quoted(step.target)} is not in the game."
+            return f"{quoted(step.pointed_at)} is not in the game."
         option = self.option(step.verb)
         if option and option.most:
             return "Say how much." if step.amount is None else "That amount is out of range."
         if option and option.picks:
             return "Those dice are not on the table." if step.dice else "Say which dice."
-        return f"{quoted(step.move)} is not possible now."
+        return f"{quoted(notation(step, coins_in_use()))} is not possible now."
 
 
 def keeping(asked: Pending) -> Option | None:

@@ -57,10 +57,10 @@ def rearrange(bank: Bank, name: str, step: Step, seats: int, events: list[Event]
         events.append(PurseSet(player.name, player.coin, coin))
         return bank.with_player(seat, replace(player, coin=coin))
     if step.verb == "gains":
-        return _gain(bank, seat, step.target, step.amount, events)
+        return _gain(bank, seat, step.thing, step.amount, events)
     if step.verb == "loses":
-        return _lose(bank, seat, step.target or "", step.amount, events)
-    return _sit(bank, seat, step.amount, events)
+        return _lose(bank, seat, step.thing or "", step.amount, events)
+    return _sit(bank, seat, step.place, events)
 
 
 def _join(bank: Bank, name: str, amount: int | None, seats: int, events: list[Event]) -> Bank:

@@ -1,11 +1,12 @@
-"""Steps, and their one written form."""
+"""Steps, and the notation in which they are stored and posted. `narration.steps` shows one to people."""
 
 import re
 from typing import Literal, get_args
 
 from msgspec import Struct
+from msgspec.structs import replace
 
-from tavern_dice.core.money import format_amount
+from tavern_dice.core.coins import STANDARD, Coins
 
 Dice = tuple[int, ...]
 
@@ -44,6 +45,8 @@ BETWEEN_ROUNDS = DEALINGS | {
     "game",
 }
 
+_ABOUT_THINGS = DEALINGS | {"gains", "loses"}
+
 # A name with one of a dealing's own words in it, or one that might be taken for an amount or a quotation.
 _UNCLEAR = re.compile(r'(?i)(?<!\S)(?:to|for|against|on|with)(?!\S)|^["\d]')
 
@@ -52,23 +55,23 @@ def show_dice(dice: Dice) -> str:
     return " ".join(map(str, dice))
 
 
-def _written(part: int | str) -> str:
-    if isinstance(part, int):
-        return format_amount(part)
-    return '"{}"'.format(part.replace('"', '""')) if _UNCLEAR.search(part) else part
+RuleSettings = tuple[tuple[str, str], ...]
+"""House rules by name, each with its value as a record has it."""
 
 
 class Step(Struct, frozen=True, omit_defaults=True):
-    """One thing that happens at a table. `str(step)` is its line in a record."""
+    """One thing that happens at a table. `str(step)` is its line in a record.
+
+    The fields are how journals store it, so `target` and `amount` each serve several verbs. Make and read
+    those steps through the methods below, which say what is meant.
+    """
 
     verb: str
     player: str | None = None
     dice: Dice = ()
     amount: int | None = None
-    """Copper; for `sits`, the seat counted from 1."""
     target: str | None = None
-    """Whom the dagger points at; the valuable in question; for `dice`, the kind; for `game`, its name."""
-    rules: tuple[tuple[str, str], ...] = ()
+    rules: RuleSettings = ()
     other: str | None = None
     """The other party to a dealing."""
     counter: int | str | None = None
@@ -76,32 +79,100 @@ class Step(Struct, frozen=True, omit_defaults=True):
     on: str | None = None
     """Whom a wager backs, unless it is head to head."""
 
+    @staticmethod
+    def spin(player: str | None, pointed_at: str | None) -> "Step":
+        return Step("spins", player, target=pointed_at)
+
+    @staticmethod
+    def sit(player: str, place: int) -> "Step":
+        return Step("sits", player, amount=place)
+
+    @staticmethod
+    def with_thing(
+        verb: str, player: str, thing: str, worth: int | None = None, other: str | None = None
+    ) -> "Step":
+        return Step(verb, player, amount=worth, target=thing, other=other)
+
+    @staticmethod
+    def change_dice(kind: str) -> "Step":
+        return Step("dice", target=kind)
+
+    @staticmethod
+    def change_game(name: str, rules: RuleSettings = ()) -> "Step":
+        return Step("game", target=name, rules=rules)
+
+    @property
+    def pointed_at(self) -> str | None:
+        """Whom a spin leaves the dagger pointing at."""
+        return self.target if self.verb == "spins" else None
+
+    @property
+    def place(self) -> int | None:
+        """The seat that a player moves to, counted from 1."""
+        return self.amount if self.verb == "sits" else None
+
+    @property
+    def thing(self) -> str | None:
+        """The valuable that is gained, lost or dealt with."""
+        return self.target if self.verb in _ABOUT_THINGS else None
+
+    @property
+    def stake(self) -> int | str | None:
+        """What its player parts with in a dealing: copper, or a valuable."""
+        return self.amount if self.thing is None else self.thing
+
+    @property
+    def new_dice(self) -> str | None:
+        return self.target if self.verb == "dice" else None
+
+    @property
+    def new_game(self) -> str | None:
+        return self.target if self.verb == "game" else None
+
     @property
     def move(self) -> str:
-        """The step without its player's name."""
-        if self.verb in DEALINGS:
-            return self._dealing()
-        if self.verb == "game":
-            return ", ".join([f"game {self.target}", *(f"{name} = {value}" for name, value in self.rules)])
-        words = [self.verb]
-        if self.dice:
-            words.append(show_dice(self.dice))
-        if self.target is not None:
-            words.append(self.target)
-        if self.amount is not None:
-            amount = str(self.amount) if self.verb == "sits" else format_amount(self.amount)
-            words.append(amount if self.target is None else f"worth {amount}")
-        if self.rules:
-            words.append(", ".join(f"{name} = {value}" for name, value in self.rules))
-        return " ".join(words)
-
-    def _dealing(self) -> str:
-        before_other = {"wagers": "against", "calls off": "with"}.get(self.verb, "to")
-        own = self.amount if self.target is None else self.target
-        parts = {"": own, "for ": self.counter, f"{before_other} ": self.other, "on ": self.on}
-        return " ".join(
-            [self.verb, *(word + _written(part) for word, part in parts.items() if part is not None)]
-        )
+        """Its line in a record, without its player's name."""
+        return notation(self, STANDARD)
 
     def __str__(self) -> str:
         return self.move if self.player is None else f"{self.player}: {self.move}"
+
+
+def with_stake(step: Step, stake: int | str | None) -> Step:
+    """A dealing in which its player parts with this."""
+    return replace(step, target=stake) if isinstance(stake, str) else replace(step, amount=stake)
+
+
+def notation(step: Step, coins: Coins) -> str:
+    """A step without its player's name, in a form that reads back as the same step."""
+    if step.verb in DEALINGS:
+        return _dealing(step, coins)
+    settings = [f"{name} = {value}" for name, value in step.rules]
+    if step.verb == "game":
+        return ", ".join([f"game {step.new_game}", *settings])
+    words = [step.verb]
+    if step.dice:
+        words.append(show_dice(step.dice))
+    if step.target is not None:
+        words.append(step.target)
+    if step.place is not None:
+        words.append(str(step.place))
+    elif step.amount is not None:
+        amount = coins.write(step.amount)
+        words.append(amount if step.target is None else f"worth {amount}")
+    if settings:
+        words.append(", ".join(settings))
+    return " ".join(words)
+
+
+def _dealing(step: Step, coins: Coins) -> str:
+    before_other = {"wagers": "against", "calls off": "with"}.get(step.verb, "to")
+    parts = {"": step.stake, "for ": step.counter, f"{before_other} ": step.other, "on ": step.on}
+    written = [word + _part(part, coins) for word, part in parts.items() if part is not None]
+    return " ".join([step.verb, *written])
+
+
+def _part(part: int | str, coins: Coins) -> str:
+    if isinstance(part, int):
+        return coins.write(part)
+    return '"{}"'.format(part.replace('"', '""')) if _UNCLEAR.search(part) else part

@@ -79,14 +79,22 @@ def den_command(
         file: discord.Attachment | None = None,
         seated: bool = False,
     ) -> None:
+        notices: list[str] = []
+
         async def chosen() -> Den:
-            if file and file.size > 4 * MAX_CHARACTERS:
+            if file is None:
+                if shipped := shipped_den(den):
+                    return shipped
+                raise TavernError("Choose a den, or attach the file of one.")
+            if file.size > 4 * MAX_CHARACTERS:
                 raise TavernError("That file is too large to be a den.")
-            if found := read_den(decode(await file.read()), file.filename) if file else shipped_den(den):
-                return found
-            raise TavernError("Choose a den, or attach the file of one.")
+            decoded = decode(await file.read())
+            notices.append(decoded.notice())
+            return read_den(decoded.text, file.filename)
 
         await run(interaction, chosen, {"seated": seated})
+        for notice in filter(None, notices):
+            await interaction.followup.send(notice, ephemeral=True)
 
     return den
 
@@ -100,9 +108,8 @@ def set_up(draft: Draft, host: Caller, options: Options, seat_host: Callable[[],
     purse = parse_amount(options["purse"]) if "purse" in options else None
     settings.set_options(draft, host, timer=options.get("timer"), purse=purse)
     draft.set_settings(coach=options.get("coach", True) and has_solver(draft.table.game))
-    cheating_and_drink.set_scene(
-        draft, host, {name: options[name] for name in ("cheating", "drink") if name in options}
-    )
+    scene: dict[str, object] = {name: options[name] for name in ("cheating", "drink") if name in options}
+    cheating_and_drink.set_scene(draft, host, scene)
     if options.get("seated", True):
         seat_host()
     for _ in range(options.get("npcs", 0)):

@@ -90,7 +90,7 @@ def _check(number: int, kind: DiceKind, throws: list[_Thrown], seals: list[Seal]
             return found("altered", f"{false_secret}, so nothing holds from {place}.", altered)
         due = throw(thrown.asked, SealedSource(seal.secret, seal.randomness, at - seal.first_throw + 1))
         die = _first_stranger(step.dice, due.dice)
-        if die or step.target != due.target:
+        if die or step.pointed_at != due.pointed_at:
             what = f"Die {die}, the {step.dice[die - 1]}, of {place}," if die else f"The spin of {place},"
             altered = Altered(thrown.number, at, die, str(step), str(due))
             return found("altered", f'{what} is not what the seal gives: "{due}".', altered)

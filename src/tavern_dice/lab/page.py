@@ -3,6 +3,8 @@
 from html import escape
 from importlib.resources import files
 
+from tavern_dice.core.coins import coins_in_use
+from tavern_dice.core.money import format_amount, format_average
 from tavern_dice.lab import report
 from tavern_dice.lab.measures import GROUPS
 from tavern_dice.lab.report import Row, Run, figure, is_clear, label, margin
@@ -15,6 +17,8 @@ def as_html(runs: list[Run]) -> str:
     found = verdict(runs)
     style = (files("tavern_dice.lab") / "page.css").read_text("utf-8")
     rules = "".join(f"<p><b>{name}:</b> {escape(text)}</p>" for name, text in report.rule_lines(runs))
+    usual = coins_in_use().usual.worth
+    rate = f"{format_average(usual, 0)} is {format_amount(usual)}."
     bold = " A change in bold is larger than its interval." if len(runs) > 1 else ""
     charts = "\n".join(_chart(group, rows, len(runs)) for group, rows in report.groups(runs))
     return f"""<!doctype html>
@@ -31,7 +35,7 @@ def as_html(runs: list[Run]) -> str:
 <p class="verdict">{escape(" ".join(found.sentences))}</p>
 <p>{escape(found.assumes)} {escape(report.heading(runs))}</p>
 {rules}
-<p class="quiet">Whiskers and ± give the 95% confidence interval. 100cp is 1gp.{bold}</p>
+<p class="quiet">Whiskers and ± give the 95% confidence interval. {rate}{bold}</p>
 </header>
 <main>
 {charts}

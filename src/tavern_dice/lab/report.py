@@ -11,7 +11,7 @@ from msgspec import Struct
 
 from tavern_dice.coach.measures import Measures
 from tavern_dice.core.house_rules import as_text
-from tavern_dice.core.money import format_amount
+from tavern_dice.core.money import format_amount, format_average
 from tavern_dice.lab.measures import BAND_NAMES, EVERYONE, GROUPS, PARTY, PARTY_NETS, Unit
 from tavern_dice.lab.plan import Plan
 from tavern_dice.lab.tally import Estimate, Ratio, Tally
@@ -98,7 +98,7 @@ def rule_lines(runs: list[Run]) -> list[tuple[str, str]]:
 def figure(value: float, unit: Unit, signed: bool = False) -> str:
     sign = "+" if signed else ""
     if unit == "copper":
-        return f"{value:{sign},.1f}cp"
+        return format_average(value, signed=signed)
     if unit == "share":
         return f"{value:{sign}.{3 if 0 < abs(value) < 0.001 else 1}%}"
     return f"{value:{sign},.2f}"

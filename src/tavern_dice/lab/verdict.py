@@ -2,8 +2,9 @@
 
 from msgspec import Struct
 
+from tavern_dice.core.coins import coins_in_use
 from tavern_dice.core.errors import listed
-from tavern_dice.core.money import GOLD, format_amount
+from tavern_dice.core.money import format_amount
 from tavern_dice.lab.measures import EVERYONE, PARTY
 from tavern_dice.lab.plan import ROUNDS_AN_HOUR
 from tavern_dice.lab.report import Run, is_clear, label
@@ -29,7 +30,7 @@ def verdict(runs: list[Run]) -> Verdict:
 def _about(copper: float) -> str:
     """In the largest coin that it comes to, since a simulation knows no better."""
     size = abs(copper)
-    unit = GOLD if size >= 2 * GOLD else 10 if size >= 20 else 1
+    unit = next((coin.worth for coin in coins_in_use().written if size >= 2 * coin.worth), 1)
     return format_amount(int(float(f"{round(size / unit):.2g}")) * unit)
 
 

@@ -9,6 +9,7 @@ from tavern_dice.core.money import format_amount as coin
 from tavern_dice.core.pending import Option, keeping
 from tavern_dice.core.player import Player
 from tavern_dice.core.steps import Step
+from tavern_dice.narration.steps import show_step
 from tavern_dice.narration.story import narrate, valuable_name
 from tavern_dice.narration.words import ButtonStyle, words_for
 
@@ -82,7 +83,7 @@ def request_words(game: Game, step: Step) -> str:
     try:
         return " ".join(narrate(game.apply(step)[1]))
     except TavernError:
-        return f"{step}."
+        return f"{show_step(step)}."
 
 
 def doubts(game: Game, step: Step) -> list[str]:
@@ -90,11 +91,11 @@ def doubts(game: Game, step: Step) -> list[str]:
     if step.verb == "abandon":
         return ["This calls off the round, and gives everything back."]
     if step.verb == "offers" and game.rules.change:
-        thing = find_thing(game.player(step.player or ""), step.target or "", pocketed=True)
+        thing = find_thing(game.player(step.player or ""), step.thing or "", pocketed=True)
         owed = f"its winner owes up to {coin(thing.worth)} in change, from their own coin"
         return [f"If {thing.name} goes into a pot, {owed}."]
     if step.verb == "offers":
-        return [f"This table gives no change, so {step.target} could be lost whole for one small payment."]
+        return [f"This table gives no change, so {step.thing} could be lost whole for one small payment."]
     if step.verb == "leaves":
         return list(filter(None, [leaving_warning(game, step.player or "")]))
     asked = game.pending()

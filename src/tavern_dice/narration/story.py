@@ -6,10 +6,10 @@ from tavern_dice.core import events as common
 from tavern_dice.core.bank import Wager
 from tavern_dice.core.errors import listed
 from tavern_dice.core.events import Event
-from tavern_dice.core.house_rules import Rule
 from tavern_dice.core.money import format_amount as coin
 from tavern_dice.core.player import Stake, Valuable
 from tavern_dice.core.steps import Dice, show_dice
+from tavern_dice.narration.steps import rule_named
 from tavern_dice.narration.words import Words
 from tavern_dice.registry import games, kit_part
 
@@ -60,11 +60,6 @@ def a_roll(dice: Dice, showing: Dice) -> str:
     return thrown if dice == showing else f"{thrown}, making {show_dice(showing)}"
 
 
-def _rule(name: str) -> Rule:
-    """A rule's name means one thing in every game, as its flag does."""
-    return next(rule for game in games().values() if (rule := game.Rules.catalogue().get(name)))
-
-
 def _round(event: Event) -> str | None:
     match event:
         case common.RoundBegan(number):
@@ -112,7 +107,9 @@ def _seating(event: Event) -> str | None:
         case common.SeatTaken(player, seat):
             return f"{player} moves to seat {seat}."
         case common.RulesChanged(rules):
-            return " ".join(["The house rules change.", *(f"{_rule(name).tell(to)}." for name, to in rules)])
+            changes = [(rule_named(name), stored) for name, stored in rules]
+            told = [f"{rule.tell(rule.from_stored(stored))}." for rule, stored in changes]
+            return " ".join(["The house rules change.", *told])
         case common.DiceChanged(dice):
             return f"From now on: {DICE_KIND_NAMES[dice].lower()}."
     return None

@@ -7,13 +7,14 @@ from itertools import islice
 
 from msgspec.structs import replace
 
+from tavern_dice.core.coins import coins_in_use
 from tavern_dice.core.dealings import find_thing
 from tavern_dice.core.errors import Ambiguous, TavernError, Unreadable, listed, quoted
 from tavern_dice.core.game import Game
-from tavern_dice.core.money import DEFAULT_PURSE, parse_amount
+from tavern_dice.core.money import DEFAULT_PURSE, example_amount, parse_amount
 from tavern_dice.core.names import clean_name
 from tavern_dice.core.player import Player
-from tavern_dice.core.steps import Step
+from tavern_dice.core.steps import Step, notation, with_stake
 
 _WORDS = {
     "watches": "watch(?:es)?",
@@ -28,9 +29,9 @@ _WORDS = {
 }
 _OPENING = re.compile(rf"(?ai:(?:i )?(?:{'|'.join(f'({word})' for word in _WORDS.values())}))(?:\s+|$)")
 _EXAMPLES = {
-    "pays": "pays 5gp to NAME",
+    "pays": "pays {small} to NAME",
     "gives": "gives silver ring to NAME",
-    "wagers": "wagers 5gp against NAME, or: wagers silver ring for 20gp against NAME on WHO",
+    "wagers": "wagers {small} against NAME, or: wagers silver ring for {large} against NAME on WHO",
 }
 _QUOTED = re.compile(r'["“](.*)["”]')
 _MOST_SPLITS = 6
@@ -50,7 +51,7 @@ def read_dealing(move: str, game: Game, name: str) -> Step:
         return Step(verb, clean_name(name), amount=parse_amount(amount) if amount else DEFAULT_PURSE)
     player = game.player(name)
     if verb in ("pockets", "offers", "stakes"):
-        return Step(verb, player.name, target=_thing(player, rest))
+        return Step.with_thing(verb, player.name, _thing(player, rest))
     if verb in ("concedes", "calls off"):
         return Step(verb, player.name, other=_person(game, re.sub(r"(?i)^(?:to|with)\s+", "", rest)).name)
     shapes = _wager_shapes(rest) if verb == "wagers" else _transfer_shapes(rest, game)
@@ -61,9 +62,11 @@ def read_dealing(move: str, game: Game, name: str) -> Step:
         except TavernError as fault:
             faults.append(fault)
     if len(readings) > 1:
-        raise Ambiguous(f"That could be {listed(sorted(step.move for step in readings), 'or')}. Use quotes.")
+        meanings = sorted(notation(step, coins_in_use()) for step in readings)
+        raise Ambiguous(f"That could be {listed(meanings, 'or')}. Use quotes.")
     if not readings:
-        raise faults[0] if faults else Unreadable(f"Write it like this: {_EXAMPLES[verb]}.")
+        example = _EXAMPLES[verb].format(small=example_amount(5), large=example_amount(20))
+        raise faults[0] if faults else Unreadable(f"Write it like this: {example}.")
     return readings.pop()
 
 
@@ -106,7 +109,7 @@ def _resolved(
         step = replace(step, counter=None if counter is None else _stake(rival, counter), on=backed)
     elif isinstance(own, int) != (verb == "pays"):
         step = replace(step, verb="gives" if verb == "pays" else "pays")
-    return replace(step, amount=own) if isinstance(own, int) else replace(step, target=own)
+    return with_stake(step, own)
 
 
 def _spellings(text: str) -> list[str]:

@@ -4,12 +4,12 @@ import re
 
 from tavern_dice.core.errors import Unreadable, quoted
 from tavern_dice.core.game import Game
-from tavern_dice.core.house_rules import HouseRules, as_text
+from tavern_dice.core.house_rules import HouseRules
 from tavern_dice.core.limits import MAX_STEP_LENGTH
-from tavern_dice.core.money import DEFAULT_PURSE, parse_amount
+from tavern_dice.core.money import DEFAULT_PURSE, example_amount, parse_amount
 from tavern_dice.core.names import clean_label, clean_name
 from tavern_dice.core.player import Valuable
-from tavern_dice.core.steps import BETWEEN_ROUNDS, CHANCE, Step
+from tavern_dice.core.steps import BETWEEN_ROUNDS, CHANCE, RuleSettings, Step
 from tavern_dice.parsing.dealings import is_dealing, read_dealing
 from tavern_dice.parsing.faces import names_dice, read_faces
 from tavern_dice.parsing.phrases import phrases_for, split_verb, starts_with_verb
@@ -39,7 +39,7 @@ def read_move(text: str, game: Game, player: str | None) -> Step:
         return Step("wagers off")
     if player is None and (changed := re.match(r"(?i)game\s+([^,]+),?", text)):
         kind, settings = find_game(changed[1].strip()), text[changed.end() :].strip()
-        return Step("game", target=kind.name, rules=_settings(settings, kind.Rules) if settings else ())
+        return Step.change_game(kind.name, _settings(settings, kind.Rules) if settings else ())
     if is_dealing(text):
         if player is None:
             raise Unreadable(f"Say whose step that is, as in: NAME: {text.split()[0]}.")
@@ -55,19 +55,21 @@ def read_move(text: str, game: Game, player: str | None) -> Step:
         return _joining(clean_name(player), rest, game)
     player = game.player(player).name
     if verb == "spins":
-        return Step(verb, player, target=_target(rest, game, player) if rest else None)
+        return Step.spin(player, _pointed_at(rest, game, player) if rest else None)
     if verb in ("gains", "loses"):
         if verb == "loses" and not re.search(r"(?i)\sworth\s", rest):
-            return Step(verb, player, target=clean_label(rest))
+            return Step.with_thing(verb, player, clean_label(rest))
         valuable = read_valuable(rest)
-        return Step(verb, player, amount=valuable.worth, target=valuable.name)
+        return Step.with_thing(verb, player, valuable.name, valuable.worth)
     return _plain_step(verb, rest.rstrip(".! "), game, player)
 
 
 def read_valuable(text: str) -> Valuable:
     found = re.fullmatch(r"(?is)(.*)\sworth\s(.*)", text.strip())
     if found is None:
-        raise Unreadable(f"Give {quoted(text.strip())} a worth, as in: silver ring worth 25gp.")
+        raise Unreadable(
+            f"Give {quoted(text.strip())} a worth, as in: silver ring worth {example_amount(25)}."
+        )
     return Valuable(clean_label(found[1]), parse_amount(found[2]))
 
 
@@ -91,7 +93,7 @@ def _pasted_after_name(text: str, game: Game) -> bool:
 
 def _table_step(verb: str, rest: str, game: Game) -> Step:
     if verb == "dice":
-        return Step(verb, target=rest.lower())
+        return Step.change_dice(rest.lower())
     if verb == "rules":
         return Step(verb, rules=_settings(rest, game.Rules))
     if rest.strip(".!"):
@@ -99,14 +101,14 @@ def _table_step(verb: str, rest: str, game: Game) -> Step:
     return Step(verb)
 
 
-def _settings(text: str, kind: type[HouseRules]) -> tuple[tuple[str, str], ...]:
+def _settings(text: str, kind: type[HouseRules]) -> RuleSettings:
     settings = []
     for setting in re.split(r",(?=[^,=]*=)", text):
         name, equals, value = setting.partition("=")
         if not equals:
             raise Unreadable("Write a change of rules like this: rules change = false.")
         rule = kind.rule(name.strip())
-        settings.append((rule.name, as_text(rule.write(rule.read(value.strip(" \"'"))))))
+        settings.append((rule.name, rule.stored(rule.read(value.strip(" \"'")))))
     if len(dict(settings)) < len(settings):
         raise Unreadable("A house rule is set twice.")
     return tuple(settings)
@@ -120,7 +122,7 @@ def _joining(name: str, rest: str, game: Game) -> Step:
     return Step("joins", game.players[seat].name, amount=parse_amount(amount or 0))
 
 
-def _target(text: str, game: Game, spinner: str) -> str:
+def _pointed_at(text: str, game: Game, spinner: str) -> str:
     shorn = re.sub(r"(?i)^(?:at|to)\s+", "", text).rstrip(".!")
     if game.bank.seat_of(text) is not None:
         shorn = text
@@ -140,5 +142,5 @@ def _plain_step(verb: str, rest: str, game: Game, player: str) -> Step:
     elif verb == "purse":
         return Step(verb, player, amount=parse_amount(rest))
     elif verb == "sits" and re.fullmatch(r"[0-9]{1,4}", rest):
-        return Step(verb, player, amount=int(rest))
+        return Step.sit(player, int(rest))
     raise Unreadable(f'{quoted(rest)} makes no sense after "{verb}".')

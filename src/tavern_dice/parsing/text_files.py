@@ -1,49 +1,58 @@
 """Reading files as people save them."""
 
-import codecs
+import math
+import warnings
 from collections.abc import Callable
 from pathlib import Path
 
-from tavern_dice.core.errors import Unreadable, printable
+from msgspec import Struct
+
+from tavern_dice.core.errors import NotUnicode, Unreadable, printable
 from tavern_dice.core.limits import MAX_FILE_BYTES
 from tavern_dice.parsing.file_kinds import binary_kind
 from tavern_dice.records.growing_file import mended
 
-# UTF-32's little-endian mark starts with UTF-16's, so it comes first.
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
+_WINDOWS = "cp1252"
+_NARROW = ["utf_8", _WINDOWS]
+_WIDE = ["utf_16", "utf_16_le", "utf_16_be", "utf_32"]
 
 
-def decode(data: bytes) -> str:
-    """Text from UTF-8, UTF-16, UTF-32 or Windows-1252, with plain line ends."""
+class Decoded(Struct, frozen=True):
+    text: str
+    """With plain line ends."""
+    is_sure: bool
+    """False if it was not Unicode, and nothing showed which code page it is in."""
+
+    def notice(self, name: str = "That file") -> str:
+        """What its owner should be told, or nothing."""
+        if self.is_sure:
+            return ""
+        return (
+            f"{name} is not in Unicode, so it was read as Western European text. "
+            "If any letters look wrong, save it as UTF-8 and open it again."
+        )
+
+
+def decode(data: bytes) -> Decoded:
+    """From UTF-8, UTF-16, UTF-32 or Windows-1252."""
+    # Not sooner, since most commands read no file.
+    from charset_normalizer import from_bytes
+
+    must_be_plain(data)
+    # Left to rank them all, the library takes Ægir for Korean, and Þórr in UTF-8 for Windows-1252.
+    encodings = _WIDE if b"\0" in data else _NARROW
+    found = from_bytes(data, cp_isolation=encodings, threshold=math.inf, preemptive_behaviour=False)
+    reading = min(found, key=lambda each: each.encoding == _WINDOWS, default=None)
+    if reading is None or "\0" in str(reading):
+        raise Unreadable("It is not a text file, or it is damaged. Save it as plain text.")
+    return Decoded(plain_lines(str(reading)), is_sure=reading.encoding != _WINDOWS)
+
+
+def must_be_plain(data: bytes) -> None:
     if kind := binary_kind(data):
         raise Unreadable(f"It is {kind}, not a text file.")
     if len(data) > MAX_FILE_BYTES:
         raise Unreadable(f"It is larger than the limit of {MAX_FILE_BYTES // 2**20} MB.")
-    for encoding in _encodings(data):
-        try:
-            text = data.decode(encoding)
-        except UnicodeDecodeError:
-            continue
-        if "\0" not in text:
-            return plain_lines(text)
-    raise Unreadable("It is not a text file, or it is damaged. Save it as plain text.")
-
-
-def _encodings(data: bytes) -> tuple[str, ...]:
-    for mark, encoding in _MARKS:
-        if data.startswith(mark):
-            return (encoding,)
-    if data.startswith(codecs.BOM_UTF8):
-        return ("utf-8",)
-    head = data[:200]
-    if head.count(0) > len(head) // 4:
-        return ("utf-16-be" if head[::2].count(0) > head[1::2].count(0) else "utf-16-le",)
-    return ("utf-8", "cp1252")
 
 
 def plain_lines(text: str) -> str:
@@ -52,11 +61,16 @@ def plain_lines(text: str) -> str:
     return text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
 
 
-def read_text(path: Path, decoder: Callable[[bytes], str] = decode) -> str:
+def read_text(path: Path, decoder: Callable[[bytes], Decoded] = decode) -> str:
+    """It warns, with `NotUnicode`, of a file whose letters may have been misread."""
+    name = printable(str(path))
     try:
         with path.open("rb") as file:
-            return decoder(mended(path, file.read(MAX_FILE_BYTES + 1)))
+            decoded = decoder(mended(path, file.read(MAX_FILE_BYTES + 1)))
     except OSError as error:
-        raise Unreadable(f"Cannot read {printable(str(path))}: {error.strerror}.") from None
+        raise Unreadable(f"Cannot read {name}: {error.strerror}.") from None
     except Unreadable as error:
-        raise Unreadable(f"Cannot read {printable(str(path))}. {error}") from None
+        raise Unreadable(f"Cannot read {name}. {error}") from None
+    if notice := decoded.notice(name):
+        warnings.warn(notice, NotUnicode, stacklevel=2)
+    return decoded.text

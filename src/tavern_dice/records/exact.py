@@ -8,15 +8,16 @@ from typing import Any
 import msgspec
 from msgspec.structs import replace
 
+from tavern_dice.core.coins import STANDARD, using
 from tavern_dice.core.dealings import find_thing
 from tavern_dice.core.errors import Unreadable, quoted
 from tavern_dice.core.game import Game
-from tavern_dice.core.house_rules import HouseRules, as_text
+from tavern_dice.core.house_rules import HouseRules
 from tavern_dice.core.money import parse_amount
 from tavern_dice.core.names import clean_label, clean_name
 from tavern_dice.core.pending import Pending
 from tavern_dice.core.player import Player, Valuable
-from tavern_dice.core.steps import CHANCE, DICE_KINDS, Step
+from tavern_dice.core.steps import CHANCE, DICE_KINDS, RuleSettings, Step, with_stake
 from tavern_dice.records.record import Record, Seal
 from tavern_dice.registry import games
 
@@ -28,6 +29,7 @@ _DEALING = re.compile(
 )
 
 
+@using(STANDARD)
 def read_stored_record(text: str) -> Record:
     """The record whose `to_toml` gave this text. Only the comments among its steps are kept."""
     data = tomllib.loads(text)
@@ -78,19 +80,16 @@ def _nobodys_step(line: str, game: Game) -> Step | None:
         return Step(verb, rules=_settings(rest.split(", "), game.Rules))
     if verb == "game":
         name, *settings = rest.split(", ")
-        return (
-            Step(verb, target=name, rules=_settings(settings, games()[name].Rules))
-            if name in games()
-            else None
-        )
+        kind = games().get(name)
+        return Step.change_game(name, _settings(settings, kind.Rules)) if kind else None
     if verb == "dice" and rest in DICE_KINDS:
-        return Step(verb, target=rest)
+        return Step.change_dice(rest)
     return Step(line) if line in _BARE else None
 
 
-def _settings(written: list[str], kind: type[HouseRules]) -> tuple[tuple[str, str], ...]:
+def _settings(written: list[str], kind: type[HouseRules]) -> RuleSettings:
     rules = [(kind.rule(name), value) for name, value in dict(each.split(" = ") for each in written).items()]
-    return tuple((rule.name, as_text(rule.write(rule.read(value)))) for rule, value in rules)
+    return tuple((rule.name, rule.stored(rule.read(value))) for rule, value in rules)
 
 
 def _move(name: str, move: str, asked: Pending) -> Step | None:
@@ -98,7 +97,7 @@ def _move(name: str, move: str, asked: Pending) -> Step | None:
     verb = max((verb for verb in verbs if f"{move} ".startswith(f"{verb} ")), key=len, default="")
     rest, option = move[len(verb) + 1 :], asked.option(verb)
     if verb == "spins":
-        step = Step(verb, name, target=rest)
+        step = Step.spin(name, rest)
     elif option and option.most:
         step = Step(verb, name, amount=parse_amount(rest))
     else:
@@ -112,10 +111,12 @@ def _change(name: str, move: str, game: Game) -> Step | None:
     verb, _, rest = move.partition(" ")
     if verb in ("gains", "loses"):
         if priced := re.fullmatch(r"(?i)(.*)\sworth\s(.*)", rest):
-            return Step(verb, name, amount=parse_amount(priced[2]), target=clean_label(priced[1]))
-        return Step(verb, name, target=clean_label(rest)) if verb == "loses" else None
-    if verb in ("joins", "purse", "sits", "watches"):
-        return Step(verb, name, amount=int(rest) if verb == "sits" else parse_amount(rest))
+            return Step.with_thing(verb, name, clean_label(priced[1]), parse_amount(priced[2]))
+        return Step.with_thing(verb, name, clean_label(rest)) if verb == "loses" else None
+    if verb == "sits":
+        return Step.sit(name, int(rest))
+    if verb in ("joins", "purse", "watches"):
+        return Step(verb, name, amount=parse_amount(rest))
     if found := _DEALING.fullmatch(move):
         return _dealing(name, game, *found.groups())
     return Step(verb, name) if verb == "leaves" else None
@@ -125,7 +126,7 @@ def _dealing(name: str, game: Game, verb: str, *parts: str | None) -> Step:
     """Every name must be known, or this was written by hand and a word in a name has been taken for the step's."""
     stake, counter, other, on = map(_part, parts)
     step = Step(verb, name, counter=counter, other=_text(other), on=_text(on))
-    step = replace(step, amount=stake) if isinstance(stake, int) else replace(step, target=stake)
+    step = with_stake(step, stake)
     for owner, thing in ((name, stake), (step.other, counter), (step.on, None)):
         player = None if owner is None else game.player(owner)
         if player and isinstance(thing, str):

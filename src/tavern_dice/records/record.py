@@ -11,6 +11,7 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from tavern_dice.core import events as common
+from tavern_dice.core.coins import STANDARD, using
 from tavern_dice.core.dealings import spelled
 from tavern_dice.core.errors import TavernError, printable
 from tavern_dice.core.events import Event
@@ -89,6 +90,7 @@ class Record(Struct, frozen=True, kw_only=True):
     def save(self, path: str | PathLike[str]) -> None:
         write_atomically(Path(path), self.to_toml())
 
+    @using(STANDARD)
     def to_toml(self) -> str:
         opening = self.opening
         comments: dict[int, list[str]] = {}
@@ -118,7 +120,7 @@ def _as_taken(step: Step, events: list[Event]) -> Step:
     match events:
         case [common.ValuableGained(player, valuable) | common.ValuableLost(player, valuable)]:
             priced = step.amount is not None or re.search(r"(?i)\sworth\s", valuable.name)
-            return Step(step.verb, player, amount=valuable.worth if priced else None, target=valuable.name)
+            return Step.with_thing(step.verb, player, valuable.name, valuable.worth if priced else None)
         case [
             common.Joined(player) | common.Left(player) | common.PurseSet(player) | common.SeatTaken(player)
         ]:

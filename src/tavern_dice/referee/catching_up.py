@@ -214,11 +214,11 @@ def _onward(game: Game, way: Way, goal: Held, names: ChatNames) -> Iterator[Way]
         elif (
             asked.kind == "spin"
             and goal.player not in (asked.player, None)
-            and not any(s.target for s in way.steps)
+            and not any(s.pointed_at for s in way.steps)
         ):
             # The dagger may have been spun in an emote.
             yield (way.then(start) if start else way).then(
-                (Step("spins", asked.player, target=goal.player),), weighty=True
+                (Step.spin(asked.player, goal.player),), weighty=True
             )
         return
     for item in mine:

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from tavern_dice.core.errors import Unreadable, quoted
 from tavern_dice.core.game import Game
-from tavern_dice.core.money import parse_amount
+from tavern_dice.core.money import format_amount, parse_amount
 from tavern_dice.core.names import look_key, name_key, same_name
 
 _PARTS = re.compile(r"[\[\]()<>{}|,/~]|#\d+|[-@\u2013\u2014]")
@@ -57,7 +57,7 @@ class ChatNames(Struct, frozen=True, omit_defaults=True):
         if not re.fullmatch(r"[^\W\d_]{2,30}", word):
             raise Unreadable(f"A coin's name is one word, as in lion, and not {quoted(name)}.")
         if not (copper := parse_amount(worth)):
-            raise Unreadable("A coin is worth 1cp or more.")
+            raise Unreadable(f"A coin is worth {format_amount(1)} or more.")
         return replace(self, coins={**self.coins, word: copper})
 
 

@@ -5,8 +5,7 @@ import re
 from collections.abc import Sequence
 from contextlib import suppress
 
-from tavern_dice.core.errors import Unreadable
-from tavern_dice.parsing.text_files import decode, plain_lines
+from tavern_dice.parsing.text_files import Decoded, decode, must_be_plain, plain_lines
 
 _PAGES = ("cp1252", "cp1250", "cp1251", "cp1254", "cp1257", "cp1253", "cp932", "gbk", "cp949", "cp950")
 _COLOUR = re.compile(rb"(?s)<c...>(?=[^\n]*</c>)")
@@ -34,15 +33,12 @@ def decoded_lines(lines: list[bytes], names: Sequence[str]) -> list[str]:
     return [_line(line, page) for line in lines]
 
 
-def decode_chat(data: bytes, names: Sequence[str]) -> str:
-    """A file of chat, in any encoding that `decode` reads or in the code page of these players' names."""
+def decode_chat(data: bytes, names: Sequence[str]) -> Decoded:
+    """A file of chat, in Unicode or in the code page of these players' names."""
     if b"</c>" in data:
         data = _COLOUR.sub(lambda colour: re.sub(rb"[\0\r\n]", b" ", colour[0]), data)
-    try:
-        text = decode(data)
-        if b"\0" in data or text == plain_lines(data.decode(errors="replace")):
-            return text
-    except Unreadable as error:
-        if b"\0" in data or "damaged" not in str(error):
-            raise
-    return plain_lines("".join(decoded_lines(data.splitlines(keepends=True), names)))
+    if b"\0" in data:
+        return decode(data)
+    must_be_plain(data)
+    text = "".join(decoded_lines(data.splitlines(keepends=True), names))
+    return Decoded(plain_lines(text), is_sure=True)

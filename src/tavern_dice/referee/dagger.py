@@ -31,7 +31,7 @@ def can_spin(asked: Pending, sides: int) -> bool:
 def spin_by_face(asked: Pending, face: int, sides: int) -> Step:
     at = (face - 1) // (sides // len(asked.targets))
     if at < len(asked.targets):
-        return Step("spins", asked.player, target=asked.targets[at])
+        return Step.spin(asked.player, asked.targets[at])
     return Step("fumbles", asked.player)
 
 

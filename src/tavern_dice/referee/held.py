@@ -108,7 +108,7 @@ def _any_step(game: Game, towards: str | None, rerolling: int) -> Step:
     if asked.kind == "roll":
         return Step("rolls", asked.player, (asked.sides,) * asked.count)
     if asked.kind == "spin":
-        return Step("spins", asked.player, target=towards or asked.targets[0])
+        return Step.spin(asked.player, towards or asked.targets[0])
     if keep := keeping(asked):
         return Step(keep.verb, asked.player, keep.picks[-1][rerolling:] or keep.picks[-1])
     return cheapest_choice(game, leaving=False)

@@ -32,7 +32,7 @@ class Proposal(Struct, frozen=True):
 
 
 def _pasted(chat: str | bytes, names: Sequence[str]) -> list[Said]:
-    text = plain_lines(chat) if isinstance(chat, str) else decode_chat(chat, names)
+    text = plain_lines(chat) if isinstance(chat, str) else decode_chat(chat, names).text
     if text.count("\n") > 4 * MOST_LINES:
         raise Refusal("too-large", f"A game keeps {MOST_LINES:,} lines of chat at most.")
     if chat and not text.strip():

@@ -5,6 +5,7 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
+from tavern_dice.core.coins import STANDARD, using
 from tavern_dice.core.game import Game
 from tavern_dice.core.house_rules import Written
 from tavern_dice.core.money import DEFAULT_PURSE
@@ -49,6 +50,7 @@ class Den(Struct, frozen=True, omit_defaults=True):
     def dice_kind(self) -> DiceKind:
         return "loadable" if self.cheating else "thrown"
 
+    @using(STANDARD)
     def empty_game(self, party: int | None = None) -> Game:
         """With seats for a party of this size, if not its own."""
         kind = games()[self.game]

@@ -8,6 +8,7 @@ from typing import Any, get_args
 import tomli_w
 from msgspec.structs import replace
 
+from tavern_dice.core.coins import STANDARD, using
 from tavern_dice.core.errors import TavernError, Unreadable, listed, quoted
 from tavern_dice.core.limits import MAX_VALUABLES
 from tavern_dice.core.money import DEFAULT_PURSE, format_amount, parse_amount
@@ -43,6 +44,7 @@ def shipped_den(name: str) -> Den | None:
     return None
 
 
+@using(STANDARD)
 def read_den(text: str, source: str = "The den") -> Den:
     if len(text) > MAX_CHARACTERS:
         raise BadFile(source, None, f"A den may be {MAX_CHARACTERS:,} characters at most.")
@@ -201,6 +203,7 @@ def _lines(document: Document, table: object) -> dict[str, tuple[str, ...]]:
     return lines
 
 
+@using(STANDARD)
 def den_data(den: Den) -> dict[str, Any]:
     """A den by the keys of its file, without what is at its default."""
     data = {"den": FORMAT, **{key: getattr(den, key) for key in _KEYS[1:]}}

@@ -33,12 +33,12 @@ class _Steps:
         if all(held.kept(False) != thing for held in player.valuables):
             return False
         if find_thing(player, thing.name).worth == thing.worth:
-            self.take(Step("gives", giver, target=thing.name, other=to))
+            self.take(Step.with_thing("gives", giver, thing.name, other=to))
         else:
             # `gives` would hand over a namesake. These steps name the worth too.
-            self.take(Step("loses", giver, amount=thing.worth, target=thing.name))
-            self.take(Step("gains", to, amount=thing.worth, target=thing.name))
-            self.take(Step("pockets", to, target=thing.name))
+            self.take(Step.with_thing("loses", giver, thing.name, thing.worth))
+            self.take(Step.with_thing("gains", to, thing.name, thing.worth))
+            self.take(Step.with_thing("pockets", to, thing.name))
         return True
 
 

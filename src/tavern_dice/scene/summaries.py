@@ -2,8 +2,9 @@
 
 from msgspec import Struct
 
+from tavern_dice.core.coins import coins_in_use
 from tavern_dice.core.errors import counted, listed
-from tavern_dice.core.money import GOLD, format_amount, format_net
+from tavern_dice.core.money import format_amount, format_net
 from tavern_dice.narration.story import holdings, valuable_name
 from tavern_dice.records.ledger import Account, Ledger
 from tavern_dice.scene.characters import STATES, Condition
@@ -21,7 +22,7 @@ def summaries(ledger: Ledger, scene: Scene) -> list[Summary]:
 
 
 def _lines(account: Account, condition: Condition) -> list[tuple[str, str]]:
-    gold, rest = divmod(account.coin, GOLD)
+    counts = coins_in_use().count_out(account.coin)
     change = account.coin - account.start_coin
     things = {
         "Carrying": account.valuables,
@@ -31,11 +32,11 @@ def _lines(account: Account, condition: Condition) -> list[tuple[str, str]]:
         "Parted with": account.gave + account.taken,
     }
     at_stake = account.coin_aside or account.aside
-    drinks = (
-        f"{counted(account.drinks, 'drink')}{f', and {STATES[condition.state]}' if condition.state else ''}"
-    )
+    drinks = counted(account.drinks, "drink")
+    if condition.state:
+        drinks += f", and {STATES[condition.state]}"
     lines = {
-        "Coin": f"{gold} gp, {rest // 10} sp, {rest % 10} cp",
+        "Coin": ", ".join(f"{count} {coin.short}" for count, coin in counts),
         "Came with": f"{format_amount(account.start_coin)} ({format_net(change) if change else 'even'})",
         **{heading: listed(map(valuable_name, held)) for heading, held in things.items()},
         "Still at stake": holdings(account.coin_aside, account.aside) if at_stake else "",
@@ -49,5 +50,6 @@ def _best_moment(account: Account, condition: Condition) -> str:
     if condition.caught:
         return f"Catching {listed(dict.fromkeys(condition.caught))} cheating"
     if best := account.best:
-        return f"Winning {holdings(max(0, best.coin), best.valuables)}{f' in round {best.round}' if best.round else ''}"
+        when = f" in round {best.round}" if best.round else ""
+        return f"Winning {holdings(max(0, best.coin), best.valuables)}{when}"
     return ""

@@ -69,7 +69,7 @@ def test_a_mangled_record_is_refused_or_survives_saving(text):
 @given(st.sampled_from([b"", b"\xff\xfe", b"\xfe\xff", b"\xef\xbb\xbf", b"\xff\xfe\0\0"]), st.binary())
 def test_any_bytes_are_refused_as_a_record(mark, data):
     with pytest.raises(TavernError):
-        read_record(decode(mark + data))
+        read_record(decode(mark + data).text)
 
 
 @settings(max_examples=400 * SCALE)

@@ -167,7 +167,8 @@ def _other_rules(plan: Plan, versus: str, given: RuleOptions) -> HouseRules:
     elif Path(versus[:255]).is_file():
         rules = plan.rules.changed(load_rules(Path(versus), plan.game))
     elif "=" in versus:
-        rules = plan.rules.changed(dict(read_step(f"rules {versus}", plan.table()).rules))
+        step = read_step(f"rules {versus}", plan.table())
+        rules = plan.rules.changed(plan.rules.from_stored(step.rules))
     else:
         raise TavernError(
             f'{quoted(versus)} is not a preset, a rules file, or a change such as "change=false".'

@@ -10,7 +10,8 @@ from tavern_dice.coach.review import reviewing
 from tavern_dice.coach.solver import hint, reason, win_chances
 from tavern_dice.coach.wording import percent
 from tavern_dice.core.game import Game
-from tavern_dice.core.money import format_amount
+from tavern_dice.core.money import format_amount, format_average
+from tavern_dice.narration.steps import show_move
 from tavern_dice.table.stored.state import Table
 
 _BEST_FEW = 8
@@ -26,7 +27,7 @@ def show_advice(screen: Screen, game: Game, advice: Advice, every: bool) -> None
     shown = advice.moves if every else advice.moves[:_BEST_FEW]
     rows = [[Text(heading, "dim") for heading in ("Move", "Wins", "Gain from here")]]
     for move in shown:
-        cells = (move.step.move, percent(move.win, 2), f"{move.value:+,.1f}cp")
+        cells = (show_move(move.step), percent(move.win, 2), format_average(move.value, signed=True))
         rows.append([Text(cell, "bold cyan" if move is advice.best else "") for cell in cells])
     screen.say(columns(rows, amounts=(1, 2)))
     if hidden := len(advice.moves) - len(shown):

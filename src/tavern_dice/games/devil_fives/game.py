@@ -76,7 +76,7 @@ class DevilFives(Game, frozen=True, kw_only=True):
             case "rolls":
                 return self._roll(step.dice, events)
             case "spins":
-                return self._spin(player.name, step.target or "", events)
+                return self._spin(player.name, step.pointed_at or "", events)
             case "passes":
                 return self._pass(self.bank, turn, "choice", events)
             case "buys" | "bargains":

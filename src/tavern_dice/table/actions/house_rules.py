@@ -4,7 +4,6 @@ from collections.abc import Mapping
 
 from tavern_dice.coach.solver import has_solver
 from tavern_dice.core.game import Game
-from tavern_dice.core.house_rules import as_text
 from tavern_dice.core.money import format_amount
 from tavern_dice.core.steps import Step
 from tavern_dice.scene.den import implied_rules
@@ -19,9 +18,9 @@ def set_rules(
     """Only the rules that really change go on the record."""
     draft.must_host(caller)
     now = draft.table.game.rules
-    wanted, before = now.preset(preset, settings) if preset else now.rescaled(settings), now.written()
-    after = wanted.written()
-    changes = tuple((name, as_text(after[name])) for name in after if after[name] != before[name])
+    wanted = now.preset(preset, settings) if preset else now.rescaled(settings)
+    before = now.stored()
+    changes = tuple((name, value) for name, value in wanted.stored().items() if value != before[name])
     if changes:
         draft.step(Step("rules", rules=changes))
 
@@ -30,7 +29,7 @@ def set_dice(draft: Draft, caller: Caller, kind: str) -> None:
     draft.must_host(caller)
     if kind != draft.table.game.dice_kind:
         give_verdict(draft)
-        draft.step(Step("dice", target=kind))
+        draft.step(Step.change_dice(kind))
 
 
 def change_game(
@@ -45,9 +44,7 @@ def change_game(
         kind.stake_rule: format_amount(table.game.buy_in),
         **implied_rules(kind, players, table.scene.options.drink),
     }
-    rules = kind.Rules.preset("friendly", {**carried, **(settings or {})}).written()
-    draft.step(
-        Step("game", target=kind.name, rules=tuple((name, as_text(value)) for name, value in rules.items()))
-    )
+    rules = kind.Rules.preset("friendly", {**carried, **(settings or {})})
+    draft.step(Step.change_game(kind.name, tuple(rules.stored().items())))
     if table.settings.coach and not has_solver(kind):
         draft.set_settings(coach=False)

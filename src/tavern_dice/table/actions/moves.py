@@ -76,7 +76,7 @@ def play(draft: Draft, caller: Caller, step: Step, and_roll: bool = False, cheat
     if cheat is not None and not draft.table.scene.options.cheating:
         raise IllegalStep("Nobody can cheat at this table.")
     if step.verb in CHANCE and game.dice_kind != "real":
-        if step.dice or step.target or step.verb == "fumbles":
+        if step.dice or step.pointed_at or step.verb == "fumbles":
             raise IllegalStep('This table throws the dice and spins the dagger. Just say "rolls" or "spins".')
         if step == Step(f"{asked.kind}s", asked.player):
             throw_for(draft, "person", cheat)

@@ -154,7 +154,7 @@ def come_back(draft: Draft, caller: Caller, name: str) -> None:
 
 def move_seat(draft: Draft, caller: Caller, name: str, place: int) -> None:
     draft.must_host(caller)
-    draft.step(Step("sits", draft.table.game.player(name).name, amount=place))
+    draft.step(Step.sit(draft.table.game.player(name).name, place))
 
 
 def set_npc(draft: Draft, caller: Caller, name: str, style: str | None, puppet: bool | None) -> None:

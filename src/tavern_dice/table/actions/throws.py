@@ -30,10 +30,13 @@ def table_throws(draft: Draft) -> Step:
     for at, load in enumerate(table.loads):
         fits = load.target in asked.targets if asked.kind == "spin" else bool(load.dice)
         if fits and load.player in (None, asked.player):
-            rest = [replace(load, dice=load.dice[asked.count :])] if load.dice[asked.count :] else []
+            unused = load.dice[asked.count :]
+            rest = [replace(load, dice=unused)] if unused else []
             draft.do(LoadsSet((*table.loads[:at], *rest, *table.loads[at + 1 :])))
+            if asked.kind == "spin":
+                return Step.spin(asked.player, load.target)
             dice = (load.dice + step.dice)[: asked.count]
-            return replace(step, dice=tuple(rng.sample(dice, len(dice))), target=load.target)
+            return replace(step, dice=tuple(rng.sample(dice, len(dice))))
     return step
 
 

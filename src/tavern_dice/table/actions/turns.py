@@ -1,6 +1,7 @@
 """Whose step is owed, and who may take it."""
 
-from tavern_dice.core.money import format_amount
+from tavern_dice.core.coins import coins_in_use
+from tavern_dice.core.steps import Step, notation
 from tavern_dice.narration.prompts import handy_amounts
 from tavern_dice.table.keys import Caller
 from tavern_dice.table.stored.state import Table
@@ -51,8 +52,7 @@ def postable_moves(table: Table) -> list[str]:
         return [*(f"spins {name}" for name in asked.targets), "fumbles"]
     listing = []
     for option in asked.options:
-        if option.most:
-            listing += [f"{option.verb} {format_amount(amount)}" for amount in handy_amounts(game, option)]
-        else:
-            listing += [step.move for step in option.steps(None)]
+        amounts = handy_amounts(game, option) if option.most else []
+        steps = [Step(option.verb, amount=amount) for amount in amounts] or option.steps(None)
+        listing += [notation(step, coins_in_use()) for step in steps]
     return listing

@@ -137,10 +137,10 @@ def _deciding(game: Game, events: list[Event]) -> tuple[Event, ...]:
 def _count_throw(table: Table, asked: Pending, step: Step) -> Table:
     sealing = table.sealing
     if sealing:
-        if step.target is None:
+        if step.pointed_at is None:
             thrown = Throw(asked.sides, tuple([face - 1 for face in step.dice]))
         else:
-            thrown = Throw(len(asked.targets), (asked.targets.index(step.target),))
+            thrown = Throw(len(asked.targets), (asked.targets.index(step.pointed_at),))
         sealing = replace(sealing, throws=(*sealing.throws, thrown))
     return replace(table, throws=table.throws + 1, sealing=sealing)
 

@@ -14,18 +14,16 @@ def take_steps(draft: Draft, caller: Caller, *steps: Step) -> None:
     draft.must_host(caller)
     for step in steps:
         if step.verb == "rules":
-            set_rules(draft, caller, dict(step.rules))
+            set_rules(draft, caller, draft.table.game.Rules.from_stored(step.rules))
         elif step.verb == "game":
-            change_game(draft, caller, find_game(step.target or ""), dict(step.rules))
+            kind = find_game(step.new_game or "")
+            change_game(draft, caller, kind, kind.Rules.from_stored(step.rules))
         elif step.verb in BETWEEN_ROUNDS - {"round"}:
             draft.step(step)
             if step.verb in ("joins", "watches") and step.player:
-                new = step.player not in draft.table.seats
-                draft.set_seat(
-                    step.player,
-                    free=new or draft.table.seat(step.player).free,
-                    watcher=step.verb == "watches",
-                )
+                is_new = step.player not in draft.table.seats
+                free = is_new or draft.table.seat(step.player).free
+                draft.set_seat(step.player, free=free, watcher=step.verb == "watches")
                 readmit(draft, caller, step.player)
         else:
             play(draft, caller, step, and_roll=True)

@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from tavern_dice.core.coins import STANDARD, using
 from tavern_dice.core.steps import Step
 from tavern_dice.npcs.regulars import regular_for
 from tavern_dice.scene.den import Den, Person
@@ -9,6 +10,7 @@ from tavern_dice.scene.den_file import MAX_PARTY
 from tavern_dice.table.stored.state import Table
 
 
+@using(STANDARD)
 def as_a_den(table: Table) -> Den:
     """Everyone keeps what they hold, and has back what they have put aside."""
     game, scene = table.at_rest.apply(Step("wagers off"))[0], table.scene

@@ -8,6 +8,7 @@ from decimal import Decimal
 import msgspec
 from msgspec.structs import asdict
 
+from tavern_dice.core.coins import coins_in_use
 from tavern_dice.core.player import Valuable
 from tavern_dice.narration.story import narrate, valuable_name
 from tavern_dice.records.ledger import ledger, worth_by_round
@@ -18,23 +19,23 @@ from tavern_dice.table.views.log import as_a_line
 
 _COLUMNS = {
     "name": "Player",
-    "start": "Start (gp)",
-    "end": "End (gp)",
-    "net": "Net (gp)",
+    "start": "Start ({coin})",
+    "end": "End ({coin})",
+    "net": "Net ({coin})",
     "won": "Valuables won",
     "lost": "Valuables lost",
     "drinks": "Drinks",
-    "start_coin": "Coin at the start (gp)",
-    "coin_won": "Coin won (gp)",
-    "coin_given": "Coin from the game master (gp)",
-    "coin": "Coin now (gp)",
+    "start_coin": "Coin at the start ({coin})",
+    "coin_won": "Coin won ({coin})",
+    "coin_given": "Coin from the game master ({coin})",
+    "coin": "Coin now ({coin})",
     "brought": "Valuables at the start",
     "given": "Valuables from the game master",
     "taken": "Valuables taken by the game master",
     "valuables": "Valuables now",
-    "coin_wagered": "Coin won in wagers (gp)",
-    "coin_paid": "Coin from other players (gp)",
-    "coin_aside": "Coin still wagered (gp)",
+    "coin_wagered": "Coin won in wagers ({coin})",
+    "coin_paid": "Coin from other players ({coin})",
+    "coin_aside": "Coin still wagered ({coin})",
     "received": "Valuables from other players",
     "gave": "Valuables given to other players",
     "aside": "Valuables still at stake",
@@ -78,7 +79,8 @@ def ledger_csv(history: History) -> str:
     out = io.StringIO("\ufeff")
     out.seek(1)
     writer = csv.DictWriter(out, _COLUMNS)
-    writer.writerow(_COLUMNS)
+    usual = coins_in_use().usual.short
+    writer.writerow({name: title.format(coin=usual) for name, title in _COLUMNS.items()})
     rows = [{name: getattr(account, name) for name in _COLUMNS} for account in book.accounts]
     if book.temple:
         worth = {"start": 0, "end": book.temple, "net": book.temple}
@@ -90,12 +92,12 @@ def ledger_csv(history: History) -> str:
 
 def _cell(name: str, value: str | int | tuple[Valuable, ...]) -> str | int:
     if isinstance(value, int):
-        return value if name == "drinks" else _gold(value)
+        return value if name == "drinks" else _in_usual_coin(value)
     return _text_cell(value if isinstance(value, str) else " / ".join(map(valuable_name, value)))
 
 
-def _gold(copper: int) -> str:
-    return f"{Decimal(copper) / 100:.2f}"
+def _in_usual_coin(copper: int) -> str:
+    return f"{Decimal(copper) / coins_in_use().usual.worth:.2f}"
 
 
 def _text_cell(text: str) -> str:

@@ -4,6 +4,7 @@ from msgspec.structs import asdict
 
 from tavern_dice.core.errors import listed
 from tavern_dice.core.events import Event
+from tavern_dice.narration.steps import show_step
 from tavern_dice.narration.story import tell
 from tavern_dice.npcs.talk import spoken_line
 from tavern_dice.table.stored.log import Emote, Happening, Talk
@@ -76,7 +77,7 @@ def worded(happening: Happening) -> str | None:
         if happening.emote:
             return f"{happening.player} {_EMOTES[happening.emote]}."
         return spoken_line(happening.style, happening.moment, happening.line)
-    steps = listed(f"“{step}”" for step in happening.steps)
+    steps = listed(f"“{show_step(step)}”" for step in happening.steps)
     return _NOTES[happening.what].format_map(asdict(happening) | {"steps": steps})
 
 

@@ -11,6 +11,7 @@ from typing import Any, Literal
 from msgspec import Struct
 from msgspec.structs import asdict
 
+from tavern_dice.core.coins import Coins, coins_in_use, using
 from tavern_dice.core.game import Game, PlayerSummary
 from tavern_dice.core.house_rules import HouseRules, Written
 from tavern_dice.core.pending import Option, keeping
@@ -18,6 +19,7 @@ from tavern_dice.core.player import Player, Valuable
 from tavern_dice.core.steps import DiceKind
 from tavern_dice.narration.board import board_for
 from tavern_dice.narration.prompts import Offer, handy_amounts, leaving_warning, offer, round_warning
+from tavern_dice.narration.steps import show_move, show_step
 from tavern_dice.narration.story import narrate
 from tavern_dice.narration.words import words_for
 from tavern_dice.scene.portraits import whole_portrait
@@ -157,7 +159,7 @@ def own_view(table: Table, caller: Caller) -> OwnView:
     awaited_at = table.moved if is_awaited(table, caller) else None
     thrown = own_throw(table, caller)
     scene = own_scene(table, caller)
-    return OwnView(caller.host, caller.seats, loads, awaited_at, scene, thrown.move if thrown else None)
+    return OwnView(caller.host, caller.seats, loads, awaited_at, scene, show_move(thrown) if thrown else None)
 
 
 def table_view(table: Table, brief: bool = False) -> TableView:
@@ -176,7 +178,7 @@ def table_view(table: Table, brief: bool = False) -> TableView:
         title=game.title,
         pot_name=words_for(game).pot,
         dice=game.dice_kind,
-        rules=_written(game.rules),
+        rules=_written(game.rules, coins_in_use()),
         locked=settings.locked,
         closed=settings.closed,
         coach=settings.coach,
@@ -184,7 +186,7 @@ def table_view(table: Table, brief: bool = False) -> TableView:
         purse=settings.purse,
         deadline=table.moved_at + owed.after if owed and owed.by == "timer" else None,
         automatic=plays_by_itself(table),
-        undo=str(table.recent[-undo].step) if undo else None,
+        undo=show_step(table.recent[-undo].step) if undo else None,
         spare_seats=table.spare_seats,
         may_add_seats=table.seats_can_grow and not settings.more_seats,
         opener=game.opener,
@@ -220,8 +222,9 @@ def _places_in_brief(table: Table) -> list[int]:
 
 
 @lru_cache(maxsize=256)
-def _written(rules: HouseRules) -> Mapping[str, Written]:
-    return rules.written()
+def _written(rules: HouseRules, coins: Coins) -> Mapping[str, Written]:
+    with using(coins):
+        return rules.written()
 
 
 def _seat(table: Table, seat: Seat, place: int) -> SeatView:

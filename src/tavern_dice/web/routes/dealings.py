@@ -9,7 +9,7 @@ from starlette.responses import Response
 
 from tavern_dice.core.errors import TavernError, Unreadable
 from tavern_dice.core.money import parse_amount
-from tavern_dice.core.steps import Step
+from tavern_dice.core.steps import Step, with_stake
 from tavern_dice.narration.prompts import doubts, request_words
 from tavern_dice.scene.wagering import fair_odds
 from tavern_dice.table.actions.scene import requests
@@ -38,7 +38,8 @@ class Dealing(Body):
             raise Unreadable("Each side puts up coin or one thing, and not both.")
         amount = None if self.amount is None else parse_amount(self.amount)
         counter = self.their_thing if self.their_amount is None else parse_amount(self.their_amount)
-        return Step(self.verb, self.player, (), amount, self.thing, (), self.other, counter, self.on)
+        step = Step(self.verb, self.player, amount=amount, other=self.other, counter=counter, on=self.on)
+        return step if self.thing is None else with_stake(step, self.thing)
 
 
 class Answer(Body):

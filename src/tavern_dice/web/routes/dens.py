@@ -105,7 +105,7 @@ async def make_den(visit: ThisVisit, body: DenIn, password: Password = "") -> Ke
 
 @router.post("/den-files", status_code=201, openapi_extra=TOML_BODY)
 async def import_den(visit: ThisVisit, request: Request, password: Password = "") -> Kept:
-    return await _keep_new(visit, read_den(decode(await request.body())), password)
+    return await _keep_new(visit, read_den(decode(await request.body()).text), password)
 
 
 @router.put("/dens/{id}")

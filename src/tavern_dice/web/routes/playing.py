@@ -123,7 +123,7 @@ async def open_table_from_a_record(
     await visit.may_open_a_table(unquote(password))
     visit.spend(1 + len(body) // RECORD_BYTES_PER_CALL)
     try:
-        text = decode(body)
+        text = decode(body).text
     except Unreadable as error:
         raise Unreadable(f"That file cannot be opened. {error}") from None
     return Opened(id=(await visit.site.tables.open_text(text, key)).table.id, host_key=key)

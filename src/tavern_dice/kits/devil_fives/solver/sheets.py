@@ -9,7 +9,7 @@ from tavern_dice.coach.answers import Move, Section, Sheet
 from tavern_dice.coach.questions import YOU
 from tavern_dice.coach.wording import about, percent
 from tavern_dice.core.errors import listed
-from tavern_dice.core.money import format_amount
+from tavern_dice.core.money import format_amount, format_average
 from tavern_dice.core.steps import Dice, show_dice
 from tavern_dice.games.devil_fives.gods import ALL_DICE, EMPEROR, FIVE, GODS, gods_needed
 from tavern_dice.games.devil_fives.rules import DevilFivesRules
@@ -59,7 +59,10 @@ def odds_sheet(rules: DevilFivesRules) -> Sheet:
         for players in range(2, spinning(rules, 2).seats + 1)
     }
     throws = [[str(n), f"{float(c):.4%}", str(c)] for n, c in gods.items()]
-    nets = [[str(n), *(f"{value:+,.3f}cp" for value in row.values())] for n, row in seats.items()]
+    nets = [
+        [str(n), *(format_average(value, 3, signed=True) for value in row.values())]
+        for n, row in seats.items()
+    ]
     sections = [
         Section(
             "Four gods",
@@ -136,4 +139,4 @@ def _devil(rules: DevilFivesRules, players: int, gods: int, emperors: int) -> st
         return ""
     paying, passing = _pay_or_pass(rules, dice, players)
     edge = paying.value - passing.value
-    return f"{'bargain' if edge > 0 else 'pass'}, {abs(edge):,.0f}cp"
+    return f"{'bargain' if edge > 0 else 'pass'}, {format_average(abs(edge), 0)}"

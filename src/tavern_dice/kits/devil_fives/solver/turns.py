@@ -48,7 +48,7 @@ def turns(rules: DevilFivesRules) -> Turns:
 @cache
 def _explore(rules: DevilFivesRules) -> Turns:
     game = DevilFives.new([Player("A", MAX_AMOUNT), Player("B", MAX_AMOUNT)], rules)
-    for step in (Step("round"), Step("spins", "A", target="B")):
+    for step in (Step("round"), Step.spin("A", "B")):
         game, _ = game.apply(step)
     choices: dict[Shape, int] = {}
     throws: dict[Shape, int] = {}

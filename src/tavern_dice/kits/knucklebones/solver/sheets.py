@@ -13,6 +13,7 @@ from tavern_dice.kits.knucklebones.solver.advice import advise, showdown_values,
 from tavern_dice.kits.knucklebones.solver.count_off import count_off
 from tavern_dice.kits.knucklebones.solver.draws import best_keep_chance, first_roll_counts, level_count
 from tavern_dice.kits.knucklebones.solver.positions import dealt, rerolling
+from tavern_dice.narration.steps import show_move
 
 _ROLLS = SIDES**HAND_SIZE
 _HANDS = (
@@ -103,7 +104,7 @@ def _keep(rules: KnucklebonesRules, hand: Dice, target: Dice) -> str:
 def _bet(rules: KnucklebonesRules, hand: Dice) -> list[str]:
     game = dealt(rules, [hand, _RIVAL])
     best = advise(game, None).best
-    move = best.step.move + ("; out if raised" if best.step.verb == "stays" and not best.win else "")
+    move = show_move(best.step) + ("; out if raised" if best.step.verb == "stays" and not best.win else "")
     name = CATEGORY_NAMES[rank_hand(hand).category]
     return [show_dice(hand), name, percent(win_chances(game).chances[YOU]), move]
 

@@ -34,7 +34,7 @@ def things_in(game: Game, step: Step) -> tuple[Valuable, ...]:
     """Those that would change hands, or be put aside."""
     if step.verb in ("pockets", "offers"):
         return ()
-    named = [(step.player, step.target), (step.other, step.counter)]
+    named = [(step.player, step.thing), (step.other, step.counter)]
     things = [find_thing(game.player(who), name) for who, name in named if who and isinstance(name, str)]
     return tuple(thing.kept(False) for thing in things)
 

@@ -20,7 +20,7 @@ def set_scene(draft: Draft, caller: Caller, changes: Mapping[str, Any]) -> None:
     if now.cheating != was.cheating:
         draft.must_be_a_break("Cheating is turned on or off")
         if (dice := "loadable" if now.cheating else "thrown") != game.dice_kind:
-            draft.step(Step("dice", target=dice))
+            draft.step(Step.change_dice(dice))
         draft.do(Note("cheating-on" if now.cheating else "cheating-off"))
     if now.drink != was.drink:
         if now.drink and game.rules.written().get("drinking") is False:
