@@ -4,6 +4,13 @@ type Abandoned = {
   kind: "Abandoned";
 };
 
+type Abilities = {
+  invite: boolean;
+  show_pictures: boolean;
+  follow_logs: boolean;
+  forecast_evenings: number;
+};
+
 type Account = {
   name: string;
   start: number;
@@ -121,6 +128,12 @@ type ChatView = {
   table: TableView;
   calls: Array<string>;
   roller: RollerView | null;
+};
+
+type CoinView = {
+  short: string;
+  worth: number;
+  usual: boolean;
 };
 
 type Company = {
@@ -256,6 +269,8 @@ type GameView = {
   has_coach: boolean;
   read_aloud: string;
   lore: string;
+  has_drink: boolean;
+  stake_rule: string;
 };
 
 type Hand = {
@@ -354,6 +369,7 @@ type Hint = {
   reason: string;
   exact: boolean;
   assumes: string;
+  dice: Array<number>;
 };
 
 type HoldingView = {
@@ -415,6 +431,14 @@ type Ledger = {
 type Left = {
   kind: "Left";
   player: string;
+};
+
+type LimitsView = {
+  name: number;
+  speech: number;
+  picture: number;
+  least_modifier: number;
+  most_modifier: number;
 };
 
 type LineView = {
@@ -481,6 +505,7 @@ type OptionView = {
   most: number;
   amounts: Array<number>;
   rolls_at_once: boolean;
+  takes_die: boolean;
 };
 
 type Ousted = {
@@ -495,6 +520,7 @@ type OwnScene = {
   requests: Array<RequestView>;
   cards: Array<CardView>;
   host: HostView | null;
+  charges: Array<[string, string]>;
 };
 
 type OwnSeatView = {
@@ -504,6 +530,8 @@ type OwnSeatView = {
   may_accuse: Array<string>;
   secrets: Array<string>;
   aside: Array<number | Valuable>;
+  may_talk: boolean;
+  kept_out: string;
 };
 
 type OwnView = {
@@ -735,6 +763,9 @@ type SeatView = {
   portrait: string;
   picture: number;
   muted: boolean;
+  under: boolean;
+  by_hand: boolean;
+  in_line: boolean;
 };
 
 type Secrets = {
@@ -886,6 +917,12 @@ type TavernView = {
   portraits: Record<string, Array<string>>;
   embedders: Array<string>;
   guest: boolean;
+  can: Abilities;
+  coins: Array<CoinView>;
+  purse: number;
+  skills: Array<"insight" | "sleight" | "stamina">;
+  states: Array<string>;
+  limits: LimitsView;
 };
 
 type Throw = {

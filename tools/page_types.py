@@ -19,13 +19,13 @@ from tavern_dice.referee.chat_view import ChatView
 from tavern_dice.referee.sources import Proposal
 from tavern_dice.registry import games
 from tavern_dice.scene.summaries import Summary
+from tavern_dice.service.dens import DenListing
 from tavern_dice.storage.chats import ChatListing
 from tavern_dice.table.stored.log import Note, Talk
 from tavern_dice.table.stored.state import Throw
 from tavern_dice.table.views.messages import RefusedMessage, StateMessage, UpdateMessage
 from tavern_dice.table.views.table import TableView
 from tavern_dice.web.routes.dealings import Preview
-from tavern_dice.web.routes.dens import DenListing
 from tavern_dice.web.routes.owner import Listing, ReachView
 from tavern_dice.web.routes.reference import TavernView
 

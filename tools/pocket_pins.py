@@ -13,7 +13,18 @@ TARGET = ROOT / "src" / "tavern_dice" / "pocket" / "pins.json"
 PYODIDE, PLATFORM = "314.0.8", "cp314-pyemscripten_2026_0_wasm32"
 NUMPY = "2.6.0rc1"
 """The first that is built for Pyodide."""
-NEEDED = ["fastapi", "ifaddr", "markdown-it-py", "msgspec", "platformdirs", "segno", "sqlalchemy", "tomli-w"]
+NEEDED = [
+    "alembic",
+    "charset-normalizer",
+    "fastapi",
+    "ifaddr",
+    "markdown-it-py",
+    "msgspec",
+    "platformdirs",
+    "segno",
+    "sqlalchemy",
+    "tomli-w",
+]
 
 
 def locked_versions() -> dict[str, str]:
@@ -26,7 +37,9 @@ def locked_versions() -> dict[str, str]:
 
 def wheel(name: str, version: str) -> Wheel:
     found = {file: url for file, url in wheels_of(name).items() if file.split("-")[1] == version}
-    file = next(file for tag in ("none-any", PLATFORM) for file in found if file.endswith(f"{tag}.whl"))
+    # MarkupSafe has only compiled wheels. Any will do, since the build leaves out its optional compiled part.
+    tags = ["win_amd64"] if name == "markupsafe" else ["none-any", PLATFORM]
+    file = next(file for tag in tags for file in found if file.endswith(f"{tag}.whl"))
     return Wheel(name, file, found[file].partition("#sha256=")[2])
 
 

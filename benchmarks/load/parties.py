@@ -75,9 +75,9 @@ class Party:
         return "rolls"
 
     async def _call(self, method: str, path: str, key: str = "none", body: Any = None) -> bytes:
-        async with self._http.request(
-            method, path, json=body, headers={"Authorization": f"Bearer {key}"}
-        ) as got:
+        # As a page does.
+        headers = {"Authorization": f"Bearer {key}", "Idempotency-Key": secrets.token_hex(24)}
+        async with self._http.request(method, path, json=body, headers=headers) as got:
             if not got.ok:
                 raise RuntimeError(f"{got.status} {await got.text()}")
             return await got.read()

@@ -7,8 +7,12 @@ from contextlib import closing
 from typing import get_args
 
 import pytest
+from alembic.autogenerate import compare_metadata
+from alembic.migration import MigrationContext
 
 from tavern_dice import load_record, read_record
+from tavern_dice.storage import schema
+from tavern_dice.storage.upgrading import is_current
 from tavern_dice.table.stored.journal import Change
 from tests.support.helpers import run
 from tests.support.pocket import InAPocket
@@ -99,6 +103,9 @@ def test_a_pocket_database_opens_whole_and_plays_on(tmp_path):
     assert_all_is_there(pocket, IN_A_POCKET)
     assert_chat_games_go_on(pocket, *IN_A_POCKET["owned"])
     assert Hosted(pocket, IN_A_POCKET["tables"]["sealed"]).play("rolls; out")["rounds"] == 2
+    with pocket.server.engine.connect() as connection:
+        assert is_current(connection)
+        assert compare_metadata(MigrationContext.configure(connection), schema.metadata) == []
     pocket.kill()
 
 

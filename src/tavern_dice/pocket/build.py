@@ -26,7 +26,10 @@ _PACKAGE = Path(__file__).parent.parent
 _RUNTIME = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "python_stdlib.zip", "pyodide-lock.json")
 _UNUSED = re.compile(
     r"tavern_dice/(?:cli|discord_bot|web/static|pocket/site)/|pydantic/v1/|numpy/(?:f2py|distutils)/|.*\.pyi$"
-    r"|.*/tests/|sqlalchemy/(?:orm|testing|ext|dialects/(?:mssql|mysql|oracle|postgresql))/"
+    r"|.*/tests/|sqlalchemy/(?:orm|testing)/|alembic/(?:testing|templates)/|markupsafe/_speedups"
+)
+_FOR_ALEMBIC = re.compile(
+    r"(?:alembic|mako|markupsafe)/|sqlalchemy/(?:ext|dialects/(?:mssql|mysql|oracle|postgresql))/"
 )
 _MARK = "offline.js"
 """A folder with this in it is a pocket edition, and may be written over."""
@@ -58,7 +61,10 @@ def _site(tell: Callable[[str], None]) -> Files:
     files = _read(Path(__file__).with_name("site"), "") | _read(STATIC, "static/")
     for page in ("index", "table", "referee"):
         files[f"static/{page}.html"] = files[f"static/{page}.html"].replace(b'"/static/', b'"')
-    files["python.zip"] = _zipped(python)
+    files["python.zip"] = _zipped(
+        {name: data for name, data in python.items() if not _FOR_ALEMBIC.match(name)}
+    )
+    files["alembic.zip"] = _zipped({name: data for name, data in python.items() if _FOR_ALEMBIC.match(name)})
     files["numpy.zip"] = _zipped(_unzipped(registries.wheel(pins.numpy, tell)))
     with tarfile.open(fileobj=io.BytesIO(registries.pyodide(pins, tell))) as archive:
         for name in _RUNTIME:
@@ -67,7 +73,7 @@ def _site(tell: Callable[[str], None]) -> Files:
                 data = member.read().replace(b"pyodide.asm.mjs", b"pyodide.asm.js")
                 files[f"pyodide/{name.replace('.mjs', '.js')}"] = data
     files |= {f"icon-{side}.png": _icon(side) for side in (192, 512)}
-    files["answers.json"] = json.dumps(asyncio.run(_first_answers())).encode()
+    files |= asyncio.run(_first_visit())
     edition = hashlib.sha256(b"".join(files.values())).hexdigest()[:12]
     listing = (
         f"const EDITION = {json.dumps(edition)};\nconst FILES = {json.dumps(sorted({*files} - {_MARK}))};"
@@ -105,11 +111,12 @@ def _icon(side: int) -> bytes:
     return packed.getvalue()
 
 
-async def _first_answers() -> dict[str, object]:
-    """What the front page asks, so that it can be drawn before Python has started."""
+async def _first_visit() -> Files:
+    """An empty database, and what the front page asks, so that it can be drawn before Python has started."""
     with TemporaryDirectory() as folder:
-        server = PocketServer(f"{folder}/empty.sqlite3")
+        database = Path(folder, "empty.sqlite3")
+        server = PocketServer(str(database))
         paths = ["/api/tavern", "/api/dens", *(f"/api/games/{name}/rules" for name in games())]
         answers = {path: json.loads(await server.request("GET", path, "{}", b"")) for path in paths}
         server.engine.dispose()
-    return answers
+        return {"answers.json": json.dumps(answers).encode(), database.name: database.read_bytes()}

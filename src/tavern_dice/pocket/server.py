@@ -10,20 +10,34 @@ import sqlalchemy as sa
 from starlette.types import Message, Scope
 
 from tavern_dice.service.tables import Tables
-from tavern_dice.storage.schema import metadata
 from tavern_dice.storage.store import Store
+from tavern_dice.storage.upgrading import is_current, upgrade
 from tavern_dice.table.keys import hash_key
 from tavern_dice.table.refusals import Refusal
 from tavern_dice.web.app import create_api
 from tavern_dice.web.serving.rate_limits import LIMIT_NAMES, RateLimits, read_limits
 from tavern_dice.web.serving.reach import Reach
-from tavern_dice.web.site import Site
+from tavern_dice.web.site import Abilities, Site
 
 T = TypeVar("T")
 Ts = TypeVarTuple("Ts")
 
 OWNER_KEY = "pocket"
 """Whoever holds the device owns it."""
+_ABILITIES = Abilities(invite=False, show_pictures=False, follow_logs=False, forecast_evenings=30)
+
+
+def _engine(path: str) -> sa.Engine:
+    return sa.create_engine(sa.URL.create("sqlite", database=path))
+
+
+def needs_alembic(path: str) -> bool:
+    """Alembic is slow to start, so the browser unpacks it only for a database from an older release."""
+    engine = _engine(path)
+    with engine.connect() as connection:
+        current = is_current(connection)
+    engine.dispose()
+    return not current
 
 
 class _InPlace:
@@ -50,16 +64,20 @@ class _InPlace:
 
 class PocketServer:
     def __init__(self, path: str, load_numpy: Callable[[], Awaitable[bool]] | None = None) -> None:
-        self.engine = sa.create_engine(sa.URL.create("sqlite", database=path))
-        # Enough while migrations only add tables. One that changes a table must be run here too.
-        metadata.create_all(self.engine)
-        store = Store(self.engine)
-        store.set_setting("owners", hash_key(OWNER_KEY))
+        self.engine = _engine(path)
         self.commits = 0
         """The browser saves the file whenever this has risen, before it passes any answer on."""
         sa.event.listen(self.engine, "commit", self._count)
+        with self.engine.connect() as connection:
+            if not is_current(connection):
+                upgrade(connection)
+        store = Store(self.engine)
+        if not store.setting("owners"):
+            store.set_setting("owners", hash_key(OWNER_KEY))
+        store.forget_old_receipts()
+        tables = Tables(store, workers=_InPlace(load_numpy))
         limitless = RateLimits(read_limits(f"{name}=999999999" for name in LIMIT_NAMES))
-        self._app = create_api(Site(Tables(store, workers=_InPlace(load_numpy)), Reach(store, 0), limitless))
+        self._app = create_api(Site(tables, Reach(store, 0), limitless, can=_ABILITIES))
         self._sockets: dict[int, asyncio.Queue[Message]] = {}
 
     def _count(self, _: object) -> None:

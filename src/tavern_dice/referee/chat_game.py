@@ -7,7 +7,6 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from tavern_dice.core.errors import TavernError, counted, quoted
-from tavern_dice.core.house_rules import Written
 from tavern_dice.core.steps import Step
 from tavern_dice.records.exact import read_stored_record
 from tavern_dice.records.record import Record
@@ -81,7 +80,7 @@ class _Unsaved:
         pass
 
 
-class Sitting:
+class ChatSession:
     """A chat game, opened to be looked at or changed in place."""
 
     def __init__(self, chat: ChatGame) -> None:
@@ -142,7 +141,7 @@ class Sitting:
                 f"{quoted(text)} is no move there. {line.why if line.mark == 'refused' else ''}".strip()
             )
 
-    def change_rules(self, changes: Mapping[str, Written]) -> None:
+    def change_rules(self, changes: Mapping[str, object]) -> None:
         """From the start, for a table that was playing by them all along."""
         was = self.referee.record.opening
         self._open(Record.begin(was.new(was.players, was.rules.changed(changes), "real")), Notes())
@@ -229,10 +228,10 @@ class Sitting:
         return referee.answer(labels.index(ruling.label) or None, ruling.kind == "always")
 
 
-def begin(record: Record) -> Sitting:
-    sitting = Sitting(ChatGame(record.to_toml()))
-    sitting.referee.call_standing()
-    return sitting
+def begin(record: Record) -> ChatSession:
+    session = ChatSession(ChatGame(record.to_toml()))
+    session.referee.call_standing()
+    return session
 
 
 def _overlap(old: list[Said], new: list[Said]) -> tuple[int, bool]:

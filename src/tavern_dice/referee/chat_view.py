@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from tavern_dice.core.money import format_amount
 from tavern_dice.referee.calls import calls, standing
-from tavern_dice.referee.chat_game import Line, Sitting
+from tavern_dice.referee.chat_game import ChatSession, Line
 from tavern_dice.referee.referee import Mark
 from tavern_dice.table.views.table import TableView, table_view
 
@@ -54,15 +54,15 @@ class ChatView(Struct, frozen=True):
     roller: RollerView | None
 
 
-def chat_view(sitting: Sitting, version: int, back: int | None) -> ChatView:
+def chat_view(session: ChatSession, version: int, back: int | None) -> ChatView:
     """The Roller is shown so many lines `back` from the last that was heard. A watcher has None."""
-    told = [told.text for told in sitting.chat.told[-_CALLS:]]
-    roller = None if back is None else _for_the_roller(sitting, back)
-    return ChatView(version, table_view(sitting.referee.local.table, brief=True), told, roller)
+    told = [told.text for told in session.chat.told[-_CALLS:]]
+    roller = None if back is None else _for_the_roller(session, back)
+    return ChatView(version, table_view(session.referee.local.table, brief=True), told, roller)
 
 
-def _for_the_roller(sitting: Sitting, back: int) -> RollerView:
-    chat, referee = sitting.chat, sitting.referee
+def _for_the_roller(session: ChatSession, back: int) -> RollerView:
+    chat, referee = session.chat, session.referee
     heard, asked = referee.notes.lines, referee.question
     first = max(0, heard - back)
     shown = enumerate(chat.lines[first : heard + _AHEAD], first + 1)
@@ -81,8 +81,8 @@ def _for_the_roller(sitting: Sitting, back: int) -> RollerView:
         names,
         chat.names.thrower or "",
         chat.log,
-        sitting.notice,
-        list(sitting.repeated),
+        session.notice,
+        list(session.repeated),
     )
 
 

@@ -8,7 +8,7 @@ from msgspec import Struct
 from tavern_dice.core.errors import Unreadable, quoted
 from tavern_dice.parsing.text_files import plain_lines
 from tavern_dice.referee.causes import Speaker, speakers
-from tavern_dice.referee.chat_game import MOST_LINES, Sitting
+from tavern_dice.referee.chat_game import MOST_LINES, ChatSession
 from tavern_dice.referee.code_pages import decode_chat
 from tavern_dice.referee.logs import Log, read_transcript, usual_log
 from tavern_dice.referee.talk import Said, roll_in
@@ -63,26 +63,30 @@ def propose(source: Source) -> Proposal:
     return Proposal(speakers(chat), game.name if game.sides in sides else None)
 
 
-def take_in(sitting: Sitting, source: Source) -> None:
-    chat, referee = sitting.chat, sitting.referee
+def take_in(session: ChatSession, source: Source) -> None:
+    chat, referee = session.chat, session.referee
     if source.log is None:
-        return sitting.hear(_pasted(source.chat, referee.notes.names.known(referee.game)), pasted=True)
+        return session.hear(_pasted(source.chat, referee.notes.names.known(referee.game)), pasted=True)
     log = _log_at(source.log)
     if not source.from_start:
         log.skip_what_is_there()
     chat.log, chat.bookmark = str(log.path), log.bookmark
-    return follow(sitting, afresh=True)
+    return _read_log(session, afresh=True)
 
 
-def follow(sitting: Sitting, afresh: bool = False) -> None:
+def follow(session: ChatSession) -> None:
+    _read_log(session, afresh=False)
+
+
+def _read_log(session: ChatSession, afresh: bool) -> None:
     """A log that is read `afresh` may begin with what was pasted."""
-    chat, referee = sitting.chat, sitting.referee
+    chat, referee = session.chat, session.referee
     if chat.log:
         log = Log(Path(chat.log), chat.bookmark)
         log.names = referee.notes.names.known(referee.game)
-        sitting.hear([said for said, _ in log.new_lines() if said], pasted=afresh)
+        session.hear([said for said, _ in log.new_lines() if said], pasted=afresh)
         chat.bookmark = log.bookmark
 
 
-def stop_following(sitting: Sitting) -> None:
-    sitting.chat.log, sitting.chat.bookmark = "", {}
+def stop_following(session: ChatSession) -> None:
+    session.chat.log, session.chat.bookmark = "", {}

@@ -2,106 +2,135 @@
 
 import asyncio
 import zlib
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from typing import TypeVarTuple
 
 import msgspec
+from msgspec import Struct
 
 from tavern_dice.core.errors import listed
 from tavern_dice.records.record import Record
-from tavern_dice.referee.chat_game import ChatGame, Sitting, begin
+from tavern_dice.referee.chat_game import ChatGame, ChatSession, begin
 from tavern_dice.referee.chat_view import ChatView, chat_view
 from tavern_dice.referee.sources import Proposal, Source, propose, take_in
+from tavern_dice.service.created import Created
 from tavern_dice.service.history_reader import BYTES_IN_A_STEP, SHORT_STEPS
 from tavern_dice.service.tables import Tables
 from tavern_dice.storage import chats
+from tavern_dice.storage.receipts import ReceiptFor
 from tavern_dice.table.keys import new_table_id
 from tavern_dice.table.refusals import Refusal, suspecting_damage
 
-Change = Callable[[Sitting], None]
-"""It may be sent to another process, and so is a module's function or a `methodcaller`."""
+Ts = TypeVarTuple("Ts")
+
+
+class ChatRequest(Struct, frozen=True):
+    """Who asks about which game, and what they have seen of it."""
+
+    id: str
+    keepers: Sequence[str]
+    seen: int | None
+    """A change is refused if the game is no longer at this version."""
+    back: int
+    """How many lines the Roller is to be shown."""
 
 
 class ChatGames:
     def __init__(self, tables: Tables) -> None:
-        self._store, self._work = tables.store, tables.histories.work
+        self._store = tables.store
+        self._work = tables.histories.work
 
     async def propose(self, asker: str, source: Source) -> Proposal:
         return await self._work(asker, _weight(source), propose, source)
 
-    async def open(self, keeper: str, record: Record, source: Source, most_in_all: int) -> tuple[str, str]:
-        """The new game's id, and anything that the Roller should be told."""
-        chat_id, game = new_table_id(), record.game
-        packed, notice = await self._work(keeper, _weight(source), _begin, record, source)
-        title = f"{game.title} with {listed(player.name for player in game.players)}"
-        await asyncio.to_thread(chats.add, self._store, keeper, chat_id, title, packed, most_in_all)
-        return chat_id, notice
+    async def kept_by(self, keepers: Sequence[str]) -> list[chats.ChatListing]:
+        return await asyncio.to_thread(chats.kept_by, self._store, keepers)
 
-    async def look(self, chat_id: str, keeper: str, unless_at: int, back: int) -> ChatView | None:
-        kept = await asyncio.to_thread(chats.load, self._store, chat_id, unless_at)
-        if kept.packed is None:
+    async def open(
+        self, keeper: str, record: Record, source: Source, most_in_all: int, receipt_for: ReceiptFor[Created]
+    ) -> Created:
+        packed, notice = await self._work(keeper, _weight(source), _begin, record, source)
+        created = Created(new_table_id(), notice)
+        title = f"{record.game.title} with {listed(player.name for player in record.game.players)}"
+        receipt = receipt_for(created)
+        await asyncio.to_thread(
+            chats.add, self._store, keeper, created.id, title, packed, most_in_all, receipt
+        )
+        return created
+
+    async def look(self, request: ChatRequest) -> ChatView | None:
+        """None if the game is still as it was seen."""
+        saved = await asyncio.to_thread(chats.load, self._store, request.id, request.seen or 0)
+        if saved.packed is None:
             return None
-        shown = back if kept.keeper == keeper else None
-        return await self._work(chat_id, len(kept.packed) // BYTES_IN_A_STEP, _look, kept, shown)
+        back = request.back if saved.keeper in request.keepers else None
+        return await self._work(request.id, len(saved.packed) // BYTES_IN_A_STEP, _look, saved, back)
 
     async def record(self, chat_id: str) -> str:
-        kept = await asyncio.to_thread(chats.load, self._store, chat_id)
-        return (await asyncio.to_thread(_unpack, kept)).record
+        saved = await asyncio.to_thread(chats.load, self._store, chat_id)
+        return (await asyncio.to_thread(_unpack, saved)).record
 
     async def change(
         self,
-        chat_id: str,
-        keeper: str,
-        seen: int | None,
-        back: int,
-        change: Change,
-        source: Source | None = None,
+        request: ChatRequest,
+        receipt_for: ReceiptFor[ChatView],
+        action: Callable[[ChatSession, *Ts], None],
+        *arguments: *Ts,
     ) -> ChatView:
-        """It is refused if the game is no longer at the version `seen`. A `source` is only weighed."""
-        kept = await self._own(chat_id, keeper)
-        if seen not in (None, kept.version):
+        """`action` may be sent to another process, and so is a module's function or a method of the class."""
+        saved = await self._own(request)
+        if request.seen not in (None, saved.version):
             raise Refusal("stale", chats.STALE)
-        weight = len(kept.packed or b"") // BYTES_IN_A_STEP + (_weight(source) if source else 0)
-        packed, view = await self._work(chat_id, weight, _change, kept, back, change)
+        weight = len(saved.packed or b"") // BYTES_IN_A_STEP
+        weight += sum(_weight(argument) for argument in arguments if isinstance(argument, Source))
+        packed, view = await self._work(request.id, weight, _change, saved, request.back, action, arguments)
         if packed:
-            await asyncio.to_thread(chats.change, self._store, chat_id, kept.version, packed)
+            await asyncio.to_thread(
+                chats.change, self._store, request.id, saved.version, packed, receipt_for(view)
+            )
         return view
 
-    async def remove(self, chat_id: str, keeper: str) -> None:
-        await self._own(chat_id, keeper)
-        await asyncio.to_thread(chats.remove, self._store, chat_id)
+    async def remove(self, request: ChatRequest, receipt_for: ReceiptFor[None]) -> None:
+        await self._own(request)
+        await asyncio.to_thread(chats.remove, self._store, request.id, receipt_for(None))
 
-    async def _own(self, chat_id: str, keeper: str) -> chats.Kept:
-        kept = await asyncio.to_thread(chats.load, self._store, chat_id)
-        if kept.keeper != keeper:
+    async def _own(self, request: ChatRequest) -> chats.SavedChat:
+        saved = await asyncio.to_thread(chats.load, self._store, request.id)
+        if saved.keeper not in request.keepers:
             raise Refusal("not-allowed", "Only the browser that began this game can referee it.")
-        return kept
+        return saved
 
 
 def _weight(source: Source) -> int:
     return len(source.chat) // BYTES_IN_A_STEP if source.log is None else SHORT_STEPS + 1
 
 
-def _pack(sitting: Sitting) -> bytes:
-    return zlib.compress(msgspec.json.encode(sitting.close()))
+def _pack(session: ChatSession) -> bytes:
+    return zlib.compress(msgspec.json.encode(session.close()))
 
 
-def _unpack(kept: chats.Kept) -> ChatGame:
+def _unpack(saved: chats.SavedChat) -> ChatGame:
     with suspecting_damage():
-        return msgspec.json.decode(zlib.decompress(kept.packed or b""), type=ChatGame)
+        return msgspec.json.decode(zlib.decompress(saved.packed or b""), type=ChatGame)
 
 
 def _begin(record: Record, source: Source) -> tuple[bytes, str]:
-    take_in(sitting := begin(record), source)
-    return _pack(sitting), sitting.notice
+    session = begin(record)
+    take_in(session, source)
+    return _pack(session), session.notice
 
 
-def _look(kept: chats.Kept, back: int | None) -> ChatView:
-    return chat_view(Sitting(_unpack(kept)), kept.version, back)
+def _look(saved: chats.SavedChat, back: int | None) -> ChatView:
+    return chat_view(ChatSession(_unpack(saved)), saved.version, back)
 
 
-def _change(kept: chats.Kept, back: int, change: Change) -> tuple[bytes | None, ChatView]:
+def _change(
+    saved: chats.SavedChat, back: int, action: Callable[[ChatSession, *Ts], None], arguments: tuple[*Ts]
+) -> tuple[bytes | None, ChatView]:
     """Nothing is to be saved if nothing has changed, as when a log has no new line."""
-    change(sitting := Sitting(_unpack(kept)))
-    packed = _pack(sitting)
-    changed = packed != kept.packed
-    return packed if changed else None, chat_view(sitting, kept.version + changed, back)
+    session = ChatSession(_unpack(saved))
+    action(session, *arguments)
+    packed = _pack(session)
+    if packed == saved.packed:
+        return None, chat_view(session, saved.version, back)
+    return packed, chat_view(session, saved.version + 1, back)

@@ -4,7 +4,7 @@ import asyncio
 import logging
 import time
 from collections.abc import AsyncIterator, Callable, Iterable
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from typing import TypeVar
 
 from tavern_dice.records.record import Record
@@ -16,6 +16,7 @@ from tavern_dice.service.turn_scheduler import STAND_IN_SECONDS, TurnScheduler
 from tavern_dice.service.workers import Workers, solver_workers
 from tavern_dice.storage.journal_writer import JournalWriter, Write
 from tavern_dice.storage.other_writers import listen_for_writes
+from tavern_dice.storage.receipts import Receipt, ReceiptFor, no_receipt
 from tavern_dice.storage.store import Store
 from tavern_dice.table.actions.opening import restore_setup
 from tavern_dice.table.actions.settling import settle
@@ -32,6 +33,7 @@ T = TypeVar("T")
 
 IDLE_SECONDS = 600.0
 SWEEP_SECONDS = 3.0
+FORGETTING_SECONDS = 60.0
 _log = logging.getLogger(__name__)
 
 
@@ -57,6 +59,7 @@ class Tables:
         self._tasks.start(listen_for_writes(engine, self._writer, self._hear_of_one, self._hear_of_any))
         self._tasks.start(self._follow_others())
         self._tasks.start(self._sweep())
+        self._tasks.start(self._forget_old_receipts())
         try:
             yield
         finally:
@@ -71,14 +74,25 @@ class Tables:
         self.workers.close()
         self.histories.close()
 
-    async def open(self, record: Record, host_key: str, prepare: Action[object] | None = None) -> Update:
+    async def open(
+        self,
+        record: Record,
+        host_key: str,
+        prepare: Action[object] | None = None,
+        receipt_for: ReceiptFor[Table] = no_receipt,
+    ) -> Update:
         """A new table, from a record with few steps or none. `prepare` acts as its host."""
-        return await self._open(opened(new_table_id(), record), record.to_toml(), host_key, prepare)
+        table = opened(new_table_id(), record)
+        return await self._open(table, record.to_toml(), host_key, prepare, receipt_for)
 
-    async def open_text(self, text: str, host_key: str) -> Update:
+    async def open_text(
+        self, text: str, host_key: str, receipt_for: ReceiptFor[Table] = no_receipt
+    ) -> Update:
         """A new table, from the text of a record of any length."""
         table, opening = await self.histories.read(new_table_id(), text)
-        return await self._open(table, opening, host_key, lambda draft, _: restore_setup(draft, opening))
+        return await self._open(
+            table, opening, host_key, lambda draft, _: restore_setup(draft, opening), receipt_for
+        )
 
     async def look(self, table_id: str) -> Update:
         """The table as it is on disk now."""
@@ -92,11 +106,13 @@ class Tables:
         sealing = (await self._live_table(table_id)).table.revealed
         return sealing if sealing and sealing.seal.hash == seal_hash else None
 
-    async def change(self, table_id: str, keys: Iterable[str], action: Action[T]) -> tuple[T, Update]:
+    async def change(
+        self, table_id: str, keys: Iterable[str], action: Action[T], receipt_for: ReceiptFor[T] = no_receipt
+    ) -> tuple[T, Update]:
         """Run an action as the holder of these keys, and save all that it did as one version."""
         live = await self._live_table(table_id)
         # Shielded: a caller who hangs up must not leave a saved version untold.
-        return await asyncio.shield(self._tasks.start(self._change(live, list(keys), action)))
+        return await asyncio.shield(self._tasks.start(self._change(live, list(keys), action, receipt_for)))
 
     async def history(self, table_id: str) -> History:
         return await self.histories.recall(table_id, _whole)
@@ -125,7 +141,12 @@ class Tables:
             self._scheduler.schedule(live)
 
     async def _open(
-        self, table: Table, opening: str, host_key: str, prepare: Action[object] | None = None
+        self,
+        table: Table,
+        opening: str,
+        host_key: str,
+        prepare: Action[object] | None,
+        receipt_for: ReceiptFor[Table],
     ) -> Update:
         draft = Draft(table, time.time())
         draft.do(HostAdded(hash_key(host_key)))
@@ -133,7 +154,7 @@ class Tables:
         if prepare:
             prepare(draft, Caller(host=True))
         settle(draft)
-        if not await self._writer.write(Write(draft.table, draft.entry, opening)):
+        if not await self._writer.write(Write(draft.table, draft.entry, opening, receipt_for(draft.table))):
             raise Refusal("not-saved", "That table's id was taken. Try again.")
         return self._admit(draft.table).latest
 
@@ -148,7 +169,9 @@ class Tables:
             self._scheduler.schedule(self.in_memory[table.id], loaded=True)
         return self.in_memory[table.id]
 
-    async def _change(self, live: LiveTable, keys: list[str], action: Action[T]) -> tuple[T, Update]:
+    async def _change(
+        self, live: LiveTable, keys: list[str], action: Action[T], receipt_for: ReceiptFor[T] = no_receipt
+    ) -> tuple[T, Update]:
         asked_at = time.monotonic()
         async with live.lock:
             # Those who queued behind a write that failed share its answer, and do not each wait for a lock.
@@ -170,15 +193,15 @@ class Tables:
                         continue
                     return result, live.latest
                 settle(draft)
-                if await self._save(live, draft):
+                if await self._save(live, draft, receipt_for(result)):
                     self._tell(live, Update(draft.table, draft.happenings))
                     return result, live.latest
                 if not await self._catch_up(live):
                     raise Refusal("not-saved", "That could not be saved, so it did not happen.")
 
-    async def _save(self, live: LiveTable, draft: Draft) -> bool:
+    async def _save(self, live: LiveTable, draft: Draft, receipt: Receipt | None) -> bool:
         try:
-            return await self._writer.write(Write(draft.table, draft.entry))
+            return await self._writer.write(Write(draft.table, draft.entry, receipt=receipt))
         except Refusal as refusal:
             if refusal.code == "not-saved":
                 live.fault = time.monotonic(), str(refusal)
@@ -251,6 +274,12 @@ class Tables:
                 if live.used_at < long_ago and not (live.watchers or live.timer or live.lock.locked()):
                     del self.in_memory[table_id]
             await asyncio.sleep(SWEEP_SECONDS)
+
+    async def _forget_old_receipts(self) -> None:
+        while True:
+            with suppress(Refusal):
+                await asyncio.to_thread(self.store.forget_old_receipts)
+            await asyncio.sleep(FORGETTING_SECONDS)
 
     async def _wake(self) -> None:
         for table_id, _ in await asyncio.to_thread(self.store.latest, True):

@@ -1,11 +1,13 @@
 """The games that are refereed from chat, each saved whole. Every function blocks."""
 
 import time
+from collections.abc import Sequence
 
 import sqlalchemy as sa
 from msgspec import Struct
 
-from tavern_dice.storage.dens import has_room
+from tavern_dice.storage.keepers import has_room
+from tavern_dice.storage.receipts import Receipt
 from tavern_dice.storage.schema import chats
 from tavern_dice.storage.store import Store
 from tavern_dice.table.keys import is_table_id
@@ -20,47 +22,54 @@ class ChatListing(Struct, frozen=True):
     at: float
 
 
-class Kept(Struct, frozen=True):
+class SavedChat(Struct, frozen=True):
     keeper: str
     version: int
     packed: bytes | None
     """None if it is still at the version that the caller has."""
 
 
-def kept_by(store: Store, keeper: str) -> list[ChatListing]:
+def kept_by(store: Store, keepers: Sequence[str]) -> list[ChatListing]:
     """Latest first."""
-    query = sa.select(chats.c.id, chats.c.title, chats.c.saved_at).filter_by(keeper=keeper)
+    query = sa.select(chats.c.id, chats.c.title, chats.c.saved_at).where(chats.c.keeper.in_(keepers))
     with store.reading() as connection:
         return [ChatListing(*row) for row in connection.execute(query.order_by(chats.c.saved_at.desc()))]
 
 
-def load(store: Store, chat_id: str, unless_at: int = 0) -> Kept:
+def load(store: Store, chat_id: str, unless_at: int = 0) -> SavedChat:
     packed = sa.case((chats.c.version != unless_at, chats.c.packed))
     query = sa.select(chats.c.keeper, chats.c.version, packed).filter_by(id=chat_id)
     with store.reading() as connection:
         row = connection.execute(query).first() if is_table_id(chat_id) else None
     if row is None:
         raise Refusal("not-found", "There is no such chat game here. It may have been deleted.")
-    return Kept(*row)
+    return SavedChat(*row)
 
 
-def add(store: Store, keeper: str, chat_id: str, title: str, packed: bytes, most_in_all: int) -> None:
-    with store.writing() as connection:
+def add(
+    store: Store,
+    keeper: str,
+    chat_id: str,
+    title: str,
+    packed: bytes,
+    most_in_all: int,
+    receipt: Receipt | None,
+) -> None:
+    with store.writing(receipt) as connection:
         if not has_room(connection, chats, keeper, most_in_all):
             raise Refusal("too-many", "There is no room for another chat game here. Delete one first.")
         row = {"id": chat_id, "keeper": keeper, "title": title, "packed": packed}
         connection.execute(chats.insert().values(**row, version=1, saved_at=time.time()))
 
 
-def change(store: Store, chat_id: str, was: int, packed: bytes) -> None:
+def change(store: Store, chat_id: str, was: int, packed: bytes, receipt: Receipt | None) -> None:
     update = chats.update().filter_by(id=chat_id, version=was)
-    with store.writing() as connection:
-        if not connection.execute(
-            update.values(version=was + 1, saved_at=time.time(), packed=packed)
-        ).rowcount:
+    with store.writing(receipt) as connection:
+        changed = connection.execute(update.values(version=was + 1, saved_at=time.time(), packed=packed))
+        if not changed.rowcount:
             raise Refusal("stale", STALE)
 
 
-def remove(store: Store, chat_id: str) -> None:
-    with store.writing() as connection:
+def remove(store: Store, chat_id: str, receipt: Receipt | None) -> None:
+    with store.writing(receipt) as connection:
         connection.execute(chats.delete().filter_by(id=chat_id))

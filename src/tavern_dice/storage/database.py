@@ -10,7 +10,7 @@ import sqlalchemy as sa
 from tavern_dice.core.errors import TavernError, printable
 from tavern_dice.storage.checkpoints import take_over_checkpoints
 from tavern_dice.storage.postgres import postgres_engine
-from tavern_dice.storage.upgrading import REVISIONS, revision, upgrade
+from tavern_dice.storage.upgrading import is_current, upgrade
 
 DATABASE_FILE = "tables.sqlite3"
 BUSY_SECONDS = 2
@@ -73,10 +73,10 @@ def _prepare(engine: sa.Engine) -> None:
     for tries_left in reversed(range(5)):
         try:
             with engine.connect() as connection:
-                found = revision(connection)
+                current = is_current(connection)
                 if is_sqlite(engine):
                     connection.exec_driver_sql("PRAGMA journal_mode = WAL")
-                if found != REVISIONS[-1]:
+                if not current:
                     upgrade(connection)
                 return
         except sa.exc.OperationalError as error:

@@ -11,10 +11,11 @@ from typing import Any
 import msgspec
 import sqlalchemy as sa
 
-from tavern_dice.storage import schema
+from tavern_dice.storage import receipts, schema
 from tavern_dice.storage.checkpoints import checkpoint_if_due
 from tavern_dice.storage.database import cause, is_sqlite
 from tavern_dice.storage.postgres import NOTIFY
+from tavern_dice.storage.receipts import Receipt
 from tavern_dice.storage.snapshots import SNAPSHOT_EVERY, pack
 from tavern_dice.storage.store import SAVE_SNAPSHOT
 from tavern_dice.table.actions.autoplay import due
@@ -36,7 +37,10 @@ _log = logging.getLogger(__name__)
 class Write:
     """An entry, with the table that it leads to. A table's first comes with its opening record."""
 
-    def __init__(self, table: Table, entry: Entry, opening: str | None = None) -> None:
+    def __init__(
+        self, table: Table, entry: Entry, opening: str | None = None, receipt: Receipt | None = None
+    ) -> None:
+        self.receipt = receipt
         self.row: dict[str, Any] = {
             "table_id": table.id,
             "version": entry.version,
@@ -52,7 +56,26 @@ class Write:
 
 
 def append(connection: sa.Connection, *writes: Write) -> bool:
-    """False if another process wrote one of these versions first. The others must then be rolled back."""
+    """False if one of these versions or receipts was there already. The others must then be rolled back."""
+    wanted = [write.receipt for write in writes if write.receipt]
+    return receipts.add(connection, wanted) and _append_entries(connection, *writes)
+
+
+def _append_each(connection: sa.Connection, writes: Sequence[Write]) -> list[bool]:
+    """Whether each was saved. One that was not leaves nothing behind."""
+    # Receipts first, and in their own order, as `append` takes its locks.
+    by_receipt = sorted(writes, key=lambda write: write.receipt.id if write.receipt else "")
+    repeats = [
+        write for write in by_receipt if write.receipt and not receipts.add(connection, [write.receipt])
+    ]
+    saved = [write not in repeats and _append_entries(connection, write) for write in writes]
+    for write, is_saved in zip(writes, saved, strict=True):
+        if write.receipt and not is_saved and write not in repeats:
+            receipts.withdraw(connection, write.receipt)
+    return saved
+
+
+def _append_entries(connection: sa.Connection, *writes: Write) -> bool:
     openings = [write.opening for write in writes if write.opening]
     for statement, rows in ((_OPEN, openings), (_APPEND, [write.row for write in writes])):
         if rows and connection.execute(statement, rows).rowcount < len(rows):
@@ -77,7 +100,7 @@ class JournalWriter:
         self._called = self._failing = False
 
     async def write(self, write: Write) -> bool:
-        """True once the entry is durable, or False if its version was taken."""
+        """True once the entry is durable, or False if its version or its receipt was taken."""
         loop = asyncio.get_running_loop()
         saved = loop.create_future()
         self._waiting.append((write, saved))
@@ -157,7 +180,9 @@ class JournalWriter:
             saved = [True] * len(writes)
             if not append(connection, *writes):
                 connection.rollback()
-                saved = [append(connection, w) or (in_doubt and w.is_there(connection)) for w in writes]
+                saved = _append_each(connection, writes)
+            if in_doubt:
+                saved = [write.is_there(connection) for write in writes]
             if not is_sqlite(self._engine):
                 hints = ["{table_id} {version}".format(**write.row) for write in writes]
                 connection.execute(NOTIFY, {"hints": hints})

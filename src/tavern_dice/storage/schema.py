@@ -40,6 +40,7 @@ dens = sa.Table(
     sa.Column("id", sa.String(32), primary_key=True),
     sa.Column("saved_at", sa.Double, nullable=False),
     sa.Column("text", sa.Text, nullable=False),
+    sa.Column("version", sa.Integer, nullable=False, server_default="1"),
 )
 
 chats = sa.Table(
@@ -51,4 +52,13 @@ chats = sa.Table(
     sa.Column("saved_at", sa.Double, nullable=False),
     sa.Column("title", sa.Text, nullable=False),
     sa.Column("packed", sa.LargeBinary, nullable=False),
+)
+
+receipts = sa.Table(
+    "receipts",
+    metadata,
+    sa.Column("id", sa.String(64), primary_key=True),
+    sa.Column("call", sa.String(64), nullable=False),
+    sa.Column("at", sa.Double, nullable=False),
+    sa.Column("answer", sa.LargeBinary, nullable=False),
 )

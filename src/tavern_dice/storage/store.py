@@ -1,5 +1,6 @@
-"""Reading journals, and keeping the server's settings. Every method blocks."""
+"""Reading journals, and keeping the server's settings and receipts. Every method blocks."""
 
+import time
 from collections.abc import Callable, Collection, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from typing import Any
@@ -7,8 +8,9 @@ from typing import Any
 import sqlalchemy as sa
 
 from tavern_dice.records.exact import read_stored_record
-from tavern_dice.storage import schema
+from tavern_dice.storage import receipts, schema
 from tavern_dice.storage.database import cause
+from tavern_dice.storage.receipts import Receipt
 from tavern_dice.storage.snapshots import pack, unpack
 from tavern_dice.table.keys import is_table_id
 from tavern_dice.table.refusals import Refusal, suspecting_damage
@@ -100,6 +102,24 @@ class Store:
             old = connection.scalar(sa.select(_settings.value).where(_settings.name == name))
             connection.execute(schema.settings.update().filter_by(name=name), {"value": change(old)})
 
+    def receipt(self, receipt_id: str) -> Receipt | None:
+        with self.reading() as connection:
+            return receipts.find(connection, receipt_id)
+
+    def add_receipt(self, receipt: Receipt) -> None:
+        """For a call that has nothing else to save."""
+        with self.writing(receipt):
+            pass
+
+    def forget_old_receipts(self) -> None:
+        is_old = schema.receipts.c.at < time.time() - receipts.KEPT_SECONDS
+        # It looks first, so that an idle server never takes the lock for writing.
+        with self.reading() as connection:
+            any_is_old = connection.scalar(sa.select(sa.exists().where(is_old)))
+        if any_is_old:
+            with self.writing() as connection:
+                connection.execute(schema.receipts.delete().where(is_old))
+
     def _cell(self, table_id: str, column: sa.Column[Any]) -> Any:
         if is_table_id(table_id):
             with self.reading() as connection:
@@ -113,9 +133,11 @@ class Store:
             return [(number, at, changes) for number, at, changes in rows]
 
     @contextmanager
-    def writing(self) -> Iterator[sa.Connection]:
+    def writing(self, receipt: Receipt | None = None) -> Iterator[sa.Connection]:
         try:
             with self.engine.begin() as connection:
+                if receipt and not receipts.add(connection, [receipt]):
+                    raise Refusal("stale", "That has been done already.")
                 yield connection
         except sa.exc.DBAPIError as error:
             raise Refusal("not-saved", f"That could not be saved ({cause(error)}).") from None

@@ -9,6 +9,8 @@ from tavern_dice.core.errors import TavernError
 _MIGRATIONS = Path(__file__).with_name("migrations")
 REVISIONS = sorted(path.name.partition("_")[0] for path in _MIGRATIONS.glob("versions/[0-9]*.py"))
 """A migration's file name starts with its revision, so an ordinary start need not load Alembic."""
+_FIRST_POCKET = "0003"
+"""The pocket edition's first release made this revision's tables, and did not write the number down."""
 
 
 def revision(connection: sa.Connection) -> str | None:
@@ -23,6 +25,10 @@ def revision(connection: sa.Connection) -> str | None:
     return found
 
 
+def is_current(connection: sa.Connection) -> bool:
+    return revision(connection) == REVISIONS[-1]
+
+
 def upgrade(connection: sa.Connection) -> None:
     """In one transaction, so that a crash leaves no half migration, and two processes take turns."""
     from alembic import command
@@ -32,5 +38,7 @@ def upgrade(connection: sa.Connection) -> None:
     connection.exec_driver_sql("BEGIN IMMEDIATE" if sqlite else "SELECT pg_advisory_xact_lock(8555)")
     config = Config(attributes={"connection": connection})
     config.set_main_option("script_location", str(_MIGRATIONS).replace("%", "%%"))
+    if revision(connection) is None and sa.inspect(connection).has_table("chats"):
+        command.stamp(config, _FIRST_POCKET)
     command.upgrade(config, "head")
     connection.commit()

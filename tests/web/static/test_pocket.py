@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 from tests.support.helpers import run
 from tests.support.pages import press
 from tests.support.pocket import hosting
+from tests.support.releases import SECOND, released
 from tests.support.tavern import ok
 
 STARTING = 90_000
@@ -28,14 +29,48 @@ def make_a_move(frame):
     return frame.locator("#dock").evaluate(MAKE_A_MOVE)
 
 
-@pytest.mark.slow
-def test_both_games_are_played_offline_across_a_reload_and_open_on_a_server(tmp_path, visitors, tavern):
-    built = run("pocket", tmp_path / "site" / "any" / "path")
+@pytest.fixture(scope="module")
+def site(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("site")
+    built = run("pocket", folder / "any" / "path")
     assert built.returncode == 0, built.stderr
+    return folder
+
+
+KEEP_TABLES = """async (bytes) => {
+    const { keep } = await import("/any/path/keeping.js");
+    await keep("tables", Uint8Array.from(bytes));
+}"""
+
+
+@pytest.mark.slow
+def test_the_games_that_a_release_left_in_a_browser_are_migrated_once_and_go_on(site, visitors):
+    then = released(SECOND, "pocket")["tables"]["sealed"]
+    keys = {"host": then["host_key"], "seats": list(then["keys"].items())}
+    page, asked = visitors.visit(None, storage={f"keys:{then['id']}": keys}), []
+    frame = page.frame_locator("iframe")
+    with hosting(site) as host:
+        page.route("**/blank", lambda route: route.fulfill(content_type="text/html", body=""))
+        page.goto(f"{host}/any/path/blank")
+        page.evaluate(KEEP_TABLES, list((SECOND / "pocket.sqlite3").read_bytes()))
+        page.goto(f"{host}/any/path/")
+        expect(frame.get_by_role("button", name="yours")).to_have_count(2, timeout=STARTING)
+        expect(page.locator("body")).to_have_attribute("data-offline", "ready", timeout=STARTING)
+        frame.get_by_role("link", name="1 round").filter(has_not_text="Cole").click()
+        press(frame, "Roll 5")
+        expect(frame.locator("#dock")).to_contain_text("Raise")
+        page.context.on("request", lambda request: asked.append(request.url))
+        page.reload()
+        expect(frame.locator("#dock")).to_contain_text("Raise", timeout=STARTING)
+    assert {url.rpartition("/")[2] for url in asked} & {"python.zip", "alembic.zip"} == {"python.zip"}
+
+
+@pytest.mark.slow
+def test_both_games_are_played_offline_across_a_reload_and_open_on_a_server(site, visitors, tavern):
     page, asked = visitors.visit(None), []
     page.context.on("request", lambda request: asked.append(request.url))
     frame = page.frame_locator("iframe")
-    with hosting(tmp_path / "site") as host:
+    with hosting(site) as host:
         page.goto(f"{host}/any/path/")
         expect(frame.get_by_role("heading", name="Devil Fives")).to_be_visible()
         expect(page.locator("body")).to_have_attribute("data-offline", "ready", timeout=STARTING)

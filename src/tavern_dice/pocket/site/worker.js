@@ -74,8 +74,7 @@ async function boot() {
   python = await loadPyodide();
   const standard = download("pyodide/python_stdlib.zip");
   announce("Lighting the fire…", 0.5);
-  const tables = await kept("tables");
-  if (tables) python.FS.writeFile(DATABASE, tables);
+  python.FS.writeFile(DATABASE, (await kept("tables")) ?? new Uint8Array(await download("empty.sqlite3")));
   for (const [path, bytes] of (await kept("compiled")) ?? []) {
     python.FS.mkdirTree(path.replace(/[^/]*$/, ""));
     python.FS.writeFile(path, bytes);
@@ -87,7 +86,13 @@ async function boot() {
   python.unpackArchive(await standard, "zip", { extractDir: LIBRARY });
   compiled.use(LIBRARY, python.toPy(new Uint8Array(await library)));
   announce("Setting out the dice…", 0.7);
-  server = python.pyimport("tavern_dice.pocket.server").PocketServer(DATABASE, () => (numpy ??= loadNumpy()));
+  const pocket = python.pyimport("tavern_dice.pocket.server");
+  if (pocket.needs_alembic(DATABASE)) {
+    announce("Bringing your games up to date…", 0.8);
+    python.unpackArchive(await download("alembic.zip"), "zip", { extractDir: LIBRARY });
+    python.pyimport("importlib").invalidate_caches();
+  }
+  server = pocket.PocketServer(DATABASE, () => (numpy ??= loadNumpy()));
   postMessage({ news: "", ready: true });
   // By then the first page has had its answers, and more has been imported.
   setTimeout(keepCompiled, 1500, compiled);

@@ -6,8 +6,13 @@ from tavern_dice.table.draft import Draft
 from tavern_dice.table.keys import Caller
 from tavern_dice.table.refusals import Refusal
 from tavern_dice.table.stored.log import Emote, Note, Talk
+from tavern_dice.table.stored.state import Table
 
 MAX_SPEECH = 200
+
+
+def may_talk(table: Table, caller: Caller, name: str) -> bool:
+    return caller.host or not (table.seat(name).muted or table.settings.hushed)
 
 
 def speak(draft: Draft, caller: Caller, name: str | None, text: str, emote: Emote | None = None) -> None:
@@ -23,7 +28,7 @@ def speak(draft: Draft, caller: Caller, name: str | None, text: str, emote: Emot
     seat = draft.own_seat(caller, name)
     if not (seat.npc or seat.name in caller.seats):
         raise Refusal("not-allowed", f"Only {seat.name}'s own player speaks for them.")
-    if not caller.host and (seat.muted or draft.table.settings.hushed):
+    if not may_talk(draft.table, caller, seat.name):
         raise Refusal("not-allowed", "The game master has asked for quiet.")
     draft.do(Talk(seat.name, text=words, emote=emote))
 

@@ -177,6 +177,12 @@ class Table(Struct, frozen=True, kw_only=True):
         return self.game.seats - staying - waiting
 
     @property
+    def in_line(self) -> list[str]:
+        """Those who wait in vain, in the order in which they came."""
+        waiting = [seat.name for seat in self.seats.values() if seat.waiting is not None]
+        return waiting[self.spare_seats :] if self.spare_seats < 0 else []
+
+    @property
     def seats_can_grow(self) -> bool:
         return self.game.seats < self.game.most_seats
 

@@ -17,6 +17,8 @@ from tavern_dice.table.actions.autoplay import due
 from tavern_dice.table.actions.scene.accusations import suspects
 from tavern_dice.table.actions.scene.agreements import once_agreed, why_the_host, yet_to_agree
 from tavern_dice.table.actions.scene.cards import fingerprint
+from tavern_dice.table.actions.scene.characters import why_kept_out
+from tavern_dice.table.actions.talk import may_talk
 from tavern_dice.table.keys import Caller
 from tavern_dice.table.stored.state import Card, Request, Table
 
@@ -85,6 +87,9 @@ class OwnSeatView(Struct, frozen=True):
     """Their own attempt in this round, and what they have noticed."""
     aside: list[Stake]
     """What they have put up in wagers and as prizes."""
+    may_talk: bool
+    kept_out: str
+    """Why they cannot sit back down by themselves, or nothing."""
 
 
 class Dossier(Struct, frozen=True):
@@ -117,6 +122,8 @@ class OwnScene(Struct, frozen=True):
     requests: list[RequestView]
     cards: list[CardView]
     host: HostView | None
+    charges: list[tuple[str, str]]
+    """Each accusation that this viewer may make: by whom, and of whom."""
 
 
 def scene_view(table: Table) -> SceneView:
@@ -160,24 +167,35 @@ def own_scene(table: Table, caller: Caller) -> OwnScene:
     looks = options.host_looks or not caller.seats
     host = HostView(options.false_tells, looks, secrets_of(table) if looks else None) if caller.host else None
     return OwnScene(
-        [_own_seat(table, name) for name in caller.seats],
+        [_own_seat(table, caller, name) for name in caller.seats],
         [_request(table, r) for r in concerned],
         cards,
         host,
+        _charges(table, caller),
     )
 
 
-def _own_seat(table: Table, name: str) -> OwnSeatView:
+def _charges(table: Table, caller: Caller) -> list[tuple[str, str]]:
+    """A game master who has no seat accuses through the NPCs."""
+    if not table.scene.options.cheating:
+        return []
+    npcs = [name for name in table.playing if caller.host and table.seat(name).npc]
+    return [(accuser, accused) for accuser in caller.seats or npcs for accused in suspects(table, accuser)]
+
+
+def _own_seat(table: Table, caller: Caller, name: str) -> OwnSeatView:
     scene, game = table.scene, table.game
     attempt = scene.attempt(name, table.rounds_begun)
     tells = [cheating.tell_words(tell) for tell in scene.tells if tell.to == name]
     return OwnSeatView(
-        name,
-        {skill: getattr(scene.character(name), skill) for skill in SKILLS},
-        scene.options.cheating and game.in_round and attempt is None,
-        suspects(table, name),
-        [*([cheating.attempt_words(attempt)] if attempt else []), *tells],
-        game.bank.aside.of(name),
+        name=name,
+        modifiers={skill: getattr(scene.character(name), skill) for skill in SKILLS},
+        may_cheat=scene.options.cheating and game.in_round and attempt is None,
+        may_accuse=suspects(table, name),
+        secrets=[cheating.attempt_words(attempt), *tells] if attempt else tells,
+        aside=game.bank.aside.of(name),
+        may_talk=may_talk(table, caller, name),
+        kept_out=why_kept_out(table, caller, name),
     )
 
 
@@ -207,11 +225,10 @@ def secrets_of(table: Table) -> Secrets:
     tells = [f"{t.to} has a {'true' if t.true else 'false'} tell of {t.about}." for t in scene.tells]
     needed = accusation and cheating.to_meet(scene, accusation, round_)
     check = ""
-    if accusation:
-        met = f"{accusation.accuser} needs {needed}, and has {accusation.check.total}."
-        check = (
-            f"{accusation.accused} is innocent." if needed is None else f"{accusation.accused} did try. {met}"
-        )
+    if accusation and needed is None:
+        check = f"{accusation.accused} is innocent."
+    elif accusation:
+        check = f"{accusation.accused} did try. {accusation.accuser} needs {needed}, and has {accusation.check.total}."
     names = [name for name in table.seats if name in scene.characters or name in scene.conditions]
     return Secrets(
         hook=(scene.den or _NO_DEN).hook,

@@ -25,7 +25,7 @@ from tavern_dice.narration.words import words_for
 from tavern_dice.scene.portraits import whole_portrait
 from tavern_dice.table.actions.autoplay import due, plays_by_itself
 from tavern_dice.table.actions.take_backs import own_throw, undoable
-from tavern_dice.table.actions.turns import anyone_may_throw, is_awaited, postable_moves
+from tavern_dice.table.actions.turns import anyone_may_throw, is_awaited, postable_moves, throws_by_hand
 from tavern_dice.table.keys import Caller
 from tavern_dice.table.stored.state import Load, Seat, Table
 from tavern_dice.table.views.scene import OwnScene, SceneView, own_scene, scene_view
@@ -63,6 +63,11 @@ class SeatView(Struct, frozen=True):
     picture: int
     """0, or a number that changes with the picture that has been uploaded for them."""
     muted: bool
+    under: bool
+    by_hand: bool
+    """Their dice are real ones."""
+    in_line: bool
+    """They are waiting, and will find no seat at the next break."""
 
 
 class OptionView(Offer, frozen=True, kw_only=True):
@@ -74,6 +79,8 @@ class OptionView(Offer, frozen=True, kw_only=True):
     most: int
     amounts: list[int]
     rolls_at_once: bool
+    takes_die: bool
+    """Entering one more real die is this move, since there is nothing to be warned of."""
 
 
 class AskedView(Struct, frozen=True):
@@ -255,6 +262,9 @@ def _seat(table: Table, seat: Seat, place: int) -> SeatView:
         portrait=whole_portrait(seat.name, character.portrait, bool(seat.npc)),
         picture=zlib.crc32(character.picture.encode()),
         muted=seat.muted,
+        under=condition.is_under,
+        by_hand=throws_by_hand(table, seat.name),
+        in_line=seat.waiting is not None and seat.name in table.in_line,
     )
 
 
@@ -273,8 +283,10 @@ def _asked(table: Table) -> AskedView:
 
 
 def _option(game: Game, option: Option) -> OptionView:
+    offered = offer(game, option)
+    rolls_at_once = game.in_round and words_for(game).verbs[option.verb].rolls_at_once
     return OptionView(
-        **asdict(offer(game, option)),
+        **asdict(offered),
         verb=option.verb,
         cost=option.cost,
         picks=bool(option.picks),
@@ -282,5 +294,6 @@ def _option(game: Game, option: Option) -> OptionView:
         least=option.least,
         most=option.most,
         amounts=handy_amounts(game, option) if option.most else [],
-        rolls_at_once=game.in_round and words_for(game).verbs[option.verb].rolls_at_once,
+        rolls_at_once=rolls_at_once,
+        takes_die=rolls_at_once and game.dice_kind == "real" and not (offered.warning or offered.confirm),
     )

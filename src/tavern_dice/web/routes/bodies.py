@@ -1,8 +1,7 @@
 """The shapes of requests and answers that several routes share."""
 
-from typing import Annotated, Any
+from typing import Any
 
-from fastapi import Header
 from pydantic import BaseModel, ConfigDict, Field
 
 from tavern_dice.core.money import parse_amount
@@ -13,7 +12,6 @@ from tavern_dice.table.draft import Draft
 Amount = str | int | float
 """As people write it: "2gp 5sp", or a number of gold."""
 Rules = dict[str, str | bool | int | float]
-Password = Annotated[str, Header(alias="X-Password", description="Percent-encoded.")]
 TOML_BODY = {"requestBody": {"required": True, "content": {"text/plain": {"schema": {"type": "string"}}}}}
 
 

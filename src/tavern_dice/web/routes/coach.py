@@ -2,14 +2,15 @@
 
 from typing import Any
 
-from fastapi import APIRouter
 from msgspec.structs import asdict
 from starlette.responses import Response
 
 from tavern_dice.service.coach_questions import CoachAnswer
-from tavern_dice.web.site import ThisTable, as_json
+from tavern_dice.web.answers import as_json
+from tavern_dice.web.idempotency import new_router
+from tavern_dice.web.visits import ThisTable
 
-router = APIRouter(prefix="/api/tables/{id}", tags=["Coach"])
+router = new_router("/api/tables/{id}", "Coach")
 
 
 @router.get("/chances")

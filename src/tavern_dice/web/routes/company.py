@@ -2,7 +2,6 @@
 
 import asyncio
 
-from fastapi import APIRouter
 from pydantic import Field
 from starlette.responses import Response
 
@@ -13,11 +12,12 @@ from tavern_dice.table.draft import Draft
 from tavern_dice.table.keys import Caller
 from tavern_dice.table.refusals import Refusal
 from tavern_dice.table.stored.log import Emote
+from tavern_dice.web.idempotency import new_router
 from tavern_dice.web.pictures import as_jpeg
 from tavern_dice.web.routes.bodies import TABLE, Body, Named
-from tavern_dice.web.site import ThisTable
+from tavern_dice.web.visits import ThisTable
 
-router = APIRouter(prefix="/api/tables/{id}", tags=["Faces and talk"])
+router = new_router("/api/tables/{id}", "Faces and talk")
 
 
 class Remark(Body):
@@ -48,6 +48,8 @@ async def change_a_face(table: ThisTable, body: Face) -> Response:
     portrait = None if body.portrait is None else read_portrait(body.portrait)
     picture = None if body.picture is None else read_picture(body.picture)
     table.spend(10)
+    if picture and not table.site.can.show_pictures:
+        raise Refusal("not-allowed", "Pictures cannot be shown here. Choose a face instead.")
     if picture:
         await asyncio.to_thread(as_jpeg, picture)
     return await table.act(characters.set_portrait, body.name, portrait, picture)

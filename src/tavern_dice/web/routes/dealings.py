@@ -2,7 +2,6 @@
 
 from typing import Literal
 
-from fastapi import APIRouter
 from msgspec import Struct
 from pydantic import Field
 from starlette.responses import Response
@@ -14,10 +13,12 @@ from tavern_dice.narration.prompts import doubts, request_words
 from tavern_dice.scene.wagering import fair_odds
 from tavern_dice.table.actions.scene import requests
 from tavern_dice.table.actions.scene.agreements import once_agreed
+from tavern_dice.web.answers import as_json
+from tavern_dice.web.idempotency import CHANGES_NOTHING, new_router
 from tavern_dice.web.routes.bodies import TABLE, Amount, Body
-from tavern_dice.web.site import ThisTable, as_json
+from tavern_dice.web.visits import ThisTable
 
-router = APIRouter(prefix="/api/tables/{id}/requests", tags=["The scene"])
+router = new_router("/api/tables/{id}/requests", "The scene")
 
 
 class Dealing(Body):
@@ -67,7 +68,7 @@ async def agree_or_decline(table: ThisTable, body: Answer) -> Response:
     return await table.act(requests.answer, body.request, body.agrees, body.name)
 
 
-@router.post("/preview")
+@router.post("/preview", openapi_extra=CHANGES_NOTHING)
 async def preview(table: ThisTable, body: Dealing, odds: bool = False) -> Response:
     """With `odds`, and if the coach is in, a wager's fair odds are estimated too."""
     now = (await table.look()).table

@@ -2,16 +2,17 @@
 
 from functools import partial
 
-from fastapi import APIRouter
 from msgspec.structs import asdict
 from starlette.responses import HTMLResponse, PlainTextResponse, Response
 
 from tavern_dice.table.refusals import Refusal
 from tavern_dice.table.views import exports
+from tavern_dice.web.answers import as_json, download
 from tavern_dice.web.handout import handout
-from tavern_dice.web.site import ThisTable, as_json, download
+from tavern_dice.web.idempotency import new_router
+from tavern_dice.web.visits import ThisTable
 
-router = APIRouter(prefix="/api/tables/{id}", tags=["Exports"])
+router = new_router("/api/tables/{id}", "Exports")
 
 
 @router.get("/record", response_class=PlainTextResponse)

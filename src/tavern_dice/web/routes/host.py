@@ -1,6 +1,5 @@
 """Routes for the game master."""
 
-from fastapi import APIRouter
 from pydantic import Field
 from starlette.responses import Response
 
@@ -12,10 +11,12 @@ from tavern_dice.table.actions import house_rules, loads, purses, seats, setting
 from tavern_dice.table.actions.take_backs import undo
 from tavern_dice.table.draft import Draft
 from tavern_dice.table.keys import Caller
+from tavern_dice.web.answers import as_json
+from tavern_dice.web.idempotency import CHANGES_NOTHING, new_router
 from tavern_dice.web.routes.bodies import TABLE, Amount, Body, Named, Rules, ValuableIn, Versioned
-from tavern_dice.web.site import ThisTable, as_json
+from tavern_dice.web.visits import ThisTable
 
-router = APIRouter(prefix="/api/tables/{id}", tags=["Game master"])
+router = new_router("/api/tables/{id}", "Game master")
 
 
 class TableChanges(Body):
@@ -87,7 +88,7 @@ async def change_table(table: ThisTable, body: TableChanges) -> Response:
     return await table.act(change)
 
 
-@router.post("/rules-preview")
+@router.post("/rules-preview", openapi_extra=CHANGES_NOTHING)
 async def preview_rules(table: ThisTable, body: RulesDraft) -> Response:
     """Every rule as it would stand after this change, or null if the change would be refused."""
     try:
@@ -126,7 +127,7 @@ async def add_npc(table: ThisTable, body: NewNpc) -> Response:
 @router.post("/undo", responses=TABLE)
 async def take_back(table: ThisTable, body: Versioned) -> Response:
     """A player may also undo their own real throw, until anyone plays on from it."""
-    return await table.act(lambda d, c: undo(d, c, body.meant_for(d)))
+    return await table.act(lambda draft, caller: undo(draft, caller, body.meant_for(draft)))
 
 
 @router.post("/loads", responses=TABLE)

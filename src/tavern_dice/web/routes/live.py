@@ -16,7 +16,8 @@ from tavern_dice.table.stored.state import Table
 from tavern_dice.table.views.messages import RefusedMessage
 from tavern_dice.table.views.table import own_view
 from tavern_dice.web.serving.rate_limits import address_of
-from tavern_dice.web.site import Brief, Site, TableId
+from tavern_dice.web.site import Site
+from tavern_dice.web.visits import MAX_KEYS, Brief, Id
 
 MAX_MESSAGE = 4096
 HELLO_SECONDS = 2
@@ -26,7 +27,7 @@ router = APIRouter()
 class _Hello(msgspec.Struct):
     """All that a page says. Each hello is answered, so it is also the heartbeat."""
 
-    keys: Annotated[list[str], msgspec.Meta(max_length=32)]
+    keys: Annotated[list[str], msgspec.Meta(max_length=MAX_KEYS)]
     company: bool = False
     """It wants to be told who is here."""
     beating: bool = False
@@ -119,7 +120,7 @@ class _Connection:
 
 
 @router.websocket("/api/tables/{id}/live")
-async def live(socket: WebSocket, table_id: TableId, brief: Brief = False) -> None:
+async def live(socket: WebSocket, table_id: Id, brief: Brief = False) -> None:
     site, address = socket.app.state.site, address_of(socket.scope)
     page = _Connection(socket, site, address, brief)
     # Starlette raises RuntimeError for a socket that has closed.

@@ -3,18 +3,21 @@
 import asyncio
 from typing import Annotated
 
-from fastapi import APIRouter, Depends, Query, Response
+from fastapi import Depends, Query, Response
 from msgspec import Struct
 from pydantic import Field
 
 from tavern_dice.storage.store import Store
-from tavern_dice.table.keys import hash_key, new_key
+from tavern_dice.table.draft import Draft
+from tavern_dice.table.keys import Caller, hash_key, new_key
 from tavern_dice.table.refusals import Refusal
 from tavern_dice.table.stored.journal import HostAdded
+from tavern_dice.web.answers import as_json
+from tavern_dice.web.idempotency import new_router
 from tavern_dice.web.routes.bodies import Body, Opened
 from tavern_dice.web.serving.reach import Adapter
 from tavern_dice.web.serving.tunnel import TunnelView
-from tavern_dice.web.site import ThisTable, ThisVisit, as_json
+from tavern_dice.web.visits import ThisTable, ThisVisit
 
 PAGE = 50
 
@@ -24,7 +27,7 @@ async def _must_own(visit: ThisVisit) -> None:
         raise Refusal("no-key", "That needs the link that Tavern Dice prints when it starts.")
 
 
-router = APIRouter(prefix="/api/server", tags=["Server owner"], dependencies=[Depends(_must_own)])
+router = new_router("/api/server", "Server owner", dependencies=[Depends(_must_own)])
 
 
 class ReachChanges(Body):
@@ -73,9 +76,12 @@ def _listing(store: Store, table_id: str, at: float) -> Listing:
 
 @router.post("/tables/{id}/hosts", status_code=201)
 async def recover_hosting(table: ThisTable) -> Opened:
-    key = new_key()
-    await table.site.tables.change(table.id, [], lambda draft, _: draft.do(HostAdded(hash_key(key))))
-    return Opened(id=table.id, host_key=key)
+    def add_host(draft: Draft, _: Caller) -> Opened:
+        key = new_key()
+        draft.do(HostAdded(hash_key(key)))
+        return Opened(id=table.id, host_key=key)
+
+    return await table.act_for_answer(add_host)
 
 
 @router.get("/reach")

@@ -1,9 +1,8 @@
 """Routes for opening a table, sitting down and playing."""
 
 import time
-from urllib.parse import unquote
 
-from fastapi import APIRouter, Request
+from fastapi import Request
 from pydantic import BaseModel, Field
 from starlette.responses import Response
 
@@ -20,13 +19,15 @@ from tavern_dice.table.actions.scene.cheating_and_drink import set_scene
 from tavern_dice.table.draft import Draft
 from tavern_dice.table.keys import Caller, new_key
 from tavern_dice.table.refusals import Refusal
+from tavern_dice.table.stored.state import Table
 from tavern_dice.table.views.table import own_view
-from tavern_dice.web.routes.bodies import TABLE, TOML_BODY, Body, Named, Opened, Password, Rules, Versioned
-from tavern_dice.web.routes.dens import find_den
+from tavern_dice.web.answers import as_json
+from tavern_dice.web.idempotency import CHANGES_NOTHING, new_router
+from tavern_dice.web.routes.bodies import TABLE, TOML_BODY, Body, Named, Opened, Rules, Versioned
 from tavern_dice.web.serving.rate_limits import RECORD_BYTES_PER_CALL
-from tavern_dice.web.site import ThisTable, ThisVisit, as_json
+from tavern_dice.web.visits import MAX_KEYS, Password, ThisTable, ThisVisit
 
-router = APIRouter(prefix="/api", tags=["Playing"])
+router = new_router("/api", "Playing")
 
 
 class NewTable(Body):
@@ -58,7 +59,7 @@ class Move(Versioned):
 
 
 class KeysHeld(Body):
-    keys: list[str] = Field(max_length=32)
+    keys: list[str] = Field(max_length=MAX_KEYS)
     editing: bool = Field(False, description="The game master is changing the house rules.")
 
 
@@ -79,6 +80,10 @@ class Started(Opened):
     seat: Seated | None = None
 
 
+class Reopened(Opened):
+    notice: str
+
+
 def _empty_game(body: NewTable, den: Den | None) -> Game:
     if den:
         if body.model_fields_set & {"game", "rules", "preset", "dice"}:
@@ -89,13 +94,12 @@ def _empty_game(body: NewTable, den: Den | None) -> Game:
     if body.cheating and body.dice == "real":
         raise Unreadable("Cheating needs the table to throw the dice.")
     game = find_game(body.game)
-    return game.new(
-        (), game.Rules.preset(body.preset, body.rules), "loadable" if body.cheating else body.dice
-    )
+    rules = game.Rules.preset(body.preset, body.rules)
+    return game.new((), rules, "loadable" if body.cheating else body.dice)
 
 
 @router.post("/tables", status_code=201, response_model_exclude_none=True)
-async def open_table(visit: ThisVisit, body: NewTable) -> Started:
+async def open_table(visit: ThisVisit, body: NewTable, password: Password) -> Started:
     def prepare(draft: Draft, caller: Caller) -> None:
         if den:
             open_den(draft, den, body.den or "")
@@ -104,29 +108,39 @@ async def open_table(visit: ThisVisit, body: NewTable) -> Started:
         if body.regulars_for is not None:
             start_with_regulars(draft, caller, body.regulars_for, seat_key)
 
-    den = None if body.den is None else await find_den(visit, body.den)
-    key, seat_key, record = new_key(), new_key(), Record.begin(_empty_game(body, den))
-    await visit.may_open_a_table(body.password)
-    table = (await visit.site.tables.open(record, key, prepare)).table
-    seated = (Seated(seat_key=seat_key, name=name) for name in Caller.at(table, [seat_key]).seats)
-    return Started(id=table.id, host_key=key, seat=next(seated, None))
+    def started(table: Table) -> Started:
+        seated = [Seated(seat_key=seat_key, name=name) for name in Caller.at(table, [seat_key]).seats]
+        return Started(id=table.id, host_key=host_key, seat=seated[0] if seated else None)
+
+    den = None if body.den is None else (await visit.find_den(body.den))[0]
+    record = Record.begin(_empty_game(body, den))
+    host_key, seat_key = new_key(), new_key()
+    await visit.must_be_allowed_to_create(body.password or password)
+    update = await visit.site.tables.open(
+        record, host_key, prepare, lambda table: visit.receipt(started(table))
+    )
+    return started(update.table)
 
 
 @router.post("/records", status_code=201, openapi_extra=TOML_BODY)
-async def open_table_from_a_record(
-    visit: ThisVisit,
-    request: Request,
-    password: Password = "",
-) -> Opened:
+async def open_table_from_a_record(visit: ThisVisit, request: Request, password: Password) -> Reopened:
     """Every person's seat is left free, to be claimed by name."""
-    body, key = await request.body(), new_key()
-    await visit.may_open_a_table(unquote(password))
+
+    def reopened(table: Table) -> Reopened:
+        return Reopened(id=table.id, host_key=host_key, notice=file.notice())
+
+    body = await request.body()
+    await visit.must_be_allowed_to_create(password)
     visit.spend(1 + len(body) // RECORD_BYTES_PER_CALL)
     try:
-        text = decode(body).text
+        file = decode(body)
     except Unreadable as error:
         raise Unreadable(f"That file cannot be opened. {error}") from None
-    return Opened(id=(await visit.site.tables.open_text(text, key)).table.id, host_key=key)
+    host_key = new_key()
+    update = await visit.site.tables.open_text(
+        file.text, host_key, lambda table: visit.receipt(reopened(table))
+    )
+    return reopened(update.table)
 
 
 @router.get("/tables/{id}", responses=TABLE)
@@ -134,7 +148,7 @@ async def look_at_table(table: ThisTable) -> Response:
     return as_json((await table.look()).view(table.brief))
 
 
-@router.post("/tables/{id}/state")
+@router.post("/tables/{id}/state", openapi_extra=CHANGES_NOTHING)
 async def look_with_keys(table: ThisTable, body: KeysHeld) -> Response:
     """What the WebSocket first tells the holder of these keys, for a page that cannot have one."""
     update, presence = await table.look(), await table.site.tables.presence(table.id)
@@ -147,16 +161,15 @@ async def look_with_keys(table: ThisTable, body: KeysHeld) -> Response:
 async def take_a_seat(table: ThisTable, body: NewSeat) -> Seated:
     """During a round, the seat is taken when the round ends."""
 
-    def sit(draft: Draft, caller: Caller) -> str:
+    def sit(draft: Draft, caller: Caller) -> Seated:
         known = len(draft.table.seats)
         name = seats.sit(draft, caller, body.name, key, body.queue, body.watch)
         if len(draft.table.seats) > known and not caller.host:
             table.site.rate_limits.new_players.spend(f"{table.address} at {table.id}")
-        return name
+        return Seated(seat_key=key, name=name)
 
     key = body.key or new_key()
-    name, _ = await table.site.tables.change(table.id, table.keys, sit)
-    return Seated(seat_key=key, name=name)
+    return await table.act_for_answer(sit)
 
 
 @router.post("/tables/{id}/moves", responses=TABLE)

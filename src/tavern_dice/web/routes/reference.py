@@ -6,25 +6,33 @@ from functools import cache
 from typing import Annotated, Any
 
 import segno
-from fastapi import APIRouter, Query
+from fastapi import Query
 from markdown_it import MarkdownIt
 from msgspec import Struct
 from pydantic import Field
 from starlette.responses import HTMLResponse, Response
 
 from tavern_dice.coach.solver import has_solver
+from tavern_dice.core.coins import coins_in_use
 from tavern_dice.core.game import Game
+from tavern_dice.core.limits import MAX_NAME
+from tavern_dice.core.money import DEFAULT_PURSE
 from tavern_dice.narration.board import board_for
 from tavern_dice.narration.rulebook import RuleView, rules_page, rules_table
 from tavern_dice.narration.story import DICE_KIND_NAMES
 from tavern_dice.narration.words import words_for
 from tavern_dice.npcs.regulars import REGULARS
 from tavern_dice.registry import find_game, games
-from tavern_dice.scene.portraits import PARTS
+from tavern_dice.scene.characters import MODIFIERS, SKILLS, STATES, Skill
+from tavern_dice.scene.portraits import MAX_PICTURE, PARTS
+from tavern_dice.table.actions.talk import MAX_SPEECH
+from tavern_dice.web.answers import as_json
+from tavern_dice.web.idempotency import CHANGES_NOTHING, new_router
 from tavern_dice.web.routes.bodies import Body
-from tavern_dice.web.site import ThisVisit, as_json
+from tavern_dice.web.site import Abilities
+from tavern_dice.web.visits import ThisVisit
 
-router = APIRouter(prefix="/api", tags=["Reference"])
+router = new_router("/api", "Reference")
 _SVG: dict[int | str, dict[str, Any]] = {200: {"content": {"image/svg+xml": {}}}}
 
 
@@ -36,6 +44,25 @@ class GameView(Struct, frozen=True):
     has_coach: bool
     read_aloud: str
     lore: str
+    has_drink: bool
+    stake_rule: str
+    """The house rule that sets what a round costs."""
+
+
+class CoinView(Struct, frozen=True):
+    short: str
+    worth: int
+    usual: bool
+
+
+class LimitsView(Struct, frozen=True):
+    """Lengths are in characters."""
+
+    name: int = MAX_NAME
+    speech: int = MAX_SPEECH
+    picture: int = MAX_PICTURE
+    least_modifier: int = MODIFIERS[0]
+    most_modifier: int = MODIFIERS[-1]
 
 
 class TavernView(Struct, frozen=True):
@@ -51,32 +78,56 @@ class TavernView(Struct, frozen=True):
     """The origins that may frame a table, and are told its results."""
     guest: bool
     """The caller came through the tunnel, and so can only join tables."""
+    can: Abilities
+    coins: list[CoinView]
+    """Those in which amounts are written, the largest first."""
+    purse: int
+    skills: tuple[Skill, ...]
+    states: tuple[str, ...]
+    """Of drink, from sober on."""
+    limits: LimitsView
 
 
 def _game_view(game: type[Game]) -> GameView:
     words = words_for(game)
     return GameView(
-        game.name, game.title, words.blurb, game.has_dagger, has_solver(game), words.read_aloud, words.lore
+        name=game.name,
+        title=game.title,
+        blurb=words.blurb,
+        has_dagger=game.has_dagger,
+        has_coach=has_solver(game),
+        read_aloud=words.read_aloud,
+        lore=words.lore,
+        has_drink="drinking" in game.Rules.catalogue(),
+        stake_rule=game.stake_rule,
     )
 
 
 @router.get("/tavern")
 async def describe_tavern(visit: ThisVisit) -> Response:
-    kinds, reach = games().values(), visit.site.reach
+    kinds = games().values()
+    reach = visit.site.reach
+    coins = coins_in_use()
     hands = [(game.name, *hand) for game in kinds for hand in board_for(game).hands.items()]
     view = TavernView(
-        [_game_view(game) for game in kinds],
-        {game.name: rules_table(game) for game in kinds},
-        [{"game": game, "category": category, "name": name} for game, category, name in hands],
-        DICE_KIND_NAMES,
-        [
+        games=[_game_view(game) for game in kinds],
+        rules={game.name: rules_table(game) for game in kinds},
+        hands=[{"game": game, "category": category, "name": name} for game, category, name in hands],
+        dice=DICE_KIND_NAMES,
+        regulars=[
             {"style": r.style, "name": r.name, "manner": r.manner, "portrait": r.portrait}
             for r in REGULARS.values()
         ],
-        list(filter(None, [reach.tunnel.url])) if visit.guest else reach.urls,
-        PARTS,
-        reach.embedders,
-        visit.guest,
+        urls=list(filter(None, [reach.tunnel.url])) if visit.guest else reach.urls,
+        portraits=PARTS,
+        embedders=reach.embedders,
+        guest=visit.guest,
+        can=visit.site.can,
+        coins=[CoinView(coin.short, coin.worth, coin == coins.usual) for coin in coins.written],
+        purse=DEFAULT_PURSE,
+        skills=SKILLS,
+        states=STATES,
+        limits=LimitsView(),
     )
     return as_json(view)
 
@@ -104,7 +155,7 @@ class QrText(Body):
     text: str = Field(min_length=1, max_length=300)
 
 
-@router.post("/qr.svg", response_class=Response, responses=_SVG)
+@router.post("/qr.svg", response_class=Response, responses=_SVG, openapi_extra=CHANGES_NOTHING)
 async def private_qr_code(visit: ThisVisit, body: QrText) -> Response:
     """For a link that holds a key, which must stay out of the addresses that proxies log."""
     return await qr_code(visit, body.text)

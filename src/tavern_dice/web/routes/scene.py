@@ -2,7 +2,6 @@
 
 from typing import Literal
 
-from fastapi import APIRouter
 from pydantic import Field
 from starlette.responses import Response
 
@@ -19,10 +18,12 @@ from tavern_dice.table.draft import Draft
 from tavern_dice.table.keys import Caller
 from tavern_dice.table.stored.state import Card
 from tavern_dice.table.views import den
+from tavern_dice.web.answers import as_json
+from tavern_dice.web.idempotency import new_router
 from tavern_dice.web.routes.bodies import TABLE, Amount, Body, Named, ValuableIn
-from tavern_dice.web.site import ThisTable, as_json
+from tavern_dice.web.visits import ThisTable
 
-router = APIRouter(prefix="/api/tables/{id}", tags=["The scene"])
+router = new_router("/api/tables/{id}", "The scene")
 Number = int | str
 Share = float | str
 

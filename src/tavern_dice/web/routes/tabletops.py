@@ -1,11 +1,13 @@
 """Routes for virtual tabletops."""
 
-from fastapi import APIRouter, Request
+from fastapi import Request
 from starlette.responses import Response
 
-from tavern_dice.web.site import ThisTable, as_json
+from tavern_dice.web.answers import as_json
+from tavern_dice.web.idempotency import new_router
+from tavern_dice.web.visits import ThisTable
 
-router = APIRouter(prefix="/api/tables/{id}", tags=["Virtual tabletops"])
+router = new_router("/api/tables/{id}", "Virtual tabletops")
 
 
 @router.get("/owlbear.json")

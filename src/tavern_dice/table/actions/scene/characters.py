@@ -15,6 +15,7 @@ from tavern_dice.table.draft import Draft
 from tavern_dice.table.keys import Caller
 from tavern_dice.table.refusals import Refusal
 from tavern_dice.table.stored.log import Note
+from tavern_dice.table.stored.state import Table
 
 
 def set_character(draft: Draft, caller: Caller, name: str, traits: Mapping[Any, object]) -> None:
@@ -85,13 +86,19 @@ def bring_out(draft: Draft, caller: Caller, name: str, thing: str) -> None:
         draft.step(step)
 
 
-def readmit(draft: Draft, caller: Caller, name: str) -> None:
+def why_kept_out(table: Table, caller: Caller, name: str) -> str:
     """Only the game master can let a cheat back, or wake someone who is under the table."""
+    condition = table.scene.condition(name)
+    if caller.host or not (condition.barred or condition.is_under):
+        return ""
+    why = "was caught cheating" if condition.barred else "is under the table"
+    return f"{name} {why}. Only the game master can let them back."
+
+
+def readmit(draft: Draft, caller: Caller, name: str) -> None:
+    if why := why_kept_out(draft.table, caller, name):
+        raise Refusal("not-allowed", why)
     condition = draft.table.scene.condition(name)
-    under = condition.is_under
-    if (condition.barred or under) and not caller.host:
-        why = "was caught cheating" if condition.barred else "is under the table"
-        raise Refusal("not-allowed", f"{name} {why}. Only the game master can let them back.")
     game = draft.table.game
     if draft.table.seat(name).parked and not caller.host and game.player(name).means < RESERVE * game.buy_in:
         raise Refusal(
@@ -99,5 +106,5 @@ def readmit(draft: Draft, caller: Caller, name: str) -> None:
         )
     if condition.barred:
         draft.do(draft.table.scene.changed(name, barred=False))
-    if under:
+    if condition.is_under:
         draft.do(draft.table.scene.changed(name, state=0, drinks=0))
