@@ -10,9 +10,11 @@ PHONE, DESKTOP = {"width": 375, "height": 667}, {"width": 1440, "height": 900}
 LIVE = re.compile(r"/live\?")
 _BRISK = """{
     const later = setTimeout;
-    window.setTimeout = (work, wait, ...more) => later(work, work.name === "release" ? wait / 20 : wait, ...more);
+    window.setTimeout = (work, wait, ...more) => later(work, work.name === "release" ? 0 : wait, ...more);
+    window.MutationObserver = class { observe() {} };
 }"""
-"""Cuts short the wait of a control that has taken another's place, which would be most of a test's time."""
+"""Blinds the guard that holds back a control which has just moved. A test taps sooner after a change than any
+person could, so its tap would now and then be dropped. The tests of the guard itself are not `brisk`."""
 
 
 class Visitors:

@@ -33,7 +33,7 @@ def test_guests_reach_only_their_tables_are_limited_apart_and_the_tunnel_dies_wi
         for _ in range(2):
             ok(tavern.call("PATCH", REACH, tavern.owner, tunnel=True))
         url = eventually(lambda: tunnel(tavern)["url"])
-        eventually(lambda: stored(tavern) == url)
+        assert stored(tavern) == url
 
         def call(address, method, path, headers=None, **body):
             with httpx.Client(transport=httpx.HTTPTransport(local_address=address)) as client:

@@ -1,50 +1,80 @@
 """Keyboards, screen readers, small screens and slow lines."""
 
+import re
+
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from tavern_dice.web.app import STATIC
 from tests.support.pages import DESKTOP, PHONE, caught_up, press, table_url
-from tests.support.tavern import eventually
 
 CROWD = ["Ada", "Sir Bartholomew Featherstonehaugh the Third", "W" * 100, *"BCDEFGH"]
 
 
 def key_to(page, name):
-    """Reach a control with Tab alone, and press it."""
-    said = "(document.activeElement.ariaLabel ?? document.activeElement.textContent)"
-    expect(page.locator('#dock [aria-disabled="true"]')).to_have_count(0)
+    """Once a control can be seen and pressed, reach it with Tab alone, and press it."""
+    control = page.locator("#play").get_by_role("button", name=re.compile(f"^{re.escape(name)}")).first
+    expect(control).to_be_visible()
+    # A person sees a control only once a frame has shown it, and the page holds one back in that same frame.
+    page.evaluate("new Promise(requestAnimationFrame)")
     for _ in range(40):
-        if page.evaluate(f"document.activeElement.tagName == 'BUTTON' && {said}.startsWith({name!r})"):
-            return page.keyboard.press("Enter")
         page.keyboard.press("Tab")
+        if control.evaluate("control => control === document.activeElement"):
+            expect(control).to_be_enabled()
+            return page.keyboard.press("Enter")
     raise AssertionError(f"Tab never reaches {name}")
 
 
 @pytest.mark.parametrize(
     ("game", "loads", "presses"),
     [
-        ("devil-fives", "1 1 2 3 3 4", "Start;Spin;Roll;Buy;Buy;Buy;Pick up die 5;Buy"),
+        (
+            "devil-fives",
+            "1 1 2 3 3 4",
+            [
+                ("Start", "Round 1 begins"),
+                ("Spin", "points at Bram"),
+                ("Roll", "Bram rolls 1 1"),
+                ("Buy", "making 1 1 2"),
+                ("Buy", "making 1 1 2 3"),
+                ("Buy", "making 1 1 2 3 3"),
+                ("Pick up die 5", "roll the 3 again"),
+                ("Buy", "Bram wins"),
+            ],
+        ),
         (
             "knucklebones",
             "9 9 2 3 5 2 3 4 7 8 9 9 9",
-            "Start;Ante: 1gp;Roll;Roll;Raise;Raise: 5sp;Stay: 5sp;Keep die 4;Keep die 5;Keep 9 9;Roll 3;Keep all",
+            [
+                ("Start", "Round 1 begins"),
+                ("Ante: 1gp", "Roll 5 dice"),
+                ("Roll", "Your turn, Bram"),
+                ("Roll", "Bram rolls"),
+                ("Raise", "Raise: 5sp"),
+                ("Raise: 5sp", "Stay: 5sp"),
+                ("Stay: 5sp", "Keep some"),
+                ("Keep die 4", "Keep 9"),
+                ("Keep die 5", "Keep 9 9"),
+                ("Keep 9 9", "Roll 3 dice"),
+                ("Roll 3", "Keep all five"),
+                ("Keep all", "Ada wins"),
+            ],
         ),
     ],
 )
 def test_a_round_by_keyboard_alone(tavern, visitors, game, loads, presses):
+    """Each press comes with the words by which a player would know that it has been taken."""
     table = tavern.table(game, "Ada", "Bram", dice="loadable")
     table.hosting("POST", "/loads", dice=loads)
     if game == "devil-fives":
         table.hosting("POST", "/loads", target="Bram")
-    page = visitors.at(table, "Ada", "Bram")
-    for name in presses.split(";"):
+    page = visitors.at(table, "Ada", "Bram", brisk=False)
+    for name, seen in presses:
         key_to(page, name)
-        expect(page.locator('#dock [aria-disabled="true"]')).to_have_count(0)
-        caught_up(page, table)
+        expect(page.locator("body")).to_contain_text(seen)
         assert page.evaluate("document.getAnimations().length") == 0, "reduced motion was asked for"
-    eventually(lambda: table.look()["rounds"] == 1)
+    assert table.look()["rounds"] == 1
     expect(page.get_by_role("log")).to_contain_text(" wins ")
 
 

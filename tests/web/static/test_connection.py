@@ -2,8 +2,9 @@
 
 from playwright.sync_api import expect
 
+from tests.support.every_route import DEALT, DEN, NEW_CHAT
 from tests.support.pages import LIVE, caught_up, press, randomness_in, table_url
-from tests.support.tavern import eventually
+from tests.support.tavern import eventually, ok
 
 NO_STORAGE = "Object.defineProperty(window, 'localStorage', { get() { throw new Error('blocked'); } })"
 
@@ -11,6 +12,27 @@ NO_STORAGE = "Object.defineProperty(window, 'localStorage', { get() { throw new 
 def arriving(visitors, table, name):
     """A page that holds this seat's key, and has not opened the table yet."""
     return visitors.visit(None, storage={f"keys:{table.id}": {"seats": [[name, table.keys[name]]]}})
+
+
+def lose_answers(page, tavern, address, times=1):
+    """The server gets each such change, and the page never hears of it. Returns the keys that were sent."""
+    sent = []
+
+    def lose(route):
+        request = route.request
+        if request.method == "GET" or len(sent) == times:
+            return route.fallback()
+        names = ("authorization", "x-other-keys", "idempotency-key", "content-type")
+        headers = {name: value for name, value in request.headers.items() if name in names}
+        path = request.url.partition(str(tavern.port))[2]
+        assert tavern.http.request(
+            request.method, path, content=request.post_data, headers=headers
+        ).is_success
+        sent.append(headers["idempotency-key"])
+        return route.abort()
+
+    page.route(address, lose)
+    return sent
 
 
 def test_without_websockets_the_page_shows_the_log_and_takes_its_turn(tavern, visitors):
@@ -57,16 +79,10 @@ def test_a_socket_that_falls_silent_and_then_repeats_itself_loses_no_move_and_ra
 def test_a_lost_answer_costs_neither_the_seat_nor_a_second_move(tavern, visitors):
     table = tavern.table("devil-fives", "Ada", dice="loadable")
     page = visitors.visit(table_url(table))
-    visitors.expected += ["ERR_FAILED", "409"]
-
-    def lose_the_answer(route):
-        sent, path = route.request, route.request.url.partition(str(tavern.port))[2]
-        headers = {name: value for name, value in sent.headers.items() if name == "authorization"}
-        assert tavern.http.post(path, json=sent.post_data_json, headers=headers).is_success
-        route.abort()
+    visitors.expected += ["ERR_FAILED"]
 
     for path in ("seats", "moves"):
-        page.route(f"**/{path}?*", lose_the_answer, times=1)
+        lose_answers(page, tavern, f"**/{path}?*")
     page.get_by_label("Your name").fill("Bram")
     press(page, "Sit down")
     press(page, "Start the round")
@@ -77,6 +93,62 @@ def test_a_lost_answer_costs_neither_the_seat_nor_a_second_move(tavern, visitors
         ["Ada", "Bram"],
         1,
     )
+
+
+def test_a_payment_whose_answers_are_lost_is_made_once_and_never_said_to_have_failed(tavern, visitors):
+    table = tavern.table("devil-fives", "Ada", "Bram")
+    page = visitors.at(table, "Ada")
+    visitors.expected.append("ERR_FAILED")
+    sent = lose_answers(page, tavern, "**/requests?*", times=3)
+    for name in ("You", "Wager, pay or give", "Pay or give"):
+        press(page, name)
+    page.get_by_label("Another sum from Ada").fill("20gp")
+    press(page, "Hand it over")
+    expect(page.locator("#toast")).to_contain_text("no need to do that again")
+    expect(page.get_by_role("dialog")).to_have_count(0)
+    expect(page.locator("#toast")).to_be_empty(timeout=1000)
+    assert (len(sent), len(set(sent))) == (3, 1)
+    assert [player["coin"] for player in table.look()["players"]] == [3000, 7000]
+
+
+def test_a_den_a_chat_game_and_a_paste_whose_answers_are_lost_are_each_made_once(tavern, visitors):
+    page = visitors.visit(f"http://tavern.test:{tavern.port}/")
+    visitors.expected.append("ERR_FAILED")
+    sent = [lose_answers(page, tavern, address) for address in ("**/api/dens", "**/api/chats", "**/chat?*")]
+    for name in ("Make a den", "Save the den"):
+        press(page, name)
+    expect(page.get_by_role("button", name="yours")).to_have_count(1)
+    press(page, "Referee a chat game")
+    for chat, presses in ((DEALT, ["Read it", "Begin"]), ("Tom: What a night.", ["Read it"])):
+        expect(page.get_by_label("Chat", exact=True)).to_be_visible()
+        page.get_by_label("Chat", exact=True).fill(chat)
+        for name in presses:
+            press(page, name)
+        expect(page.locator(".line").last).to_contain_text(chat.splitlines()[-1])
+        expect(page.get_by_label("Chat", exact=True)).to_have_value("")
+    expect(page.locator(".line")).to_have_count(4)
+    key = page.evaluate("JSON.parse(localStorage['tavern:den-key'])")
+    assert len(ok(tavern.call("GET", "/api/chats", key))) == 1
+    assert list(map(len, sent)) == [1, 1, 1]
+
+
+def test_a_browser_keeps_its_dens_and_chat_games_whichever_owners_links_it_opens(own_tavern, visitors):
+    page = visitors.visit(own_tavern.url)
+    for name in ("Make a den", "Save the den"):
+        press(page, name)
+    expect(page.get_by_role("button", name="yours")).to_have_count(1)
+    key = page.evaluate("JSON.parse(localStorage['tavern:den-key'])")
+    for keeper in (key, own_tavern.owner):
+        ok(own_tavern.call("POST", "/api/chats", keeper, **NEW_CHAT), 201)
+    ok(own_tavern.call("POST", "/api/dens", own_tavern.owner, den=DEN), 201)
+    for owner in (own_tavern.owner, "out-of-date" * 3, "cut short…"):
+        page.goto("about:blank")
+        page.goto(f"{own_tavern.url}/#owner={owner}")
+        expect(page.get_by_role("button", name="yours")).to_have_count(2)
+        press(page, "Referee a chat game")
+        expect(page.get_by_role("dialog").get_by_role("link")).to_have_count(2)
+    page.get_by_role("dialog").get_by_role("link").last.click()
+    expect(page.get_by_role("button", name="Your rulings")).to_be_visible()
 
 
 def test_with_storage_blocked_a_seat_outlasts_a_reload_and_its_private_link_works_anywhere(tavern, visitors):

@@ -66,7 +66,7 @@ def test_real_dice_cost_one_tap_each_or_are_typed_or_pasted(tavern, visitors):
 
 def test_no_sound_is_loud_and_each_starts_and_ends_in_silence(tavern, visitors):
     levels = visitors.visit(tavern.url).evaluate("""async () => {
-        const { VOICES, samples } = await import("/static/js/table/voices.js");
+        const { VOICES, samples } = await import("/static/js/shared/voices.js");
         return Object.keys(VOICES).map((name) => {
             const wave = samples(name).map(Math.abs);
             return [wave.reduce((a, b) => Math.max(a, b)), wave[0], Math.max(...wave.slice(-50))];

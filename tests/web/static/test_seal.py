@@ -115,13 +115,13 @@ def test_the_page_agrees_with_the_test_vectors_and_with_hashlib(tavern, visitors
     page = visitors.at(tavern.table("devil-fives"))
     vectors = json.loads((CASES / "seal-vectors.json").read_text())
     draw = """async (vectors) => {
-        const { drawn } = await import("/static/js/table/seal.js");
+        const { drawn } = await import("/static/js/table/controller/seal.js");
         return vectors.map((v) => drawn(v.secret, v.randomness, v.number, v));
     }"""
     assert page.evaluate(draw, vectors) == [vector["picks"] for vector in vectors]
     messages = [list(range(length)) for length in range(200)]
     digest = """async (messages) => {
-        const { sha256, toHex } = await import("/static/js/table/sha256.js");
+        const { sha256, toHex } = await import("/static/js/table/controller/sha256.js");
         return messages.map((bytes) => toHex(sha256(bytes)));
     }"""
     assert page.evaluate(digest, messages) == [hashlib.sha256(bytes(m)).hexdigest() for m in messages]

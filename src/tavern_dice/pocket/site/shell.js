@@ -6,10 +6,12 @@ import { closeSockets, request, socket, start, stop } from "./transport.js";
 const PAGES = { t: "table", r: "referee" };
 const byId = (/** @type {string} */ id) => /** @type {HTMLElement} */ (document.getElementById(id));
 
-/** @type {Pocket} */
+/** @type {Platform} */
 const pocket = {
   path: "/",
-  ownerKey: "pocket",
+  isEmbedded: false,
+  hasOwnServer: true,
+  ownerKeys: ["pocket"],
   fetch: request,
   socket,
   goTo(path) {

@@ -33,7 +33,7 @@ export function start(showNews) {
   return started;
 }
 
-/** There is no network to fail, so it waits as long as it takes. @type {Pocket["fetch"]} */
+/** There is no network to fail, so it waits as long as it takes. @type {Platform["fetch"]} */
 export async function request(path, { method = "GET", headers = {}, body }) {
   const early = !running && method === "GET" && !("Authorization" in headers) && (await firstAnswers)[path];
   /** @type {Answer} */
@@ -51,7 +51,7 @@ async function ask(path, method, headers, body) {
   return JSON.parse(text);
 }
 
-/** As much of a WebSocket as the page uses. @type {Pocket["socket"]} */
+/** As much of a WebSocket as the page uses. @type {Platform["socket"]} */
 export function socket(path) {
   const number = ++counted;
   /** @type {any} */

@@ -96,10 +96,11 @@ class Tunnel:
             await self._be_at(None)
 
     async def _be_at(self, url: str | None) -> None:
-        self.url = url
-        # It is stored only for the Discord bot, and the tunnel works without that.
+        self.url = None
+        # It is stored before it is shown, so that the Discord bot never gives an older address than the page.
         with suppress(Refusal):
             await asyncio.to_thread(self._store.set_setting, "tunnel_url", url or "")
+        self.url = url
 
 
 async def _reach(run: Cloudflared) -> None:

@@ -1,5 +1,5 @@
 import { dice } from "../shared/dice.js";
-import { art } from "../shared/places.js";
+import { art } from "../shared/platform.js";
 import { h } from "../shared/render.js";
 import { plain } from "./plain.js";
 

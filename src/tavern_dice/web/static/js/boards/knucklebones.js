@@ -1,6 +1,5 @@
 import { dice } from "../shared/dice.js";
 import { h } from "../shared/render.js";
-import { coin, short } from "../shared/words.js";
 import { plain } from "./plain.js";
 
 /** @type {import("../shared/dice.js").Marks} */
@@ -29,9 +28,9 @@ export const knucklebones = {
       standing: standing(held, table.turn !== null && !rerolling),
     };
   },
-  inTray(table, mine) {
+  inTray(table, mine, { short }) {
     const counting = holdings(table).filter(({ count_off }) => count_off.length);
-    if (counting.length || view(table)?.phase === "count-off") return countOff(table, counting);
+    if (counting.length || view(table)?.phase === "count-off") return countOff(table, counting, short);
     // The hand of whoever acts, or the winner's, or one's own.
     const held =
       holdings(table).find(({ player }) => player === (table.turn ?? table.winner)) ??
@@ -43,7 +42,7 @@ export const knucklebones = {
       ? { player: event.player, dice: [event.face], showing: [event.face], plain: true }
       : plain.thrown(event),
   suspense: ({ kind }) => kind === "Showdown" && "Showdown…",
-  besidePot(table) {
+  besidePot(table, { coin }) {
     const stake = table.turn && view(table)?.stake;
     return Boolean(stake) && `Stake ${coin(stake || 0)}`;
   },
@@ -67,9 +66,9 @@ function standing({ still_in, declared, leads }, inRound) {
 
 /**
  * The latest die of a Count Off, from each who has thrown it.
- * @param {TableView} table @param {HoldingView[]} counting
+ * @param {TableView} table @param {HoldingView[]} counting @param {Words["short"]} short
  */
-function countOff(table, counting) {
+function countOff(table, counting, short) {
   const next = counting.find(({ player }) => player === table.turn)?.count_off.length ?? 0;
   const number = Math.max(next + 1, ...counting.map(({ count_off }) => count_off.length));
   const thrown = counting.filter(({ count_off }) => count_off.length === number);

@@ -15,11 +15,11 @@ import { h } from "../shared/render.js";
  * @property {import("../shared/dice.js").Marks} marks
  * @property {() => Child} stillLife for the game's card on the front page
  * @property {(table: TableView, name: string) => AtSeat} atSeat `standing` is a style and a word
- * @property {(table: TableView, mine: string[]) => InTray} inTray the dice of the moment, which may be tapped
+ * @property {(table: TableView, mine: string[], words: Words) => InTray} inTray the dice of the moment, which may be tapped
  * @property {(event: Happening) => Thrown | false} thrown the dice that an event shows falling
  * @property {(event: Happening) => Moment | false | undefined} [moment] its banner, if it is a great one
  * @property {(event: Happening) => string | false} [suspense] what to say during a pause before it is told
- * @property {(table: TableView) => string | false} [besidePot]
+ * @property {(table: TableView, words: Words) => string | false} [besidePot]
  * @property {(table: TableView) => string | null} [pointedAt] by the dagger
  * @property {(table: TableView, category: string) => string[]} [holders] of a kind of hand
  */

@@ -6,9 +6,9 @@ import { field, form, note, quiet, select } from "../shared/forms.js";
 import { changed, h } from "../shared/render.js";
 import { recall, remember } from "../shared/storage.js";
 import { toast, unfold } from "../shared/toast.js";
-import { DRINKS, ruleValue } from "../shared/words.js";
+import { DRINKS, ruleValue, wordsFor } from "../shared/words.js";
 import { forecaster } from "./forecast.js";
-import { denCall, saveDen } from "./keeping.js";
+import { askOfDens, saveDen } from "./keeping.js";
 import { area, bound, box, peopleFields } from "./people.js";
 
 /** @typedef {import("./keeping.js").DenData} DenData */
@@ -23,16 +23,15 @@ const MOODS = [
 
 /**
  * @param {TavernView} tavern
- * @param {string} id empty for a new den
- * @param {DenData} saved
+ * @param {import("./keeping.js").SavedDen} saved
  * @param {(id: string) => void} then
  * @param {string} origin what the form was opened from, so that unsaved work is offered again only there
  */
-export function editDen(tavern, id, saved, then, origin = id) {
+export function editDen(tavern, saved, then, origin = saved.id) {
   const unsaved = recall("den-draft", /** @type {{origin: string, den: DenData} | null} */ (null));
   const restored = unsaved?.origin === origin;
-  const den = { rules: {}, npcs: [], party: [], ...(restored ? unsaved.den : JSON.parse(JSON.stringify(saved))) };
-  const forecast = forecaster();
+  const den = { rules: {}, npcs: [], party: [], ...(restored ? unsaved.den : JSON.parse(JSON.stringify(saved.den))) };
+  const forecast = forecaster(tavern.can);
   let foretold = "";
   const foretell = (/** @type {number} */ after) => {
     // Words change nothing that is simulated.
@@ -48,7 +47,7 @@ export function editDen(tavern, id, saved, then, origin = id) {
     changed();
   };
   const save = async () => {
-    const kept = await saveDen(id, den);
+    const kept = await saveDen({ ...saved, den });
     if (!kept) return;
     remember("den-draft", null);
     dialog.close();
@@ -57,9 +56,9 @@ export function editDen(tavern, id, saved, then, origin = id) {
   };
   const afresh = () => {
     remember("den-draft", null);
-    editDen(tavern, id, saved, then, origin);
+    editDen(tavern, saved, then, origin);
   };
-  const dialog = openDialog(id ? `Change ${saved.name}` : "A den of your own", () =>
+  const dialog = openDialog(saved.id ? `Change ${saved.den.name}` : "A den of your own", () =>
     form(
       { oninput: edited },
       save,
@@ -94,13 +93,13 @@ function sceneFields(tavern, den) {
   const games = tavern.games.map(({ name, title }) => [name, title]);
   const rules = tavern.rules[den.game].map((rule) => field(rule.label, ruleControl(rule, den.rules), rule.help));
   return [
-    field("The den’s name", box(den, "name", { required: true, maxlength: 100 })),
+    field("The den’s name", box(den, "name", { required: true, maxlength: tavern.limits.name })),
     field("Game", select(games, den.game, { oninput: changeGame })),
     field("Mood", select(MOODS, den.mood ?? "hearth", bound(den, "mood"))),
     area("To read aloud", den.read_aloud ?? "", bound(den, "read_aloud"), "Everyone sees this."),
     area("The hook", den.hook ?? "", bound(den, "hook"), "For you alone: why the party will play."),
     area("Notes", den.notes ?? "", bound(den, "notes"), "For you alone."),
-    field("The usual purse", box(den, "purse", { placeholder: "50gp" })),
+    field("The usual purse", box(den, "purse", { placeholder: wordsFor(tavern).coin(tavern.purse) })),
     field("Allow cheating", h("input", { type: "checkbox", checked: den.cheating, ...bound(den, "cheating") })),
     field(
       "Drink",
@@ -128,7 +127,7 @@ function ruleControl(rule, rules) {
 export async function keepTonight(tavern, tableId, openedFrom, den) {
   const id = recall(`den-of:${tableId}`, openedFrom);
   /** @type {DenListing[] | null} */
-  const dens = await quietly(denCall("GET", "dens"));
+  const dens = await quietly(askOfDens(""));
   const own = dens?.some((listed) => listed.own && listed.id === id);
-  editDen(tavern, own ? id : "", den, (kept) => remember(`den-of:${tableId}`, kept), JSON.stringify(den));
+  editDen(tavern, { id: own ? id : "", den }, (kept) => remember(`den-of:${tableId}`, kept), JSON.stringify(den));
 }

@@ -1,30 +1,37 @@
 // A den's forecast, which comes roughly at first and is then refined.
 
-import { call, Refused } from "../shared/api.js";
+import { ask, Refused } from "../shared/api.js";
 import { note } from "../shared/forms.js";
-import { pocket } from "../shared/places.js";
 import { changed, h } from "../shared/render.js";
 
-const EVENINGS = [30, 100, 300].slice(0, pocket ? 1 : undefined);
+const EVENINGS = [30, 100, 300];
 
-/** One forecast at a time, always of the den that it was last given. */
-export function forecaster() {
+/** One forecast at a time, always of the den that it was last given. @param {Abilities} can */
+export function forecaster(can) {
+  const passes = EVENINGS.filter((evenings) => evenings <= can.forecast_evenings);
   /** @type {Verdict | null} */
   let verdict = null;
-  let [fault, done, run, timer] = ["", 0, 0, 0];
+  let fault = "";
+  let done = 0;
+  let run = 0;
+  let timer = 0;
 
   /** @param {object} den @param {number} mine */
   async function work(den, mine) {
     try {
-      for (const evenings of EVENINGS) {
-        const found = await call("POST", "/api/forecast", { body: { den, evenings }, patience: 90_000 });
+      for (const evenings of passes) {
+        const found = await ask("POST", "/api/forecast", { body: { den, evenings }, patience: 90_000 });
         if (mine !== run) return;
-        [verdict, fault, done] = [found, "", done + 1];
+        verdict = found;
+        fault = "";
+        done++;
         changed();
       }
     } catch (error) {
       if (!(error instanceof Refused)) throw error;
-      if (mine === run) [verdict, fault] = [null, error.message];
+      if (mine !== run) return;
+      verdict = null;
+      fault = error.message;
       changed();
     }
   }
@@ -46,7 +53,7 @@ export function forecaster() {
       h(
         "section",
         { class: "forecast", "aria-label": "Forecast" },
-        h("h3", {}, done && done < EVENINGS.length ? "Forecast: a rough one so far" : "Forecast"),
+        h("h3", {}, done && done < passes.length ? "Forecast: a rough one so far" : "Forecast"),
         h(
           "p",
           { class: fault ? "warning" : done ? "" : "stale", role: "status" },
@@ -54,8 +61,8 @@ export function forecaster() {
         ),
         verdict && note(verdict.assumes),
         !fault &&
-          done < EVENINGS.length &&
-          h("progress", { max: EVENINGS.length, value: done || null, "aria-label": "Evenings played" }),
+          done < passes.length &&
+          h("progress", { max: passes.length, value: done || null, "aria-label": "Evenings played" }),
       ),
   };
 }

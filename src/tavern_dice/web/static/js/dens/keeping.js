@@ -1,21 +1,29 @@
 // Keeping dens on the server.
 
-import { call } from "../shared/api.js";
-import { passwordHeader, withPassword } from "../shared/password.js";
-import { newKey, ownerKey, recall, remember } from "../shared/storage.js";
+import { ask, send } from "../shared/api.js";
+import { withPassword } from "../shared/password.js";
+import { browserKeys } from "../shared/storage.js";
 
 /** @typedef {Record<string, any>} DenData A den, by the keys of its file. */
+/** @typedef {{id: string, version?: number, den: DenData}} SavedDen The id is empty for a new one. */
 
-/** The server's owner finds their dens in any browser. Anyone else's go with a key that this one makes. */
-export function denKey() {
-  if (!ownerKey() && !recall("den-key", "")) remember("den-key", newKey());
-  return ownerKey() || recall("den-key", "");
-}
+/** @param {string} path */
+export const askOfDens = (path) => ask("GET", `/api/dens${path}`, { keys: browserKeys() });
 
 /** @param {string} method @param {string} path @param {object} [body] @param {string} [password] */
-export const denCall = (method, path, body, password) =>
-  call(method, `/api/${path}`, { body, key: denKey(), headers: passwordHeader(password) });
+const change = (method, path, body, password) =>
+  send(method, path, { body, password, keys: browserKeys(), patience: 20_000 });
 
-/** @param {string} id empty for a new one @param {DenData} den @returns {Promise<{id: string} | null>} */
-export const saveDen = (id, den) =>
-  withPassword((password) => (id ? denCall("PUT", `dens/${id}`, { den }) : denCall("POST", "dens", { den }, password)));
+/** @param {SavedDen} saved @returns {Promise<{id: string} | null>} */
+export function saveDen({ id, version, den }) {
+  const path = version ? `/api/dens/${id}?version=${version}` : `/api/dens/${id}`;
+  return withPassword((password) =>
+    id ? change("PUT", path, { den }) : change("POST", "/api/dens", { den }, password),
+  );
+}
+
+/** @param {File} file @returns {Promise<{notice: string} | null>} */
+export const importDen = (file) => withPassword((password) => change("POST", "/api/den-files", file, password));
+
+/** @param {string} id */
+export const deleteDen = (id) => change("DELETE", `/api/dens/${id}`);

@@ -4,6 +4,7 @@ import { buildFace, pictureAddress } from "../faces/builder.js";
 import { portrait } from "../faces/portrait.js";
 import { button, field, modifierBoxes, quiet, row, select } from "../shared/forms.js";
 import { h } from "../shared/render.js";
+import { newKey } from "../shared/storage.js";
 import { asPercent, HABITS, withPercent } from "../shared/words.js";
 
 /** @typedef {import("./keeping.js").DenData} Data */
@@ -30,12 +31,16 @@ const KEEPING = [
   ["hidden", "Out of sight"],
 ];
 
-/** @type {WeakMap<object, number>} So that removing one row does not hand its typing to the next. */
+/** @type {WeakMap<object, string>} So that removing one row does not hand its typing to the next. */
 const keys = new WeakMap();
-let made = 0;
 /** Those just added, whose fields are unfolded. */
 const fresh = new WeakSet();
-const keyOf = (/** @type {object} */ item) => keys.get(item) ?? (keys.set(item, ++made) && made);
+
+/** @param {object} item */
+function keyOf(item) {
+  if (!keys.has(item)) keys.set(item, newKey());
+  return keys.get(item);
+}
 
 /**
  * Attributes that keep a control and one key of the den in step.
@@ -137,13 +142,13 @@ export function peopleFields(tavern, people, npcs, edited) {
         h("b", {}, person.name || "Someone"),
         h("small", {}, [person.purse, npcs && person.style].filter(Boolean).join(" · ")),
       ),
-      field("Name", box(person, "name", { required: true, maxlength: 100 })),
+      field("Name", box(person, "name", { required: true, maxlength: tavern.limits.name })),
       faceButton(tavern, person, npcs, edited),
       npcs && select(styles, person.style ?? "steady", { "aria-label": "How they play", ...bound(person, "style") }),
       field("Purse", box(person, "purse", { placeholder: "The usual" })),
       person.valuables.map((/** @type {Data} */ thing) => thingRow(thing, remover(person.valuables, thing))),
       quiet("Add a valuable", adder(person.valuables, { pocketed: true })),
-      h("div", { oninput }, modifierBoxes(person.name ?? "", person)),
+      h("div", { oninput }, modifierBoxes(tavern, person.name ?? "", person)),
       npcs && npcFields(person),
       button(`Remove ${person.name ?? "them"}`, remover(people, person), { key: "remove" }),
     );

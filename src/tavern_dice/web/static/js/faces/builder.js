@@ -2,7 +2,6 @@
 
 import { closeDialog, stackDialog } from "../shared/dialog.js";
 import { button, note, quiet, row } from "../shared/forms.js";
-import { pocket } from "../shared/places.js";
 import { changed, h } from "../shared/render.js";
 import { toast } from "../shared/toast.js";
 import { portrait } from "./portrait.js";
@@ -11,16 +10,14 @@ import { portrait } from "./portrait.js";
 
 const SIDE = 192;
 const MOST_BYTES = 30e6;
-/** Characters of base64 that the server takes. */
-const MOST_ENCODED = 24_000;
 
 /** @template T @param {T[]} among */
 const anyOf = (among) => among[Math.floor(Math.random() * among.length)];
 /** @param {string} base64 */
 export const pictureAddress = (base64) => base64 && `data:image/jpeg;base64,${base64}`;
 
-/** The middle of a photograph, small enough to keep in a den. @param {File} file */
-async function shrunk(file) {
+/** The middle of a photograph, small enough to keep in a den. @param {File} file @param {number} most characters of base64 */
+async function shrunk(file, most) {
   if (file.size > MOST_BYTES) return toast("That file is too large. A picture may be 30 MB at most.");
   const image = /svg/.test(file.type) ? null : await createImageBitmap(file).catch(() => null);
   if (!image) return toast("That cannot be used as a picture. Choose a JPEG, PNG or WebP file.");
@@ -31,14 +28,14 @@ async function shrunk(file) {
     .getContext("2d")
     ?.drawImage(image, (image.width - side) / 2, (image.height - side) / 6, side, side, 0, 0, SIDE, SIDE);
   const encoded = [0.8, 0.5, 0.2].map((quality) => canvas.toDataURL("image/jpeg", quality).split(",")[1]);
-  return encoded.find(({ length }) => length <= MOST_ENCODED) ?? encoded[2];
+  return encoded.find(({ length }) => length <= most) ?? encoded[2];
 }
 
 /**
  * @param {TavernView} tavern @param {string} name @param {string} words what they look like now
  * @param {(face: Face) => unknown} keep answers with something true once it is kept
  */
-export function buildFace({ portraits }, name, words, keep, mayUpload = false) {
+export function buildFace({ portraits, limits, can }, name, words, keep, mayUpload = false) {
   const parts = Object.keys(portraits);
   /** @param {(choices: string[], part: string) => string} pick */
   const each = (pick) => Object.fromEntries(parts.map((part) => [part, pick(portraits[part], part)]));
@@ -55,7 +52,7 @@ export function buildFace({ portraits }, name, words, keep, mayUpload = false) {
   const finish = async (/** @type {string} */ picture) =>
     (await keep({ portrait: wordsOf(look), picture })) && closeDialog();
   const upload = async (/** @type {{target: HTMLInputElement}} */ { target }) => {
-    const picture = target.files?.[0] && (await shrunk(target.files[0]));
+    const picture = target.files?.[0] && (await shrunk(target.files[0], limits.picture));
     target.value = "";
     if (picture) finish(picture);
   };
@@ -75,7 +72,7 @@ export function buildFace({ portraits }, name, words, keep, mayUpload = false) {
     h("div", { class: "mirror" }, portrait(wordsOf(look)), h("div", { class: "chips" }, parts.map(tab))),
     h("div", { class: "looks", role: "group", "aria-label": open }, portraits[open].map(choice)),
     mayUpload &&
-      !pocket &&
+      can.show_pictures &&
       h(
         "label",
         { class: "stack" },

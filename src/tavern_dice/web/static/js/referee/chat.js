@@ -4,7 +4,6 @@ import { closeDialog, openDialog } from "../shared/dialog.js";
 import { button, field, form, note, quiet, row, select, textBox } from "../shared/forms.js";
 import { byId, changed, h, render } from "../shared/render.js";
 import { counted } from "../shared/words.js";
-import { change, showEarlier } from "./game.js";
 import { sourceForm } from "./source.js";
 
 /** @type {Record<LineView["mark"], string>} */
@@ -18,44 +17,44 @@ const MARKS = {
   waiting: "",
 };
 
-let showingCalls = false;
-let scrolledTo = "";
-
-/** @param {ChatView} view */
-export function drawLines(view) {
-  const roller = showingCalls ? null : view.roller;
+/** @param {ChatController} ctrl @param {ChatView} view */
+export function drawLines(ctrl, view) {
+  const roller = ctrl.showingCalls ? null : view.roller;
   const swap = () => {
-    showingCalls = !showingCalls;
+    ctrl.showingCalls = !ctrl.showingCalls;
     changed();
   };
   const other = view.roller && button(roller ? "Show the calls" : "Show the chat", swap);
   render(byId("chat-head"), h("h2", {}, roller ? "The chat" : "The calls"), other);
-  render(byId("chat"), roller ? linesOf(view, roller) : view.calls.map((call) => h("p", {}, call)));
-  scrollToNews(roller ? `${roller.count} ${roller.question?.line}` : `${view.calls.at(-1)}`);
+  render(byId("chat"), roller ? linesOf(ctrl, view, roller) : view.calls.map((call) => h("p", {}, call)));
+  scrollToNews(ctrl, roller ? `${roller.count} ${roller.question?.line}` : `${view.calls.at(-1)}`);
 }
 
-/** Only when there is some, so that someone who is putting an old line right keeps their place. @param {string} news */
-function scrollToNews(news) {
-  if (news === scrolledTo) return;
-  scrolledTo = news;
+/**
+ * Only when there is some, so that someone who is putting an old line right keeps their place.
+ * @param {ChatController} ctrl @param {string} news
+ */
+function scrollToNews(ctrl, news) {
+  if (news === ctrl.scrolledTo) return;
+  ctrl.scrolledTo = news;
   const box = byId("chat");
   const asked = /** @type {HTMLElement | null} */ (box.querySelector(".asked"));
   box.scrollTop = asked ? asked.offsetTop - box.clientHeight / 2 : box.scrollHeight;
 }
 
-/** @param {ChatView} view @param {RollerView} roller */
-function linesOf(view, { lines, count }) {
+/** @param {ChatController} ctrl @param {ChatView} view @param {RollerView} roller */
+function linesOf(ctrl, view, { lines, count }) {
   if (!count) return note("No chat yet.");
   const unshown = count - (lines.at(-1)?.number ?? 0);
   return [
-    lines[0]?.number > 1 && button("Show earlier lines", showEarlier),
-    lines.map((line) => lineOf(view, line)),
+    lines[0]?.number > 1 && button("Show earlier lines", () => ctrl.showEarlier()),
+    lines.map((line) => lineOf(ctrl, view, line)),
     unshown > 0 && h("p", {}, `And ${counted(unshown, "line")} more, after the question.`),
   ];
 }
 
-/** @param {ChatView} view @param {LineView} line */
-function lineOf(view, line) {
+/** @param {ChatController} ctrl @param {ChatView} view @param {LineView} line */
+function lineOf(ctrl, view, line) {
   const { number, speaker, text, mark, why, meant } = line;
   const verdict = mark === "unread" ? why : [MARKS[mark], why].filter(Boolean).join(": ");
   const words = [
@@ -64,12 +63,13 @@ function lineOf(view, line) {
     meant && ` ${meant}`,
     verdict && h("small", {}, verdict),
   ];
-  return button(words, () => correctLine(view, line), { key: number, class: `line ${mark}` });
+  return button(words, () => correctLine(ctrl, view, line), { key: number, class: `line ${mark}` });
 }
 
-/** @param {ChatView} view @param {LineView} line */
-export function correctLine({ table }, { number, speaker, text, mark, meant }) {
-  const put = async (/** @type {object} */ body) => (await change("PUT", `/lines/${number}`, body)) && closeDialog();
+/** @param {ChatController} ctrl @param {ChatView} view @param {LineView} line */
+export function correctLine(ctrl, { table }, { number, speaker, text, mark, meant }) {
+  const put = async (/** @type {object} */ body) =>
+    (await ctrl.change("PUT", `/lines/${number}`, body)) && closeDialog();
   const names = table.seats.filter(({ in_game }) => in_game).map(({ name }) => name);
   const likely = names.find((name) => speaker.includes(name)) ?? table.turn;
   const choices = names.map((name) => [name, name]);
@@ -91,13 +91,13 @@ export function correctLine({ table }, { number, speaker, text, mark, meant }) {
   ]);
 }
 
-/** @param {ChatView} view */
-export function drawFeed({ roller }) {
+/** @param {ChatController} ctrl @param {ChatView} view */
+export function drawFeed(ctrl, { roller }) {
   byId("feed").hidden = !roller;
   const following = row(
     note(`Following ${roller?.following}`),
-    quiet("Stop", () => change("DELETE", "/log")),
+    quiet("Stop", () => ctrl.change("DELETE", "/log")),
   );
-  const take = (/** @type {object} */ source) => change("POST", "/chat", source);
-  render(byId("feed"), roller?.following ? following : sourceForm(take, 2));
+  const take = (/** @type {object} */ source) => ctrl.change("POST", "/chat", source);
+  render(byId("feed"), roller?.following ? following : sourceForm(ctrl.can, take, 2));
 }

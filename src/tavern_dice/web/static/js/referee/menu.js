@@ -1,44 +1,51 @@
 // The header of the referee's page, and its dialogs.
 
-import { showInvite } from "../dialogs/invite.js";
+import { showInvitation } from "../invite/invite.js";
 import { closeDialog, confirmThat, openDialog } from "../shared/dialog.js";
-import { button, form, menuButton, note, quiet, select, textBox } from "../shared/forms.js";
-import { goTo, pocket } from "../shared/places.js";
+import { button, copyButton, form, menuButton, note, quiet, select, textBox } from "../shared/forms.js";
+import { platform } from "../shared/platform.js";
 import { byId, h, render } from "../shared/render.js";
-import { tableId } from "../table/session.js";
-import { change, chat, chatPath } from "./game.js";
+import { roundName } from "../stage/room.js";
 
-export const WATCHING = { path: `/r/${tableId}#watch`, words: "They see the board and the calls, never the chat." };
-
-/** @param {ChatView} view */
-export function drawMenu({ table, roller }) {
+/** @param {ChatController} ctrl @param {ChatView} view */
+export function drawMenu(ctrl, { table, roller }) {
   document.title = `${roller?.question ? "▶ A question · " : ""}${table.title} in chat`;
   render(byId("title"), table.title);
-  const round = table.turn ? `Round ${table.rounds + 1}` : table.rounds ? `After round ${table.rounds}` : "New game";
+  const round = roundName(table, "New game");
   render(byId("strip"), h("span", { class: "round" }, round, roller ? "" : " · watching"));
-  const invite = () => showInvite(WATCHING);
   render(
     byId("menu"),
     roller && [
-      !pocket && menuButton("invite", "Invite watchers", invite),
-      menuButton("crown", "Your rulings", showRulings),
+      ctrl.can.invite && menuButton("invite", "Invite watchers", () => inviteWatchers(ctrl)),
+      menuButton("crown", "Your rulings", () => showRulings(ctrl)),
     ],
   );
 }
 
-function showRulings() {
-  openDialog("Your rulings", () => chat.view?.roller && rulings(chat.view, chat.view.roller));
+/** @param {ChatController} ctrl */
+export function inviteWatchers(ctrl) {
+  const privacy = h("p", {}, "They see the board and the calls, never the chat.");
+  showInvitation(ctrl.reach, {
+    title: "Invite watchers",
+    path: `/r/${ctrl.id}#watch`,
+    actions: (link) => [copyButton("Copy the link", link, "primary"), privacy],
+  });
 }
 
-/** @param {ChatView} view @param {RollerView} roller */
-function rulings(view, { names, thrower }) {
+/** @param {ChatController} ctrl */
+function showRulings(ctrl) {
+  openDialog("Your rulings", () => ctrl.view?.roller && rulings(ctrl, ctrl.view, ctrl.view.roller));
+}
+
+/** @param {ChatController} ctrl @param {ChatView} view @param {RollerView} roller */
+function rulings(ctrl, view, { names, thrower }) {
   const { seats, undo } = view.table;
   const players = seats.filter(({ in_game }) => in_game).map(({ name }) => [name, name]);
   /** @type {(method: string, path: string, ...boxes: Child[]) => Child} */
   const ruling = (method, path, ...boxes) =>
-    form({ class: "row" }, (body) => change(method, path, body), boxes, h("button", {}, "Set"));
+    form({ class: "row" }, (body) => ctrl.change(method, path, body), boxes, h("button", {}, "Set"));
   const step = async (/** @type {string} */ path, /** @type {object} */ body) =>
-    (await change("POST", path, body, view)) && closeDialog();
+    (await ctrl.change("POST", path, body, view)) && closeDialog();
   const typed = textBox("step", "A step", "stay, raise 2gp, 3 5 7, round", { required: true });
   const rules = Object.entries(view.table.rules).map(([name, now]) => [name, `${name.replaceAll("_", " ")}: ${now}`]);
   const required = { required: true };
@@ -64,7 +71,7 @@ function rulings(view, { names, thrower }) {
     h("h3", {}, "A house rule, from the start of the game"),
     form(
       { class: "row" },
-      ({ name, value }) => change("PATCH", "/rules", { rules: { [name]: value } }),
+      ({ name, value }) => ctrl.change("PATCH", "/rules", { rules: { [name]: value } }),
       select(rules, null, { name: "name", "aria-label": "House rule" }),
       textBox("value", "Its new value", "5gp, none…", { ...required, class: "short" }),
       h("button", {}, "Set"),
@@ -74,13 +81,14 @@ function rulings(view, { names, thrower }) {
     h(
       "div",
       { class: "targets" },
-      h("a", { class: "button", href: `${chatPath}/record`, download: true }, "Download the record"),
-      quiet("Delete this game", remove),
+      h("a", { class: "button", href: `${ctrl.path}/record`, download: true }, "Download the record"),
+      quiet("Delete this game", () => remove(ctrl)),
     ),
   ];
 }
 
-async function remove() {
+/** @param {ChatController} ctrl */
+async function remove(ctrl) {
   const sure = await confirmThat("Delete this game?", "Its chat and its record go for good.", "Delete it");
-  if (sure && (await change("DELETE", "")) !== null) goTo("/");
+  if (sure && (await ctrl.change("DELETE", "")) !== null) platform.goTo("/");
 }

@@ -2,9 +2,8 @@
 
 import { closeDialog, stackDialog } from "../shared/dialog.js";
 import { field, form, note, quiet, textBox } from "../shared/forms.js";
-import { pocket } from "../shared/places.js";
 import { h } from "../shared/render.js";
-import { ownerKey } from "../shared/storage.js";
+import { ownerKeys } from "../shared/storage.js";
 import { toast } from "../shared/toast.js";
 
 /** @typedef {{text?: string, file?: string, log?: string, from_start?: boolean}} Source */
@@ -14,14 +13,14 @@ import { toast } from "../shared/toast.js";
 export const PATIENCE = 120_000;
 const MOST_BYTES = 3_000_000;
 
-/** @param {Take} take @param {number} rows @param {Child} [more] */
-export function sourceForm(take, rows, more) {
+/** @param {Abilities} can @param {Take} take @param {number} rows @param {Child} [more] */
+export function sourceForm(can, take, rows, more) {
   const box = h("textarea", { name: "text", rows, "aria-label": "Chat", placeholder: "Paste chat here" });
   const others = h(
     "div",
     { class: "targets" },
     quiet("Choose a file", () => chooseFile(take)),
-    ownerKey() && !pocket && quiet("Follow a log", () => askForLog(take)),
+    can.follow_logs && ownerKeys().length > 0 && quiet("Follow a log", () => askForLog(take)),
     more,
   );
   const read = (/** @type {Record<string, string>} */ { text }) =>

@@ -1,40 +1,53 @@
-import { pocket } from "./places.js";
-import { sayWhy } from "./toast.js";
+// Calls to the server. A question is asked once. A change is sent until it is answered, and has its effect once.
 
-/** Milliseconds to wait for each try. */
-const PATIENCE = [2000, 4000, 8000];
+import { platform } from "./platform.js";
+import { newKey } from "./storage.js";
+import { lingeringToast, sayWhy } from "./toast.js";
+
+/** In milliseconds. The server remembers a change for an hour, so after that it could be made twice. */
+const KEEP_SENDING_FOR = 50 * 60_000;
+const STILL_SENDING = "The tavern is not answering. This page will keep trying, so there is no need to do that again.";
+const NEVER_ANSWERED = "The tavern never said whether that happened. Look before you try it again.";
+
+/**
+ * @typedef {object} Options
+ * @property {object} [body]
+ * @property {(string | undefined)[]} [keys]
+ * @property {string} [password]
+ * @property {number} [patience] milliseconds to wait for an answer
+ * @property {string} [idempotencyKey]
+ */
 
 export class Refused extends Error {
-  /** @param {string} code @param {string} message */
-  constructor(code, message) {
+  /** @param {string} code @param {string} message @param {number} status 0 if there was no answer */
+  constructor(code, message, status = 0) {
     super(message);
     this.code = code;
+    this.status = status;
   }
 }
 
-/**
- * @param {string} method
- * @param {string} path
- * @param {{body?: object, key?: string, headers?: Record<string, string>, patience?: number}} options
- * @returns {Promise<any>} JSON or text, as the server answers
- */
-export async function call(method, path, { body, key, headers = {}, patience = 20_000 } = {}) {
+/** @param {number} milliseconds */
+const pause = (milliseconds) => new Promise((done) => setTimeout(done, milliseconds));
+
+/** @param {string} method @param {string} path @param {Options} options @returns {Promise<any>} JSON or text */
+export async function ask(method, path, { body, keys = [], password, patience = 20_000, idempotencyKey } = {}) {
   const isJson = body && !(body instanceof Blob);
+  const [key, ...otherKeys] = keys.filter(Boolean);
+  const headers = {
+    ...(isJson && { "Content-Type": "application/json" }),
+    ...(key && { Authorization: `Bearer ${key}` }),
+    ...(otherKeys.length > 0 && { "X-Other-Keys": otherKeys.join(" ") }),
+    ...(password && { "X-Password": encodeURIComponent(password) }),
+    ...(idempotencyKey && { "Idempotency-Key": idempotencyKey }),
+  };
   const giveUp = new AbortController();
   const timer = setTimeout(() => giveUp.abort(), patience);
   let response;
   let answer;
   try {
-    response = await (pocket?.fetch ?? fetch)(path, {
-      method,
-      body: isJson ? JSON.stringify(body) : body,
-      signal: giveUp.signal,
-      headers: {
-        ...(isJson && { "Content-Type": "application/json" }),
-        ...(key && { Authorization: `Bearer ${key}` }),
-        ...headers,
-      },
-    });
+    const sent = isJson ? JSON.stringify(body) : body;
+    response = await platform.fetch(path, { method, headers, body: sent, signal: giveUp.signal });
     const isData = response.status !== 204 && response.headers.get("Content-Type")?.includes("json");
     answer = await (isData ? response.json() : response.text());
   } catch {
@@ -43,25 +56,59 @@ export async function call(method, path, { body, key, headers = {}, patience = 2
     clearTimeout(timer);
   }
   if (response.ok) return answer;
-  throw new Refused(answer.code ?? "offline", answer.message ?? `The tavern did not answer (${response.status}).`);
+  const { status } = response;
+  throw new Refused(answer.code ?? "offline", answer.message ?? `The tavern did not answer (${status}).`, status);
 }
 
 /**
- * Post something that the server takes only once however often it is sent, and so is sent again if no answer comes.
- * If a later try is stale, an earlier one may have landed, and the answer is null.
- * @param {string} path @param {object} body @param {string} [key]
+ * Whether a change may have been made in spite of this.
+ * @param {Refused} refusal @param {boolean} isRepeat an earlier try had no answer
  */
-export async function insist(path, body, key) {
-  for (const [tries, patience] of PATIENCE.entries()) {
-    const pause = new Promise((done) => setTimeout(done, patience / 4));
-    try {
-      return await call("POST", path, { body, key, patience });
-    } catch (error) {
-      if (!(error instanceof Refused)) throw error;
-      if (error.code === "stale" && tries) return null;
-      if (error.code !== "offline" || tries === PATIENCE.length - 1) throw error;
-      await pause;
+function leavesDoubt({ code, status }, isRepeat) {
+  if (code === "unavailable") return true;
+  if (code === "offline") return isRepeat || status === 0 || status >= 500;
+  // These can be said before the server has looked for the earlier try.
+  return isRepeat && (code === "too-many" || code === "not-saved");
+}
+
+/**
+ * Make a change.
+ * @param {string} method @param {string} path
+ * @param {Options & {unasked?: boolean}} options one that is `unasked` is the page's own, and is never spoken of
+ */
+export async function send(method, path, { patience = 2000, unasked = false, ...options } = {}) {
+  const idempotencyKey = newKey();
+  const deadline = Date.now() + KEEP_SENDING_FOR;
+  /** @type {Text | undefined} */
+  let notice;
+  try {
+    for (let tries = 0; Date.now() < deadline; tries++) {
+      const slower = 2 ** Math.min(tries, 3);
+      try {
+        return await ask(method, path, { ...options, idempotencyKey, patience: patience * slower });
+      } catch (error) {
+        if (!(error instanceof Refused && leavesDoubt(error, tries > 0))) throw error;
+        // A fault in the server itself will not pass.
+        if (error.status === 500 && tries > 1) break;
+      }
+      if (tries > 1 && !unasked && !notice?.isConnected) notice = lingeringToast(STILL_SENDING);
+      await pause(250 * slower);
     }
+  } finally {
+    notice?.remove();
+  }
+  throw new Refused("offline", NEVER_ANSWERED);
+}
+
+/**
+ * What the server is and can do. No page can be drawn without it, so it is asked for until it comes.
+ * @returns {Promise<TavernView>}
+ */
+export async function describeTavern() {
+  for (;;) {
+    const tavern = await orSayWhy(ask("GET", "/api/tavern"));
+    if (tavern) return tavern;
+    await pause(2000);
   }
 }
 

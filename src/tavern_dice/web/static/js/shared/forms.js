@@ -2,6 +2,8 @@
 
 import { icon } from "./icons.js";
 import { h } from "./render.js";
+import { copyText } from "./toast.js";
+import { capitalized } from "./words.js";
 
 /** @typedef {import("./render.js").Attributes} Attributes */
 /** @typedef {(values: Record<string, string>) => unknown} Submit */
@@ -81,14 +83,33 @@ export const row = (...children) => h("div", { class: "row" }, ...children);
 /** @param {string} words */
 export const note = (words) => h("p", { class: "small-print" }, words);
 
-export const SKILLS = ["sleight", "insight", "stamina"];
+/** @param {string} label @param {string} text */
+export const copyButton = (label, text, style = "") => button(label, () => copyText(text), { class: style });
 
-/** @param {string} whose @param {Record<string, unknown>} values */
-export function modifierBoxes(whose, values) {
-  const boxes = SKILLS.map((name) => {
-    const label = name.replace(/./, (first) => first.toUpperCase());
-    const limits = { type: "number", min: -5, max: 20, placeholder: "0" };
-    const box = h("input", { name, value: values[name] || null, ...limits, "aria-label": `${whose}’s ${label}` });
+/**
+ * A switch that is saved as soon as it is changed.
+ * @param {string} label @param {boolean} checked @param {(on: boolean) => unknown} save @param {string} help
+ */
+export function toggle(label, checked, save, help) {
+  const box = h("input", { type: "checkbox", name: "on", checked });
+  return setting((values) => save("on" in values), field(label, box, help));
+}
+
+/** @param {string} label @param {string} meaning @param {() => unknown} press @param {Attributes} attributes */
+export function moveButton(label, meaning, press, attributes = {}) {
+  const words = h("span", {}, h("b", {}, label), meaning && " ", meaning && h("small", {}, meaning));
+  return button(words, press, { ...attributes, key: label, class: `move ${attributes.class ?? "primary"}` });
+}
+
+/** @param {string} text */
+export const warning = (text) => Boolean(text) && h("p", { class: "warning" }, text);
+
+/** @param {TavernView} tavern @param {string} whose @param {Record<string, unknown>} values */
+export function modifierBoxes({ skills, limits }, whose, values) {
+  const range = { type: "number", min: limits.least_modifier, max: limits.most_modifier, placeholder: "0" };
+  const boxes = skills.map((name) => {
+    const label = capitalized(name);
+    const box = h("input", { name, value: values[name] || null, ...range, "aria-label": `${whose}’s ${label}` });
     return h("label", {}, h("b", {}, label), box);
   });
   return h("div", { class: "modifiers" }, boxes);

@@ -4,9 +4,6 @@ import { field, form } from "./forms.js";
 import { h } from "./render.js";
 import { sayWhy } from "./toast.js";
 
-/** @param {string} [password] */
-export const passwordHeader = (password = "") => ({ "X-Password": encodeURIComponent(password) });
-
 /**
  * Make a request, asking for the server's password if it has one. Null if it is refused, or not given.
  * @template T @param {(password?: string) => Promise<T>} request @returns {Promise<T | null>}
@@ -21,12 +18,12 @@ export function withPassword(request) {
         dialog?.close();
       } catch (error) {
         if (!(error instanceof Refused)) return reject(error);
-        if (error.code === "password" && !dialog) return ask(error.message);
+        if (error.code === "password" && !dialog) return askForIt(error.message);
         sayWhy(error.message);
         if (!dialog) resolve(null);
       }
     };
-    const ask = (/** @type {string} */ why) => {
+    const askForIt = (/** @type {string} */ why) => {
       const box = h("input", { name: "password", type: "password", required: true, autofocus: true });
       const go = h("button", { class: "primary" }, "Go on");
       dialog = stackDialog("A private tavern", () =>

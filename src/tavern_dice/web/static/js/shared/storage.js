@@ -1,6 +1,8 @@
 // What this browser remembers. Where storage is blocked, the tab's history holds it, which outlasts a reload.
 
-import { pocket } from "./places.js";
+import { platform } from "./platform.js";
+
+const MOST_OWNER_KEYS = 20;
 
 /** @type {Record<string, string>} */
 const fallback = { ...history.state };
@@ -74,10 +76,35 @@ export function takeFromLink(name) {
   return keys;
 }
 
-/** The key from the link that the server printed. */
-export function ownerKey() {
-  for (const key of takeFromLink("owner")) remember("owner", key);
-  return pocket?.ownerKey ?? recall("owner", "");
+/**
+ * The keys from the links that the server has printed, the latest first. None takes another's place, since a link may
+ * be out of date, and dens may be kept under one that was.
+ * @returns {string[]}
+ */
+export function ownerKeys() {
+  for (const key of takeFromLink("owner")) {
+    const earlier = [...recall("earlier-owners", []), recall("owner", "")].filter((other) => other && other !== key);
+    remember("earlier-owners", [...new Set([...earlier.slice(0, 1), ...earlier.slice(-MOST_OWNER_KEYS)])]);
+    remember("owner", key);
+  }
+  const linked = [recall("owner", ""), ...recall("earlier-owners", [])];
+  // Anything else is from a mangled link, and could not be sent.
+  return [...platform.ownerKeys, ...linked.filter((key) => /^[\w-]{1,100}$/.test(key))];
+}
+
+/** Every key under which this browser may have dens and chat games. The first is of its own making. */
+export function browserKeys() {
+  if (!recall("den-key", "")) remember("den-key", newKey());
+  return [recall("den-key", ""), ...ownerKeys()];
+}
+
+/** For the next page to show. @param {string} notice */
+export const leaveNotice = (notice) => remember("notice", notice);
+
+export function takeNotice() {
+  const notice = recall("notice", "");
+  if (notice) remember("notice", "");
+  return notice;
 }
 
 export const newKey = () =>

@@ -7,13 +7,6 @@ import { topDialog } from "./render.js";
 export const SETTLING = 700;
 const CONTROLS = "button, a, summary, select, label";
 
-/** @type {Map<Element, DOMRect>} */
-let places = new Map();
-/** @type {{control: Element, place: DOMRect, until: number}[]} */
-let vacated = [];
-/** @type {Map<Element, number>} Each with its timer. */
-const waiting = new Map();
-
 function measure() {
   const controls = (topDialog() ?? document).querySelectorAll(CONTROLS);
   // A closed <details> still gives its contents a size.
@@ -30,63 +23,87 @@ const overlap = (a, b) =>
   Math.min(a.right, b.right) - Math.max(a.left, b.left) > 4 &&
   Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top) > 4;
 
-let stale = false;
+/** It watches the whole page, so no screen needs a guard of its own. */
+export class TapGuard {
+  /** @type {Map<Element, DOMRect>} */
+  places = new Map();
+  /** @type {{control: Element, place: DOMRect, until: number}[]} */
+  vacated = [];
+  /** @type {Map<Element, number>} Each with its timer. */
+  held = new Map();
+  hasChanged = false;
+  /** Whether focus was last moved by Tab, and no pointer has been used since. */
+  isTabbing = false;
 
-/** Measuring lays the page out, so it waits for the next frame, or for a tap that comes sooner. */
-function compareSoon(/** @type {MutationRecord[]} */ changes) {
-  if (changes.every(({ target }) => target.parentElement?.closest(".cast"))) return;
-  if (!stale) requestAnimationFrame(compare);
-  stale = true;
-}
+  constructor() {
+    new MutationObserver((changes) => this.compareSoon(changes)).observe(document.body, {
+      subtree: true,
+      childList: true,
+      characterData: true,
+      attributeFilter: ["open", "hidden"],
+    });
+    for (const kind of ["mousedown", "click"]) addEventListener(kind, (event) => this.refuse(event), true);
+    for (const kind of ["scroll", "resize"]) addEventListener(kind, () => this.follow(), true);
+    for (const kind of ["keydown", "pointermove", "pointerdown"])
+      addEventListener(kind, (event) => this.noteInput(event), true);
+  }
 
-function compare() {
-  if (!stale) return;
-  stale = false;
-  const [before, now] = [places, performance.now()];
-  places = measure();
-  vacated = vacated.filter(({ until }) => until > now);
-  for (const [control, place] of before)
-    if (apart(place, places.get(control))) vacated.push({ control, place, until: now + SETTLING });
-  for (const [control, place] of places) {
-    // Unfolding something does no harm.
-    if (!apart(place, before.get(control)) || control.matches("summary")) continue;
-    const taken = vacated.filter((other) => other.control !== control && overlap(other.place, place)).pop();
-    if (taken) holdBack(control, taken.until - now);
+  /** @param {Event} event */
+  noteInput(event) {
+    if (!(event instanceof KeyboardEvent)) this.isTabbing = false;
+    else if (event.key === "Tab") this.isTabbing = true;
+  }
+
+  /** Measuring lays the page out, so it waits for the next frame, or for a tap. @param {MutationRecord[]} changes */
+  compareSoon(changes) {
+    if (changes.every(({ target }) => target.parentElement?.closest(".cast"))) return;
+    if (!this.hasChanged) requestAnimationFrame(() => this.compare());
+    this.hasChanged = true;
+  }
+
+  compare() {
+    if (!this.hasChanged) return;
+    this.hasChanged = false;
+    const before = this.places;
+    const now = performance.now();
+    this.places = measure();
+    this.vacated = this.vacated.filter(({ until }) => until > now);
+    for (const [control, place] of before)
+      if (apart(place, this.places.get(control))) this.vacated.push({ control, place, until: now + SETTLING });
+    for (const [control, place] of this.places) {
+      // Unfolding something does no harm.
+      if (!apart(place, before.get(control)) || control.matches("summary")) continue;
+      // A key goes to the control that has the focus, wherever on the screen that has got to.
+      if (this.isTabbing && before.has(control)) continue;
+      const taken = this.vacated.filter((other) => other.control !== control && overlap(other.place, place)).pop();
+      if (taken) this.holdBack(control, taken.until - now);
+    }
+  }
+
+  /** @param {Element} control */
+  holdBack(control, milliseconds = SETTLING) {
+    const release = () => {
+      this.held.delete(control);
+      control.removeAttribute("aria-disabled");
+    };
+    clearTimeout(this.held.get(control));
+    this.held.set(control, setTimeout(release, milliseconds));
+    control.setAttribute("aria-disabled", "true");
+  }
+
+  /** @param {Event} event */
+  refuse(event) {
+    this.compare();
+    // Enter in a text box clicks its form's button, and is meant wherever that button has got to.
+    if (event instanceof UIEvent && !event.detail && document.activeElement instanceof HTMLInputElement) return;
+    if (!Array.from(this.held.keys()).some((control) => event.composedPath().includes(control))) return;
+    event.preventDefault();
+    event.stopPropagation();
+  }
+
+  /** Scrolling is the person's own doing, so nothing has moved under them. */
+  follow() {
+    this.compare();
+    this.places = measure();
   }
 }
-
-/** @param {Element} control */
-export function holdBack(control, milliseconds = SETTLING) {
-  const release = () => {
-    waiting.delete(control);
-    control.removeAttribute("aria-disabled");
-  };
-  clearTimeout(waiting.get(control));
-  waiting.set(control, setTimeout(release, milliseconds));
-  control.setAttribute("aria-disabled", "true");
-}
-
-/** @param {Event} event */
-function refuse(event) {
-  compare();
-  // Enter in a text box clicks its form's button, and is meant wherever that button has got to.
-  if (event instanceof UIEvent && !event.detail && document.activeElement instanceof HTMLInputElement) return;
-  if (!Array.from(waiting.keys()).some((control) => event.composedPath().includes(control))) return;
-  event.preventDefault();
-  event.stopPropagation();
-}
-
-/** Scrolling is the person's own doing, so nothing has moved under them. */
-const follow = () => {
-  compare();
-  places = measure();
-};
-
-new MutationObserver(compareSoon).observe(document.body, {
-  subtree: true,
-  childList: true,
-  characterData: true,
-  attributeFilter: ["open", "hidden"],
-});
-for (const kind of ["mousedown", "click"]) addEventListener(kind, refuse, true);
-for (const kind of ["scroll", "resize"]) addEventListener(kind, follow, true);

@@ -2,18 +2,21 @@
 
 import { append, byId, h, topDialog } from "./render.js";
 
-let toastTimer = 0;
-
 /** A modal dialog hides the rest of the page, from screen readers too. */
 const topLayer = () => topDialog() ?? document.body;
 
+/** It stays until it is removed, or until another takes its place. @param {string} message */
+export function lingeringToast(message) {
+  const text = new Text(message);
+  topLayer().append(byId("toast"));
+  byId("toast").replaceChildren(text);
+  return text;
+}
+
 /** @param {string} message */
 export function toast(message) {
-  const element = byId("toast");
-  topLayer().append(element);
-  element.textContent = message;
-  clearTimeout(toastTimer);
-  toastTimer = setTimeout(() => element.replaceChildren(), 3000 + 50 * message.length);
+  const text = lingeringToast(message);
+  setTimeout(() => text.remove(), 3000 + 50 * message.length);
 }
 
 /** Say why something was refused, and go to the box whose text the reason quotes. @param {string} reason */

@@ -1,24 +1,46 @@
-/** @param {number} copper */
-export function coin(copper) {
-  const whole = Math.abs(copper);
-  const counts = { gp: Math.floor(whole / 100), sp: Math.floor(whole / 10) % 10, cp: whole % 10 };
-  const parts = Object.entries(counts).flatMap(([name, count]) => (count ? [count + name] : []));
-  return (copper < 0 ? "−" : "") + (parts.join(" ") || "0gp");
-}
+// Amounts, names and numbers, as the page writes them.
 
-/** @param {number} copper */
-export const net = (copper) => (copper ? (copper > 0 ? "+" : "") + coin(copper) : "even");
+/**
+ * The page's one writer of amounts, and its short forms of these players' names.
+ * @param {TavernView} tavern @param {{name: string}[]} players
+ */
+export function wordsFor({ coins }, players = []) {
+  const labels = tellApart(players.map(({ name }) => name));
+
+  /** @param {number} amount in the least coin */
+  function coin(amount) {
+    let left = Math.abs(amount);
+    const parts = coins.flatMap(({ short, worth }) => {
+      const count = Math.floor(left / worth);
+      left %= worth;
+      return count ? [count + short] : [];
+    });
+    const nothing = `0${coins.find(({ usual }) => usual)?.short}`;
+    return (amount < 0 ? "−" : "") + (parts.join(" ") || nothing);
+  }
+
+  return {
+    coin,
+    /** A gain or a loss. @param {number} amount */
+    net: (amount) => (amount ? (amount > 0 ? "+" : "") + coin(amount) : "even"),
+    /** @param {Valuable[]} valuables */
+    goods: (valuables) => valuables.map(({ name, worth }) => `${name} (${coin(worth)})`).join(", "),
+    /** A name cut down to leave room for the words around it. @param {string} name */
+    short(name) {
+      const letters = [...(labels.get(name) ?? name)];
+      return letters.length > 24 ? `${letters.slice(0, 22).join("").trim()}…` : letters.join("");
+    },
+  };
+}
 
 /** So many letters of a name are always in view, and twice as many usually are. */
 const SEEN = 5;
-/** @type {Map<string, string>} */
-let labels = new Map();
 
 /**
  * Long names that begin alike would be cut to the same label, so each skips to where it differs.
  * @param {string[]} names everyone's
  */
-export function tellApart(names) {
+function tellApart(names) {
   const start = (/** @type {string} */ name) => [...name].slice(0, SEEN).join("");
   const clashes = (/** @type {string[]} */ all, /** @type {string} */ one) =>
     one.length > 2 * SEEN && all.filter((other) => start(other) === start(one)).length > 1;
@@ -32,25 +54,15 @@ export function tellApart(names) {
     const word = letters.lastIndexOf(" ", at) + 1;
     return at < SEEN ? name : `${letters[0]}…${letters.slice(at - word < 3 ? word : at).join("")}`;
   });
-  labels = new Map(
-    names.map((name, at) => [
-      name,
-      clashes(skipped, skipped[at]) || skipped.indexOf(skipped[at]) < at ? `${at + 1}. ${skipped[at]}` : skipped[at],
-    ]),
-  );
+  const labels = skipped.map((label, at) => {
+    const stillAlike = clashes(skipped, label) || skipped.indexOf(label) < at;
+    return stillAlike ? `${at + 1}. ${label}` : label;
+  });
+  return new Map(names.map((name, at) => [name, labels[at]]));
 }
 
-/**
- * A name cut down to leave room for the words around it.
- * @param {string} name
- */
-export function short(name) {
-  const letters = [...(labels.get(name) ?? name)];
-  return letters.length > 24 ? `${letters.slice(0, 22).join("").trim()}…` : letters.join("");
-}
-
-/** @param {Valuable[]} valuables */
-export const goods = (valuables) => valuables.map(({ name, worth }) => `${name} (${coin(worth)})`).join(", ");
+/** @param {string} word */
+export const capitalized = (word) => word.replace(/./, (first) => first.toUpperCase());
 
 /**
  * Never rounded to a certainty that it is not.
@@ -73,7 +85,6 @@ export const signed = (bonus) => (bonus < 0 ? `−${-bonus}` : `+${bonus}`);
 /** @param {string[]} words */
 export const listed = (words) => [words.slice(0, -1).join(", "), ...words.slice(-1)].filter(Boolean).join(" and ");
 
-export const STATES = ["sober", "tipsy", "drunk", "under the table"];
 export const DRINKS = [
   ["off", "No effect"],
   ["ale", "Ale"],

@@ -1,0 +1,73 @@
+// The front page's dens.
+
+import { editDen } from "../dens/editor.js";
+import { askOfDens, deleteDen, importDen } from "../dens/keeping.js";
+import { orSayWhy } from "../shared/api.js";
+import { closeDialog, confirmThat, openDialog } from "../shared/dialog.js";
+import { button, quiet } from "../shared/forms.js";
+import { append, byId, h, render } from "../shared/render.js";
+import { toast } from "../shared/toast.js";
+
+/** @param {FrontController} ctrl */
+export function drawDens(ctrl) {
+  const { tavern, dens } = ctrl;
+  byId("dens").hidden = !dens;
+  if (!dens) return;
+  const [{ name, style }] = tavern.regulars;
+  const blank = { name: "My den", game: tavern.games[0].name, npcs: [{ name, style }] };
+  const doors = dens.map((den) => {
+    const words = [h("b", {}, den.name), h("small", {}, [den.title, den.own && "yours"].filter(Boolean).join(" · "))];
+    return button(words, () => showDen(ctrl, den), { key: den.id });
+  });
+  const more = [
+    quiet("Make a den", () => editDen(tavern, { id: "", den: blank }, () => ctrl.listDens())),
+    quiet("Import one", () => byId("den-file").click()),
+  ];
+  render(byId("den-list"), doors, h("div", { class: "more" }, more));
+}
+
+/** @param {FrontController} ctrl @param {File} file */
+export async function importDenFile(ctrl, file) {
+  const imported = await importDen(file);
+  if (!imported) return;
+  toast(`The den is imported. ${imported.notice}`.trim());
+  ctrl.listDens();
+}
+
+/** @param {FrontController} ctrl @param {DenListing} listing */
+function showDen(ctrl, { id, name, read_aloud, own }) {
+  const edit = async () => {
+    const saved = await orSayWhy(askOfDens(`/${id}`));
+    if (saved) editDen(ctrl.tavern, own ? saved : { id: "", den: saved.den }, () => ctrl.listDens(), id);
+  };
+  const download = async () => {
+    const text = await orSayWhy(askOfDens(`/${id}/file`));
+    if (!text) return;
+    const href = URL.createObjectURL(new Blob([text]));
+    const link = append(document.body, h("a", { href, download: `${name}.toml` }));
+    link.click();
+    link.remove();
+  };
+  const remove = async () => {
+    const sure = await confirmThat(
+      `Delete ${name}?`,
+      "Tables that were opened from it go on as they are.",
+      "Delete it",
+    );
+    if (!sure) return;
+    await orSayWhy(deleteDen(id));
+    closeDialog();
+    ctrl.listDens();
+  };
+  openDialog(name, () => [
+    read_aloud && h("blockquote", { class: "aloud" }, read_aloud),
+    button("Open this den", () => ctrl.openTable("/api/tables", { den: id }), { class: "primary" }),
+    h(
+      "div",
+      { class: "targets" },
+      quiet(own ? "Change it" : "Make it yours", edit),
+      quiet("Export", download),
+      own && quiet("Delete", remove),
+    ),
+  ]);
+}

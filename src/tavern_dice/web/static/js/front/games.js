@@ -1,0 +1,57 @@
+// The front page's games, and its tables to go back to.
+
+import { boardOf } from "../boards/index.js";
+import { refereeAChat } from "../referee/begin.js";
+import { button, quiet } from "../shared/forms.js";
+import { byId, h, render } from "../shared/render.js";
+import { showRules } from "../shared/rules.js";
+import { keysFor } from "../shared/storage.js";
+import { counted } from "../shared/words.js";
+
+/** @param {FrontController} ctrl */
+export function drawGames(ctrl) {
+  const { tavern } = ctrl;
+  const cards = tavern.games.map((game) => gameCard(ctrl, game));
+  const referee = button("Referee a chat game", () => refereeAChat(tavern));
+  render(byId("games"), cards);
+  render(byId("chat-games"), referee);
+}
+
+/** @param {FrontController} ctrl @param {GameView} game */
+function gameCard(ctrl, game) {
+  const { name, title, blurb } = game;
+  const open = (/** @type {string | undefined} */ regulars_for = undefined) =>
+    ctrl.openTable("/api/tables", { game: name, preset: "friendly", regulars_for });
+  const play = () => open(/** @type {HTMLInputElement} */ (byId("name")).value.trim() || "Stranger");
+  return h(
+    "section",
+    { class: "game", "aria-label": title },
+    h("div", { class: "still-life", "aria-hidden": true }, boardOf({ game: name }).stillLife()),
+    h("h2", {}, title),
+    h("p", {}, blurb),
+    button("Play with the regulars", play, { class: "primary" }),
+    button(ctrl.tavern.can.invite ? "Open a table for friends" : "Pass this device round", () => open()),
+    quiet("How to play", () => showRules(game)),
+  );
+}
+
+/** @param {FrontController} ctrl */
+export function drawTables(ctrl) {
+  const items = ctrl.tables.map((table) => tableItem(ctrl, table));
+  render(byId("table-list"), items);
+  byId("tables").hidden = !items.length;
+  byId("more").hidden = !ctrl.hasOlderTables;
+}
+
+/** @param {FrontController} ctrl @param {import("./controller.js").Listed} table */
+function tableItem(ctrl, { id, title, players, rounds, closed, at }) {
+  const recover = (/** @type {Event} */ event) => {
+    if (keysFor(id).host || !at) return;
+    event.preventDefault();
+    ctrl.openTable(`/api/server/tables/${id}/hosts`);
+  };
+  const day = at && new Date(at * 1000).toLocaleDateString(undefined, { day: "numeric", month: "short" });
+  const facts = [counted(rounds, "round"), closed && "closed", day].filter(Boolean).join(" · ");
+  const company = h("span", {}, players.join(", ") || "Nobody seated");
+  return h("li", {}, h("a", { href: `/t/${id}`, onclick: recover }, h("b", {}, title), company, h("small", {}, facts)));
+}

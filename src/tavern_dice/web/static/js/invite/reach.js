@@ -1,0 +1,65 @@
+// What the server's owner knows of who can reach it.
+
+import { ask, orSayWhy, quietly, send } from "../shared/api.js";
+import { changed } from "../shared/render.js";
+import { ownerKeys, recall, remember } from "../shared/storage.js";
+
+const PATH = "/api/server/reach";
+const LOOK_EVERY = 1500;
+
+export class Reach {
+  /** @type {ReachView | null} Null for anyone but the owner. */
+  view = null;
+  /** Whether to invite by the address on the internet. */
+  remote = false;
+  /** Whether the tunnel has a new address, since friends were last invited. */
+  moved = false;
+
+  /** @param {Abilities} can */
+  constructor(can) {
+    this.can = can;
+  }
+
+  /** @returns {Promise<boolean>} whether the tunnel has just moved */
+  async look() {
+    const keys = ownerKeys();
+    return this.can.invite && keys.length > 0 && this.learn(await quietly(ask("GET", PATH, { keys })));
+  }
+
+  /** @param {object} wish */
+  async change(wish) {
+    const answer = await orSayWhy(send("PATCH", PATH, { body: wish, keys: ownerKeys(), patience: 8000 }));
+    this.learn(answer);
+    if ("lan" in wish || "public_url" in wish) this.remote = "public_url" in wish;
+    changed();
+    return answer;
+  }
+
+  /** @param {ReachView | null} now */
+  learn(now) {
+    if (!now) return false;
+    const { url, state } = now.tunnel;
+    const was = recall("tunnel", "");
+    if (url && url !== this.view?.tunnel.url) this.remote = true;
+    if (url || state === "shut") remember("tunnel", url ?? "");
+    if (JSON.stringify(now) !== JSON.stringify(this.view)) {
+      this.view = now;
+      changed();
+    }
+    return Boolean(url && was && url !== was);
+  }
+
+  /** While there is a tunnel, keep asking after it. @param {() => void} onMoved */
+  watchTunnel(onMoved) {
+    const look = async () => {
+      if (!(await this.look())) return;
+      this.moved = true;
+      onMoved();
+    };
+    const isShut = () => this.view?.tunnel.state === "shut";
+    setInterval(() => this.view && !isShut() && look(), LOOK_EVERY);
+    // The tunnel may be opened from another of the owner's tabs.
+    addEventListener("storage", ({ key }) => key === "tavern:tunnel" && isShut() && look());
+    if (recall("tunnel", "")) setTimeout(look, LOOK_EVERY);
+  }
+}

@@ -1,0 +1,54 @@
+// Table talk: saying something in character.
+
+import { closeDialog, openDialog } from "../../shared/dialog.js";
+import { button, form, note, select, textBox } from "../../shared/forms.js";
+import { h } from "../../shared/render.js";
+import { faceOf } from "../../stage/faces.js";
+
+/** @type {Record<string, [label: string, feeling: string]>} */
+export const EMOTES = {
+  laughs: ["Laugh", "glad"],
+  toasts: ["Toast", "tipsy"],
+  applauds: ["Applaud", "merry"],
+  groans: ["Groan", "glum"],
+  glares: ["Glare", "angry"],
+  shrugs: ["Shrug", "sly"],
+};
+
+/** @param {TableController} ctrl @param {TableView} table */
+function voices(ctrl, { seats }) {
+  const { host } = ctrl.you;
+  const npcs = seats.filter(({ npc, in_game }) => host && npc && in_game);
+  return [...ctrl.you.seats, ...(host ? [""] : []), ...npcs.map(({ name }) => name)];
+}
+
+/** @param {TableController} ctrl */
+export function showTalk(ctrl) {
+  openDialog("Table talk", () => {
+    const table = ctrl.latest;
+    if (!table) return null;
+    const all = voices(ctrl, table);
+    const name = ctrl.speaker !== undefined && all.includes(ctrl.speaker) ? ctrl.speaker : all[0];
+    if (name === undefined) return note("Take a seat to join in the talk.");
+    if (all.every((who) => ctrl.ownSeat(who)?.may_talk === false)) return note("The game master has asked for quiet.");
+    const say = async (/** @type {object} */ remark) =>
+      (await ctrl.act("POST", "/talk", { name: name || null, ...remark }, name)) && closeDialog();
+    const onchange = (/** @type {{target: HTMLSelectElement}} */ { target }) => ctrl.choose({ speaker: target.value });
+    const choices = all.map((who) => [who, `As ${who || "the narrator"}`]);
+    const emotes = Object.entries(EMOTES).map(([emote, [label, feeling]]) =>
+      button([faceOf(ctrl, table, name, feeling), label], () => say({ emote })),
+    );
+    const box = textBox("text", "What you say", "Say something", {
+      required: true,
+      maxlength: ctrl.tavern.limits.speech,
+      autocomplete: "off",
+    });
+    return [
+      all.length > 1 && select(choices, name, { "aria-label": "Who speaks", onchange }),
+      form({ class: "row" }, say, box, h("button", { class: "primary" }, "Say")),
+      name && h("div", { class: "looks" }, emotes),
+    ];
+  });
+  if (matchMedia("(pointer: fine)").matches)
+    /** @type {HTMLElement | null} */ (document.querySelector("dialog[open] input"))?.focus();
+}

@@ -1,0 +1,222 @@
+// The panel under the table: whose turn it is, and what this page can do about it.
+
+import { orSayWhy } from "../../shared/api.js";
+import { confirmThat } from "../../shared/dialog.js";
+import { button, moveButton, quiet } from "../../shared/forms.js";
+import { byId, changed, h, render, topDialog } from "../../shared/render.js";
+import { pickFaces } from "../../stage/tray.js";
+import { showLedger } from "../dialogs/ledger.js";
+import { showReview, smallPrint } from "../dialogs/review.js";
+import { lostSeats, seatForm, showYou } from "../dialogs/you.js";
+import { accuseLink, rulingPanel } from "../scene/accusation.js";
+import { cardNotice, showSummaries } from "../scene/character.js";
+import { cheatingNotice, cheatLink, secretLines } from "../scene/cheating.js";
+import { showDeal } from "../scene/deal.js";
+import { requestNotice } from "../scene/requests.js";
+import { betweenRounds, seatRequest } from "./break.js";
+import { chanceControls, choiceControls } from "./controls.js";
+
+/** Show that a tap was felt, and let the screen draw that before the work begins. */
+function acknowledge() {
+  byId("dock").setAttribute("aria-busy", "true");
+  return new Promise((drawn) => {
+    requestAnimationFrame(() => setTimeout(drawn));
+    // A tab that is hidden just now draws nothing.
+    setTimeout(drawn, 100);
+  });
+}
+
+/**
+ * One move for each moment: a second tap, while the first is on its way, does nothing.
+ * @param {TableController} ctrl @param {TableView} table @param {() => Promise<unknown>} post
+ */
+async function once(ctrl, table, post) {
+  if (ctrl.sendingAt === table.moved) return;
+  ctrl.sendingAt = table.moved;
+  await acknowledge();
+  await orSayWhy(post());
+  if (ctrl.sendingAt === table.moved && ctrl.stillAt(table)()) ctrl.sendingAt = -1;
+  changed();
+}
+
+/** @param {TableController} ctrl @param {TableView} table @returns {import("./controls.js").Play} */
+const playerAt = (ctrl, table) => (move) => once(ctrl, table, () => ctrl.move(table, move));
+
+/** @param {TableController} ctrl */
+export async function hurry(ctrl) {
+  await acknowledge();
+  ctrl.hurry();
+}
+
+/** @param {TableController} ctrl @param {TableView} table */
+export function drawDock(ctrl, table) {
+  const dock = byId("dock");
+  const control = ctrl.inControl(table);
+  if (ctrl.onBigScreen)
+    return render(
+      dock,
+      heading(table.closed ? "This table is closed" : headline(ctrl, table, false)),
+      !table.turn && explanation(table),
+    );
+  const joining = !ctrl.belongs && !ctrl.justWatching && !table.closed;
+  const moment = JSON.stringify([table.moved, ctrl.playing, control, ctrl.raisingAt, joining]);
+  const hadFocus = dock.contains(document.activeElement);
+  const wantsFocus = hadFocus || (document.activeElement === document.body && moment !== ctrl.dockMoment);
+  ctrl.dockMoment = moment;
+  dock.classList.toggle("yours", control);
+  dock.setAttribute("aria-busy", String(ctrl.sendingAt === table.moved && !ctrl.playing));
+  render(dock, h("", { key: joining }, joining ? doorway(ctrl, table) : contents(ctrl, table, control)));
+  if (!wantsFocus || dock.contains(document.activeElement) || joining || topDialog()) return;
+  // Never a dear move: Enter may still be held down from the last one.
+  const safe =
+    document.querySelector(".tray .tap") ??
+    (table.asked.kind === "roll" && matchMedia("(pointer: fine)").matches ? dock.querySelector("#faces") : null) ??
+    dock.querySelector(".move:not(.danger, :disabled), .targets button");
+  if (!(safe instanceof HTMLElement)) return;
+  safe.focus({ preventScroll: true });
+  if (hadFocus && safe.matches(".move")) ctrl.taps.holdBack(safe);
+}
+
+/** @param {Child[]} words */
+const heading = (...words) => h("h2", { class: "prompt" }, ...words);
+
+/** @param {TableController} ctrl @param {TableView} table */
+function doorway(ctrl, table) {
+  const watch = () => ctrl.choose({ justWatching: true });
+  const title = table.locked ? "The seats are locked" : "Pull up a stool";
+  return [
+    h("div", { class: "dock-head" }, heading(title), quiet("Just watch", watch)),
+    lostSeats(ctrl, table),
+    table.scene.den && h("p", { class: "explain", tabindex: 0 }, table.scene.read_aloud),
+    seatForm(ctrl, table),
+  ];
+}
+
+/** @param {TableController} ctrl @param {TableView} table @param {boolean} control @returns {Child[]} */
+function contents(ctrl, table, control) {
+  if (table.closed) {
+    const reopen =
+      ctrl.you.host && moveButton("Open it again", "", () => ctrl.act("PATCH", "", { closed: false }), { class: "" });
+    const ledger = moveButton("See the ledger", "", () => showLedger(ctrl), { class: ctrl.belongs ? "" : "primary" });
+    const { host, seats } = ctrl.you;
+    const cards =
+      ctrl.belongs &&
+      moveButton(host ? "The evening" : "My evening", "", () => showSummaries(ctrl, host ? undefined : seats));
+    return [heading("This table is closed"), h("div", { class: "moves" }, cards, ledger, reopen)];
+  }
+  const timed = (table.deadline ?? table.scene.paused_until) !== null && !ctrl.playing;
+  const clock = timed && h("span", { id: "clock", class: "clock", role: "timer" }, timeLeft(ctrl, table));
+  // Up here no move ever takes its place, so a late tap on it costs nothing.
+  const skips = ctrl.playing || (table.automatic && ctrl.belongs && !control);
+  const skipper = skips && button("Skip ahead ▸▸", () => hurry(ctrl), { class: "skip" });
+  const head = h(
+    "div",
+    { class: "dock-head" },
+    heading(headline(ctrl, table, control)),
+    clock,
+    extras(ctrl, table, control),
+    skipper,
+  );
+  if (ctrl.playing) return [head, explanation(table)];
+  const { accusation } = table.scene;
+  if (accusation?.verdict === null) return [head, rulingPanel(ctrl, accusation)];
+  const secrets = secretLines(ctrl, table);
+  if (!control) {
+    const notice = requestNotice(ctrl) || cheatingNotice(ctrl, table) || cardNotice(ctrl, table);
+    const next = !table.turn && h("", { key: table.rounds_begun }, betweenRounds(ctrl, table, playerAt(ctrl, table)));
+    return [
+      head,
+      lostSeats(ctrl, table),
+      notice || seatRequest(ctrl, table),
+      secrets,
+      (!notice || table.outcome) && explanation(table),
+      next,
+    ];
+  }
+  const controls =
+    table.asked.kind === "choice"
+      ? choiceControls(ctrl, table, playerAt(ctrl, table))
+      : chanceControls(ctrl, table, playerAt(ctrl, table));
+  const hint = ctrl.coach.hintAt(table);
+  const advice = hint && h("div", { class: "hint", role: "status" }, hint.reason, " ", smallPrint(hint));
+  const typing = table.dice === "real" && (table.asked.kind !== "choice" || table.asked.options[0].rolls_at_once);
+  const help = advice || (!typing && ctrl.raisingAt !== table.moved && explanation(table));
+  return [head, secrets, help, h("", { key: [table.moved, ctrl.raisingAt] }, controls)];
+}
+
+/** @param {TableController} ctrl @param {TableView} table @param {boolean} control */
+function headline(ctrl, table, control) {
+  const { asked, winner } = table;
+  const turn = table.turn && ctrl.words.short(table.turn);
+  if (ctrl.playing) return ctrl.playing;
+  if (table.scene.accusation?.verdict === null) return "An accusation!";
+  if (!turn) {
+    const left = table.seats.filter((seat) => seat.in_game);
+    if (table.rounds && left.length < 2)
+      return left[0] ? `${ctrl.words.short(left[0].name)} is the last one standing` : "Nobody is left";
+    if (table.scene.accusation?.verdict === "caught")
+      return `${ctrl.words.short(table.scene.accusation.accused)} was caught`;
+    if (table.outcome && !winner) return "The temple takes the pot";
+    if (winner) return `${ctrl.words.short(winner)} takes the ${table.pot_name}`;
+    return asked.options.length ? "Ready when you are" : "Waiting for players";
+  }
+  if (!control) return `${turn}’s turn`;
+  if (table.dice === "real" && asked.kind === "spin") return `${turn} spins. Who is it pointing at?`;
+  if (table.dice === "real" && asked.kind === "roll")
+    return `${turn} rolls ${asked.count}d${asked.sides}. What came up?`;
+  return ctrl.isMine(table.turn) ? `Your turn, ${turn}` : `You are playing for ${turn}`;
+}
+
+/**
+ * A rule is cut to three lines on a phone, and unfolded by a tap or by focus.
+ * @param {TableView} table
+ */
+function explanation({ outcome, asked, scene, turn, rounds_begun }) {
+  const { accuser, accused, total, verdict } = scene.accusation ?? {};
+  const caught = !turn && verdict === "caught" && `${accuser} caught ${accused} cheating, with an Insight of ${total}.`;
+  const words = caught || outcome || (!rounds_begun && scene.read_aloud) || asked.explain;
+  return h("p", { class: outcome ? "explain whole" : "explain", tabindex: 0 }, words);
+}
+
+/** @param {TableController} ctrl @param {TableView} table @param {boolean} control */
+function extras(ctrl, table, control) {
+  if (ctrl.playing || table.scene.accusation?.verdict === null) return [];
+  const { host, own_throw: thrown } = ctrl.you;
+  const hint = async () => {
+    await ctrl.coach.askForHint();
+    const dice = ctrl.coach.hintAt(table)?.dice;
+    if (dice?.length) pickFaces(ctrl, table, dice);
+    changed();
+  };
+  const takeBack = async () => {
+    const what = `This undoes “${table.undo}”, and whatever followed from it.`;
+    if (await confirmThat("Take that back?", what, "Take it back", ctrl.stillAt(table)))
+      once(ctrl, table, () => ctrl.undo(table));
+  };
+  return [
+    control && table.coach && table.asked.kind === "choice" && !ctrl.coach.hintAt(table) && quiet("Hint", hint),
+    control && cheatLink(ctrl, table),
+    accuseLink(ctrl, table),
+    !table.turn && table.scene.den && ctrl.belongs && quiet("Wager", () => showDeal(ctrl, table)),
+    table.coach && table.outcome && quiet("Review", () => showReview(ctrl, table)),
+    host &&
+      table.turn &&
+      !control &&
+      !table.automatic &&
+      quiet("Play for them", () => ctrl.choose({ steppedInAt: table.moved })),
+    thrown
+      ? quiet("Undo", () => once(ctrl, table, () => ctrl.undo(table)))
+      : host && table.undo && quiet("Take back", takeBack),
+    !ctrl.belongs && quiet("Take a seat", () => showYou(ctrl)),
+  ];
+}
+
+/** @param {TableController} ctrl @param {TableView} table */
+const timeLeft = (ctrl, { deadline, scene }) =>
+  `${Math.max(0, Math.ceil((deadline ?? scene.paused_until ?? 0) - ctrl.skew - Date.now() / 1000))}s`;
+
+/** @param {TableController} ctrl */
+export function drawClock(ctrl) {
+  const clock = document.getElementById("clock");
+  if (clock && ctrl.shown) render(clock, timeLeft(ctrl, ctrl.shown));
+}

@@ -1,0 +1,87 @@
+// The strip under the title: which round it is, and how far the dice can be trusted.
+
+import { boardOf } from "../../boards/index.js";
+import { openDialog } from "../../shared/dialog.js";
+import { button } from "../../shared/forms.js";
+import { icon } from "../../shared/icons.js";
+import { h } from "../../shared/render.js";
+import { roundName } from "../../stage/room.js";
+
+const SEALS = {
+  unchecked: ["Sealed", "This page has checked no dice of the last round. It checks those that it sees thrown."],
+  unseen: [
+    "Sealed, partly checked",
+    "This page missed some throws of the last round, and so cannot vouch for it. Those that it saw came from the secret.",
+  ],
+  verified: [
+    "Dice checked",
+    "This page checked the last round: every die came from the secret, mixed with this page’s own randomness.",
+  ],
+  others: [
+    "Dice checked, without you",
+    "The last round’s dice came from the secret, but this page added no randomness to it.",
+  ],
+  "server-only": [
+    "Dice checked, server only",
+    "The last round’s dice came from the secret, but no player added randomness.",
+  ],
+  altered: ["Dice altered!", "This page found a round whose dice do not match what the server had promised."],
+};
+/** @type {Record<string, import("../../shared/icons.js").IconName>} The rest have the tick. */
+const PICTURES = { unchecked: "seal", unseen: "seal", altered: "warning" };
+const DICE_STORIES = {
+  thrown:
+    "Before each round the table shows the hash of a secret, and the players’ browsers add randomness of their own. " +
+    "Every throw follows from those, and when the round ends this page checks that it did.",
+  real: "The players throw real dice and spin a real dagger, and say what came up. The table only referees.",
+  loadable:
+    "The table throws the dice, but the game master may secretly set any roll or spin. Someone here may be a cheat.",
+};
+
+const CHEATING =
+  "Once in a round, any player may secretly try to set one die. Sharp eyes may catch a tell, though honest throws give " +
+  "some too. Anyone may accuse: a cheat who is caught pays everything back and leaves, and a false accusation is fined.";
+
+/** @param {TableController} ctrl @param {TableView} table */
+export function strip(ctrl, table) {
+  const verdict = table.dice === "thrown" ? ctrl.seals.verdict(table) : null;
+  const name = table.scene.cheating ? "Cheating is allowed" : (ctrl.tavern.dice[table.dice] ?? "");
+  const picture = verdict ? (PICTURES[verdict] ?? "sealed") : "die";
+  const explain = () => {
+    const hash = ctrl.latest?.seal?.hash;
+    openDialog(name, () => [
+      h("p", {}, DICE_STORIES[table.dice]),
+      table.scene.cheating && h("p", {}, CHEATING),
+      verdict && h("p", {}, h("b", {}, SEALS[verdict][1])),
+      hash && h("p", {}, "The hash of the present secret: ", h("code", {}, hash)),
+    ]);
+  };
+  const hands = () => openDialog("Order of hands", () => ctrl.shown && ladder(ctrl, ctrl.shown));
+  const round = roundName(table, "New table");
+  const title = verdict && SEALS[verdict][0];
+  const label = [icon(picture), name, title && h("span", { class: "unseen" }, `. ${title}`)];
+  return [
+    h("span", { class: "round" }, round, table.scene.den && ` · ${table.title}`),
+    ctrl.onBigScreen
+      ? h("span", {}, name)
+      : button(label, explain, { class: `dice-kind ${table.dice} ${verdict ?? ""}`, title }),
+    !ctrl.onBigScreen && handsOf(ctrl, table).length > 0 && button("Hands", hands, { class: "hands" }),
+  ];
+}
+
+/** @param {TableController} ctrl @param {TableView} table */
+export const handsOf = (ctrl, table) => ctrl.tavern.hands.filter(({ game }) => game === table.game);
+
+/** @param {TableController} ctrl @param {TableView} table */
+export function ladder(ctrl, table) {
+  const rungs = handsOf(ctrl, table).map(({ category, name }) => {
+    const holders = boardOf(table).holders?.(table, category) ?? [];
+    return h(
+      "li",
+      { class: holders.length ? "held" : "" },
+      h("b", {}, name),
+      h("span", {}, holders.map(ctrl.words.short).join(", ")),
+    );
+  });
+  return h("ol", { class: "ladder", "aria-label": "Best first" }, rungs.reverse());
+}

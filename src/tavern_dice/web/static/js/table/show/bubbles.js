@@ -1,0 +1,36 @@
+// The bubble in which table talk is heard.
+
+import { append, byId, h } from "../../shared/render.js";
+import { seatElement } from "../../stage/stage.js";
+import { EMOTES } from "../dialogs/talk.js";
+
+const MOST_BUBBLES = 2;
+
+/**
+ * By their seat or, for the narrator and for those who only watch, over the middle.
+ * @param {TableController} ctrl @param {Talk | Note} said
+ */
+export function hear(ctrl, said) {
+  const { player, text = "" } = said;
+  const emote = said.kind === "Talk" && said.emote;
+  if (emote) ctrl.feel(said.player, EMOTES[emote][1]);
+  const stage = byId("stage");
+  const room = stage.getBoundingClientRect();
+  const seat = seatElement(player ?? undefined)?.getBoundingClientRect();
+  const plate = seat?.width ? seat : null;
+  const others = Array.from(stage.querySelectorAll(".bubble")).reverse();
+  for (const [at, other] of others.entries())
+    if (at + 1 >= MOST_BUBBLES || other.getAttribute("data-by") === (player ?? "")) other.remove();
+  const words = player && !plate && !emote ? `${player}: ${text}` : text;
+  const kind = player ? (emote ? "gesture" : "") : "narration";
+  const bubble = append(
+    stage,
+    h("p", { class: `bubble ${kind}`, "data-by": player ?? "", "aria-hidden": true, dir: "auto" }, words),
+  );
+  const { offsetWidth: width, offsetHeight: height } = bubble;
+  const middle = plate ? plate.x - room.x + plate.width / 2 : room.width / 2;
+  const left = Math.min(Math.max(middle - width / 2, 4), room.width - width - 4);
+  const above = plate ? plate.y - room.y - height - 12 : 4;
+  bubble.style.translate = `${left}px ${above > 0 || !plate ? Math.max(above, 0) : plate.bottom - room.y + 8}px`;
+  setTimeout(() => bubble.remove(), 2500 + 40 * text.length);
+}
