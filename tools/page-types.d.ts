@@ -35,7 +35,7 @@ type Account = {
   drinks: number;
   in_game: boolean;
   coin_won_by_round: Array<[number, number]>;
-  best: Haul | null;
+  best: Winnings | null;
 };
 
 type AccusationView = {
@@ -356,13 +356,6 @@ type Happening = { text: string | null } & (
   | Note
   | Talk
 );
-
-type Haul = {
-  round: number;
-  coin: number;
-  valuables: Array<Valuable>;
-  worth: number;
-};
 
 type Hint = {
   move: string;
@@ -999,6 +992,13 @@ type WentOut = {
   kind: "WentOut";
   player: string;
   full: boolean;
+};
+
+type Winnings = {
+  round: number;
+  coin: number;
+  valuables: Array<Valuable>;
+  worth: number;
 };
 
 type Won = {

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from tavern_dice import TavernError, throw
 from tavern_dice.records.ledger import gain
-from tavern_dice.scene.cheating import watched
+from tavern_dice.scene.cheating import throw_as_seen
 from tavern_dice.scene.penalties import caught_steps
 from tavern_dice.scene.state import Options, Scene
 from tavern_dice.table.actions import loads, moves, seats
@@ -70,7 +70,7 @@ def test_a_tell_goes_to_whoever_meets_the_total():
 def test_one_honest_throw_in_twenty_gives_a_tell():
     rng, step = random.Random(0), throw(after(bones(), "round").pending())
     scene = Scene(Options(cheating=True))
-    tells = sum(len(watched(scene, bones(), 1, step, None, "ABC", rng)[1]) for _ in range(4000))
+    tells = sum(len(throw_as_seen(scene, bones(), 1, step, None, "ABC", rng)[1]) for _ in range(4000))
     assert 160 < tells < 240
 
 

@@ -3,7 +3,7 @@ import random
 import pytest
 
 from tavern_dice.scene.characters import UNDER
-from tavern_dice.scene.drink import drank, npc_choice
+from tavern_dice.scene.drink import npc_choice, stamina_check
 from tavern_dice.scene.state import Options, Scene
 from tavern_dice.table.actions import moves, seats
 from tavern_dice.table.actions.scene import characters
@@ -83,6 +83,8 @@ def test_twenty_rounds_put_about_so_many_under_the_table(strength, under):
             step = npc_choice("steady", game, 0, rng) if asked.kind == "choice" else random_step(game, rng)
             before, game = game, game.apply(step)[0]
             if step.verb == "drinks":
-                scenes = [s.after(check) if (check := drank(s, before, game, rng)) else s for s in scenes]
+                scenes = [
+                    s.after(check) if (check := stamina_check(s, before, game, rng)) else s for s in scenes
+                ]
         gone += sum(scene.condition(name).state == UNDER for scene in scenes for name in "ABCD")
     assert gone / 3000 == pytest.approx(under, abs=0.05)

@@ -148,7 +148,7 @@ async def test_a_table_of_ten_thousand_steps_opens_without_replaying_them(sqlite
     async with sqlite.tables() as tables:
         table = lengthen(tables.store, await open_table(tables), 10_000)
     async with sqlite.tables() as tables:
-        with patch.object(applying, "evolve", wraps=applying.evolve) as replayed:
+        with patch.object(applying, "apply_change", wraps=applying.apply_change) as replayed:
             assert (await tables.look(table.id)).table == table
         assert 0 < replayed.call_count < 3 * SNAPSHOT_EVERY
         table = await play(tables, table, "round")

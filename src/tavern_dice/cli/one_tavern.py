@@ -10,7 +10,7 @@ from filelock import FileLock, Timeout
 _PATIENCE = 50
 
 
-class Sign:
+class AddressFile:
     """A lock shows that a server is running, since it goes however that ends. A file beside it says where."""
 
     def __init__(self, folder: Path) -> None:

@@ -10,7 +10,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from tavern_dice.coach.answers import Advice, Move
-from tavern_dice.coach.solver import advise, leaves_out, solver_for
+from tavern_dice.coach.solver import advise, solver_for, what_is_left_out
 from tavern_dice.coach.wording import about
 from tavern_dice.core.bank import Aside
 from tavern_dice.core.game import Game
@@ -69,7 +69,7 @@ class Weighing(Struct, frozen=True):
     def of(cls, before: Game) -> "Weighing":
         """With nothing held aside, so that a wager is not taken for luck."""
         plain = replace(before, bank=replace(before.bank, aside=Aside()))
-        return cls(plain, plain, left_out=leaves_out(before))
+        return cls(plain, plain, left_out=what_is_left_out(before))
 
 
 def pieces(steps: Sequence[Step]) -> list[list[Step]]:

@@ -84,7 +84,7 @@ def advise(game: Game, also: Step | None = None) -> Advice:
     if game.pending().kind != "choice":
         raise TavernError(f"Nobody has a choice to make here. {game.pending().possible()}")
     advice = solver_for(game).advise(game, also)
-    return replace(advice, assumes=advice.assumes + leaves_out(game))
+    return replace(advice, assumes=advice.assumes + what_is_left_out(game))
 
 
 def reason(game: Game, advice: Advice) -> str:
@@ -98,10 +98,10 @@ def win_chances(game: Game) -> Chances | None:
         return None
     found = solver_for(game).chances(game)
     chances = {name: settled(chance) for name, chance in found.chances.items()}
-    return replace(found, chances=chances, assumes=found.assumes + leaves_out(game))
+    return replace(found, chances=chances, assumes=found.assumes + what_is_left_out(game))
 
 
-def leaves_out(game: Game) -> str:
+def what_is_left_out(game: Game) -> str:
     """A sentence to follow an answer's assumptions, at a table where there may be more to it."""
     more = game.bank.aside.stakes() or game.dice_kind == "loadable"
     return " It leaves out wagers, prizes and cheating." if more else ""

@@ -61,7 +61,7 @@ def settle_aside(
     return replace(bank, aside=Aside(wagers=tuple(standing)))
 
 
-def spelled(bank: Bank, step: Step) -> Step:
+def with_exact_names(bank: Bank, step: Step) -> Step:
     """A legal dealing, with every name as the game spells it."""
     if step.verb in ("watches", "wagers off"):
         return replace(step, player=step.player and clean_name(step.player))

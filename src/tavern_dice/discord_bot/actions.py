@@ -11,7 +11,7 @@ from tavern_dice.narration.prompts import doubts, leaving_warning
 from tavern_dice.parsing.steps import read_move, read_step
 from tavern_dice.table.actions import moves, seats
 from tavern_dice.table.actions.scene import requests
-from tavern_dice.table.actions.scene.agreements import once_agreed, yet_to_agree
+from tavern_dice.table.actions.scene.agreements import game_after_agreed_deals, yet_to_agree
 from tavern_dice.table.draft import Draft
 from tavern_dice.table.keys import Caller, hash_key
 from tavern_dice.table.refusals import Refusal
@@ -105,7 +105,7 @@ def own_name(caller: Caller) -> str:
 
 def deal(draft: Draft, caller: Caller, text: str) -> Step:
     """A player's own dealing or, with a name before it, one that they ask of someone else."""
-    game, name = once_agreed(draft.table), own_name(caller)
+    game, name = game_after_agreed_deals(draft.table), own_name(caller)
     asker, colon, _ = text.partition(":")
     named = colon and game.bank.seat_of(asker.strip()) is not None
     step = read_step(text, game) if named else read_move(text, game, name)
@@ -139,7 +139,7 @@ def change(draft: Draft, caller: Caller, text: str) -> None:
     if order := orders.read_order(text):
         order(draft, caller)
         return
-    step = read_step(text, once_agreed(draft.table))
+    step = read_step(text, game_after_agreed_deals(draft.table))
     if step.verb in DEALINGS:
         requests.propose(draft, caller, step)
         return

@@ -16,7 +16,7 @@ from tavern_dice.core.game import Game
 from tavern_dice.discord_bot import actions, commands
 from tavern_dice.discord_bot.controls import Press
 from tavern_dice.discord_bot.message_editor import CHANNEL, FAULTS, MessageEditor, described
-from tavern_dice.discord_bot.presses import Pressed
+from tavern_dice.discord_bot.presses import PressHandler
 from tavern_dice.discord_bot.tells import TellSender
 from tavern_dice.discord_bot.text import plain
 from tavern_dice.records.record import Record
@@ -85,7 +85,7 @@ class Bot(discord.Client):
         if press := Press.read(data.get("custom_id", "")):
             key = self._key(interaction)
             try:
-                await Pressed(interaction, press, key, self.tables, self._editor, self._coach).answer()
+                await PressHandler(interaction, press, key, self.tables, self._editor, self._coach).answer()
             except FAULTS as error:
                 _log.warning("A press could not be answered: %s", described(error))
 

@@ -30,7 +30,7 @@ from tavern_dice.service.coach_questions import Coach
 from tavern_dice.service.tables import Tables
 from tavern_dice.table.actions import seats, settings
 from tavern_dice.table.actions.scene import accusations, cards
-from tavern_dice.table.actions.scene.agreements import once_agreed
+from tavern_dice.table.actions.scene.agreements import game_after_agreed_deals
 from tavern_dice.table.draft import Action, Draft
 from tavern_dice.table.keys import Caller
 from tavern_dice.table.refusals import Refusal
@@ -82,7 +82,7 @@ def _scene_action(press: Press, typed: str, picked: str) -> Action[None] | None:
     return None
 
 
-class Pressed:
+class PressHandler:
     """One person's press, from its acknowledgement to its answer."""
 
     def __init__(
@@ -237,7 +237,7 @@ class Pressed:
         waits = any(request.step == step for request in update.table.requests)
         lines = ["It waits for an answer, or for the end of the round." if waits else "Done."]
         with suppress(TavernError):
-            lines += doubts(game := once_agreed(before), step)
+            lines += doubts(game := game_after_agreed_deals(before), step)
             if step.verb == "wagers" and before.settings.coach:
                 lines.append(await self.tables.workers.solve(before.id, fair_odds, game, before.styles, step))
         await self._say(" ".join(lines))

@@ -13,7 +13,7 @@ from tavern_dice.scene import cheating, consequences
 from tavern_dice.scene.consequences import Consequence, Situation
 from tavern_dice.scene.den import Den
 from tavern_dice.scene.drink import npc_choice
-from tavern_dice.scene.state import CharacterSet, Scene, staged
+from tavern_dice.scene.state import CharacterSet, Scene, changes_on_opening
 
 
 class ScenePlay:
@@ -92,6 +92,6 @@ def _opening_scene(den: Den) -> Scene:
     unsaid = [person for person in den.party if person.character.accuses is None]
     suspicious = [CharacterSet(person.name, replace(person.character, accuses=1)) for person in unsaid]
     scene = Scene()
-    for change in [*staged(den), *suspicious]:
+    for change in [*changes_on_opening(den), *suspicious]:
         scene = scene.after(change)
     return scene

@@ -14,7 +14,7 @@ from tavern_dice.core.steps import DEALINGS
 from tavern_dice.records.record import Record
 
 
-class Haul(Struct, frozen=True):
+class Winnings(Struct, frozen=True):
     """What one player took from one round."""
 
     round: int
@@ -55,7 +55,7 @@ class Account(Struct, frozen=True, kw_only=True):
     in_game: bool
     coin_won_by_round: tuple[tuple[int, int], ...]
     """The number of each round that they played, and their winnings in coin as they stood afterwards."""
-    best: Haul | None
+    best: Winnings | None
 
 
 class Ledger(Struct, frozen=True):
@@ -78,7 +78,7 @@ class _Tally(Struct):
     valuables: Counter[Valuable] = field(default_factory=Counter)
     gifts: Counter[Valuable] = field(default_factory=Counter)
     by_round: list[tuple[int, int]] = []
-    best: Haul | None = None
+    best: Winnings | None = None
 
 
 class _Books(Struct):
@@ -127,7 +127,7 @@ class _Books(Struct):
             tally.valuables.update(things)
             if after.rounds > before.rounds and (name in played or coin):
                 tally.by_round.append((after.rounds, tally.coin + tally.wagered))
-            haul = Haul(after.rounds, coin, tuple(things.elements()), coin + _worth(things))
+            haul = Winnings(after.rounds, coin, tuple(things.elements()), coin + _worth(things))
             if haul.worth > (tally.best.worth if tally.best else 0):
                 tally.best = haul
 

@@ -12,7 +12,7 @@ from msgspec.structs import replace
 
 from tavern_dice.core import events as common
 from tavern_dice.core.coins import STANDARD, using
-from tavern_dice.core.dealings import spelled
+from tavern_dice.core.dealings import with_exact_names
 from tavern_dice.core.errors import TavernError, printable
 from tavern_dice.core.events import Event
 from tavern_dice.core.game import Game
@@ -66,7 +66,7 @@ class Record(Struct, frozen=True, kw_only=True):
     def apply(self, step: Step) -> tuple["Record", list[Event]]:
         """As `Game.apply`, with the step written down."""
         game, events = self.game.apply(step)
-        taken = spelled(self.game.bank, step) if step.verb in DEALINGS else _as_taken(step, events)
+        taken = with_exact_names(self.game.bank, step) if step.verb in DEALINGS else _as_taken(step, events)
         return replace(self, steps=(*self.steps, taken), game=game), events
 
     def replay(self) -> Iterator[tuple[Step, Game, list[Event]]]:

@@ -14,7 +14,8 @@ MODIFIERS = range(-5, 21)
 TOTALS = range(-50, 101)
 
 STATES = ("sober", "tipsy", "drunk", "under the table")
-DRUNK, UNDER = 2, 3
+DRUNK = 2
+UNDER = 3
 _FUDDLE = (0, -2, -5, -5)
 
 

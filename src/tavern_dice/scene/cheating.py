@@ -39,7 +39,7 @@ def fine(game: Game) -> int:
     return 2 * game.buy_in
 
 
-def schemes(scene: Scene, npcs: Iterable[str], rng: random.Random) -> Iterator[SceneChange]:
+def plans_to_cheat(scene: Scene, npcs: Iterable[str], rng: random.Random) -> Iterator[SceneChange]:
     """As a round begins, which NPCs mean to cheat in it."""
     for name in npcs:
         scheming = rng.random() < scene.character(name).cheats
@@ -56,7 +56,7 @@ def npc_face(scene: Scene, game: Game, round_: int) -> int | None:
     return min(condition.face, game.sides) or habits_for(game).helpful_face(game)
 
 
-def watched(
+def throw_as_seen(
     scene: Scene,
     game: Game,
     round_: int,
@@ -131,15 +131,15 @@ def accuse(scene: Scene, accuser: str, accused: str, rng: random.Random) -> list
     return [scene.changed(accuser, "insight"), Accusation(accuser, accused, made, insight)]
 
 
-def to_meet(scene: Scene, accusation: Accusation, round_: int) -> int | None:
+def total_needed(scene: Scene, accusation: Accusation, round_: int) -> int | None:
     """The total that the accuser needs, less any bonus for a true tell. None if the accused is honest."""
     attempt = scene.attempt(accusation.accused, round_)
     told = any(t.true and (t.to, t.about) == (accusation.accuser, accusation.accused) for t in scene.tells)
     return None if attempt is None else attempt.check.total - (TRUE_TELL if told else 0)
 
 
-def finds(scene: Scene, accusation: Accusation, round_: int) -> bool:
-    needed = to_meet(scene, accusation, round_)
+def catches_cheat(scene: Scene, accusation: Accusation, round_: int) -> bool:
+    needed = total_needed(scene, accusation, round_)
     return needed is not None and accusation.check.total >= needed
 
 

@@ -14,7 +14,7 @@ from tavern_dice.core.errors import IllegalStep
 from tavern_dice.core.game import Game
 from tavern_dice.core.steps import Step
 from tavern_dice.scene import cheating
-from tavern_dice.scene.drink import drank
+from tavern_dice.scene.drink import stamina_check
 from tavern_dice.scene.penalties import caught_steps, fine_steps
 from tavern_dice.scene.state import Accusation, Scene, SceneChange, Tell, Verdict
 
@@ -39,7 +39,9 @@ class Situation(Struct, frozen=True, kw_only=True):
     steps: int = 0
 
     def after(self, consequences: Iterable[Consequence]) -> "Situation":
-        scene, game, steps = self.scene, self.game, self.steps
+        scene = self.scene
+        game = self.game
+        steps = self.steps
         for consequence in consequences:
             if isinstance(consequence, Step):
                 game, _ = game.apply(consequence)
@@ -58,10 +60,10 @@ def of_a_step(now: Situation, step: Step) -> list[Consequence]:
     if step.verb == "round" and options.cheating:
         then = now.after([step])
         if then.game.in_round:
-            return [step, *cheating.schemes(now.scene, now.styles, then.rng_for("schemes"))]
+            return [step, *cheating.plans_to_cheat(now.scene, now.styles, then.rng_for("schemes"))]
     elif options.drink:
         then = now.after([step])
-        if drink := drank(now.scene, now.game, then.game, then.rng_for("stamina")):
+        if drink := stamina_check(now.scene, now.game, then.game, then.rng_for("stamina")):
             return [step, drink]
     return [step]
 
@@ -71,7 +73,9 @@ def of_a_throw(now: Situation, honest: Step, face: int | None, company: Sequence
     if not (now.scene.options.cheating and honest.verb == "rolls"):
         return of_a_step(now, honest)
     rng = now.rng_for("cheating")
-    thrown, secrets = cheating.watched(now.scene, now.game, now.rounds_begun, honest, face, company, rng)
+    thrown, secrets = cheating.throw_as_seen(
+        now.scene, now.game, now.rounds_begun, honest, face, company, rng
+    )
     consequences = [*secrets, *of_a_step(now.after(secrets), thrown)]
     tells = [secret for secret in secrets if isinstance(secret, Tell)]
     if not tells:
@@ -90,10 +94,12 @@ def of_an_accusation(now: Situation, accuser: str, accused: str) -> list[Consequ
 
 def of_a_ruling(now: Situation, played: Sequence[Step], ruling: Ruling = "dice") -> list[Consequence]:
     """The verdict on the open accusation, and any penalty. `played` are the steps of the round in question."""
-    scene, accusation = now.scene, now.scene.open_accusation
+    scene = now.scene
+    accusation = now.scene.open_accusation
     if accusation is None:
         return []
-    accuser, accused = accusation.accuser, accusation.accused
+    accuser = accusation.accuser
+    accused = accusation.accused
     verdict = _verdict(now, accusation, ruling)
     has_penalty = not ruling.endswith("-only")
     fine_owed = verdict == "cleared" and has_penalty
@@ -109,7 +115,7 @@ def of_a_ruling(now: Situation, played: Sequence[Step], ruling: Ruling = "dice")
 
 def _verdict(now: Situation, accusation: Accusation, ruling: Ruling) -> Verdict:
     if ruling == "dice":
-        return "caught" if cheating.finds(now.scene, accusation, now.rounds_begun) else "cleared"
+        return "caught" if cheating.catches_cheat(now.scene, accusation, now.rounds_begun) else "cleared"
     if ruling == "dropped":
         return "dropped"
     if ruling in ("cleared", "cleared-only"):

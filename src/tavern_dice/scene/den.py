@@ -76,7 +76,8 @@ class Den(Struct, frozen=True, omit_defaults=True):
 
 def implied_rules(kind: type[Game], players: int, drink: Drink | None) -> dict[str, Written]:
     """Enough seats, and the drinking rule if there is something in the cup, where the game has such rules."""
-    rules, empty = kind.Rules.catalogue(), kind.new((), kind.Rules())
+    rules = kind.Rules.catalogue()
+    empty = kind.new((), kind.Rules())
     implied: dict[str, Written] = {"drinking": True} if drink and "drinking" in rules else {}
     if empty.seats < min(players, empty.most_seats):
         implied["seats"] = min(players, empty.most_seats)

@@ -27,7 +27,9 @@ from tavern_dice.scene.portraits import read_picture, read_portrait
 FORMAT = 1
 MAX_CHARACTERS = 250_000
 MAX_PARTY = 20
-MAX_PROSE, MAX_LINE, MAX_LINES = 4000, 200, 20
+MAX_PROSE = 4000
+MAX_LINE = 200
+MAX_LINES = 20
 
 _TEXTS = ("read_aloud", "hook", "notes")
 _SHARES = ("cheats", "accuses", "wagers")
@@ -158,7 +160,8 @@ def _person(document: Document, entry: object, npc: bool) -> Person:
     keys = document.known_keys(entry, _PERSON_KEYS, "An NPC" if npc else "One of the party")
     if "name" not in keys:
         raise Unreadable('Everyone in a den needs a name, as in: name = "Sal".')
-    person, traits = Person(""), dict[str, Any]()
+    person = Person("")
+    traits: dict[str, Any] = {}
     for key, value in keys.items():
         with document.blaming(key):
             if key == "name":
@@ -179,7 +182,8 @@ def _valuables(document: Document, entries: list[Any]) -> tuple[tuple[Valuable, 
     """Those in sight, and those out of it."""
     if len(entries) > MAX_VALUABLES:
         raise Unreadable(f"A player may bring {MAX_VALUABLES} valuables at most.")
-    shown, hidden = list[Valuable](), list[Valuable]()
+    shown: list[Valuable] = []
+    hidden: list[Valuable] = []
     for entry in entries:
         keys = document.known_keys(entry, (*VALUABLE_KEYS, "hidden"), "A valuable")
         valuable = valuable_of(keys)

@@ -13,7 +13,7 @@ STRENGTHS: dict[Drink, int] = {"ale": 2, "wine": 4, "spirits": 7}
 _SLIPS = 0.25
 
 
-def drank(scene: Scene, before: Game, after: Game, rng: random.Random) -> ConditionSet | None:
+def stamina_check(scene: Scene, before: Game, after: Game, rng: random.Random) -> ConditionSet | None:
     """The Stamina check for a step that was a drink, where drink tells."""
     name = before.pending().player
     if not (name and scene.options.drink) or after.player(name).drinks <= before.player(name).drinks:

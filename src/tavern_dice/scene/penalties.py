@@ -17,7 +17,8 @@ class _Steps:
     """Steps that are each legal after the last."""
 
     def __init__(self, game: Game) -> None:
-        self.game, self.taken = game, list[Step]()
+        self.game = game
+        self.taken: list[Step] = []
 
     def take(self, step: Step) -> None:
         self.game, _ = self.game.apply(step)
@@ -57,7 +58,8 @@ def caught_steps(
     earlier: Iterable[Accusation] = (),
 ) -> list[Step]:
     """`played` are the steps of the round in question, which began from `before`. `earlier` are its accusations."""
-    steps, (last, after, events) = _Steps(game), _replayed(before, played)
+    steps = _Steps(game)
+    (last, after, events) = _replayed(before, played)
     if game.in_round:
         steps.take(Step("abandon"))
     if after.rounds > before.rounds:
@@ -81,7 +83,9 @@ def caught_steps(
 
 def _replayed(before: Game, played: Sequence[Step]) -> tuple[Game, Game, list[Event]]:
     """The round at its last moment in play, the game after that, and what happened in between."""
-    last, after, events = before, before, list[Event]()
+    last = before
+    after = before
+    events: list[Event] = []
     for step in played:
         after, events = after.apply(step)
         if not after.in_round:
@@ -105,7 +109,8 @@ def _give_back(steps: _Steps, before: Game, after: Game, events: list[Event], ch
             if steps.give(cheat, name, thing):
                 # Nobody keeps both their valuable and the change for it.
                 returned = steps.pay(name, cheat, min(change.pop(name, 0), -losses[name]))
-                won, losses[name] = won + returned, losses[name] + returned
+                won = won + returned
+                losses[name] = losses[name] + returned
     for name, loss in losses.items():
         if name != cheat:
             won -= steps.pay(cheat, name, min(won, loss))

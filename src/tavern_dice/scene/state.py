@@ -150,7 +150,7 @@ class Scene(Struct, frozen=True, omit_defaults=True):
                 return replace(self, accusations=tuple(by_accuser.values()))
 
 
-def staged(den: Den, den_id: str = "") -> list[SceneChange]:
+def changes_on_opening(den: Den, den_id: str = "") -> list[SceneChange]:
     """What opening a den does to a scene."""
     people = (*den.npcs, *den.party)
     characters = [CharacterSet(p.name, p.character) for p in people if p.character != Character()]

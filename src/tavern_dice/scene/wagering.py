@@ -31,7 +31,8 @@ def chance(game: Game, styles: Mapping[str, str], wager: Wager) -> float | None:
 
     The seed is fixed, so that asking an NPC again gets the same answer.
     """
-    rng, wins = random.Random(0), Counter[str | None]()
+    rng = random.Random(0)
+    wins = Counter[str | None]()
     if not game.pending().options or (wager.on and not game.was_dealt_in(wager.on)):
         return None
     opened, _ = replace(game, bank=replace(game.bank, aside=Aside())).apply(Step("round"))
@@ -58,7 +59,8 @@ def fair_odds(game: Game, styles: Mapping[str, str], step: Step) -> str:
 
 
 def npc_agrees(game: Game, styles: Mapping[str, str], step: Step, name: str) -> bool:
-    wager, regular = wager_of(game, step), regular_for(styles[name])
+    wager = wager_of(game, step)
+    regular = regular_for(styles[name])
     won = chance(game, styles, wager)
     if won is None:
         return False
@@ -71,7 +73,8 @@ def npc_agrees(game: Game, styles: Mapping[str, str], step: Step, name: str) -> 
 
 def proposal(game: Game, name: str, style: str, people: Sequence[str], rng: random.Random) -> Step | None:
     """Head to head with one of these people, for a sum that leaves both able to play on."""
-    rival, npc = game.player(rng.choice(people)), game.player(name)
+    rival = game.player(rng.choice(people))
+    npc = game.player(name)
     spare = min(npc.coin, rival.coin) - 5 * game.buy_in
     stakes = min(_PROPOSED_STAKES, min(spare, npc.coin * regular_for(style).nerve // 100) // game.buy_in)
     return Step("wagers", name, amount=stakes * game.buy_in, other=rival.name) if stakes > 0 else None

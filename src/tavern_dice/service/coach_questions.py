@@ -34,7 +34,8 @@ class _ReviewInHand:
 
     def __init__(self, workers: Workers, table: Table) -> None:
         self._pieces = pieces(table.round_steps)
-        self._so_far, self._weighed = Weighing.of(table.base), 0
+        self._so_far = Weighing.of(table.base)
+        self._weighed = 0
         self.whole = _begin(self._work(workers, table.id))
 
     async def within(self, seconds: float | None) -> Review:
@@ -45,7 +46,8 @@ class _ReviewInHand:
 
     async def _work(self, workers: Workers, table_id: str) -> Review:
         for weighed, piece in enumerate(self._pieces):
-            self._so_far, self._weighed = await workers.solve(table_id, weigh, self._so_far, piece), weighed
+            self._so_far = await workers.solve(table_id, weigh, self._so_far, piece)
+            self._weighed = weighed
         return await workers.solve(table_id, concluded, self._so_far)
 
 

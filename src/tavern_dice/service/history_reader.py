@@ -29,7 +29,8 @@ _BUSY = "The server has too many records to read or write just now. Try again in
 
 class HistoryReader:
     def __init__(self, store: Store, workers: Workers | None = None) -> None:
-        self._store, self._short = store, FairQueue(2, 500, _BUSY)
+        self._store = store
+        self._short = FairQueue(2, 500, _BUSY)
         # Four long replays share one process, so that none waits for another's end, and together they use one core.
         self._worker = workers or Processes(1, FairQueue(4, 64, _BUSY))
         # Each record that is opened is a new table, and so they could otherwise take every turn.
@@ -67,9 +68,11 @@ def _recall(table_id: str, opening: str, rows: list[Row], question: Callable[[Hi
 
 def _read(table_id: str, text: str) -> tuple[Table, str]:
     record = read_record(text)
-    steps, was_in_round = 0, False
+    steps = 0
+    was_in_round = False
     for _, game, _ in record.replay():
-        steps, was_in_round = 1 if game.in_round and not was_in_round else steps + 1, game.in_round
+        steps = 1 if game.in_round and not was_in_round else steps + 1
+        was_in_round = game.in_round
         if steps > MAX_ROUND_STEPS:
             raise Refusal("too-large", f"A table takes no round of more than {MAX_ROUND_STEPS:,} steps.")
     table = opened(table_id, record)

@@ -42,7 +42,8 @@ class Presence:
             self._count()
 
     def _count(self) -> None:
-        now, was = self._clock(), self.company
+        now = self._clock()
+        was = self.company
         self._pages = {page: about for page, about in self._pages.items() if about[2] > now}
         here = {name for caller, _, _ in self._pages.values() for name in caller.seats}
         away = {*was.here, *was.away} - here

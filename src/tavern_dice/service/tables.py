@@ -23,10 +23,10 @@ from tavern_dice.table.actions.settling import settle
 from tavern_dice.table.draft import Action, Draft
 from tavern_dice.table.keys import Caller, hash_key, new_table_id
 from tavern_dice.table.refusals import Refusal, suspecting_damage
-from tavern_dice.table.stored.changes import advance, opened
+from tavern_dice.table.stored.changes import apply_entry, opened
 from tavern_dice.table.stored.history import History
 from tavern_dice.table.stored.journal import HostAdded
-from tavern_dice.table.stored.state import Sealing, Table
+from tavern_dice.table.stored.state import SealWithThrows, Table
 from tavern_dice.table.views.messages import Update
 
 T = TypeVar("T")
@@ -101,7 +101,7 @@ class Tables:
             await self._catch_up(live)
         return live.latest
 
-    async def revealed(self, table_id: str, seal_hash: str) -> Sealing | None:
+    async def revealed(self, table_id: str, seal_hash: str) -> SealWithThrows | None:
         """The latest seal to come out, if it is this one. That never changes, so the disk need not be asked."""
         sealing = (await self._live_table(table_id)).table.revealed
         return sealing if sealing and sealing.seal.hash == seal_hash else None
@@ -212,7 +212,7 @@ class Tables:
         entries = await asyncio.to_thread(self.store.since, live.table.id, live.table.version)
         for entry in entries:
             with suspecting_damage():
-                update = Update(*advance(live.table, entry))
+                update = Update(*apply_entry(live.table, entry))
             self._tell(live, update, later=STAND_IN_SECONDS)
         return bool(entries)
 

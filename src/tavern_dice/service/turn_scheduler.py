@@ -27,11 +27,15 @@ _log = logging.getLogger(__name__)
 
 class TurnScheduler:
     def __init__(self, change: _Change, tasks: BackgroundTasks, workers: Workers, pace: float) -> None:
-        self._change, self._tasks, self._workers, self._pace = change, tasks, workers, pace
+        self._change = change
+        self._tasks = tasks
+        self._workers = workers
+        self._pace = pace
 
     def schedule(self, live: LiveTable, *, loaded: bool = False, later: float = 0.0) -> None:
         live.cancel_timer()
-        table, owed = live.table, due(live.table)
+        table = live.table
+        owed = due(live.table)
         if owed is None or owed.waits_for_people:
             live.hurried = False
         if owed is None:
@@ -41,7 +45,8 @@ class TurnScheduler:
         wait = min(table.moved_at + pause - time.time(), pause)
         if loaded and wait <= 0 and owed.waits_for_people:
             wait = min(pause, GRACE_SECONDS)
-        loop, delay = asyncio.get_running_loop(), max(wait, 0) + later
+        loop = asyncio.get_running_loop()
+        delay = max(wait, 0) + later
         live.timer = loop.call_later(delay, lambda: self._tasks.start(self._act(live, table, owed)))
 
     async def _act(self, live: LiveTable, table: Table, owed: Due) -> None:

@@ -29,10 +29,13 @@ class WorkerProcess:
 
     def __init__(self, prepare: Callable[[], object] | None) -> None:
         self.alive = True
-        self._loop, self._numbers, self._sender = asyncio.get_running_loop(), count(), ThreadPoolExecutor(1)
+        self._loop = asyncio.get_running_loop()
+        self._numbers = count()
+        self._sender = ThreadPoolExecutor(1)
         self._in_hand: dict[int, asyncio.Future[bytes]] = {}
         context = multiprocessing.get_context("spawn")
-        (their_jobs, self._jobs), (self._answers, their_answers) = context.Pipe(False), context.Pipe(False)
+        (their_jobs, self._jobs) = context.Pipe(False)
+        (self._answers, their_answers) = context.Pipe(False)
         self._process = context.Process(target=_serve, args=(their_jobs, their_answers, prepare), daemon=True)
         # Only the worker may hold its ends, so that each side hears when the other has gone.
         with their_jobs, their_answers:
@@ -44,7 +47,8 @@ class WorkerProcess:
         return len(self._in_hand)
 
     async def run(self, work: Callable[[*Ts], T], *arguments: *Ts) -> T:
-        number, job = next(self._numbers), pickle.dumps((work, arguments))
+        number = next(self._numbers)
+        job = pickle.dumps((work, arguments))
         answer = self._in_hand[number] = self._loop.create_future()
         # A pipe blocks when it is full. If it breaks, the listener hears of that too.
         self._sender.submit(self._jobs.send, (number, job))

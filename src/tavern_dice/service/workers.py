@@ -24,7 +24,9 @@ class Queue:
     """Turns at something costly. When the queue is full, a newcomer is refused at once."""
 
     def __init__(self, at_once: int, most: int, refusal: str) -> None:
-        self._turns, self._places, self._refusal = asyncio.Semaphore(at_once), most, refusal
+        self._turns = asyncio.Semaphore(at_once)
+        self._places = most
+        self._refusal = refusal
 
     @asynccontextmanager
     async def turn(self) -> AsyncIterator[None]:
@@ -42,7 +44,9 @@ class FairQueue:
     """A table has one turn at a time, and then goes to the back. It may fill a quarter of the places at most."""
 
     def __init__(self, at_once: int, most: int, refusal: str) -> None:
-        self._turns, self._most, self._refusal = asyncio.Semaphore(at_once), most, refusal
+        self._turns = asyncio.Semaphore(at_once)
+        self._most = most
+        self._refusal = refusal
         self._places = Queue(most, most, refusal)
         self._tables = WeakValueDictionary[str, Queue]()
 
@@ -63,7 +67,9 @@ class Processes:
     """Up to `count` processes, started when work comes. Each calls `prepare` first."""
 
     def __init__(self, count: int, queue: FairQueue, prepare: Callable[[], object] | None = None) -> None:
-        self._count, self._queue, self._prepare = count, queue, prepare
+        self._count = count
+        self._queue = queue
+        self._prepare = prepare
         self._last_served: dict[WorkerProcess, str | None] = {}
         self._closed = False
 

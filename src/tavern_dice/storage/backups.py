@@ -38,7 +38,8 @@ def back_up(folder: Path, url: str | None, target: Path) -> int:
         target.parent.mkdir(parents=True, exist_ok=True)
         # Made under another name, so that a backup cut short never passes for a whole one.
         with tempfile.TemporaryDirectory(prefix=".backup-", dir=target.parent) as scratch:
-            copy, twin = Path(scratch, DATABASE_FILE), Path(scratch, "twin")
+            copy = Path(scratch, DATABASE_FILE)
+            twin = Path(scratch, "twin")
             if not url and _copy_at_rest(folder / DATABASE_FILE, twin):
                 with _disposing(sqlite_engine(twin)) as unshared:
                     _copy_out(unshared, copy)

@@ -200,7 +200,9 @@ class JournalWriter:
         return self._connection
 
     def _hang_up(self) -> None:
-        connection, self._connection, self._data_version = self._connection, None, None
+        connection = self._connection
+        self._connection = None
+        self._data_version = None
         if connection:
             with suppress(sa.exc.SQLAlchemyError):
                 connection.close()

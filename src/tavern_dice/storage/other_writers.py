@@ -21,7 +21,8 @@ async def listen_for_writes(
         if await writer.others_wrote():
             of_any()
         await asyncio.sleep(POLL_SECONDS)
-    loop, stop = asyncio.get_running_loop(), threading.Event()
+    loop = asyncio.get_running_loop()
+    stop = threading.Event()
 
     def pass_on(hint: Callable[..., None], *arguments: object) -> None:
         if not stop.is_set():

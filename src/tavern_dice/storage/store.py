@@ -14,14 +14,16 @@ from tavern_dice.storage.receipts import Receipt
 from tavern_dice.storage.snapshots import pack, unpack
 from tavern_dice.table.keys import is_table_id
 from tavern_dice.table.refusals import Refusal, suspecting_damage
-from tavern_dice.table.stored.changes import advance, opened
+from tavern_dice.table.stored.changes import apply_entry, opened
 from tavern_dice.table.stored.journal import Entry, decode_changes
 from tavern_dice.table.stored.state import Table
 
 Row = tuple[int, float, str]
 """An entry as it is stored: its version, its time and its changes."""
 
-_tables, _entries, _settings = schema.tables.c, schema.entries.c, schema.settings.c
+_tables = schema.tables.c
+_entries = schema.entries.c
+_settings = schema.settings.c
 _SINCE = (
     sa.select(_entries.version, _entries.at, _entries.changes)
     .where(_entries.table_id == sa.bindparam("id"), _entries.version > sa.bindparam("version"))
@@ -46,7 +48,7 @@ class Store:
             cached = unpack(snapshot)
             table = cached or opened(table_id, read_stored_record(self._cell(table_id, _tables.opening)))
             for entry in self.since(table_id, table.version):
-                table, _ = advance(table, entry)
+                table, _ = apply_entry(table, entry)
             if not table.version:
                 raise ValueError("The journal is empty.")
         if cached is None:
@@ -66,7 +68,8 @@ class Store:
             return connection.scalar(sa.select(sa.func.count(_tables.id))) or 0
 
     def versions(self, table_ids: Collection[str]) -> dict[str, int]:
-        ids, found = list(table_ids), {}
+        ids = list(table_ids)
+        found = {}
         with self.reading() as connection:
             for at in range(0, len(ids), _IDS_IN_A_QUERY):
                 query = sa.select(_tables.id, _HEAD).where(_tables.id.in_(ids[at : at + _IDS_IN_A_QUERY]))

@@ -13,7 +13,7 @@ from tavern_dice.npcs.talk import lines_for
 from tavern_dice.table.keys import Caller
 from tavern_dice.table.refusals import Refusal
 from tavern_dice.table.stored import journal
-from tavern_dice.table.stored.changes import evolve
+from tavern_dice.table.stored.changes import apply_change
 from tavern_dice.table.stored.journal import Change
 from tavern_dice.table.stored.log import Happening, Talk
 from tavern_dice.table.stored.state import Mover, Seat, Table
@@ -42,7 +42,7 @@ class Draft:
 
     def do(self, *changes: Change) -> None:
         for change in changes:
-            self.table, happenings = evolve(self.table, change, self.at)
+            self.table, happenings = apply_change(self.table, change, self.at)
             self.changes.append(change)
             self.happenings += happenings
 
@@ -57,7 +57,8 @@ class Draft:
 
     def say(self, name: str, moment: Moment) -> None:
         """One of an NPC's lines for this moment, if they have any."""
-        style, own = self.table.seat(name).npc, self.table.scene.character(name).lines
+        style = self.table.seat(name).npc
+        own = self.table.scene.character(name).lines
         if style and (lines := lines_for(style, own, moment)):
             line = self.rng(f"line {moment}").randrange(len(lines))
             self.do(Talk(name, style, moment, line, lines[line] if moment in own else ""))

@@ -35,9 +35,11 @@ class Saver(Protocol):
 
 class LocalTable:
     def __init__(self, record: Record, seed: str | None = None) -> None:
-        self.table, self._seed = _with_its_scene(replace(opened("", record), sealed=False), record), seed
+        self.table = _with_its_scene(replace(opened("", record), sealed=False), record)
+        self._seed = seed
         comments = tuple(comment for comment in record.comments if not comment[1].startswith(SCENE_MARK))
-        self._record, self._is_written = replace(record, comments=comments), False
+        self._record = replace(record, comments=comments)
+        self._is_written = False
         self._format = record.format
         self._added: list[Step] = []
 
@@ -65,7 +67,9 @@ class LocalTable:
             self._added += steps
         else:
             saver.write(record := self._record_after(draft), comment)
-            self._record, self._added, self._is_written = record, [], True
+            self._record = record
+            self._added = []
+            self._is_written = True
             self._format = record.format
         self.table = draft.table
         return draft.happenings

@@ -31,7 +31,9 @@ _PAGE = """<!doctype html>
 
 
 def handout(table: Table) -> str:
-    game, words, scene = table.game, words_for(table.game), table.scene
+    game = table.game
+    words = words_for(table.game)
+    scene = table.scene
     sections = re.split(r"(?m)^## .*", words.how_to_play)
     rules = [game.rules.rule(name).tell(value) for name, value in game.rules.written().items()]
     if scene.options.cheating:

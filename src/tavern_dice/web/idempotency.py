@@ -58,7 +58,8 @@ class KeyedCall:
     def answer_in(self, receipt: Receipt) -> bytes:
         if receipt.call != self.call:
             raise Unreadable("That Idempotency-Key has been used for another call. Give each call its own.")
-        salt, masked = receipt.answer[:_SALT_BYTES], receipt.answer[_SALT_BYTES:]
+        salt = receipt.answer[:_SALT_BYTES]
+        masked = receipt.answer[_SALT_BYTES:]
         return zlib.decompress(self._masked(masked, salt)) if masked else b""
 
     def _masked(self, data: bytes, salt: bytes) -> bytes:

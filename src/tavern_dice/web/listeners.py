@@ -62,7 +62,8 @@ async def listen(app: ASGIApp, bound: socket.socket) -> Stop:
 @asynccontextmanager
 async def serving(site: Site, bound: socket.socket) -> AsyncIterator[None]:
     """Serve on this socket, and on whatever the site's reach opens. The site's tables must be running."""
-    app, reach = create_app(site), site.reach
+    app = create_app(site)
+    reach = site.reach
 
     async def listen_for_guests() -> tuple[int, Stop]:
         own = bind(LOOPBACK, 0)

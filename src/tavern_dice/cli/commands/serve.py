@@ -14,7 +14,7 @@ from pathlib import Path
 
 import typer
 
-from tavern_dice.cli.one_tavern import Sign
+from tavern_dice.cli.one_tavern import AddressFile
 from tavern_dice.cli.options import DATA, DATABASE, option
 from tavern_dice.records.files import data_folder
 from tavern_dice.service.tables import Tables
@@ -53,7 +53,7 @@ def command(
     plain = (port, lan, host, pace) == (None, None, LOOPBACK, 1) and not (
         public_url or password or limit or embed_in
     )
-    store, sign = Store(open_database(folder, database)), Sign(folder)
+    store, sign = Store(open_database(folder, database)), AddressFile(folder)
     with nullcontext(True) if database else sign.held() as first:
         if plain and not first and (address := sign.read()):
             _show(

@@ -24,11 +24,11 @@ from tavern_dice.records.ledger import ledger
 from tavern_dice.records.record import Record
 from tavern_dice.scene.den import Den
 from tavern_dice.scene.den_file import den_data, den_text
-from tavern_dice.scene.state import Scene, staged
+from tavern_dice.scene.state import Scene, changes_on_opening
 from tavern_dice.table.actions.autoplay import plays_by_itself, take_due_step
 from tavern_dice.table.actions.house_rules import set_dice
 from tavern_dice.table.actions.moves import play
-from tavern_dice.table.actions.scene.agreements import once_agreed
+from tavern_dice.table.actions.scene.agreements import game_after_agreed_deals
 from tavern_dice.table.actions.take_backs import undo
 from tavern_dice.table.actions.turns import anyone_may_throw, real_throw_is_owed
 from tavern_dice.table.draft import Draft
@@ -83,7 +83,7 @@ class PlaySession:
         """`den` is the one that a new game is played in."""
         screen, draft = self.screen, self.local.draft()
         if den:
-            draft.do(*staged(den))
+            draft.do(*changes_on_opening(den))
             draft.set_settings(purse=den.purse)
         self.local.keep(draft, self.save)
         screen.say()
@@ -204,9 +204,9 @@ class PlaySession:
         )
         name, _, rest = move.partition(":")
         dealing = is_dealing(rest.strip()) and self.game.bank.seat_of(name.strip()) is not None
-        step = read_step(move, once_agreed(table)) if dealing else self._read(move)
+        step = read_step(move, game_after_agreed_deals(table)) if dealing else self._read(move)
         draft = self._drafted(step, cheat)
-        reasons = doubts(once_agreed(table) if dealing else self.game, step)
+        reasons = doubts(game_after_agreed_deals(table) if dealing else self.game, step)
         if self.coach and step.verb == "wagers":
             scene_prompts.show_odds(self.screen, table, step)
             reasons.append("Those are the odds.")

@@ -16,7 +16,7 @@ from tavern_dice.scene.state import Attempt, AttemptsRevealed, Tell
 from tavern_dice.scene.summaries import summaries
 from tavern_dice.scene.wagering import fair_odds
 from tavern_dice.table.actions.scene import accusations, requests
-from tavern_dice.table.actions.scene.agreements import once_agreed, parting, yet_to_agree
+from tavern_dice.table.actions.scene.agreements import game_after_agreed_deals, givers_in, yet_to_agree
 from tavern_dice.table.draft import Draft
 from tavern_dice.table.local import HOST
 from tavern_dice.table.stored.state import Request, Table
@@ -78,8 +78,8 @@ def ask_for_ruling(screen: Screen, draft: Draft) -> None:
 
 def propose(draft: Draft, step: Step) -> None:
     """The people here agree by typing it. An NPC makes up its own mind about a wager."""
-    step = requests.checked(draft.table, step)
-    people = [name for name in parting(step) if not draft.table.acts_alone(name)]
+    step = requests.checked_dealing(draft.table, step)
+    people = [name for name in givers_in(step) if not draft.table.acts_alone(name)]
     requests.propose(draft, HOST, step, people[0] if people and step.verb == "wagers" else None)
     request = next(request for request in draft.table.requests if request.step == step)
     if step.verb != "wagers" or len(people) != 1:
@@ -87,7 +87,9 @@ def propose(draft: Draft, step: Step) -> None:
 
 
 def show_odds(screen: Screen, table: Table, step: Step) -> None:
-    screen.say(fair_odds(once_agreed(table), table.styles, requests.checked(table, step)), "dim")
+    screen.say(
+        fair_odds(game_after_agreed_deals(table), table.styles, requests.checked_dealing(table, step)), "dim"
+    )
 
 
 def ask_for_agreement(screen: Screen, draft: Draft, request: Request) -> None:

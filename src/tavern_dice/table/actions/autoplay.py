@@ -84,7 +84,9 @@ def slow_decision(table: Table, rng: random.Random) -> Callable[[], Step | bool]
 
     An NPC is given the game alone, never the table with its secrets.
     """
-    owed, seat, game = due(table), table.asked_seat, table.game
+    owed = due(table)
+    seat = table.asked_seat
+    game = table.game
     if owed and owed.by == "answer" and (weighed := wager_for_an_npc(table)):
         request, name = weighed
         styles = {**table.styles, name: table.seat(name).npc or ""}
@@ -97,7 +99,8 @@ def slow_decision(table: Table, rng: random.Random) -> Callable[[], Step | bool]
 
 def take_due_step(draft: Draft, chosen: Step | bool | None = None) -> None:
     """`chosen` is what came of `slow_decision`, if that was worked out elsewhere."""
-    table, rng = draft.table, draft.rng("npc")
+    table = draft.table
+    rng = draft.rng("npc")
     if (owed := due(table)) is None:
         return
     if chosen is None and (thought := slow_decision(table, rng)):

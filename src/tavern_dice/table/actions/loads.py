@@ -12,7 +12,8 @@ MAX_LOADS = 20
 
 def load_dice(draft: Draft, caller: Caller, player: str | None, dice: str | None, target: str | None) -> None:
     draft.must_host(caller)
-    table, game = draft.table, draft.table.game
+    table = draft.table
+    game = draft.table.game
     if game.dice_kind != "loadable":
         raise IllegalStep("Dice can be loaded only at a table that tells its players so.")
     if (dice is None) == (target is None) or (target is not None and not game.has_dagger):

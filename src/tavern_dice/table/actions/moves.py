@@ -8,9 +8,9 @@ from tavern_dice.parsing.steps import read_move
 from tavern_dice.table.actions.scene.play import take, take_throw
 from tavern_dice.table.actions.throws import table_throws
 from tavern_dice.table.actions.turns import (
-    is_awaited,
+    asked_player_is_under,
+    is_callers_turn,
     real_throw_is_owed,
-    turn_is_slept_through,
 )
 from tavern_dice.table.draft import Draft
 from tavern_dice.table.keys import Caller
@@ -26,13 +26,14 @@ def post_move(
     draft.must_be_at(version)
     draft.must_be_open()
     draft.must_not_be_paused()
-    table, asked = draft.table, draft.table.game.pending()
+    table = draft.table
+    asked = draft.table.game.pending()
     if move.strip().lower() == "abandon":
         caller.must_host()
     is_own_turn = asked.player in caller.seats and not caller.host
-    if is_own_turn and turn_is_slept_through(table) and not real_throw_is_owed(table):
+    if is_own_turn and asked_player_is_under(table) and not real_throw_is_owed(table):
         raise Refusal("not-allowed", f"{asked.player} is under the table.")
-    if asked.player is not None and not (caller.host or is_awaited(table, caller)):
+    if asked.player is not None and not (caller.host or is_callers_turn(table, caller)):
         raise Refusal("not-your-turn", f"It is {asked.player}'s turn.")
     try:
         step = read_move(move, table.game, asked.player or next(iter(caller.seats), None))
@@ -67,7 +68,8 @@ def play(draft: Draft, caller: Caller, step: Step, and_roll: bool = False, cheat
 
     `cheat` is the face that they try for with that throw.
     """
-    game, asked = draft.table.game, draft.table.game.pending()
+    game = draft.table.game
+    asked = draft.table.game.pending()
     draft.must_not_be_paused()
     if step.verb == "abandon":
         caller.must_host()

@@ -8,7 +8,7 @@ from tavern_dice.coach.solver import has_solver
 from tavern_dice.core.holdings import steps_to_hold
 from tavern_dice.core.steps import Step
 from tavern_dice.scene.den import Den
-from tavern_dice.scene.state import Options, staged
+from tavern_dice.scene.state import Options, changes_on_opening
 from tavern_dice.table.actions.moves import play
 from tavern_dice.table.actions.seats import add_npc, add_player, sit
 from tavern_dice.table.actions.settings import set_options
@@ -41,7 +41,7 @@ def mark_restored(draft: Draft) -> None:
 
 def open_den(draft: Draft, den: Den, den_id: str = "") -> None:
     """At a table that was opened with the den's own empty game."""
-    draft.do(*staged(den, den_id))
+    draft.do(*changes_on_opening(den, den_id))
     draft.set_settings(purse=den.purse)
     if den.cheating:
         draft.do(Note("cheating-on"))

@@ -137,7 +137,8 @@ def leave(draft: Draft, caller: Caller, name: str) -> None:
 
 def come_back(draft: Draft, caller: Caller, name: str) -> None:
     """Someone who left, or was ousted, returns with what they hold."""
-    seat, table = draft.own_seat(caller, name), draft.table
+    seat = draft.own_seat(caller, name)
+    table = draft.table
     _must_be_unlocked(table, caller)
     readmit(draft, caller, seat.name)
     free = not (seat.key or seat.npc)

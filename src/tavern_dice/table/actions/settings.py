@@ -25,7 +25,8 @@ def set_options(
 ) -> None:
     draft.must_host(caller)
     if timer and timer not in TIMER_SECONDS:
-        least, most = TIMER_SECONDS[0], TIMER_SECONDS[-1]
+        least = TIMER_SECONDS[0]
+        most = TIMER_SECONDS[-1]
         raise IllegalStep(f"A turn timer runs for {least} to {most} seconds; 0 is off.")
     if coach:
         must_have_solver(draft.table.game)

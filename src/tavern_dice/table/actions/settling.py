@@ -17,18 +17,18 @@ def settle(draft: Draft) -> None:
         draft.do(Note("deserted"), journal.Stepped(Step("abandon"), "absence"))
     if not draft.table.game.in_round:
         pay_fines(draft)
-        _change_company(draft)
+        _seat_and_unseat(draft)
         _name_last_standing(draft)
         fill_in_cards(draft)
         strike_deals(draft)
         # Again, for a watcher who has only now been listed.
         fill_in_cards(draft)
         let_an_npc_propose(draft)
-    _mind_the_dice(draft)
+    _update_seal_and_loads(draft)
     end_cheating_unless_loadable(draft)
 
 
-def _mind_the_dice(draft: Draft) -> None:
+def _update_seal_and_loads(draft: Draft) -> None:
     table = draft.table
     thrown = table.game.dice_kind == "thrown" and table.sealed
     if table.sealing and not table.game.in_round and (table.sealing.seal.round or not thrown):
@@ -47,7 +47,7 @@ def _name_last_standing(draft: Draft) -> None:
         draft.do(Note("last-standing", game.players[left[0]].name))
 
 
-def _change_company(draft: Draft) -> None:
+def _seat_and_unseat(draft: Draft) -> None:
     playing = draft.table.playing
     for seat in draft.table.seats.values():
         if seat.leaving:

@@ -21,7 +21,8 @@ _HOST = ""
 def table_throws(draft: Draft) -> Step:
     """The roll or spin that is owed: from the seal, or else from any load and plain chance."""
     table = draft.table
-    asked, sealing = table.game.pending(), table.sealing
+    asked = table.game.pending()
+    sealing = table.sealing
     if sealing and sealing.seal.secret:
         source = SealedSource(sealing.seal.secret, sealing.seal.randomness, len(sealing.throws) + 1)
         return throw(asked, source)

@@ -7,7 +7,7 @@ from tavern_dice.table.keys import Caller
 from tavern_dice.table.stored.state import Table
 
 
-def is_awaited(table: Table, caller: Caller) -> bool:
+def is_callers_turn(table: Table, caller: Caller) -> bool:
     """Whether the step that is owed in a round is the caller's to take, without stepping in for anyone."""
     seat = table.asked_seat
     if seat is None or table.settings.closed or table.paused:
@@ -15,12 +15,12 @@ def is_awaited(table: Table, caller: Caller) -> bool:
     # With one set of real dice, the game master may be throwing for everyone.
     if caller.host and (seat.puppet or real_throw_is_owed(table)):
         return True
-    if seat.name in caller.seats and not turn_is_slept_through(table):
+    if seat.name in caller.seats and not asked_player_is_under(table):
         return True
     return bool(caller.seats) and anyone_may_throw(table)
 
 
-def turn_is_slept_through(table: Table) -> bool:
+def asked_player_is_under(table: Table) -> bool:
     return table.scene.condition(table.game.pending().player or "").is_under
 
 
@@ -43,7 +43,8 @@ def anyone_may_throw(table: Table) -> bool:
 
 def postable_moves(table: Table) -> list[str]:
     """Moves that can be posted as they stand. Real dice cannot be listed: only the thrower knows them."""
-    game, asked = table.game, table.game.pending()
+    game = table.game
+    asked = table.game.pending()
     if table.settings.closed or table.paused:
         return []
     if asked.kind in ("roll", "spin") and game.dice_kind != "real":

@@ -1,5 +1,6 @@
 """What each change of the journal does to a table."""
 
+from collections.abc import Sequence
 from itertools import zip_longest
 
 from msgspec.structs import replace
@@ -25,7 +26,7 @@ from tavern_dice.scene.state import Accusation, ConditionSet, SceneChange
 from tavern_dice.table.stored import journal
 from tavern_dice.table.stored.journal import Entry
 from tavern_dice.table.stored.log import Happening, Note, Talk
-from tavern_dice.table.stored.state import Mover, Sealing, Seat, Table, TakenStep, Throw
+from tavern_dice.table.stored.state import Mover, SealWithThrows, Seat, Table, TakenStep, Throw
 
 LOG_LINES = 60
 HOST_KEYS = 20
@@ -35,7 +36,9 @@ def opened(table_id: str, record: Record) -> Table:
     """Version 0: the record that a table is opened from, with every person's seat free to claim."""
     table = Table(id=table_id, game=record.opening, base=record.opening)
     for step in record.steps:
-        table, _ = evolve(table, journal.Stepped(step, "npc" if step.player in record.npcs else "person"), 0)
+        table, _ = apply_change(
+            table, journal.Stepped(step, "npc" if step.player in record.npcs else "person"), 0
+        )
     names = [player.name for player in table.game.players]
     watchers = {step.player for step in record.steps if step.verb == "watches"}
     watchers -= {step.player for step in record.steps if step.verb == "joins"}
@@ -45,16 +48,16 @@ def opened(table_id: str, record: Record) -> Table:
     return replace(table, seats=seats)
 
 
-def advance(table: Table, entry: Entry) -> tuple[Table, list[Happening]]:
+def apply_entry(table: Table, entry: Entry) -> tuple[Table, list[Happening]]:
     table = replace(table, version=entry.version)
     happenings: list[Happening] = []
     for change in entry.changes:
-        table, more = evolve(table, change, entry.at)
+        table, more = apply_change(table, change, entry.at)
         happenings += more
     return table, happenings
 
 
-def evolve(table: Table, change: journal.Change, at: float) -> tuple[Table, list[Happening]]:
+def apply_change(table: Table, change: journal.Change, at: float) -> tuple[Table, list[Happening]]:
     match change:
         case journal.Stepped(step, by):
             return _step(table, step, by, at)
@@ -62,7 +65,7 @@ def evolve(table: Table, change: journal.Change, at: float) -> tuple[Table, list
             return replace(table, log=(*table.log, change)[-LOG_LINES:]), [change]
         case journal.Said(line):
             said = Talk(line.player, text=line.text) if line.player else Note(text=line.text)
-            return evolve(table, said, at)
+            return apply_change(table, said, at)
         case journal.Retracted(count):
             table = retracted(table, count, at)
         case journal.HostAdded(key):
@@ -78,10 +81,12 @@ def evolve(table: Table, change: journal.Change, at: float) -> tuple[Table, list
         case journal.LoadsSet(loads):
             table = replace(table, loads=loads)
         case journal.Sealed(secret):
-            table = _aim_seal(replace(table, sealing=Sealing(Seal(hash=hash_of(secret), secret=secret))))
+            table = _attach_seal_to_round(
+                replace(table, sealing=SealWithThrows(Seal(hash=hash_of(secret), secret=secret)))
+            )
         case journal.RandomnessAdded(giver, value) if table.sealing:
             seal = replace(table.sealing.seal, randomness=(*table.sealing.seal.randomness, value))
-            table = replace(table, sealing=Sealing(seal, (*table.sealing.givers, giver)))
+            table = replace(table, sealing=SealWithThrows(seal, (*table.sealing.givers, giver)))
         case journal.Revealed():
             table = replace(table, sealing=None, revealed=table.sealing)
         case journal.RequestsSet(requests):
@@ -119,13 +124,13 @@ def _step(table: Table, step: Step, by: Mover, at: float) -> tuple[Table, list[H
         moved_at=at,
         timeouts=0 if by == "person" else table.timeouts + (by == "timer"),
         steps=table.steps + 1,
-        outcome=table.outcome + _deciding(game, events),
+        outcome=table.outcome + _deciding_events(game, events),
         log=(*table.log, *[event for event in events if not isinstance(event, Paid)])[-LOG_LINES:],
     )
-    return _aim_seal(table), [*events]
+    return _attach_seal_to_round(table), [*events]
 
 
-def _deciding(game: Game, events: list[Event]) -> tuple[Event, ...]:
+def _deciding_events(game: Game, events: list[Event]) -> tuple[Event, ...]:
     """The events of one step that say how its round ends. Before a last one left comes the reason why."""
     kinds: tuple[type[Event], ...] = (LastOneLeft, Won, ChangeGiven, CreditLapsed, *words_for(game).deciding)
     if any(isinstance(event, Won) for event in events):
@@ -145,7 +150,7 @@ def _count_throw(table: Table, asked: Pending, step: Step) -> Table:
     return replace(table, throws=table.throws + 1, sealing=sealing)
 
 
-def _aim_seal(table: Table) -> Table:
+def _attach_seal_to_round(table: Table) -> Table:
     """An unused seal covers the rest of the round in play."""
     if table.sealing is None or table.sealing.seal.round or not table.game.in_round:
         return table
@@ -154,25 +159,29 @@ def _aim_seal(table: Table) -> Table:
 
 
 def retracted(table: Table, count: int, at: float) -> Table:
-    recent, game, seats = table.recent[:-count], table.base, dict(table.seats)
+    recent = table.recent[:-count]
+    game = table.base
     outcome: tuple[Event, ...] = ()
     for taken in recent:
         game, events = game.apply(taken.step)
-        outcome += _deciding(game, events)
-    # Whoever came or went when the round seemed over is waiting for its end again.
-    for taken in reversed(table.recent[-count:]):
-        if taken.step.player in seats and taken.step.verb in ("joins", "leaves"):
-            seat, joins = seats[taken.step.player], taken.step.verb == "joins"
-            if joins:
-                waiting = None if seat.leaving else taken.step.amount
-                seats[seat.name] = replace(seat, waiting=waiting, leaving=False)
-            else:
-                seats[seat.name] = replace(seat, leaving=seat.waiting is None, waiting=None)
-    seats = {
-        n: s
-        for n, s in seats.items()
-        if s.waiting is not None or s.watcher or game.bank.seat_of(n) is not None
-    }
+        outcome += _deciding_events(game, events)
+    seats = _seats_before(table, table.recent[-count:], game)
     throws = sum(taken.step.verb in ("rolls", "spins") for taken in recent)
     table = replace(table, game=game, recent=recent, seats=seats, throws=throws, outcome=outcome, lull=False)
-    return _aim_seal(replace(table, steps=table.steps - count, moved=table.version, moved_at=at))
+    return _attach_seal_to_round(replace(table, steps=table.steps - count, moved=table.version, moved_at=at))
+
+
+def _seats_before(table: Table, undone: Sequence[TakenStep], game: Game) -> dict[str, Seat]:
+    """Whoever came or went when the round seemed over is waiting for its end again."""
+    seats = dict(table.seats)
+    for step in (taken.step for taken in reversed(undone)):
+        seat = seats.get(step.player or "")
+        if seat and step.verb == "joins":
+            seats[seat.name] = replace(seat, waiting=None if seat.leaving else step.amount, leaving=False)
+        elif seat and step.verb == "leaves":
+            seats[seat.name] = replace(seat, leaving=seat.waiting is None, waiting=None)
+
+    def is_still_here(seat: Seat) -> bool:
+        return seat.waiting is not None or seat.watcher or game.bank.seat_of(seat.name) is not None
+
+    return {name: seat for name, seat in seats.items() if is_still_here(seat)}

@@ -10,11 +10,11 @@ from tavern_dice.core.player import Player
 from tavern_dice.core.steps import CHANCE
 from tavern_dice.records.record import Record
 from tavern_dice.scene.state import Scene
-from tavern_dice.table.stored.changes import evolve, opened
+from tavern_dice.table.stored.changes import apply_change, opened
 from tavern_dice.table.stored.journal import Entry, Retracted, Revealed, Stepped
 from tavern_dice.table.stored.log import Note, Talk, was_typed
 from tavern_dice.table.stored.setup import setup_comments
-from tavern_dice.table.stored.state import Sealing
+from tavern_dice.table.stored.state import SealWithThrows
 
 TABLES_THROW = "# The table made the next throw."
 """Stands before each such step in a record of real dice."""
@@ -23,7 +23,7 @@ TABLES_THROW = "# The table made the next throw."
 class History(Struct, frozen=True):
     record: Record
     """Without retracted steps, or the secret of a round still in play."""
-    revealed: dict[str, Sealing]
+    revealed: dict[str, SealWithThrows]
     """By hash."""
     scene: Scene
     said: tuple[tuple[int, Note | Talk], ...] = ()
@@ -31,12 +31,14 @@ class History(Struct, frozen=True):
 
 
 def history(table_id: str, opening: Record, entries: Iterable[Entry]) -> History:
-    table, steps, revealed = opened(table_id, opening), list(opening.steps), {}
+    table = opened(table_id, opening)
+    steps = list(opening.steps)
+    revealed = {}
     marked = [at for at, comment in opening.comments if comment == TABLES_THROW]
     said: list[tuple[int, Note | Talk]] = []
     for entry in entries:
         for change in entry.changes:
-            table, _ = evolve(table, change, entry.at)
+            table, _ = apply_change(table, change, entry.at)
             if isinstance(change, Stepped):
                 if change.by != "person" and change.step.verb in CHANCE and table.game.dice_kind == "real":
                     marked.append(len(steps))

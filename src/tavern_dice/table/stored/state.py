@@ -103,7 +103,7 @@ class Throw(Struct, frozen=True):
     picks: tuple[int, ...]
 
 
-class Sealing(Struct, frozen=True):
+class SealWithThrows(Struct, frozen=True):
     """A seal with its secret, and what has been done under it."""
 
     seal: Seal
@@ -123,8 +123,8 @@ class Table(Struct, frozen=True, kw_only=True):
     seats: dict[str, Seat] = {}
     settings: Settings = Settings()
     loads: tuple[Load, ...] = ()
-    sealing: Sealing | None = None
-    revealed: Sealing | None = None
+    sealing: SealWithThrows | None = None
+    revealed: SealWithThrows | None = None
     """The last seal whose secret was given out."""
     rounds_begun: int = 0
     throws: int = 0

@@ -60,7 +60,8 @@ def _spin(text: str, game: Game) -> str:
 
 def _choice(text: str, game: Game) -> str:
     asked = game.pending()
-    first, sole = asked.options[0], len(asked.options) == 1
+    first = asked.options[0]
+    sole = len(asked.options) == 1
     names = listed((offer(game, option).name.lower() for option in asked.options), "or")
     if not text:
         if sole and first.most:

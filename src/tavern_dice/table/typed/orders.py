@@ -80,7 +80,9 @@ def _for_the_table(words: str) -> Order | None:
 
 def read_card(text: str) -> Card:
     """As in "12gp; silver ring worth 25gp; sleight 3"."""
-    purse, valuables, modifiers = None, list[Valuable](), dict[Skill, int]()
+    purse = None
+    valuables: list[Valuable] = []
+    modifiers: dict[Skill, int] = {}
     for part in filter(None, map(str.strip, re.split(rf"(?i);|,(?=\s*(?:{_SKILL})\b)", text))):
         word, _, number = part.lower().partition(" ")
         if re.search(r"(?i)\sworth\s", part):

@@ -13,15 +13,21 @@ from tavern_dice.table.stored.state import Table
 @using(STANDARD)
 def as_a_den(table: Table) -> Den:
     """Everyone keeps what they hold, and has back what they have put aside."""
-    game, scene = table.at_rest.apply(Step("wagers off"))[0], table.scene
-    npcs, party = list[Person](), list[Person]()
+    game = table.at_rest.apply(Step("wagers off"))[0]
+    scene = table.scene
+    npcs: list[Person] = []
+    party: list[Person] = []
     opened = scene.den or Den(f"{game.title} with the regulars", game.name)
     for player in game.players:
-        style = table.seat(player.name).npc
-        played_as = regular_for(style).style if style else (opened.in_party(player.name) or Person("")).style
-        (npcs if style else party).append(
-            Person(player.name, played_as, player.coin, player.valuables, scene.character(player.name))
+        person = Person(
+            player.name, purse=player.coin, valuables=player.valuables, character=scene.character(player.name)
         )
+        if style := table.seat(player.name).npc:
+            npcs.append(replace(person, style=regular_for(style).style))
+        elif known := opened.in_party(player.name):
+            party.append(replace(person, style=known.style))
+        else:
+            party.append(person)
     absent = [person for person in opened.party if game.bank.seat_of(person.name) is None]
     written = game.rules.written()
     stake = {game.stake_rule: written[game.stake_rule]}

@@ -14,7 +14,7 @@ from tavern_dice.narration.story import narrate, valuable_name
 from tavern_dice.records.ledger import ledger, worth_by_round
 from tavern_dice.scene.summaries import summaries
 from tavern_dice.table.stored.history import History
-from tavern_dice.table.stored.state import Sealing
+from tavern_dice.table.stored.state import SealWithThrows
 from tavern_dice.table.views.log import as_a_line
 
 _COLUMNS = {
@@ -59,7 +59,7 @@ def story(history: History) -> str:
     return "\n".join([*lines, ""])
 
 
-def revealed_seal(seal_hash: str, history: History) -> Sealing | None:
+def revealed_seal(seal_hash: str, history: History) -> SealWithThrows | None:
     return history.revealed.get(seal_hash)
 
 

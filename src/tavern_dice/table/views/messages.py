@@ -55,7 +55,8 @@ class Update:
     """One saved version of a table."""
 
     def __init__(self, table: Table, happenings: Sequence[Happening] = ()) -> None:
-        self.table, self.happenings = table, happenings
+        self.table = table
+        self.happenings = happenings
         self._views: dict[bool, EncodedTable] = {}
 
     def view(self, brief: bool = False) -> EncodedTable:

@@ -15,7 +15,11 @@ from tavern_dice.scene.den import Den, Drink, Mood
 from tavern_dice.scene.state import Accusation, Attempt, Verdict
 from tavern_dice.table.actions.autoplay import due
 from tavern_dice.table.actions.scene.accusations import suspects
-from tavern_dice.table.actions.scene.agreements import once_agreed, why_the_host, yet_to_agree
+from tavern_dice.table.actions.scene.agreements import (
+    game_after_agreed_deals,
+    why_host_must_allow,
+    yet_to_agree,
+)
 from tavern_dice.table.actions.scene.cards import fingerprint
 from tavern_dice.table.actions.scene.characters import why_kept_out
 from tavern_dice.table.actions.talk import may_talk
@@ -127,7 +131,9 @@ class OwnScene(Struct, frozen=True):
 
 
 def scene_view(table: Table) -> SceneView:
-    scene, aside, owed = table.scene, table.game.bank.aside, due(table)
+    scene = table.scene
+    aside = table.game.bank.aside
+    owed = due(table)
     prizes = [
         StakeView(p.player, None, False, f"{p.player} stakes {valuable_name(p.valuable)} for the winner")
         for p in aside.prizes
@@ -184,7 +190,8 @@ def _charges(table: Table, caller: Caller) -> list[tuple[str, str]]:
 
 
 def _own_seat(table: Table, caller: Caller, name: str) -> OwnSeatView:
-    scene, game = table.scene, table.game
+    scene = table.scene
+    game = table.game
     attempt = scene.attempt(name, table.rounds_begun)
     tells = [cheating.tell_words(tell) for tell in scene.tells if tell.to == name]
     return OwnSeatView(
@@ -201,8 +208,8 @@ def _own_seat(table: Table, caller: Caller, name: str) -> OwnSeatView:
 
 def _request(table: Table, request: Request) -> RequestView:
     waiting = yet_to_agree(request)
-    why = why_the_host(table, table.at_rest, request)
-    words = request_words(once_agreed(table) if waiting else table.at_rest, request.step)
+    why = why_host_must_allow(table, table.at_rest, request)
+    words = request_words(game_after_agreed_deals(table) if waiting else table.at_rest, request.step)
     return RequestView(request.id, request.step, request.by, words, waiting, why)
 
 
@@ -220,10 +227,12 @@ def _told(attempt: Attempt) -> str:
 
 
 def secrets_of(table: Table) -> Secrets:
-    scene, round_, accusation = table.scene, table.rounds_begun, table.scene.open_accusation
+    scene = table.scene
+    round_ = table.rounds_begun
+    accusation = table.scene.open_accusation
     attempts = [cheating.attempt_words(attempt) for attempt in scene.attempts if attempt.round == round_]
     tells = [f"{t.to} has a {'true' if t.true else 'false'} tell of {t.about}." for t in scene.tells]
-    needed = accusation and cheating.to_meet(scene, accusation, round_)
+    needed = accusation and cheating.total_needed(scene, accusation, round_)
     check = ""
     if accusation and needed is None:
         check = f"{accusation.accused} is innocent."
@@ -239,6 +248,6 @@ def secrets_of(table: Table) -> Secrets:
         this_round=attempts + tells,
         attempts=list(map(_told, scene.attempts)),
         check=check,
-        finds=bool(accusation and cheating.finds(scene, accusation, round_)),
+        finds=bool(accusation and cheating.catches_cheat(scene, accusation, round_)),
         guilty=needed is not None,
     )

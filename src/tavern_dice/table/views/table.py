@@ -25,7 +25,7 @@ from tavern_dice.narration.words import words_for
 from tavern_dice.scene.portraits import whole_portrait
 from tavern_dice.table.actions.autoplay import due, plays_by_itself
 from tavern_dice.table.actions.take_backs import own_throw, undoable
-from tavern_dice.table.actions.turns import anyone_may_throw, is_awaited, postable_moves, throws_by_hand
+from tavern_dice.table.actions.turns import anyone_may_throw, is_callers_turn, postable_moves, throws_by_hand
 from tavern_dice.table.keys import Caller
 from tavern_dice.table.stored.state import Load, Seat, Table
 from tavern_dice.table.views.scene import OwnScene, SceneView, own_scene, scene_view
@@ -163,14 +163,17 @@ class OwnView(Struct, frozen=True, tag="you", tag_field="type"):
 
 def own_view(table: Table, caller: Caller) -> OwnView:
     loads = table.loads if caller.host else ()
-    awaited_at = table.moved if is_awaited(table, caller) else None
+    awaited_at = table.moved if is_callers_turn(table, caller) else None
     thrown = own_throw(table, caller)
     scene = own_scene(table, caller)
     return OwnView(caller.host, caller.seats, loads, awaited_at, scene, show_move(thrown) if thrown else None)
 
 
 def table_view(table: Table, brief: bool = False) -> TableView:
-    game, settings, owed, sealing = table.game, table.settings, due(table), table.sealing
+    game = table.game
+    settings = table.settings
+    owed = due(table)
+    sealing = table.sealing
     undo = 0 if settings.closed else undoable(table)
     seated = {player.name for player in game.players}
     places = _places_in_brief(table) if brief else range(len(game.players))
@@ -235,7 +238,8 @@ def _written(rules: HouseRules, coins: Coins) -> Mapping[str, Written]:
 
 
 def _seat(table: Table, seat: Seat, place: int) -> SeatView:
-    game, condition = table.game, table.scene.condition(seat.name)
+    game = table.game
+    condition = table.scene.condition(seat.name)
     character = table.scene.character(seat.name)
     player = game.players[place - 1] if place else Player(seat.name, seat.waiting or 0, in_game=False)
     return SeatView(
@@ -269,7 +273,9 @@ def _seat(table: Table, seat: Seat, place: int) -> SeatView:
 
 
 def _asked(table: Table) -> AskedView:
-    game, asked, words = table.game, table.game.pending(), words_for(table.game)
+    game = table.game
+    asked = table.game.pending()
+    words = words_for(table.game)
     return AskedView(
         kind=asked.kind,
         count=asked.count,

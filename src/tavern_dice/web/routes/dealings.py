@@ -12,7 +12,7 @@ from tavern_dice.core.steps import Step, with_stake
 from tavern_dice.narration.prompts import doubts, request_words
 from tavern_dice.scene.wagering import fair_odds
 from tavern_dice.table.actions.scene import requests
-from tavern_dice.table.actions.scene.agreements import once_agreed
+from tavern_dice.table.actions.scene.agreements import game_after_agreed_deals
 from tavern_dice.web.answers import as_json
 from tavern_dice.web.idempotency import CHANGES_NOTHING, new_router
 from tavern_dice.web.routes.bodies import TABLE, Amount, Body
@@ -73,7 +73,8 @@ async def preview(table: ThisTable, body: Dealing, odds: bool = False) -> Respon
     """With `odds`, and if the coach is in, a wager's fair odds are estimated too."""
     now = (await table.look()).table
     try:
-        game, step = once_agreed(now), requests.checked(now, body.step())
+        game = game_after_agreed_deals(now)
+        step = requests.checked_dealing(now, body.step())
     except TavernError as error:
         return as_json(Preview(False, str(error)))
     estimate = ""

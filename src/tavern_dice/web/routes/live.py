@@ -39,7 +39,10 @@ class _Connection:
     """One page's socket."""
 
     def __init__(self, socket: WebSocket, site: Site, address: str, brief: bool) -> None:
-        self.socket, self.site, self.address, self.brief = socket, site, address, brief
+        self.socket = socket
+        self.site = site
+        self.address = address
+        self.brief = brief
         self.hello: _Hello | None = None
         self.shown: Table | None = None
         self._role: object = None
@@ -52,7 +55,8 @@ class _Connection:
 
     async def tell(self, watcher: Watcher, presence: Presence) -> None:
         while True:
-            update, last = await watcher.next(), self.shown
+            update = await watcher.next()
+            last = self.shown
             self.shown = table = update.table
             you = own_view(table, self.caller(table)) if self.hello else None
             if last and table.version == last.version + 1:
@@ -98,7 +102,8 @@ class _Connection:
 
     async def follow(self, table_id: str) -> None:
         async with self.site.tables.watch(table_id) as watcher:
-            presence, changed = await self.site.tables.presence(table_id), asyncio.Event()
+            presence = await self.site.tables.presence(table_id)
+            changed = asyncio.Event()
             presence.listeners.add(changed.set)
             tellers = self.tell(watcher, presence), self.tell_company(presence, changed)
             telling = list(map(asyncio.create_task, tellers))
@@ -121,7 +126,8 @@ class _Connection:
 
 @router.websocket("/api/tables/{id}/live")
 async def live(socket: WebSocket, table_id: Id, brief: Brief = False) -> None:
-    site, address = socket.app.state.site, address_of(socket.scope)
+    site = socket.app.state.site
+    address = address_of(socket.scope)
     page = _Connection(socket, site, address, brief)
     # Starlette raises RuntimeError for a socket that has closed.
     with suppress(WebSocketDisconnect, RuntimeError):

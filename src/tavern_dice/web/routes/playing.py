@@ -114,7 +114,8 @@ async def open_table(visit: ThisVisit, body: NewTable, password: Password) -> St
 
     den = None if body.den is None else (await visit.find_den(body.den))[0]
     record = Record.begin(_empty_game(body, den))
-    host_key, seat_key = new_key(), new_key()
+    host_key = new_key()
+    seat_key = new_key()
     await visit.must_be_allowed_to_create(body.password or password)
     update = await visit.site.tables.open(
         record, host_key, prepare, lambda table: visit.receipt(started(table))
@@ -151,7 +152,8 @@ async def look_at_table(table: ThisTable) -> Response:
 @router.post("/tables/{id}/state", openapi_extra=CHANGES_NOTHING)
 async def look_with_keys(table: ThisTable, body: KeysHeld) -> Response:
     """What the WebSocket first tells the holder of these keys, for a page that cannot have one."""
-    update, presence = await table.look(), await table.site.tables.presence(table.id)
+    update = await table.look()
+    presence = await table.site.tables.presence(table.id)
     caller = Caller.at(update.table, body.keys)
     presence.hear(caller, caller, body.editing, beating=True)
     return as_json(update.state(own_view(update.table, caller), table.brief, time.time(), presence.company))

@@ -28,7 +28,7 @@ Number = int | str
 Share = float | str
 
 
-class Skilled(Named):
+class WithModifiers(Named):
     sleight: Number | None = None
     insight: Number | None = None
     stamina: Number | None = None
@@ -38,7 +38,7 @@ class Skilled(Named):
         return {s: whole_number(n, MODIFIERS, s.capitalize()) for s, n in given.items() if n is not None}
 
 
-class CardIn(Skilled):
+class CardIn(WithModifiers):
     purse: Amount | None = None
     valuables: list[ValuableIn] | None = Field(None, max_length=MAX_VALUABLES)
 
@@ -50,7 +50,7 @@ class CardAnswer(Named):
     )
 
 
-class CharacterChanges(Skilled):
+class CharacterChanges(WithModifiers):
     cheats: Share | None = Field(None, description="The share of rounds in which an NPC tries to.")
     accuses: Share | None = Field(None, description="The share of tells on which an NPC accuses.")
     wagers: Share | None = Field(None, description="The share of rounds after which an NPC proposes one.")

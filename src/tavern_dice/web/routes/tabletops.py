@@ -13,7 +13,8 @@ router = new_router("/api/tables/{id}", "Virtual tabletops")
 @router.get("/owlbear.json")
 async def owlbear_extension(table: ThisTable, request: Request) -> Response:
     """The manifest of an Owlbear Rodeo extension that shows this table."""
-    title, icon = (await table.look()).table.game.title, "/static/art/icon.svg"
+    title = (await table.look()).table.game.title
+    icon = "/static/art/icon.svg"
     action = {"title": title, "icon": icon, "popover": f"/t/{table.id}", "width": 420, "height": 680}
     about = {"name": "Tavern Dice", "description": f"A table of {title}.", "icon": icon}
     answer = as_json({**about, "version": "1.0.0", "manifest_version": 1, "action": action})

@@ -48,8 +48,10 @@ def answers(url: str) -> bool:
 
 class Cloudflared:
     def __init__(self, program: str, port: int) -> None:
-        self.url, self.last_words = "", ""
-        self.connected, self.ended = asyncio.Event(), asyncio.Event()
+        self.url = ""
+        self.last_words = ""
+        self.connected = asyncio.Event()
+        self.ended = asyncio.Event()
         # A configuration file of the user's own would break a quick tunnel.
         options = ["--no-autoupdate", "--config", os.devnull, "--url", f"http://127.0.0.1:{port}"]
         self._process = subprocess.Popen(

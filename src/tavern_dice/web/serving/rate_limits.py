@@ -77,7 +77,10 @@ class Allowance:
     def __init__(
         self, what: str, most: int, seconds: float, clock: Callable[[], float] = time.monotonic
     ) -> None:
-        self._what, self._most, self._rate, self._clock = what, most, most / seconds, clock
+        self._what = what
+        self._most = most
+        self._rate = most / seconds
+        self._clock = clock
         self._spent: dict[str, tuple[float, float]] = {}
         """How much, as of when."""
         self._tidy_at = 1000
@@ -136,7 +139,8 @@ class RateLimits:
         """Players have places of their own, so that a crowd cannot shut them out."""
         most = self.limits.spectators
         if belongs:
-            table_id, most = f"{table_id} players", PLAYERS_PAGES
+            table_id = f"{table_id} players"
+            most = PLAYERS_PAGES
         full = f"{most:,} are watching this table, and no more can."
         with _holding(self._spectators, table_id, most, full):
             yield

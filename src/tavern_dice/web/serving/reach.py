@@ -82,7 +82,8 @@ class Reach:
     def __init__(
         self, store: Store, port: int, adapters: Callable[[], list[Adapter]] = find_adapters
     ) -> None:
-        self.port, self.adapters = port, adapters
+        self.port = port
+        self.adapters = adapters
         self.public_url = store.setting("public_url") or None
         self.tunnel = Tunnel(store)
         self.embedders = (store.setting("embedders") or "").split()
@@ -140,7 +141,9 @@ class Reach:
         await self.stop()
 
     async def stop(self) -> None:
-        stops, self._stops, self.open_on = self._stops, {}, []
+        stops = self._stops
+        self._stops = {}
+        self.open_on = []
         await asyncio.gather(*(stop() for stop in stops.values()))
 
     async def set_public_url(self, text: str) -> None:

@@ -30,7 +30,9 @@ _HEADERS = [
 
 class RequestChecks:
     def __init__(self, app: ASGIApp, reach: Reach, rate_limits: RateLimits) -> None:
-        self.app, self.reach, self.rate_limits = app, reach, rate_limits
+        self.app = app
+        self.reach = reach
+        self.rate_limits = rate_limits
         self._proxies = ProxyWatch()
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
@@ -64,7 +66,8 @@ class RequestChecks:
         return await self.app(scope, receive, send_with_headers if scope["type"] == "http" else send)
 
     def _check_source(self, scope: Scope, headers: Headers) -> None:
-        host, origin = headers.get("host", ""), headers.get("origin")
+        host = headers.get("host", "")
+        origin = headers.get("origin")
         if not (is_guest(scope) or self.reach.knows(host)):
             remedy = "Its owner can give that address under Invite friends, or with --public-url."
             raise Refusal("not-allowed", f"This server does not know itself as {quoted(host)}. {remedy}")

@@ -31,7 +31,8 @@ class _StallChecked(asyncio.Protocol):
         self._next_look = asyncio.get_running_loop().call_later(STUCK_SECONDS, self._look)
 
     def _look(self) -> None:
-        was, self._unsent = self._unsent, self.transport.get_write_buffer_size()
+        was = self._unsent
+        self._unsent = self.transport.get_write_buffer_size()
         if 0 < was <= self._unsent:
             self.transport.abort()
         elif self._is_silent() and not self._unsent:
@@ -52,7 +53,8 @@ class StallCheckedHttp(_StallChecked, H11Protocol):
             self._next_look.cancel()  # It has become a WebSocket.
 
     def _is_silent(self) -> bool:
-        was, self._last_request = self._last_request, self.cycle
+        was = self._last_request
+        self._last_request = self.cycle
         return was is self.cycle and (was is None or self.cycle.response_complete)
 
 

@@ -30,7 +30,8 @@ class Tunnel:
         self.url: str | None = None
         self.listen: Callable[[], Awaitable[tuple[int, Stop]]] | None = None
         """Starts the tunnel's own listener, and returns its port and how to stop."""
-        self._store, self._trouble = store, ""
+        self._store = store
+        self._trouble = ""
         self._keeping: asyncio.Task[None] | None = None
 
     @property
@@ -48,7 +49,8 @@ class Tunnel:
                 "illegal", f"Cloudflare's program is not installed. To install it, run: {how_to_install()}"
             )
         if self.listen and not self._is_wanted:
-            self._trouble, self._keeping = "", asyncio.create_task(self._keep_open(program, self.listen))
+            self._trouble = ""
+            self._keeping = asyncio.create_task(self._keep_open(program, self.listen))
 
     async def shut(self) -> None:
         if self._keeping and not self._keeping.cancelling():
@@ -65,7 +67,8 @@ class Tunnel:
         """A first try that fails is the owner's to repeat. Once friends have come, it is tried for ever."""
         port, stop = await listen()
         try:
-            pause, again = 1, await self._run(program, port)
+            pause = 1
+            again = await self._run(program, port)
             while again:
                 await asyncio.sleep(pause)
                 pause = 1 if await self._run(program, port) else min(2 * pause, _LONGEST_PAUSE)
@@ -75,7 +78,8 @@ class Tunnel:
     async def _run(self, program: str, port: int) -> bool:
         """Until it ends. False if it never opened."""
         run = Cloudflared(program, port)
-        reaching, ending = asyncio.create_task(_reach(run)), asyncio.create_task(run.ended.wait())
+        reaching = asyncio.create_task(_reach(run))
+        ending = asyncio.create_task(run.ended.wait())
         try:
             await asyncio.wait(
                 [reaching, ending], timeout=OPENING_SECONDS, return_when=asyncio.FIRST_COMPLETED

@@ -34,7 +34,8 @@ def accuse(draft: Draft, caller: Caller, accused: str, round_: int, accuser: str
         raise Refusal("stale", "Another round has started, so it is too late for that accusation.")
     if not (accuser := accuser or next(iter(caller.seats), None)):
         raise IllegalStep("Say who makes the accusation.")
-    accuser, accused = table.game.player(accuser).name, table.game.player(accused).name
+    accuser = table.game.player(accuser).name
+    accused = table.game.player(accused).name
     if accuser not in caller.seats:
         caller.must_host()
     if table.scene.open_accusation:

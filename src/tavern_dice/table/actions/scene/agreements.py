@@ -16,18 +16,18 @@ RESERVE = 5
 
 
 def new_request(table: Table, step: Step, by: str | None, agreed: tuple[str, ...], approved: bool) -> Request:
-    things = things_in(once_agreed(table), step)
+    things = things_in(game_after_agreed_deals(table), step)
     return Request(table.version * 100 + len(table.requests), step, by, agreed, approved, things)
 
 
-def parting(step: Step) -> list[str]:
+def givers_in(step: Step) -> list[str]:
     """Those who part with something."""
     both = step.verb in ("wagers", "calls off")
     return [name for name in (step.player, step.other if both else None) if name]
 
 
 def yet_to_agree(request: Request) -> list[str]:
-    return [name for name in parting(request.step) if name not in request.agreed]
+    return [name for name in givers_in(request.step) if name not in request.agreed]
 
 
 def things_in(game: Game, step: Step) -> tuple[Valuable, ...]:
@@ -47,11 +47,11 @@ def still_holds(game: Game, request: Request) -> bool:
     return things_in(game, request.step) == request.things
 
 
-def left_short(game: Game, step: Step, playing: bool = True) -> list[str]:
+def left_with_too_little(game: Game, step: Step, playing: bool = True) -> list[str]:
     """Those in the game, or else those out of it, whom this would leave with too little in reserve."""
     with suppress(TavernError):
         after, _ = game.apply(step)
-        pairs = ((game.player(name), after.player(name)) for name in parting(step))
+        pairs = ((game.player(name), after.player(name)) for name in givers_in(step))
         reserve = RESERVE * game.buy_in
         return [
             now.name for was, now in pairs if now.in_game == playing and now.means < min(was.means, reserve)
@@ -59,15 +59,17 @@ def left_short(game: Game, step: Step, playing: bool = True) -> list[str]:
     return []
 
 
-def why_the_host(table: Table, game: Game, request: Request) -> str:
+def why_host_must_allow(table: Table, game: Game, request: Request) -> str:
     """Why the game master must allow this too, or nothing."""
     if request.approved:
         return ""
-    if short := left_short(game, request.step):
+    if short := left_with_too_little(game, request.step):
         return f"It leaves {listed(short)} with under {format_amount(RESERVE * game.buy_in)} to play with."
     # A cheat could otherwise put their winnings out of reach before anyone accuses.
     if request.things and table.scene.options.cheating and table.round_ended:
-        listed_before = (name for name in parting(request.step) if table.base.bank.seat_of(name) is not None)
+        listed_before = (
+            name for name in givers_in(request.step) if table.base.bank.seat_of(name) is not None
+        )
         for name in listed_before:
             if won := [thing.name for thing in request.things if gain(table.base, game, name)[1][thing] > 0]:
                 return f"{name} has only just come by {won[0]}, and that round can still be questioned."
@@ -75,7 +77,7 @@ def why_the_host(table: Table, game: Game, request: Request) -> str:
 
 
 def is_ready(table: Table, request: Request) -> bool:
-    return not yet_to_agree(request) and not why_the_host(table, table.at_rest, request)
+    return not yet_to_agree(request) and not why_host_must_allow(table, table.at_rest, request)
 
 
 def first_unanswered(table: Table) -> Request | None:
@@ -91,11 +93,11 @@ def wager_for_an_npc(table: Table) -> tuple[Request, str] | None:
     return None
 
 
-def once_agreed(table: Table) -> Game:
+def game_after_agreed_deals(table: Table) -> Game:
     """The game between rounds, with the dealings that now wait only for the break."""
     game = table.at_rest
     for request in table.requests:
-        if not yet_to_agree(request) and not why_the_host(table, game, request):
+        if not yet_to_agree(request) and not why_host_must_allow(table, game, request):
             with suppress(TavernError):
                 game, _ = game.apply(request.step)
     return game

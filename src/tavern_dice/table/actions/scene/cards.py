@@ -11,7 +11,7 @@ from tavern_dice.core.holdings import steps_to_hold
 from tavern_dice.core.limits import MAX_AMOUNT, MAX_VALUABLES
 from tavern_dice.core.player import Player, Valuable
 from tavern_dice.core.steps import Step
-from tavern_dice.table.actions.scene.agreements import once_agreed
+from tavern_dice.table.actions.scene.agreements import game_after_agreed_deals
 from tavern_dice.table.actions.scene.characters import (
     set_character,
 )
@@ -36,8 +36,10 @@ def hand_in(draft: Draft, caller: Caller, name: str, card: Card) -> None:
 def answer_card(draft: Draft, caller: Caller, name: str, approved: bool, as_seen: int | None = None) -> None:
     """`as_seen` is the card's `fingerprint`, so that one changed at the last moment is not approved unread."""
     draft.must_host(caller)
-    table, seat = draft.table, draft.table.known_seat(name)
-    card, rest = table.cards.get(seat.name), once_agreed(table)
+    table = draft.table
+    seat = draft.table.known_seat(name)
+    card = table.cards.get(seat.name)
+    rest = game_after_agreed_deals(table)
     if card is None or card.held or as_seen not in (None, fingerprint(card)):
         raise Refusal("stale", f"That card of {seat.name}'s is no longer waiting.")
     if not approved:

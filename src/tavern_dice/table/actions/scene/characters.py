@@ -46,7 +46,8 @@ def set_portrait(draft: Draft, caller: Caller, name: str, portrait: str | None, 
 def set_state(draft: Draft, caller: Caller, name: str, state: str) -> None:
     """Sobering someone also forgets their drinks."""
     draft.must_host(caller)
-    table, level = draft.table, STATES.index(state)
+    table = draft.table
+    level = STATES.index(state)
     name = table.game.player(name).name
     was = table.scene.condition(name)
     draft.do(table.scene.changed(name, state=level, drinks=was.drinks if level else 0))
@@ -58,7 +59,8 @@ def set_state(draft: Draft, caller: Caller, name: str, state: str) -> None:
 
 def set_total(draft: Draft, caller: Caller, name: str, skill: Skill, total: int | None) -> None:
     draft.must_host(caller)
-    name, scene = draft.table.game.player(name).name, draft.table.scene
+    name = draft.table.game.player(name).name
+    scene = draft.table.scene
     totals = {**scene.condition(name).totals, skill: total}
     draft.do(scene.changed(name, totals={kind: told for kind, told in totals.items() if told is not None}))
 
@@ -66,7 +68,8 @@ def set_total(draft: Draft, caller: Caller, name: str, skill: Skill, total: int 
 def set_face(draft: Draft, caller: Caller, name: str, face: int) -> None:
     """Have an NPC try for this face on its next roll. 0 calls that off."""
     draft.must_host(caller)
-    table, seat = draft.table, draft.table.known_seat(name)
+    table = draft.table
+    seat = draft.table.known_seat(name)
     if not (table.scene.options.cheating and seat.npc and 0 <= face <= table.game.sides):
         raise IllegalStep(f"That needs cheating to be on, an NPC, and a face from 1 to {table.game.sides}.")
     draft.do(table.scene.changed(table.game.player(name).name, face=face))

@@ -15,7 +15,8 @@ from tavern_dice.table.stored.log import Note
 def set_scene(draft: Draft, caller: Caller, changes: Mapping[str, Any]) -> None:
     """By the fields of `Options`."""
     draft.must_host(caller)
-    game, was = draft.table.game, draft.table.scene.options
+    game = draft.table.game
+    was = draft.table.scene.options
     now = replace(was, **changes)
     if now.cheating != was.cheating:
         draft.must_be_a_break("Cheating is turned on or off")

@@ -88,7 +88,8 @@ def _carry_out(draft: Draft, changes: Iterable[Consequence], by: Mover | None = 
         elif by is None:
             draft.step(change)
         else:
-            before, told = draft.table.game, len(draft.happenings)
+            before = draft.table.game
+            told = len(draft.happenings)
             draft.step(change, by)
             _let_an_npc_remark(draft, before, draft.happenings[told:])
 

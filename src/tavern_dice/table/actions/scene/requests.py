@@ -2,16 +2,16 @@
 
 from msgspec.structs import replace
 
-from tavern_dice.core.dealings import spelled
+from tavern_dice.core.dealings import with_exact_names
 from tavern_dice.core.errors import IllegalStep
 from tavern_dice.core.steps import DEALINGS, Step
 from tavern_dice.scene.wagering import proposal
 from tavern_dice.table.actions.scene.agreements import (
+    game_after_agreed_deals,
+    givers_in,
     is_ready,
-    left_short,
+    left_with_too_little,
     new_request,
-    once_agreed,
-    parting,
     still_holds,
 )
 from tavern_dice.table.draft import Draft
@@ -21,26 +21,28 @@ from tavern_dice.table.stored.journal import RequestsSet, Stepped
 from tavern_dice.table.stored.log import Note
 from tavern_dice.table.stored.state import Request, Table
 
-MAX_REQUESTS, MAX_EACH = 40, 4
+MAX_REQUESTS = 40
+MAX_EACH = 4
 
 
-def checked(table: Table, step: Step) -> Step:
+def checked_dealing(table: Table, step: Step) -> Step:
     """The step with every name as the table spells it, if it could be taken at the next break."""
     if step.verb not in DEALINGS - {"watches"}:
         raise IllegalStep("That is not a payment, a gift or a wager.")
-    game = once_agreed(table)
+    game = game_after_agreed_deals(table)
     game.apply(step)
-    return spelled(game.bank, step)
+    return with_exact_names(game.bank, step)
 
 
 def propose(draft: Draft, caller: Caller, step: Step, by: str | None = None) -> None:
     """`by` is the party who asks, if not the step's own player. The game master may ask as anyone."""
     caller.must_belong()
     draft.must_be_open()
-    table, step = draft.table, checked(draft.table, step)
+    table = draft.table
+    step = checked_dealing(draft.table, step)
     parties = [name for name in (step.player, step.other) if name]
     own = [name for name in parties if name in caller.seats]
-    by = once_agreed(table).player(by).name if by else next(iter(own), step.player)
+    by = game_after_agreed_deals(table).player(by).name if by else next(iter(own), step.player)
     if by not in own:
         caller.must_host()
     if by and by not in parties:
@@ -73,7 +75,7 @@ def answer(draft: Draft, caller: Caller, request_id: int, agrees: bool, name: st
 def give_answer(draft: Draft, request: Request, agrees: bool, name: str | None) -> None:
     """With no name, it is the game master's answer for everyone."""
     if agrees:
-        agreeing = [name] if name else parting(request.step)
+        agreeing = [name] if name else givers_in(request.step)
         agreed = tuple(dict.fromkeys([*request.agreed, *agreeing]))
         answered = replace(request, agreed=agreed, approved=request.approved or name is None)
         requests = [answered if other is request else other for other in draft.table.requests]
@@ -88,7 +90,8 @@ def give_answer(draft: Draft, request: Request, agrees: bool, name: str | None) 
 
 
 def let_an_npc_propose(draft: Draft) -> None:
-    table, game = draft.table, draft.table.game
+    table = draft.table
+    game = draft.table.game
     if game.rounds == draft.game_before.rounds or table.requests or not table.scene.characters:
         return
     rng = draft.rng("proposal")
@@ -126,7 +129,9 @@ def _strike_a_deal(draft: Draft) -> bool:
             draft.do(others, Note("fell-through", steps=(request.step,)))
             return True
         if is_ready(table, request):
-            for name in () if request.approved else left_short(table.game, request.step, playing=False):
+            for name in (
+                () if request.approved else left_with_too_little(table.game, request.step, playing=False)
+            ):
                 draft.set_seat(name, parked=True)
             draft.do(others, Stepped(request.step))
             return True
