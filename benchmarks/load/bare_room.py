@@ -11,7 +11,7 @@ from contextlib import suppress
 from fastapi import FastAPI, Request, Response, WebSocket, WebSocketDisconnect
 
 from tavern_dice.web.app import NO_TELEMETRY
-from tavern_dice.web.listeners import listen
+from tavern_dice.web.listeners import start_listening
 from tavern_dice.web.serving.sockets import LOOPBACK, bind, make_room_for
 
 
@@ -57,7 +57,7 @@ def bare_room(path: str) -> FastAPI:
 async def _serve(path: str, port: int) -> None:
     make_room_for(10_000)
     bound = bind(LOOPBACK, port)
-    await listen(bare_room(path), bound)
+    await start_listening(bare_room(path), bound)
     print(f"http://{LOOPBACK}:{bound.getsockname()[1]}", flush=True)
     await asyncio.Event().wait()
 

@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 from tavern_dice import Record, TavernError, load_record, read_record, read_step
 from tavern_dice.parsing.faces import read_faces
 from tavern_dice.parsing.steps import read_move
-from tavern_dice.table.typed.answers import read_answer
+from tavern_dice.table.typed_lines.answers import read_answer
 from tests.support.helpers import after, bones, devil, run
 
 FACES = [1, 4, 9, 9, 10]

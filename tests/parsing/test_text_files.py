@@ -4,6 +4,7 @@ import pytest
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
+from tavern_dice import TavernError
 from tavern_dice.parsing.text_files import decode
 from tests.support.helpers import run
 
@@ -32,6 +33,12 @@ def test_windows_text_is_read_and_said_to_be_a_guess(file, name):
     decoded = decode(text.encode("cp1252"))
     assert decoded.text == text
     assert "not in Unicode" in decoded.notice()
+
+
+@pytest.mark.parametrize("name", ["Ada\0", "Adam\0", "Ada\x81"], ids=range(3))
+def test_a_damaged_file_is_refused(name):
+    with pytest.raises(TavernError, match="damaged"):
+        decode(DEN.format(name).encode("latin-1"))
 
 
 @pytest.mark.parametrize(("encoding", "told"), [("cp1251", True), ("utf-8", False)])

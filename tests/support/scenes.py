@@ -9,7 +9,7 @@ from tavern_dice.table.draft import Draft
 from tavern_dice.table.keys import Caller
 from tavern_dice.table.local import HOST
 from tavern_dice.table.stored.changes import opened
-from tavern_dice.table.typed import steps
+from tavern_dice.table.typed_lines import steps
 from tavern_dice.table.views.log import as_a_line
 
 

@@ -11,7 +11,7 @@ from tavern_dice.table.actions.autoplay import take_due_step
 from tavern_dice.table.actions.settings import set_options
 from tavern_dice.table.local import HOST, LocalTable
 from tavern_dice.table.stored.log import Note, Talk
-from tavern_dice.table.typed.steps import take_steps
+from tavern_dice.table.typed_lines.steps import take_steps
 from tavern_dice.table.views.log import worded
 from tests.support.helpers import bones, devil, player, run
 from tests.support.tavern import Hosted, ok

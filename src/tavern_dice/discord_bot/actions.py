@@ -16,8 +16,8 @@ from tavern_dice.table.draft import Draft
 from tavern_dice.table.keys import Caller, hash_key
 from tavern_dice.table.refusals import Refusal
 from tavern_dice.table.stored.state import Table
-from tavern_dice.table.typed import orders
-from tavern_dice.table.typed.steps import take_steps
+from tavern_dice.table.typed_lines import orders
+from tavern_dice.table.typed_lines.steps import take_steps
 
 _CHANGES = ("purse", "gains", "loses", "sits", "rules", "game")
 LEAVE = "leave"

@@ -35,7 +35,7 @@ from tavern_dice.table.draft import Action, Draft
 from tavern_dice.table.keys import Caller
 from tavern_dice.table.refusals import Refusal
 from tavern_dice.table.stored.state import Table
-from tavern_dice.table.typed.orders import read_card
+from tavern_dice.table.typed_lines.orders import read_card
 from tavern_dice.table.views.den import as_a_den
 
 T = TypeVar("T")

@@ -13,8 +13,8 @@ from tavern_dice.parsing.file_kinds import binary_kind
 from tavern_dice.records.growing_file import mended
 
 _WINDOWS = "cp1252"
-_NARROW = ["utf_8", _WINDOWS]
-_WIDE = ["utf_16", "utf_16_le", "utf_16_be", "utf_32"]
+_USUAL = ["utf_8", "utf_16", "utf_32", _WINDOWS]
+_UNMARKED_UTF_16 = ["utf_16_le", "utf_16_be"]
 
 
 class Decoded(Struct, frozen=True):
@@ -40,11 +40,12 @@ def decode(data: bytes) -> Decoded:
 
     must_be_plain(data)
     # Left to rank them all, the library takes Ægir for Korean, and Þórr in UTF-8 for Windows-1252.
-    encodings = _WIDE if b"\0" in data else _NARROW
+    encodings = _USUAL + _UNMARKED_UTF_16 if data.count(0) > len(data) // 50 else _USUAL
     found = from_bytes(data, cp_isolation=encodings, threshold=math.inf, preemptive_behaviour=False)
-    reading = min(found, key=lambda each: each.encoding == _WINDOWS, default=None)
-    if reading is None or "\0" in str(reading):
+    readings = [reading for reading in found if "\0" not in str(reading)]
+    if not readings:
         raise Unreadable("It is not a text file, or it is damaged. Save it as plain text.")
+    reading = min(readings, key=lambda each: each.encoding == _WINDOWS)
     return Decoded(plain_lines(str(reading)), is_sure=reading.encoding != _WINDOWS)
 
 

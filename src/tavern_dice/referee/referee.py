@@ -23,7 +23,7 @@ from tavern_dice.referee.talk import Said
 from tavern_dice.table.actions.take_backs import undo
 from tavern_dice.table.draft import Draft
 from tavern_dice.table.local import HOST, LocalTable, Saver, as_a_comment
-from tavern_dice.table.typed.steps import take_steps
+from tavern_dice.table.typed_lines.steps import take_steps
 from tavern_dice.table.views.log import as_a_line
 
 Voice = Literal["call", "flag", "aside", "question"]

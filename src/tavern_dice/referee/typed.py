@@ -10,8 +10,8 @@ from tavern_dice.referee.dagger import dagger_sides, spin_by_face, spin_by_roll
 from tavern_dice.referee.speech import Reading
 from tavern_dice.table.draft import Draft
 from tavern_dice.table.local import HOST, LocalTable
-from tavern_dice.table.typed.answers import read_answer
-from tavern_dice.table.typed.steps import take_steps
+from tavern_dice.table.typed_lines.answers import read_answer
+from tavern_dice.table.typed_lines.steps import take_steps
 
 
 def typed_steps(line: str, local: LocalTable) -> Reading:

@@ -13,8 +13,8 @@ from tavern_dice.records.record import Record
 from tavern_dice.referee.chat_game import ChatGame, ChatSession, begin
 from tavern_dice.referee.chat_view import ChatView, chat_view
 from tavern_dice.referee.sources import Proposal, Source, propose, take_in
-from tavern_dice.service.created import Created
 from tavern_dice.service.history_reader import BYTES_IN_A_STEP, SHORT_STEPS
+from tavern_dice.service.saved_as import SavedAs
 from tavern_dice.service.tables import Tables
 from tavern_dice.storage import chats
 from tavern_dice.storage.receipts import ReceiptFor
@@ -47,16 +47,16 @@ class ChatGames:
         return await asyncio.to_thread(chats.kept_by, self._store, keepers)
 
     async def open(
-        self, keeper: str, record: Record, source: Source, most_in_all: int, receipt_for: ReceiptFor[Created]
-    ) -> Created:
+        self, keeper: str, record: Record, source: Source, most_in_all: int, receipt_for: ReceiptFor[SavedAs]
+    ) -> SavedAs:
         packed, notice = await self._work(keeper, _weight(source), _begin, record, source)
-        created = Created(new_table_id(), notice)
+        saved_as = SavedAs(new_table_id(), notice)
         title = f"{record.game.title} with {listed(player.name for player in record.game.players)}"
-        receipt = receipt_for(created)
+        receipt = receipt_for(saved_as)
         await asyncio.to_thread(
-            chats.add, self._store, keeper, created.id, title, packed, most_in_all, receipt
+            chats.add, self._store, keeper, saved_as.id, title, packed, most_in_all, receipt
         )
-        return created
+        return saved_as
 
     async def look(self, request: ChatRequest) -> ChatView | None:
         """None if the game is still as it was seen."""
@@ -78,9 +78,7 @@ class ChatGames:
         *arguments: *Ts,
     ) -> ChatView:
         """`action` may be sent to another process, and so is a module's function or a method of the class."""
-        saved = await self._own(request)
-        if request.seen not in (None, saved.version):
-            raise Refusal("stale", chats.STALE)
+        saved = await self._load_to_change(request)
         weight = len(saved.packed or b"") // BYTES_IN_A_STEP
         weight += sum(_weight(argument) for argument in arguments if isinstance(argument, Source))
         packed, view = await self._work(request.id, weight, _change, saved, request.back, action, arguments)
@@ -91,13 +89,15 @@ class ChatGames:
         return view
 
     async def remove(self, request: ChatRequest, receipt_for: ReceiptFor[None]) -> None:
-        await self._own(request)
+        await self._load_to_change(request)
         await asyncio.to_thread(chats.remove, self._store, request.id, receipt_for(None))
 
-    async def _own(self, request: ChatRequest) -> chats.SavedChat:
+    async def _load_to_change(self, request: ChatRequest) -> chats.SavedChat:
         saved = await asyncio.to_thread(chats.load, self._store, request.id)
         if saved.keeper not in request.keepers:
             raise Refusal("not-allowed", "Only the browser that began this game can referee it.")
+        if request.seen not in (None, saved.version):
+            raise Refusal("stale", chats.STALE)
         return saved
 
 

@@ -9,7 +9,7 @@ from tavern_dice.core.errors import TavernError
 from tavern_dice.registry import games
 from tavern_dice.scene.den import SHIPPED, Den
 from tavern_dice.scene.den_file import den_data, den_text, read_den, shipped_den
-from tavern_dice.service.created import Created
+from tavern_dice.service.saved_as import SavedAs
 from tavern_dice.storage import dens
 from tavern_dice.storage.receipts import ReceiptFor
 from tavern_dice.storage.store import Store
@@ -41,14 +41,14 @@ class Dens:
         return read_den(saved.text), saved.version
 
     async def add(
-        self, keeper: str, den: Den, notice: str, most_in_all: int, receipt_for: ReceiptFor[Created]
-    ) -> Created:
-        created = Created(new_table_id(), notice)
+        self, keeper: str, den: Den, notice: str, most_in_all: int, receipt_for: ReceiptFor[SavedAs]
+    ) -> SavedAs:
+        saved_as = SavedAs(new_table_id(), notice)
         text = den_text(den_data(den))
         await asyncio.to_thread(
-            dens.add, self._store, keeper, created.id, text, most_in_all, receipt_for(created)
+            dens.add, self._store, keeper, saved_as.id, text, most_in_all, receipt_for(saved_as)
         )
-        return created
+        return saved_as
 
     async def change(
         self,
@@ -56,15 +56,17 @@ class Dens:
         den_id: str,
         seen: int | None,
         den: Den,
-        receipt_for: ReceiptFor[Created],
-    ) -> Created:
-        changed = Created(den_id)
+        receipt_for: ReceiptFor[SavedAs],
+    ) -> SavedAs:
+        changed = SavedAs(den_id)
         text = den_text(den_data(den))
         await asyncio.to_thread(dens.change, self._store, keepers, den_id, seen, text, receipt_for(changed))
         return changed
 
-    async def remove(self, keepers: Sequence[str], den_id: str, receipt_for: ReceiptFor[None]) -> None:
-        await asyncio.to_thread(dens.remove, self._store, keepers, den_id, receipt_for(None))
+    async def remove(
+        self, keepers: Sequence[str], den_id: str, seen: int | None, receipt_for: ReceiptFor[None]
+    ) -> None:
+        await asyncio.to_thread(dens.remove, self._store, keepers, den_id, seen, receipt_for(None))
 
     def _own_listings(self, keepers: Sequence[str]) -> list[DenListing]:
         listings = []

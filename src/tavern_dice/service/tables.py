@@ -191,6 +191,8 @@ class Tables:
                 if not draft.changes:
                     if await self._catch_up(live):
                         continue
+                    if receipt := receipt_for(result):
+                        await asyncio.to_thread(self.store.add_receipt, receipt)
                     return result, live.latest
                 settle(draft)
                 if await self._save(live, draft, receipt_for(result)):

@@ -14,7 +14,7 @@ from tavern_dice.table.keys import is_table_id
 from tavern_dice.table.refusals import Refusal
 
 _NO_SUCH_DEN = "There is no such den here. It may have been deleted, or made in another browser."
-_STALE = "That den has been saved from somewhere else since you opened it. Open it again, and then save."
+_STALE = "That den has been saved from somewhere else since you opened it. Open it again first."
 _SAVED = sa.select(dens.c.id, dens.c.version, dens.c.text)
 
 
@@ -63,9 +63,15 @@ def change(
             raise Refusal("stale", _STALE)
 
 
-def remove(store: Store, keepers: Sequence[str], den_id: str, receipt: Receipt | None) -> None:
+def remove(
+    store: Store, keepers: Sequence[str], den_id: str, seen: int | None, receipt: Receipt | None
+) -> None:
+    this_den = _one(keepers, den_id)
     with store.writing(receipt) as connection:
-        connection.execute(dens.delete().where(_one(keepers, den_id)))
+        version = connection.scalar(sa.select(dens.c.version).where(this_den).with_for_update())
+        if version and seen not in (None, version):
+            raise Refusal("stale", _STALE)
+        connection.execute(dens.delete().where(this_den))
 
 
 def _one(keepers: Sequence[str], den_id: str) -> sa.ColumnElement[bool]:

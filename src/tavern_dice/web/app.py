@@ -17,10 +17,10 @@ from tavern_dice.table.views.table import TableView
 from tavern_dice.web.routes import (
     chats,
     coach,
-    company,
     dealings,
     dens,
     exports,
+    faces_and_talk,
     host,
     live,
     owner,
@@ -54,8 +54,9 @@ def create_api(site: Site) -> FastAPI:
     app.state.site = site
     app.__dict__["openapi"] = cache(partial(_with_views, app.openapi))
     word_refusals(app)
-    at_a_table = (playing, coach, host, dealings, scene, company)
-    for routes in (*at_a_table, dens, chats, exports, tabletops, owner, reference, live):
+    # Routes are tried in order, so those that are called in every round come first.
+    in_play = (playing, exports, live, coach, faces_and_talk, dealings, scene, host)
+    for routes in (*in_play, dens, chats, tabletops, owner, reference):
         app.include_router(routes.router, responses=REFUSALS)
     return app
 

@@ -16,6 +16,7 @@ from starlette.responses import Response
 
 from tavern_dice.core.errors import TavernError, Unreadable
 from tavern_dice.storage.receipts import Receipt
+from tavern_dice.table.refusals import Refusal
 from tavern_dice.web.site import Site
 
 MAX_KEY = 200
@@ -40,7 +41,11 @@ class KeyedCall:
 
     def __init__(self, request: Request, key: str, body: bytes) -> None:
         secret = msgspec.json.encode([request.headers.get("authorization", ""), key])
-        asked = msgspec.json.encode([request.method, request.scope["path"], request.scope["query_string"]])
+        # With its other credentials, so that nobody who lacks them is given its answer.
+        credentials = [request.headers.get(name) for name in ("x-other-keys", "x-password")]
+        asked = msgspec.json.encode(
+            [request.method, request.scope["path"], request.scope["query_string"], credentials]
+        )
         self.id = hashlib.sha256(b"id" + secret).hexdigest()
         self.call = hashlib.sha256(asked + body).hexdigest()
         self.has_receipt = False
@@ -94,16 +99,13 @@ class _OnceRoute(APIRoute):
         return handle_once if self._changes else handle
 
     async def _once(self, request: Request, keyed: KeyedCall, handle: _Handler) -> Response:
-        site: Site = request.app.state.site
         request.state.keyed = keyed
         if not self.path.endswith(_BUSIEST) and (again := await self._answer_again(request, keyed)):
             return again
         try:
             response = await handle(request)
             if not keyed.has_receipt:
-                # It found nothing to change, and must not find something the second time.
-                answer = msgspec.Raw(response.body) if response.body else None
-                await asyncio.to_thread(site.tables.store.add_receipt, keyed.receipt(answer))
+                await _add_receipt(request.app.state.site, keyed, response)
         except TavernError:
             # Whatever the refusal says, its cause may be that the same call got there first.
             if again := await self._answer_again(request, keyed):
@@ -123,6 +125,17 @@ class _OnceRoute(APIRoute):
             brief = _IS_TRUE.validate_python(request.query_params.get("brief", False))
             answer = bytes((await site.tables.look(request.path_params["id"])).view(brief))
         return Response(answer, self.status_code or 200, media_type="application/json")
+
+
+async def _add_receipt(site: Site, keyed: KeyedCall, response: Response) -> None:
+    """For a call that saved nothing with it: it may have had nothing to do, and must not find something next time."""
+    answer = msgspec.Raw(response.body) if response.body else None
+    try:
+        await asyncio.to_thread(site.tables.store.add_receipt, keyed.receipt(answer))
+    except Refusal as refusal:
+        # Whatever it did is done, so a full disk is no reason to say that it failed.
+        if refusal.code != "not-saved":
+            raise
 
 
 def new_router(prefix: str, tag: str, **options: Any) -> APIRouter:

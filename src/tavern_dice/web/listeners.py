@@ -29,7 +29,7 @@ class _Listener(uvicorn.Server):
         yield
 
 
-async def listen(app: ASGIApp, bound: socket.socket) -> Stop:
+async def start_listening(app: ASGIApp, bound: socket.socket) -> Stop:
     """Start serving, and return how to stop."""
     config = uvicorn.Config(
         app,
@@ -67,15 +67,15 @@ async def serving(site: Site, bound: socket.socket) -> AsyncIterator[None]:
 
     async def listen_for_guests() -> tuple[int, Stop]:
         own = bind(LOOPBACK, 0)
-        return own.getsockname()[1], await listen(for_guests(app), own)
+        return own.getsockname()[1], await start_listening(for_guests(app), own)
 
     reach.tunnel.listen = listen_for_guests
-    reach.listen = lambda address: listen(app, bind(address, reach.port))
+    reach.listen = lambda address: start_listening(app, bind(address, reach.port))
     host = bound.getsockname()[0]
     reach.everywhere = host in ("0.0.0.0", "::")
     if not host.startswith(("127.", "::1")):
         reach.open_on = [a.address for a in reach.adapters() if reach.everywhere or a.address == host]
-    stop = await listen(app, bound)
+    stop = await start_listening(app, bound)
     try:
         yield
     finally:

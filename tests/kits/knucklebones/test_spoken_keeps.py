@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tavern_dice import Ambiguous, TavernError, read_step
-from tavern_dice.table.typed.answers import read_answer
+from tavern_dice.table.typed_lines.answers import read_answer
 from tests.support.helpers import after, bones
 
 

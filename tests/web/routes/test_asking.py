@@ -36,6 +36,9 @@ def test_a_change_to_a_version_that_has_passed_is_refused(tavern, route):
     call.path += f"?version={ok(tavern.call('GET', thing, call.key))['version']}"
     ok(call.send(tavern))
     refused(call.send(tavern), 409, "stale")
+    if "/tables/" not in route:
+        refused(tavern.call("DELETE", f"{thing}?version=1", call.key), 409, "stale")
+        assert tavern.call("DELETE", f"{thing}?version=2", call.key).status_code == 204
 
 
 def test_whatever_is_made_takes_the_password_in_one_header(tmp_path):

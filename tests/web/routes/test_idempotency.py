@@ -125,8 +125,15 @@ def test_a_call_that_found_nothing_to_change_changes_nothing_later(tavern):
     unlock, headers = Call("PATCH", table.path, table.host, {"locked": False}), keyed()
     ok(unlock.send(tavern, headers))
     table.hosting("PATCH", "", locked=True)
-    ok(unlock.send(tavern, headers))
+    assert ok(unlock.send(tavern, headers))["locked"]
     assert table.look()["locked"]
+
+
+def test_an_answer_is_given_again_only_with_all_the_keys_that_earned_it(tavern):
+    call = replace(example(tavern, "POST /api/server/tables/{id}/hosts"), key=None)
+    headers = keyed()
+    ok(call.send(tavern, {**headers, "X-Other-Keys": tavern.owner}), 201)
+    refused(call.send(tavern, headers), 422, "illegal")
 
 
 @pytest.mark.parametrize(("key", "status"), [("", 422), ("k" * 200, 200), ("k" * 201, 422)], ids=range(3))
@@ -137,11 +144,12 @@ def test_a_key_is_up_to_200_characters(tavern, payment, key, status):
 def test_a_change_is_not_saved_without_its_receipt(sqlite):
     with sqlite.serving() as tavern:
         sqlite.sql("CREATE TRIGGER full BEFORE INSERT ON receipts BEGIN SELECT RAISE(ABORT, 'no room'); END")
-        for route in set(changing_routes(tavern)) - {"PATCH /api/server/reach"}:
+        for route in set(changing_routes(tavern)) - {"PATCH /api/server/reach", STORES_NOTHING}:
             call = example(tavern, route)
             before = contents(sqlite)
             refused(call.send(tavern, keyed()), 503, "not-saved")
             assert contents(sqlite) == before, route
+        assert ok(example(tavern, "PATCH /api/server/reach").send(tavern, keyed()))["embedders"]
 
 
 def test_a_receipt_gives_no_key_away_and_is_kept_for_an_hour_but_not_for_ever(sqlite):

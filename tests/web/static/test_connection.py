@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.support.every_route import DEALT, DEN, NEW_CHAT
+from tests.support.every_route import DEALT, DEN, NEW_CHAT, WAGER
 from tests.support.pages import LIVE, caught_up, press, randomness_in, table_url
 from tests.support.tavern import eventually, ok
 
@@ -109,6 +109,33 @@ def test_a_payment_whose_answers_are_lost_is_made_once_and_never_said_to_have_fa
     expect(page.locator("#toast")).to_be_empty(timeout=1000)
     assert (len(sent), len(set(sent))) == (3, 1)
     assert [player["coin"] for player in table.look()["players"]] == [3000, 7000]
+
+
+def test_changes_made_in_an_outage_arrive_in_their_order(tavern, visitors):
+    table = tavern.table("devil-fives", "Ada")
+    page, down = visitors.at(table, host=True), [True]
+    visitors.expected.append("ERR_FAILED")
+    page.route(f"**/{table.id}?*", lambda route: route.abort() if down else route.fallback())
+    for name in ("Game master", "Table"):
+        press(page, name)
+    for _ in range(3):
+        page.get_by_label("Lock the seats").click()
+    down.clear()
+    locked, unlocked = "The seats are locked.", "The seats are open again."
+    expect(page.get_by_role("log")).to_contain_text(locked + unlocked + locked)
+    assert table.look()["locked"]
+
+
+def test_a_real_refusal_after_a_lost_try_is_told(tavern, visitors):
+    table = tavern.table("devil-fives", "Ada", "Bram")
+    for amount in range(3, 7):
+        ok(table.call("POST", "/requests", table.keys["Ada"], **{**WAGER, "amount": amount}))
+    page = visitors.at(table, "Ada")
+    visitors.expected += ["ERR_FAILED", "429"]
+    page.route("**/requests?*", lambda route: route.abort(), times=1)
+    for name in ("You", "Wager, pay or give", "Propose the wager"):
+        press(page, name)
+    expect(page.locator("#toast")).to_contain_text("Withdraw one first")
 
 
 def test_a_den_a_chat_game_and_a_paste_whose_answers_are_lost_are_each_made_once(tavern, visitors):

@@ -14,8 +14,8 @@ from pathlib import Path
 
 import typer
 
-from tavern_dice.cli.one_tavern import AddressFile
 from tavern_dice.cli.options import DATA, DATABASE, option
+from tavern_dice.cli.running_server import AddressFile
 from tavern_dice.records.files import data_folder
 from tavern_dice.service.tables import Tables
 from tavern_dice.storage.database import open_database

@@ -34,9 +34,9 @@ from tavern_dice.table.actions.turns import anyone_may_throw, real_throw_is_owed
 from tavern_dice.table.draft import Draft
 from tavern_dice.table.local import HOST, LocalTable
 from tavern_dice.table.stored.log import Note, Talk
-from tavern_dice.table.typed import orders
-from tavern_dice.table.typed.answers import read_answer
-from tavern_dice.table.typed.steps import take_steps
+from tavern_dice.table.typed_lines import orders
+from tavern_dice.table.typed_lines.answers import read_answer
+from tavern_dice.table.typed_lines.steps import take_steps
 from tavern_dice.table.views.den import as_a_den
 
 _COMMANDS = [

@@ -14,7 +14,7 @@ from tavern_dice.records.record import Record
 from tavern_dice.referee.chat_game import MOST_LINES, ChatSession
 from tavern_dice.referee.sources import Source, follow, stop_following, take_in
 from tavern_dice.registry import find_game
-from tavern_dice.service.created import Created
+from tavern_dice.service.saved_as import SavedAs
 from tavern_dice.table.refusals import Refusal
 from tavern_dice.web.answers import as_json, download
 from tavern_dice.web.idempotency import CHANGES_NOTHING, new_router
@@ -113,7 +113,7 @@ async def list_chat_games(visit: ThisVisit) -> Response:
 
 
 @router.post("/chats", status_code=201)
-async def begin_a_chat_game(visit: ThisVisit, body: NewChat, password: Password) -> Created:
+async def begin_a_chat_game(visit: ThisVisit, body: NewChat, password: Password) -> SavedAs:
     """It is kept under the caller's key, as dens are."""
     keepers = await visit.keepers()
     record = body.record()

@@ -11,8 +11,8 @@ from tavern_dice.parsing.text_files import decode
 from tavern_dice.parsing.toml_text import BadFile
 from tavern_dice.scene.den import Den
 from tavern_dice.scene.den_file import den_data, den_text, read_den
-from tavern_dice.service.created import Created
 from tavern_dice.service.forecasts import MOST_EVENINGS, forecast
+from tavern_dice.service.saved_as import SavedAs
 from tavern_dice.web.answers import as_json, download
 from tavern_dice.web.idempotency import CHANGES_NOTHING, new_router
 from tavern_dice.web.routes.bodies import TOML_BODY, Body
@@ -55,7 +55,7 @@ async def export_den(visit: ThisDen) -> Response:
     return download(den_text(den_data(den)), "text/plain", f"{visit.id}.toml")
 
 
-async def _add(visit: Visit, den: Den, password: str, notice: str = "") -> Created:
+async def _add(visit: Visit, den: Den, password: str, notice: str = "") -> SavedAs:
     keepers = await visit.keepers()
     await visit.must_be_allowed_to_create(password)
     return await visit.site.dens.add(
@@ -64,18 +64,18 @@ async def _add(visit: Visit, den: Den, password: str, notice: str = "") -> Creat
 
 
 @router.post("/dens", status_code=201)
-async def make_den(visit: ThisVisit, body: DenIn, password: Password) -> Created:
+async def make_den(visit: ThisVisit, body: DenIn, password: Password) -> SavedAs:
     return await _add(visit, body.read(), password)
 
 
 @router.post("/den-files", status_code=201, openapi_extra=TOML_BODY)
-async def import_den(visit: ThisVisit, request: Request, password: Password) -> Created:
+async def import_den(visit: ThisVisit, request: Request, password: Password) -> SavedAs:
     file = decode(await request.body())
     return await _add(visit, read_den(file.text), password, file.notice())
 
 
 @router.put("/dens/{id}")
-async def change_den(visit: ThisDen, body: DenIn) -> Created:
+async def change_den(visit: ThisDen, body: DenIn) -> SavedAs:
     visit.spend()
     den = body.read()
     return await visit.site.dens.change(await visit.keepers(), visit.id, visit.seen, den, visit.receipt)
@@ -83,7 +83,7 @@ async def change_den(visit: ThisDen, body: DenIn) -> Created:
 
 @router.delete("/dens/{id}", status_code=204)
 async def delete_den(visit: ThisDen) -> None:
-    await visit.site.dens.remove(await visit.keepers(), visit.id, visit.receipt)
+    await visit.site.dens.remove(await visit.keepers(), visit.id, visit.seen, visit.receipt)
 
 
 @router.post("/forecast", openapi_extra=CHANGES_NOTHING)

@@ -204,7 +204,7 @@ async def add_randomness(table: ThisTable, body: Randomness) -> Response:
     except Refusal as refusal:
         if refusal.code != "stale" or not body.if_in_time:
             raise
-        return as_json((await table.look()).view(table.brief))
+        return await table.act(lambda draft, caller: None)
 
 
 @router.post("/tables/{id}/hurry", status_code=204)

@@ -18,7 +18,7 @@ from tavern_dice.table.stored.state import Mover, Table
 
 def take(draft: Draft, step: Step, by: Mover) -> None:
     """A move of the game, with whatever the scene makes of it."""
-    _carry_out(draft, consequences.of_a_step(_situation(draft), step), by)
+    _carry_out_a_move(draft, consequences.of_a_step(_situation(draft), step), by)
     if step.verb == "round" and draft.table.game.in_round:
         drop_npcs_proposals(draft)
 
@@ -31,7 +31,7 @@ def take_throw(draft: Draft, honest: Step, by: Mover, face: int | None) -> None:
         raise IllegalStep(f"An attempt to cheat goes with a roll, and names a face from 1 to {sides}.")
     if face is None and table.seat(honest.player or "").npc and by != "absence":
         face = cheating.npc_face(table.scene, table.game, table.rounds_begun)
-    _carry_out(draft, consequences.of_a_throw(_situation(draft), honest, face, _company(table)), by)
+    _carry_out_a_move(draft, consequences.of_a_throw(_situation(draft), honest, face, _company(table)), by)
     if not draft.host_here:
         give_verdict(draft)
 
@@ -80,18 +80,21 @@ def _company(table: Table) -> list[str]:
     return [player.name for player in table.game.players if player.in_game or looks_on(player.name)]
 
 
-def _carry_out(draft: Draft, changes: Iterable[Consequence], by: Mover | None = None) -> None:
-    """With `by`, the step among them is someone's move. Without it, any steps are penalties."""
+def _carry_out_a_move(draft: Draft, changes: Sequence[Consequence], by: Mover) -> None:
+    """An NPC may remark on it, before any accusation that it leads to."""
+    before = draft.table.game
+    told = len(draft.happenings)
+    _carry_out(draft, [change for change in changes if not isinstance(change, Accusation)], by)
+    _let_an_npc_remark(draft, before, draft.happenings[told:])
+    _carry_out(draft, [change for change in changes if isinstance(change, Accusation)])
+
+
+def _carry_out(draft: Draft, changes: Iterable[Consequence], by: Mover = "person") -> None:
     for change in changes:
-        if not isinstance(change, Step):
-            _change_scene(draft, change)
-        elif by is None:
-            draft.step(change)
-        else:
-            before = draft.table.game
-            told = len(draft.happenings)
+        if isinstance(change, Step):
             draft.step(change, by)
-            _let_an_npc_remark(draft, before, draft.happenings[told:])
+        else:
+            _change_scene(draft, change)
 
 
 def _change_scene(draft: Draft, change: SceneChange) -> None:

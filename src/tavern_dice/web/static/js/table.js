@@ -6,9 +6,10 @@ import { byId, changed, drawers, h } from "./shared/render.js";
 import { ownerKeys, takeNotice } from "./shared/storage.js";
 import { toast } from "./shared/toast.js";
 import { drawRoom, mountStage } from "./stage/room.js";
+import { takeKeysFromLink } from "./table/controller/keys.js";
 import { TableController } from "./table/controller/table.js";
-import { approach } from "./table/dialogs/approach.js";
 import { showInvite } from "./table/dialogs/invite.js";
+import { tapSeat } from "./table/dialogs/seat-tap.js";
 import { drawClock, drawDock, hurry } from "./table/dock/dock.js";
 import { passTypingToPad } from "./table/dock/pad.js";
 import { drawFrame } from "./table/frame/frame.js";
@@ -35,7 +36,7 @@ function listenToPlayer(ctrl) {
     if (ctrl.playing) hurry(ctrl);
   };
   byId("stage").addEventListener("click", (tap) => {
-    approach(ctrl, tap);
+    tapSeat(ctrl, tap);
     skipAhead();
   });
   addEventListener("keydown", (event) => {
@@ -45,14 +46,14 @@ function listenToPlayer(ctrl) {
   });
   addEventListener("keydown", passTypingToPad);
   addEventListener("hashchange", () => {
-    ctrl.keys.readLink();
+    ctrl.keys.noteLinked(takeKeysFromLink());
     ctrl.connection.announce();
   });
   document.addEventListener("visibilitychange", changed);
 }
 
-/** @param {TavernView} tavern */
-function open(tavern) {
+/** @param {TavernView} tavern @param {string[]} linkedKeys */
+function open(tavern, linkedKeys) {
   const ctrl = new TableController(tavern);
   const layer = (/** @type {string} */ id) => h("div", { id, class: id, "aria-hidden": true });
   document.documentElement.classList.toggle("big-screen", ctrl.onBigScreen);
@@ -62,7 +63,7 @@ function open(tavern) {
   setInterval(() => drawClock(ctrl), 250);
   drawers.add(() => draw(ctrl));
   listenToPlayer(ctrl);
-  ctrl.keys.readLink();
+  ctrl.keys.noteLinked(linkedKeys);
   ctrl.connection.start((message) => actOutInTurn(ctrl, message));
   if (ctrl.onBigScreen) return;
   const notice = takeNotice();
@@ -71,4 +72,5 @@ function open(tavern) {
   ctrl.reach.watchTunnel(() => showInvite(ctrl));
 }
 
-describeTavern().then(open);
+const linkedKeys = takeKeysFromLink();
+describeTavern().then((tavern) => open(tavern, linkedKeys));

@@ -6,6 +6,8 @@ import { lingeringToast, sayWhy } from "./toast.js";
 
 /** In milliseconds. The server remembers a change for an hour, so after that it could be made twice. */
 const KEEP_SENDING_FOR = 50 * 60_000;
+/** In seconds. */
+const BRIEF_WAIT = 10;
 const STILL_SENDING = "The tavern is not answering. This page will keep trying, so there is no need to do that again.";
 const NEVER_ANSWERED = "The tavern never said whether that happened. Look before you try it again.";
 
@@ -19,11 +21,16 @@ const NEVER_ANSWERED = "The tavern never said whether that happened. Look before
  */
 
 export class Refused extends Error {
-  /** @param {string} code @param {string} message @param {number} status 0 if there was no answer */
-  constructor(code, message, status = 0) {
+  /**
+   * @param {string} code @param {string} message
+   * @param {number} status 0 if there was no answer
+   * @param {number} wait seconds after which the server would take it, if it says
+   */
+  constructor(code, message, status = 0, wait = Number.POSITIVE_INFINITY) {
     super(message);
     this.code = code;
     this.status = status;
+    this.wait = wait;
   }
 }
 
@@ -57,18 +64,19 @@ export async function ask(method, path, { body, keys = [], password, patience = 
   }
   if (response.ok) return answer;
   const { status } = response;
-  throw new Refused(answer.code ?? "offline", answer.message ?? `The tavern did not answer (${status}).`, status);
+  const wait = Number(response.headers.get("Retry-After") ?? Number.POSITIVE_INFINITY);
+  throw new Refused(answer.code ?? "offline", answer.message ?? `The tavern did not answer (${status}).`, status, wait);
 }
 
 /**
  * Whether a change may have been made in spite of this.
  * @param {Refused} refusal @param {boolean} isRepeat an earlier try had no answer
  */
-function leavesDoubt({ code, status }, isRepeat) {
+function leavesDoubt({ code, status, wait }, isRepeat) {
   if (code === "unavailable") return true;
   if (code === "offline") return isRepeat || status === 0 || status >= 500;
-  // These can be said before the server has looked for the earlier try.
-  return isRepeat && (code === "too-many" || code === "not-saved");
+  // The limit on requests, which soon passes, refuses before the server has looked for the earlier try.
+  return isRepeat && wait <= BRIEF_WAIT;
 }
 
 /**

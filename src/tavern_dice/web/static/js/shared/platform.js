@@ -15,6 +15,9 @@ const OVER_THE_NETWORK = {
 /** @type {Platform} */
 export const platform = (frameElement && Object(parent).tavernPocket) || OVER_THE_NETWORK;
 
+/** The id of the table or the chat game that this page shows. */
+export const pageId = platform.path.split("/")[2];
+
 export const onThisComputer = /^(localhost|127\..*|\[::1\])$/.test(location.hostname);
 
 /** @param {string} name */

@@ -1,7 +1,7 @@
 // What any page with a table on it knows. A page that has players of its own extends this.
 
 import { Reach } from "../invite/reach.js";
-import { platform } from "../shared/platform.js";
+import { pageId } from "../shared/platform.js";
 import { changed } from "../shared/render.js";
 import { TapGuard } from "../shared/taps.js";
 import { wordsFor } from "../shared/words.js";
@@ -9,7 +9,7 @@ import { wordsFor } from "../shared/words.js";
 const FELT_FOR = 3000;
 
 export class StageController {
-  id = platform.path.split("/")[2];
+  id = pageId;
   taps = new TapGuard();
   /** @type {TableView | null} What is drawn. */
   shown = null;

@@ -1,7 +1,7 @@
 // This page's keys to its table, and coming by one: by sitting down, by a private link, or by owning the server.
 
 import { ask, orSayWhy, quietly, send } from "../../shared/api.js";
-import { platform } from "../../shared/platform.js";
+import { pageId, platform } from "../../shared/platform.js";
 import { changed } from "../../shared/render.js";
 import {
   isFleeting,
@@ -14,6 +14,20 @@ import {
   takeFromLink,
 } from "../../shared/storage.js";
 import { toast } from "../../shared/toast.js";
+
+/** @param {string} id @param {string} key */
+function keepToTry(id, key) {
+  const others = keysFor(id).untried?.filter((other) => other !== key) ?? [];
+  keepUntried(id, [...others, key]);
+}
+
+/** Out of the address bar and into the browser's keeping. It needs no controller, and so need not wait for one. */
+export function takeKeysFromLink() {
+  ownerKeys();
+  const keys = takeFromLink("key");
+  for (const key of keys) keepToTry(pageId, key);
+  return keys;
+}
 
 export class Keys {
   /** @type {Set<string>} Those that came by link, whose holder must hear if they open nothing. */
@@ -54,17 +68,9 @@ export class Keys {
     return good.get(name ?? "") ?? asHost ?? [...good.values(), ...this.untried][0];
   }
 
-  /** @param {string} key */
-  keepToTry(key) {
-    keepUntried(this.ctrl.id, [...this.untried.filter((other) => other !== key), key]);
-  }
-
-  readLink() {
-    ownerKeys();
-    for (const key of takeFromLink("key")) {
-      this.linked.add(key);
-      this.keepToTry(key);
-    }
+  /** @param {string[]} keys those that `takeKeysFromLink` found */
+  noteLinked(keys) {
+    for (const key of keys) this.linked.add(key);
     this.triedAs = "";
   }
 
@@ -100,7 +106,7 @@ export class Keys {
     const { ctrl } = this;
     const key = this.untried.includes(this.askedWith) ? this.askedWith : newKey();
     this.askedWith = key;
-    this.keepToTry(key);
+    keepToTry(ctrl.id, key);
     const isFirst = !ctrl.you.seats.length;
     const seat = await orSayWhy(ctrl.send("POST", "/seats", { name, queue: true, key, watch }));
     this.isSittingDown = false;

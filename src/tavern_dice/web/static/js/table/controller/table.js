@@ -58,6 +58,9 @@ export class TableController extends StageController {
   skew = 0;
   /** @type {Set<string>} The changes that are on their way, or have only just been answered. */
   underway = new Set();
+  lastWish = "";
+  /** @type {Promise<unknown>} It settles once every change so far has been answered. */
+  outbox = Promise.resolve();
 
   /** @type {(UpdateMessage | StateMessage)[]} Those that wait to be acted out, behind the one that is being. */
   toActOut = [];
@@ -210,12 +213,16 @@ export class TableController extends StageController {
   }
 
   /**
+   * Changes go one at a time, so that those made during an outage arrive in the order in which they were made.
    * @param {string} method @param {string} path @param {object | undefined} body
    * @param {string | null} [name] the seat to act as, if not the host
    */
   async send(method, path, body, name) {
+    const keys = [this.keys.toActAs(name)];
+    const sent = this.outbox.then(() => send(method, this.address(path), { body, keys }));
+    this.outbox = sent.catch(() => {});
     try {
-      const answer = await send(method, this.address(path), { body, keys: [this.keys.toActAs(name)] });
+      const answer = await sent;
       if (answer?.version) this.learn(answer);
       return answer;
     } finally {
@@ -230,7 +237,10 @@ export class TableController extends StageController {
    */
   async act(method, path, body, name) {
     const wish = JSON.stringify([method, path, body]);
-    if (this.underway.has(wish)) return null;
+    // A setting may be put back after another change, as in lock, unlock, lock.
+    const isRepeat = this.underway.has(wish) && (method !== "PATCH" || wish === this.lastWish);
+    if (isRepeat) return null;
+    this.lastWish = wish;
     this.underway.add(wish);
     const answer = await orSayWhy(this.send(method, path, body, name));
     setTimeout(() => this.underway.delete(wish), SETTLING);

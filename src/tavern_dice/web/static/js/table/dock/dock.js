@@ -13,7 +13,7 @@ import { cardNotice, showSummaries } from "../scene/character.js";
 import { cheatingNotice, cheatLink, secretLines } from "../scene/cheating.js";
 import { showDeal } from "../scene/deal.js";
 import { requestNotice } from "../scene/requests.js";
-import { betweenRounds, seatRequest } from "./break.js";
+import { betweenRounds, seatRequest } from "./between-rounds.js";
 import { chanceControls, choiceControls } from "./controls.js";
 
 /** Show that a tap was felt, and let the screen draw that before the work begins. */

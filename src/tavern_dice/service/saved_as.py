@@ -1,10 +1,10 @@
-"""The answer to making a den or a chat game."""
+"""The answer to saving a den, or beginning a chat game."""
 
 from dataclasses import dataclass
 
 
 @dataclass(frozen=True)
-class Created:
+class SavedAs:
     id: str
     notice: str = ""
     """Anything that its maker should be told."""

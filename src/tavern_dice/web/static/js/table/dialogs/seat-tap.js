@@ -5,7 +5,7 @@ import { showCharacter } from "../scene/character.js";
 import { showDeal } from "../scene/deal.js";
 
 /** @param {TableController} ctrl @param {Event} tap */
-export function approach(ctrl, { target }) {
+export function tapSeat(ctrl, { target }) {
   const table = ctrl.shown;
   const name = target instanceof HTMLElement && target.matches(".approach") && target.parentElement?.dataset.name;
   if (!table || !name || ctrl.playing) return;
