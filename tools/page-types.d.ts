@@ -88,6 +88,10 @@ type CardView = {
   words: string;
   approved: boolean;
   mark: number;
+  purse: number | null;
+  added: Array<Valuable>;
+  given_up: Array<Valuable>;
+  modifiers: Record<string, number>;
 };
 
 type Chances = {
@@ -149,6 +153,7 @@ type Condition = {
   tries?: number;
   barred?: boolean;
   caught?: Array<string>;
+  caught_in?: Array<number>;
   scheming?: boolean;
   face?: number;
   totals?: Record<string, number>;
@@ -525,6 +530,7 @@ type OwnSeatView = {
   aside: Array<number | Valuable>;
   may_talk: boolean;
   kept_out: string;
+  purse_on_card: number;
 };
 
 type OwnView = {
@@ -639,6 +645,7 @@ type ReachView = {
   public_url: string | null;
   tunnel: TunnelView;
   embedders: Array<string>;
+  may_open_lan: boolean;
 };
 
 type RefusedMessage = {
@@ -759,6 +766,7 @@ type SeatView = {
   under: boolean;
   by_hand: boolean;
   in_line: boolean;
+  could_offer: string | null;
 };
 
 type Secrets = {

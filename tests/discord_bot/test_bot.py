@@ -14,6 +14,7 @@ import pytest
 import simcord
 from hypothesis import given
 from hypothesis import strategies as st
+from msgspec.structs import replace
 from simcord import interactions
 from simcord.backend import serializers
 
@@ -24,6 +25,7 @@ from tavern_dice.discord_bot.client import Bot
 from tavern_dice.discord_bot.client import run as run_bot
 from tavern_dice.discord_bot.controls import seat_token
 from tavern_dice.discord_bot.text import length, plain
+from tavern_dice.scene.den_file import shipped_den
 from tavern_dice.service.tables import Tables
 from tavern_dice.storage.database import open_database
 from tavern_dice.storage.store import Store
@@ -610,3 +612,25 @@ async def test_a_den_is_played_with_secrets_for_their_owners_alone(server, monke
     assert "Only the game master" in private(await server.press(tom, "Rule on it")).content
     await server.press(ada, "Go by the dice", private(await server.press(ada, "Rule on it")))
     assert "Tom is caught cheating" in server.board.content
+
+
+@online
+async def test_a_dens_longest_texts_reach_discord_whole(server, monkeypatch):
+    prose = " ".join(f"word{n}" for n in range(490))
+    den = shipped_den("bilge-rat")
+    monkeypatch.setattr(
+        "tavern_dice.discord_bot.commands.shipped_den",
+        lambda _: replace(den, read_aloud=prose, hook=prose, notes=prose),
+    )
+    await server.ada.slash(server.channel, "den", den="bilge-rat")
+    *read_aloud, board = server.channel.history(viewer=server.pip)
+    assert "".join(message.content for message in read_aloud).split() == prose.split()
+    panel = private(await server.press(server.ada, "More…", board))
+    await server.press(server.ada, "Behind the screen", panel)
+    assert all(f"{npc.name}: Sleight" in panel.content for npc in den.npcs)
+    (file,) = panel.attachments
+    assert file.size > 2 * len(prose)
+
+
+def test_a_right_to_left_name_is_set_apart_from_the_amount_beside_it():
+    assert plain("Ada pays דוד 5gp.") == "Ada pays \u2068דוד\u2069 5gp."

@@ -25,10 +25,22 @@ TAGS = 24
 """How many kinds of change a journal could hold by this release."""
 
 
+def without_the_miscounted_line(summaries):
+    """That release counted a standing stake as a loss."""
+    cards = {summary["name"]: dict(summary["lines"]) for summary in summaries}
+    return {
+        name: card | {"Came with": ""} if "Still at stake" in card else card for name, card in cards.items()
+    }
+
+
 def assert_answers(tavern, key, answers):
     for path, then in answers.items():
         answer = tavern.call("GET", path, key)
-        assert_holds(answer.text if isinstance(then, str) else answer.json(), then)
+        now = answer.text if isinstance(then, str) else answer.json()
+        if path.endswith("/summaries"):
+            assert_holds(*map(without_the_miscounted_line, (now, then)))
+        else:
+            assert_holds(now, then)
 
 
 def assert_all_is_there(tavern, frozen):

@@ -22,7 +22,7 @@ from tavern_dice.records.ledger import ledger
 from tavern_dice.registry import games
 from tavern_dice.scene.summaries import summaries
 from tavern_dice.scene.wagering import chance, wager_of
-from tavern_dice.table.actions import house_rules, purses, seats, settings
+from tavern_dice.table.actions import closing, house_rules, purses, seats
 from tavern_dice.table.actions.scene import cards, characters, requests
 from tavern_dice.table.local import HOST
 from tavern_dice.table.refusals import Refusal
@@ -219,7 +219,7 @@ def test_the_ledger_and_the_card_follow_every_coin_and_thing():
         (-100, -1500, 0, 200, 3200),
         (0, 1500, 0, 0, 3500),
     ]
-    assert dict(summaries(book, Stage(devil()).table.scene)[1].lines) == {
+    assert dict(summaries(record, Stage(devil()).table.scene)[1].lines) == {
         "Coin": "50 gp, 9 sp, 8 cp",
         "Came with": "50gp (+9sp 8cp)",
         "Carrying": "map to the mine (100gp)",
@@ -294,5 +294,5 @@ def test_a_character_brought_after_a_first_bet_is_what_they_came_with():
 def test_closing_the_table_hands_back_what_is_at_stake():
     stage = Stage(bones(player("A", ring="9gp"), "B"))
     stage.deal("A: wagers ring for 5gp against B")
-    stage.act(settings.set_closed, HOST, True)
+    stage.act(closing.set_closed, HOST, True)
     assert (coins(stage.game), stage.game.player("A").valuables[0].name) == (coins(bones("A", "B")), "ring")

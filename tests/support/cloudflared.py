@@ -1,6 +1,7 @@
 """A stand-in for cloudflared on loopback: it prints as a quick tunnel does, and forwards as Cloudflare does.
 
-Each run listens on a new port. A visitor's address is the one that it connects from.
+Each run listens on a new port. A visitor's address is the one that it connects from. Files beside the data folder
+stand for the weather: see `weather`.
 """
 
 import asyncio
@@ -29,8 +30,13 @@ def started_by(tavern):
     return next(child for child in children if __file__ in child.cmdline())
 
 
-def log(words):
-    print(f"2025-03-07T21:14:05Z INF {words}", file=sys.stderr, flush=True)
+def weather(kind):
+    """While this file exists the machine is "offline", has its ports "blocked", is "asleep" or has been "forgotten"."""
+    return Path(f"{os.environ['TAVERN_DICE_DATA']}-{kind}")
+
+
+def log(words, level="INF"):
+    print(f"2025-03-07T21:14:05Z {level} {words}", file=sys.stderr, flush=True)
 
 
 async def pipe(reader, writer):
@@ -45,6 +51,12 @@ async def pipe(reader, writer):
 async def forward(reader, writer):
     """One request to a connection, so that each has its headers added."""
     first, *lines = (await reader.readuntil(b"\r\n\r\n")).decode("latin-1").split("\r\n")[:-2]
+    if weather("forgotten").exists():
+        log('Register tunnel error from server side error="Unauthorized: Tunnel not found"', "ERR")
+    is_script = any(line.lower().startswith("user-agent: python-urllib") for line in lines)
+    if is_script or weather("asleep").exists() or weather("forgotten").exists():
+        writer.write(b"HTTP/1.1 %d No\r\nContent-Length: 0\r\n\r\n" % (403 if is_script else 530))
+        return writer.close()
     visitor = writer.get_extra_info("peername")[0]
     upgrading = any(line.lower().startswith("upgrade:") for line in lines)
     lines = [line for line in lines if not line.lower().startswith(("cf-connecting-ip:", "connection:"))]
@@ -53,16 +65,21 @@ async def forward(reader, writer):
     answers, origin = await asyncio.open_connection("127.0.0.1", sys.argv[-1].rpartition(":")[2])
     origin.write("\r\n".join([first, *lines, "", ""]).encode("latin-1"))
     await asyncio.gather(pipe(reader, origin), pipe(answers, writer), return_exceptions=True)
+    return None
 
 
 async def main():
     log("Terms of use (https://www.cloudflare.com/website-terms/)")
     log("Requesting new quick Tunnel on trycloudflare.com...")
-    if Path(os.environ["TAVERN_DICE_DATA"] + "-offline").exists():
+    if weather("offline").exists():
         sys.exit('failed to request quick Tunnel: Post "https://api.trycloudflare.com/tunnel": no such host')
     server = await asyncio.start_server(forward, "127.0.0.1", 0)
     log(f"|  http://127.0.0.1:{server.sockets[0].getsockname()[1]}      |")
-    log("Registered tunnel connection connIndex=0 protocol=quic")
+    # UDP is always blocked here. Like the real one, it never gives up, and never exits.
+    while "http2" not in sys.argv or weather("blocked").exists():
+        log('Unable to establish connection with Cloudflare edge error="dial tcp: i/o timeout"', "ERR")
+        await asyncio.sleep(0.1)
+    log("Registered tunnel connection connIndex=0 protocol=http2")
     await server.serve_forever()
 
 

@@ -9,7 +9,7 @@ from contextlib import contextmanager
 import httpx
 from websockets.sync.client import connect
 
-from tests.support.helpers import COMMAND
+from tests.support.helpers import COMMAND, command_after
 
 WITH_A_NETWORK = [
     sys.executable,
@@ -19,6 +19,10 @@ WITH_A_NETWORK = [
     "main()",
 ]
 """The command, with two more loopback addresses standing in for a network."""
+WITH_A_HASTY_TUNNEL = command_after(
+    "from tavern_dice.web.serving import tunnel; tunnel.PROBE_SECONDS = 0.05; tunnel.MISSES_TO_GIVE_UP = 10**6"
+)
+"""The command, probing its tunnel often, and never giving it up merely because time has passed."""
 
 
 class Tavern:

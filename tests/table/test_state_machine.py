@@ -3,6 +3,7 @@
 import os
 import random
 import tempfile
+from collections import Counter
 from functools import partial
 from pathlib import Path
 from typing import get_args
@@ -13,7 +14,7 @@ import pytest
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule, run_state_machine_as_test
 
-from tavern_dice import Record, TavernError, Valuable, new_game, read_record, throw
+from tavern_dice import Record, Step, TavernError, Valuable, new_game, read_record, throw
 from tavern_dice.fair_dice.verifying import verify
 from tavern_dice.records.exact import read_stored_record
 from tavern_dice.registry import games
@@ -22,17 +23,19 @@ from tavern_dice.storage.database import open_database
 from tavern_dice.storage.journal_writer import Write, append
 from tavern_dice.storage.snapshots import pack, unpack
 from tavern_dice.storage.store import Store
-from tavern_dice.table.actions import house_rules, loads, moves, purses, seats, settings, talk
+from tavern_dice.table.actions import closing, house_rules, loads, moves, purses, seats, settings, talk
 from tavern_dice.table.actions.autoplay import due, take_due_step
-from tavern_dice.table.actions.scene import accusations, characters, cheating_and_drink, requests
+from tavern_dice.table.actions.scene import accusations, cards, characters, cheating_and_drink, requests
 from tavern_dice.table.actions.settling import settle
 from tavern_dice.table.actions.take_backs import undo
 from tavern_dice.table.actions.turns import postable_moves, real_throw_is_owed
 from tavern_dice.table.draft import Draft
 from tavern_dice.table.keys import Caller
 from tavern_dice.table.local import HOST
-from tavern_dice.table.stored.changes import opened
+from tavern_dice.table.stored.changes import apply_change, opened
 from tavern_dice.table.stored.history import history
+from tavern_dice.table.stored.journal import Stepped
+from tavern_dice.table.stored.state import Card
 from tavern_dice.table.views.log import worded
 from tavern_dice.table.views.table import own_view, table_view
 from tests.support.helpers import EVERY_GAME, random_dealing
@@ -62,6 +65,7 @@ class Evening(RuleBasedStateMachine):
         self.connection = self.store.engine.connect()
         self.connection.exec_driver_sql("PRAGMA synchronous = OFF")
         self.brought = 0
+        self.heirlooms = 0
 
     def teardown(self):
         self.connection.close()
@@ -92,10 +96,19 @@ class Evening(RuleBasedStateMachine):
         except TavernError:
             return False
         settle(draft)
+        self.count_what_cards_brought(draft)
         assert append(self.connection, Write(draft.table, draft.entry, opening))
         self.connection.commit()
         self.table = draft.table
         return True
+
+    def count_what_cards_brought(self, draft):
+        table = self.table
+        for change in draft.changes:
+            before = table.game.bank.worth
+            table, _ = apply_change(table, change, draft.at)
+            if isinstance(change, Stepped) and change.by == "card":
+                self.brought += table.game.bank.worth - before
 
     def holder(self, name):
         return Caller.at(self.table, [name])
@@ -131,6 +144,41 @@ class Evening(RuleBasedStateMachine):
             )
         for request, agrees in zip(self.table.requests, agreeing, strict=False):
             self.act(partial(requests.answer, caller=HOST, request_id=request.id, agrees=agrees or seed % 2))
+
+    def things_of(self, name):
+        return [thing for p in self.table.game.players if p.name == name for thing in p.valuables]
+
+    @rule(name=names, purse=st.sampled_from([None, 5000]), at_once=st.booleans())
+    def hand_in_a_card(self, name, purse, at_once):
+        """As the page does it: what they are seen to hold, and one more thing that is like no other."""
+        self.heirlooms += 1
+        card = Card(purse, (*self.things_of(name), Valuable(f"heirloom {self.heirlooms}", 300)))
+        self.act(lambda draft: cards.hand_in(draft, HOST if at_once else self.holder(name), name, card))
+
+    @rule(approved=st.sampled_from([True, True, False]))
+    def answer_the_cards(self, approved):
+        for name in self.table.cards:
+            self.act(partial(cards.answer_card, caller=HOST, name=name, approved=approved))
+
+    @rule(name=names, to=names, verb=st.sampled_from(["gives", "stakes", "offers"]))
+    def part_with_a_thing(self, name, to, verb):
+        for thing in self.things_of(name)[:1]:
+            step = Step.with_thing(verb, name, thing.name, other=to if verb == "gives" else None)
+            self.act(partial(requests.propose, caller=HOST, step=step))
+
+    @rule(name=st.none() | names, high=st.booleans())
+    def load(self, name, high):
+        face = self.table.game.sides if high else 1
+        self.act(lambda draft: loads.load_dice(draft, HOST, name, f"{face} {face} 2", None))
+
+    @rule(and_reopen=st.booleans())
+    def close(self, and_reopen):
+        assert self.act(lambda draft: closing.set_closed(draft, HOST, True))
+        self.a_closed_table_holds_nothing()
+        if and_reopen:
+            game = self.table.game
+            assert self.act(lambda draft: closing.set_closed(draft, HOST, False))
+            assert self.table.game == game
 
     @rule(face=st.integers(1, 6))
     def cheat(self, face):
@@ -247,11 +295,10 @@ class Evening(RuleBasedStateMachine):
                     (partial(settings.set_options, timer=30 if on else 0),),
                     (partial(settings.set_options, more_seats=True, locked=on),),
                     (partial(settings.set_options, npc_dice=on, hushed=on),),
-                    (settings.set_closed, on),
+                    (closing.set_closed, on),
                     (seats.move_seat, name, 1),
                     (seats.set_npc, name, None, on),
                     (seats.free_seat, name),
-                    (loads.load_dice, None, "5 5 1", None),
                 ]
             )
         )
@@ -270,6 +317,25 @@ class Evening(RuleBasedStateMachine):
     def coin_is_kept(self):
         waiting = sum(seat.waiting or 0 for seat in self.table.seats.values())
         assert self.table.game.bank.worth + waiting + self.arriving() == self.brought
+
+    @invariant()
+    def each_heirloom_exists_once(self):
+        game = self.table.game
+        held = [thing for player in game.players for thing in player.valuables]
+        aside = [stake for _, stake in game.bank.aside.stakes() if isinstance(stake, Valuable)]
+        everywhere = Counter(thing.name for thing in (*held, *aside, *game.bank.pot_valuables))
+        assert all(count == 1 for name, count in everywhere.items() if name.startswith("heirloom"))
+
+    @invariant()
+    def a_closed_table_holds_nothing(self):
+        table = self.table
+        if table.settings.closed:
+            assert not (table.game.bank.aside.stakes() or table.game.in_round)
+            assert not (table.requests or table.loads or table.paused)
+
+    @invariant()
+    def every_load_can_fall(self):
+        assert all(face <= self.table.game.sides for load in self.table.loads for face in load.dice)
 
     @invariant()
     def no_turn_waits_for_nobody(self):

@@ -18,7 +18,7 @@ from tavern_dice.discord_bot.controls import Press
 from tavern_dice.discord_bot.message_editor import CHANNEL, FAULTS, MessageEditor, described
 from tavern_dice.discord_bot.presses import PressHandler
 from tavern_dice.discord_bot.tells import TellSender
-from tavern_dice.discord_bot.text import plain
+from tavern_dice.discord_bot.text import in_messages, plain
 from tavern_dice.records.record import Record
 from tavern_dice.registry import games
 from tavern_dice.scene.den import Den
@@ -133,7 +133,8 @@ class Bot(discord.Client):
         if den and den.read_aloud:
             # The table's own message says why, if nothing can be posted here.
             with suppress(*FAULTS):
-                await self.get_partial_messageable(interaction.channel_id or 0).send(plain(den.read_aloud))
+                for message in in_messages(den.read_aloud):
+                    await self.get_partial_messageable(interaction.channel_id or 0).send(message)
         await self._post(interaction, table)
 
     async def _bring_table(self, interaction: discord.Interaction) -> None:

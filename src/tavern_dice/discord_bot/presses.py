@@ -18,9 +18,8 @@ from tavern_dice.discord_bot.board import board
 from tavern_dice.discord_bot.controls import Press, button, form, more_controls, npc_menu, view_of
 from tavern_dice.discord_bot.message_editor import MESSAGE, MessageEditor
 from tavern_dice.discord_bot.scene_panels import host_panel, secrets_panel
-from tavern_dice.discord_bot.text import plain
+from tavern_dice.discord_bot.text import with_overflow
 from tavern_dice.narration.prompts import doubts, explain, offer
-from tavern_dice.records.ledger import ledger
 from tavern_dice.scene.characters import TOTALS, whole_number
 from tavern_dice.scene.consequences import Ruling
 from tavern_dice.scene.den_file import den_data, den_text
@@ -28,7 +27,7 @@ from tavern_dice.scene.summaries import summaries
 from tavern_dice.scene.wagering import fair_odds
 from tavern_dice.service.coach_questions import Coach
 from tavern_dice.service.tables import Tables
-from tavern_dice.table.actions import seats, settings
+from tavern_dice.table.actions import closing, seats
 from tavern_dice.table.actions.scene import accusations, cards
 from tavern_dice.table.actions.scene.agreements import game_after_agreed_deals
 from tavern_dice.table.draft import Action, Draft
@@ -153,7 +152,7 @@ class PressHandler:
             case "remove", _:
                 await self._change(lambda d, c: actions.remove(d, c, values[0]), "{} is removed.".format)
             case (("close" | "reopen"), _):
-                await self._change(lambda d, c: settings.set_closed(d, c, press.act == "close"))
+                await self._change(lambda d, c: closing.set_closed(d, c, press.act == "close"))
             case _:
                 table = await self._table()
                 await self._tell(table)
@@ -180,7 +179,7 @@ class PressHandler:
                 )
             case "evening":
                 history = await self.tables.history(table.id)
-                cards = await asyncio.to_thread(lambda: summaries(ledger(history.record), history.scene))
+                cards = await asyncio.to_thread(summaries, history.record, history.scene)
                 lines = [
                     f"{heading}: {words}"
                     for card in cards
@@ -265,7 +264,10 @@ class PressHandler:
 
     async def _say(self, text: str, view: discord.ui.View | None = None) -> None:
         """For the presser's eyes only. A private panel is reused, so that they do not pile up."""
+        content, files = with_overflow(text)
         if self.private:
-            await self.interaction.edit_original_response(content=plain(text), view=view)
+            await self.interaction.edit_original_response(content=content, view=view, attachments=files)
         else:
-            await self.interaction.followup.send(plain(text), view=view or MISSING, ephemeral=True)
+            await self.interaction.followup.send(
+                content, view=view or MISSING, files=files or MISSING, ephemeral=True
+            )

@@ -65,11 +65,14 @@ def host_panel(table: Table, caller: Caller) -> tuple[str, ui.View]:
 
 
 def _secret_lines(secrets: Secrets) -> list[str]:
-    lines = [secrets.check, *secrets.this_round, secrets.hook, secrets.notes]
+    """The short facts come first, since long notes may not all fit in the message."""
+    lines = [secrets.check, *secrets.this_round]
+    prose = [secrets.hook, secrets.notes]
     for dossier in secrets.dossiers:
         character = dossier.character
         traits = [f"{skill.capitalize()} {getattr(character, skill):+}" for skill in SKILLS]
         traits += [f"cheats in {character.cheats:.0%} of rounds"] if character.cheats else []
         traits += [f"hides {thing.name}" for thing in character.hidden]
-        lines.append(f"{dossier.name}: {', '.join(traits)}. {character.notes}")
-    return list(filter(None, lines)) or ["There are no secrets at this table."]
+        lines.append(f"{dossier.name}: {', '.join(traits)}.")
+        prose.append(character.notes and f"{dossier.name}: {character.notes}")
+    return list(filter(None, lines + prose)) or ["There are no secrets at this table."]

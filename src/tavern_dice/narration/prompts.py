@@ -7,7 +7,7 @@ from tavern_dice.core.errors import TavernError, listed
 from tavern_dice.core.game import Game
 from tavern_dice.core.money import format_amount as coin
 from tavern_dice.core.pending import Option, keeping
-from tavern_dice.core.player import Player
+from tavern_dice.core.player import Player, Valuable
 from tavern_dice.core.steps import Step
 from tavern_dice.narration.steps import show_step
 from tavern_dice.narration.story import narrate, valuable_name
@@ -60,12 +60,22 @@ def stake_warning(player: Player, amount: int) -> str:
 def round_warning(game: Game, player: Player) -> str:
     """What starting a round could cost a player beyond coin."""
     if player.means < game.buy_in:
-        return f"{player.name} cannot afford another round, and will be ousted."
+        ousted = f"{player.name} cannot afford another round, and will be ousted."
+        if saving := thing_to_offer(game, player):
+            return f"{ousted} Offering the pocketed {valuable_name(saving)} would keep them in."
+        return ousted
     if staked := player.would_stake(game.highest_buy_in):
         will = "will" if staked == player.would_stake(game.buy_in) else "may"
         goods = listed(map(valuable_name, staked))
         return f"{player.name} is short of coin, so {goods} {will} go into the pot."
     return ""
+
+
+def thing_to_offer(game: Game, player: Player) -> Valuable | None:
+    """The cheapest pocketed valuable that would pay for a round which they cannot otherwise afford."""
+    short = game.buy_in - player.means
+    enough = [thing for thing in player.valuables if thing.pocketed and 0 < short <= thing.worth]
+    return min(enough, key=lambda thing: thing.worth, default=None)
 
 
 def leaving_warning(game: Game, name: str) -> str:

@@ -51,8 +51,10 @@ class Document:
         number = min(int(found[1]), len(lines)) if found else len(lines)
         line = lines[number - 1].strip()
         hint = ""
-        if re.search(r"=\s*[\u201c\u201d\u2018\u2019]", line):
+        if re.search(r"=\s*[\u201c\u201d\u2018\u2019]|[\u201c\u201d\u2018\u2019][\s,\]}]*$", line):
             hint = ' Use straight quotes ("), not curly ones.'
+        elif "\\" in line and re.search(r"(?i)escape|hex value", cause):
+            hint = " Put single quotes round a text with a backslash in it, or write each backslash twice."
         elif re.search(r"=\s*(?!true|false)[\d., ]*[^\W\d]", line):
             hint = ' Text and amounts need quotes, as in "5gp".'
         return BadFile(self.source, number, f"{quoted(line)} is not valid TOML: {printable(cause)}.{hint}")

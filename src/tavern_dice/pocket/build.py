@@ -12,13 +12,12 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
-from PIL import Image, ImageDraw
-
 from tavern_dice.core.errors import TavernError, printable
 from tavern_dice.pocket import registries
 from tavern_dice.pocket.server import PocketServer
 from tavern_dice.registry import games
 from tavern_dice.web.app import STATIC
+from tavern_dice.web.icon import icon_png
 
 Files = dict[str, bytes]
 
@@ -72,7 +71,7 @@ def _site(tell: Callable[[str], None]) -> Files:
                 # Some hosts do not know .mjs to be a script.
                 data = member.read().replace(b"pyodide.asm.mjs", b"pyodide.asm.js")
                 files[f"pyodide/{name.replace('.mjs', '.js')}"] = data
-    files |= {f"icon-{side}.png": _icon(side) for side in (192, 512)}
+    files |= {f"icon-{side}.png": icon_png(side) for side in (192, 512)}
     files |= asyncio.run(_first_visit())
     edition = hashlib.sha256(b"".join(files.values())).hexdigest()[:12]
     listing = (
@@ -97,17 +96,6 @@ def _zipped(files: Files) -> bytes:
         for name, data in files.items():
             if not _UNUSED.match(name):
                 archive.writestr(ZipInfo(name), data, ZIP_DEFLATED)
-    return packed.getvalue()
-
-
-def _icon(side: int) -> bytes:
-    """A red five. A home screen takes no SVG."""
-    image = Image.new("RGB", (1000, 1000), "#160e09")
-    pen = ImageDraw.Draw(image)
-    pen.rounded_rectangle((220, 220, 780, 780), 100, "#a3261c", "#e9c06a", 16)
-    for x, y in ((360, 360), (640, 360), (500, 500), (360, 640), (640, 640)):
-        pen.ellipse((x - 50, y - 50, x + 50, y + 50), "#f4e7cb")
-    image.resize((side, side), Image.Resampling.LANCZOS).save(packed := io.BytesIO(), "PNG")
     return packed.getvalue()
 
 

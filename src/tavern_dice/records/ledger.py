@@ -1,7 +1,7 @@
 """Who won and lost what. Pots, wagers, payments and the game master's changes are each kept apart."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
 from msgspec import Struct, field
 from msgspec.structs import replace
@@ -12,6 +12,9 @@ from tavern_dice.core.game import Game
 from tavern_dice.core.player import Player, Valuable
 from tavern_dice.core.steps import DEALINGS
 from tavern_dice.records.record import Record
+
+PLAYERS_OWN = "# The next change is from the player's own card."
+"""Such a step says what a player came with, and is no gift of the game master's."""
 
 
 class Winnings(Struct, frozen=True):
@@ -84,6 +87,7 @@ class _Tally(Struct):
 class _Books(Struct):
     """Each name is looked up only when something befalls it, so the many who have left cost nothing."""
 
+    forfeited: Collection[tuple[str, int]]
     tallies: dict[str, _Tally] = {}
 
     def of(self, name: str, before: Game) -> _Tally:
@@ -91,10 +95,10 @@ class _Books(Struct):
             self.tallies[name] = _Tally(before.player(name), before.rounds)
         return self.tallies[name]
 
-    def note_change(self, before: Game, after: Game, name: str) -> None:
+    def note_change(self, before: Game, after: Game, name: str, is_own: bool) -> None:
         """Until a round has gone by, a change to a purse only says what its owner came with."""
         tally = self.tallies.get(name)
-        if tally is None or tally.since < after.rounds:
+        if tally is None or (tally.since < after.rounds and not is_own):
             return
         coin, things = gain(before, after, name)
         things.update(valuable.kept(False) for valuable in tally.first.valuables)
@@ -128,13 +132,18 @@ class _Books(Struct):
             if after.rounds > before.rounds and (name in played or coin):
                 tally.by_round.append((after.rounds, tally.coin + tally.wagered))
             haul = Winnings(after.rounds, coin, tuple(things.elements()), coin + _worth(things))
-            if haul.worth > (tally.best.worth if tally.best else 0):
+            is_kept = (name, after.rounds) not in self.forfeited
+            if is_kept and haul.worth > (tally.best.worth if tally.best else 0):
                 tally.best = haul
 
 
-def ledger(record: Record) -> Ledger:
-    books, last, payers = _Books(), record.opening, set[str]()
-    for step, game, events in record.replay():
+def ledger(record: Record, forfeited: Collection[tuple[str, int]] = ()) -> Ledger:
+    """`forfeited` holds each player and round that cannot be their best, since they were caught cheating in it."""
+    books = _Books(forfeited)
+    last = record.opening
+    payers = set[str]()
+    own_steps = {at for at, comment in record.comments if comment == PLAYERS_OWN}
+    for at, (step, game, events) in enumerate(record.replay()):
         if step.verb == "round":
             payers = set()
         payers.update(event.player for event in events if isinstance(event, report.Paid))
@@ -143,7 +152,7 @@ def ledger(record: Record) -> Ledger:
         elif step.verb in DEALINGS and events:
             books.note_dealing(last, events[0])
         elif step.verb in ("purse", "gains", "loses") and step.player:
-            books.note_change(last, game, game.player(step.player).name)
+            books.note_change(last, game, game.player(step.player).name, at in own_steps)
         last = game
     rest = last.before or last
     accounts = tuple(_account(rest, p, books.tallies.get(p.name) or _Tally(p)) for p in rest.players)

@@ -50,6 +50,8 @@ class Condition(Struct, frozen=True, omit_defaults=True):
     barred: bool = False
     caught: tuple[str, ...] = ()
     """The cheats whom they have caught."""
+    caught_in: tuple[int, ...] = ()
+    """The finished rounds in which they were caught cheating themselves."""
     scheming: bool = False
     """An NPC means to cheat in this round."""
     face: int = 0

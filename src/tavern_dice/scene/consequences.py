@@ -106,8 +106,11 @@ def of_a_ruling(now: Situation, played: Sequence[Step], ruling: Ruling = "dice")
     consequences: list[Consequence] = [replace(accusation, verdict=verdict, fine_owed=fine_owed)]
     if verdict == "caught":
         consequences.append(scene.changed(accuser, caught=(*scene.condition(accuser).caught, accused)))
+        cheat = scene.condition(accused)
+        finished = [now.game.rounds] if now.game.rounds > now.base.rounds else []
+        barred = cheat.barred or has_penalty
+        consequences.append(scene.changed(accused, barred=barred, caught_in=(*cheat.caught_in, *finished)))
     if verdict == "caught" and has_penalty:
-        consequences.append(scene.changed(accused, barred=True))
         consequences += scene.excusing(accused)
         consequences += caught_steps(now.game, now.base, played, accused, accuser, scene.accusations)
     return consequences

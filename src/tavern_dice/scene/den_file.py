@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import lru_cache
 from importlib.resources import files
 from typing import Any, get_args
 
@@ -26,6 +27,7 @@ from tavern_dice.scene.portraits import read_picture, read_portrait
 
 FORMAT = 1
 MAX_CHARACTERS = 250_000
+TOO_LONG = f"A den may be {MAX_CHARACTERS:,} characters at most."
 MAX_PARTY = 20
 MAX_PROSE = 4000
 MAX_LINE = 200
@@ -38,6 +40,7 @@ _TRAITS = ("portrait", *SKILLS, *_SHARES, "notes", "picture")
 _PERSON_KEYS = ("name", "style", "purse", "valuables", "lines", *_TRAITS)
 
 
+@lru_cache(maxsize=16)
 def shipped_den(name: str) -> Den | None:
     """By its id or its name."""
     for den_id in SHIPPED:
@@ -49,7 +52,7 @@ def shipped_den(name: str) -> Den | None:
 @using(STANDARD)
 def read_den(text: str, source: str = "The den") -> Den:
     if len(text) > MAX_CHARACTERS:
-        raise BadFile(source, None, f"A den may be {MAX_CHARACTERS:,} characters at most.")
+        raise BadFile(source, None, TOO_LONG)
     document = Document(unpasted(plain_lines(text)), source, "a den")
     _check_format(document)
     data = document.known_keys(document.data, _KEYS, "A den")
@@ -156,17 +159,27 @@ def _within(document: Document, line: int | None) -> Iterator[None]:
         document.start = 1
 
 
+@contextmanager
+def _naming(name: str, key: str) -> Iterator[None]:
+    """A form has no line numbers, so a fault says whose it is."""
+    try:
+        yield
+    except BadFile as fault:
+        raise BadFile(fault.source, fault.line, f"{name}'s {key}: {fault.cause}") from None
+    except TavernError as error:
+        raise Unreadable(f"{name}'s {key}: {error}") from None
+
+
 def _person(document: Document, entry: object, npc: bool) -> Person:
     keys = document.known_keys(entry, _PERSON_KEYS, "An NPC" if npc else "One of the party")
     if "name" not in keys:
         raise Unreadable('Everyone in a den needs a name, as in: name = "Sal".')
-    person = Person("")
+    with document.blaming("name"):
+        person = Person(new_name(keys.pop("name")))
     traits: dict[str, Any] = {}
     for key, value in keys.items():
-        with document.blaming(key):
-            if key == "name":
-                person = replace(person, name=new_name(value))
-            elif key == "style":
+        with document.blaming(key), _naming(person.name, key):
+            if key == "style":
                 person = replace(person, style=find_regular(str(value)).style)
             elif key == "purse":
                 person = replace(person, purse=parse_amount(value))

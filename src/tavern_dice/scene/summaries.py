@@ -1,12 +1,17 @@
 """What each character takes away from an evening, ready to copy to their sheet."""
 
+from collections import Counter
+from collections.abc import Iterable
+
 from msgspec import Struct
 
 from tavern_dice.core.coins import coins_in_use
 from tavern_dice.core.errors import counted, listed
 from tavern_dice.core.money import format_amount, format_net
+from tavern_dice.core.player import Valuable
 from tavern_dice.narration.story import holdings, valuable_name
-from tavern_dice.records.ledger import Account, Ledger
+from tavern_dice.records.ledger import Account, ledger
+from tavern_dice.records.record import Record
 from tavern_dice.scene.characters import STATES, Condition
 from tavern_dice.scene.state import Scene
 
@@ -17,20 +22,32 @@ class Summary(Struct, frozen=True):
     """Each a heading, and what goes under it."""
 
 
-def summaries(ledger: Ledger, scene: Scene) -> list[Summary]:
-    return [Summary(a.name, _lines(a, scene.condition(a.name))) for a in ledger.accounts]
+def summaries(record: Record, scene: Scene) -> list[Summary]:
+    forfeited = {(name, round_) for name, each in scene.conditions.items() for round_ in each.caught_in}
+    accounts = ledger(record, forfeited).accounts
+    return [Summary(account.name, _lines(account, scene.condition(account.name))) for account in accounts]
+
+
+def _things(account: Account) -> dict[str, Iterable[Valuable]]:
+    """Each valuable stands under one heading, so that copying them all to a sheet gives the right result."""
+    won = Counter(account.won)
+    received = Counter(account.received + account.given)
+    lost = Counter(account.lost)
+    parted_with = Counter(account.gave + account.taken)
+    passing = (won + received) & (lost + parted_with)
+    return {
+        "Carrying": account.valuables,
+        "Won": (won - passing).elements(),
+        "Received": (received - (passing - won)).elements(),
+        "Lost": (lost - passing).elements(),
+        "Parted with": (parted_with - (passing - lost)).elements(),
+        "Came and went": passing.elements(),
+    }
 
 
 def _lines(account: Account, condition: Condition) -> list[tuple[str, str]]:
     counts = coins_in_use().count_out(account.coin)
-    change = account.coin - account.start_coin
-    things = {
-        "Carrying": account.valuables,
-        "Won": account.won,
-        "Received": account.received + account.given,
-        "Lost": account.lost,
-        "Parted with": account.gave + account.taken,
-    }
+    change = account.coin + account.coin_aside - account.start_coin
     at_stake = account.coin_aside or account.aside
     drinks = counted(account.drinks, "drink")
     if condition.state:
@@ -38,7 +55,7 @@ def _lines(account: Account, condition: Condition) -> list[tuple[str, str]]:
     lines = {
         "Coin": ", ".join(f"{count} {coin.short}" for count, coin in counts),
         "Came with": f"{format_amount(account.start_coin)} ({format_net(change) if change else 'even'})",
-        **{heading: listed(map(valuable_name, held)) for heading, held in things.items()},
+        **{heading: listed(map(valuable_name, held)) for heading, held in _things(account).items()},
         "Still at stake": holdings(account.coin_aside, account.aside) if at_stake else "",
         "Drinks": drinks if account.drinks else "",
         "Best moment": _best_moment(account, condition),

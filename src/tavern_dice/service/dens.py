@@ -3,12 +3,15 @@
 import asyncio
 from collections.abc import Sequence
 
+import msgspec
 from msgspec import Struct
 
-from tavern_dice.core.errors import TavernError
+from tavern_dice.core.errors import Unreadable
 from tavern_dice.registry import games
 from tavern_dice.scene.den import SHIPPED, Den
-from tavern_dice.scene.den_file import den_data, den_text, read_den, shipped_den
+from tavern_dice.scene.den_file import MAX_CHARACTERS, TOO_LONG, shipped_den
+from tavern_dice.service.den_reading import ReadDen, Source, read
+from tavern_dice.service.history_reader import BYTES_IN_A_STEP, HistoryReader
 from tavern_dice.service.saved_as import SavedAs
 from tavern_dice.storage import dens
 from tavern_dice.storage.receipts import ReceiptFor
@@ -25,29 +28,39 @@ class DenListing(Struct, frozen=True):
 
 
 class Dens:
-    def __init__(self, store: Store) -> None:
+    def __init__(self, store: Store, reader: HistoryReader) -> None:
         self._store = store
+        self._reader = reader
+
+    async def read(self, asker: str, source: Source, check_pictures: bool = False) -> ReadDen:
+        size = len(source if isinstance(source, str) else msgspec.json.encode(source).decode())
+        # Twice the limit, since JSON spells some characters out. The limit itself is checked in reading.
+        if size > 2 * MAX_CHARACTERS:
+            raise Unreadable(TOO_LONG)
+        return await self._reader.work(asker, size // BYTES_IN_A_STEP, read, source, check_pictures)
 
     async def listed_for(self, keepers: Sequence[str]) -> list[DenListing]:
         """Their own, latest first, and then those that ship."""
-        own = await asyncio.to_thread(self._own_listings, keepers) if keepers else []
-        return [*own, *(_listing(name, den, own=False) for name in SHIPPED if (den := shipped_den(name)))]
+        own = await asyncio.to_thread(dens.kept_by, self._store, keepers) if keepers else []
+        return [
+            *(_listing(den_id, cover, own=True) for den_id, cover in own),
+            *(_listing(name, _cover(den), own=False) for name in SHIPPED if (den := shipped_den(name))),
+        ]
 
     async def find(self, keepers: Sequence[str], den_id: str) -> tuple[Den, int]:
         """With its version."""
         if den_id in SHIPPED and (den := shipped_den(den_id)):
             return den, 1
         saved = await asyncio.to_thread(dens.load, self._store, keepers, den_id)
-        return read_den(saved.text), saved.version
+        return (await self.read(keepers[0], saved.text)).den, saved.version
 
     async def add(
-        self, keeper: str, den: Den, notice: str, most_in_all: int, receipt_for: ReceiptFor[SavedAs]
+        self, keeper: str, new: ReadDen, notice: str, most_in_all: int, receipt_for: ReceiptFor[SavedAs]
     ) -> SavedAs:
         saved_as = SavedAs(new_table_id(), notice)
-        text = den_text(den_data(den))
-        await asyncio.to_thread(
-            dens.add, self._store, keeper, saved_as.id, text, most_in_all, receipt_for(saved_as)
-        )
+        contents = dens.Contents(new.text, _cover(new.den))
+        receipt = receipt_for(saved_as)
+        await asyncio.to_thread(dens.add, self._store, keeper, saved_as.id, contents, most_in_all, receipt)
         return saved_as
 
     async def change(
@@ -55,12 +68,13 @@ class Dens:
         keepers: Sequence[str],
         den_id: str,
         seen: int | None,
-        den: Den,
+        new: ReadDen,
         receipt_for: ReceiptFor[SavedAs],
     ) -> SavedAs:
         changed = SavedAs(den_id)
-        text = den_text(den_data(den))
-        await asyncio.to_thread(dens.change, self._store, keepers, den_id, seen, text, receipt_for(changed))
+        contents = dens.Contents(new.text, _cover(new.den))
+        receipt = receipt_for(changed)
+        await asyncio.to_thread(dens.change, self._store, keepers, den_id, seen, contents, receipt)
         return changed
 
     async def remove(
@@ -68,15 +82,13 @@ class Dens:
     ) -> None:
         await asyncio.to_thread(dens.remove, self._store, keepers, den_id, seen, receipt_for(None))
 
-    def _own_listings(self, keepers: Sequence[str]) -> list[DenListing]:
-        listings = []
-        for saved in dens.kept_by(self._store, keepers):
-            try:
-                listings.append(_listing(saved.id, read_den(saved.text), own=True))
-            except TavernError as error:
-                listings.append(DenListing(saved.id, "A damaged den", "", str(error), own=True))
-        return listings
+
+def _cover(den: Den) -> dens.Cover:
+    return dens.Cover(den.name, den.game, den.read_aloud)
 
 
-def _listing(den_id: str, den: Den, own: bool) -> DenListing:
-    return DenListing(den_id, den.name, games()[den.game].title, den.read_aloud, own)
+def _listing(den_id: str, cover: dens.Cover, own: bool) -> DenListing:
+    game = games().get(cover.game)
+    return DenListing(
+        den_id, cover.name or "A damaged den", game.title if game else "", cover.read_aloud, own
+    )

@@ -34,7 +34,9 @@ class LiveTable:
         self.latest = Update(table)
         self.lock = asyncio.Lock()
         self.watchers: set[Watcher] = set()
-        self.presence = Presence()
+        # A table with labels is shown by another front end, whose players have no page.
+        people = [seat.name for seat in table.seats.values() if seat.key and not table.settings.labels]
+        self.presence = Presence(expected=people)
         self.timer: asyncio.TimerHandle | None = None
         self.hurried = False
         self.used_at = time.monotonic()

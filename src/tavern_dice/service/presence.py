@@ -2,7 +2,7 @@
 
 import math
 import time
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterable
 
 from tavern_dice.table.keys import Caller
 from tavern_dice.table.views.messages import Company
@@ -15,8 +15,9 @@ RELOAD_SECONDS = 2.0
 class Presence:
     """It has no timer: a page's silence is noticed when another page speaks."""
 
-    def __init__(self, clock: Callable[[], float] = time.monotonic) -> None:
-        self.company = Company()
+    def __init__(self, clock: Callable[[], float] = time.monotonic, expected: Iterable[str] = ()) -> None:
+        """The `expected` are away until their page speaks."""
+        self.company = Company(away=tuple(sorted(expected)))
         self.listeners: set[Callable[[], None]] = set()
         self._clock = clock
         self._pages: dict[Hashable, tuple[Caller, bool, float]] = {}

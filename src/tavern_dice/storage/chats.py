@@ -6,7 +6,7 @@ from collections.abc import Sequence
 import sqlalchemy as sa
 from msgspec import Struct
 
-from tavern_dice.storage.keepers import has_room
+from tavern_dice.storage.keepers import add_if_room
 from tavern_dice.storage.receipts import Receipt
 from tavern_dice.storage.schema import chats
 from tavern_dice.storage.store import Store
@@ -56,10 +56,9 @@ def add(
     receipt: Receipt | None,
 ) -> None:
     with store.writing(receipt) as connection:
-        if not has_room(connection, chats, keeper, most_in_all):
-            raise Refusal("too-many", "There is no room for another chat game here. Delete one first.")
         row = {"id": chat_id, "keeper": keeper, "title": title, "packed": packed}
-        connection.execute(chats.insert().values(**row, version=1, saved_at=time.time()))
+        if not add_if_room(connection, chats, {**row, "version": 1, "saved_at": time.time()}, most_in_all):
+            raise Refusal("too-many", "There is no room for another chat game here. Delete one first.")
 
 
 def change(store: Store, chat_id: str, was: int, packed: bytes, receipt: Receipt | None) -> None:

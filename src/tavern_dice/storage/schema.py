@@ -41,6 +41,9 @@ dens = sa.Table(
     sa.Column("saved_at", sa.Double, nullable=False),
     sa.Column("text", sa.Text, nullable=False),
     sa.Column("version", sa.Integer, nullable=False, server_default="1"),
+    sa.Column("name", sa.Text, nullable=False, server_default=""),
+    sa.Column("game", sa.Text, nullable=False, server_default=""),
+    sa.Column("read_aloud", sa.Text, nullable=False, server_default=""),
 )
 
 chats = sa.Table(

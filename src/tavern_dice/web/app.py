@@ -8,12 +8,14 @@ from pathlib import Path
 from typing import Any
 
 import msgspec
-from fastapi import FastAPI
+from fastapi import FastAPI, Request
 from starlette.middleware.gzip import GZipMiddleware
-from starlette.responses import FileResponse
+from starlette.responses import FileResponse, HTMLResponse, Response
 from starlette.staticfiles import StaticFiles
 
 from tavern_dice.table.views.table import TableView
+from tavern_dice.web.icon import icon_png
+from tavern_dice.web.previews import PICTURE, table_preview, with_preview
 from tavern_dice.web.routes import (
     chats,
     coach,
@@ -76,14 +78,22 @@ def create_app(site: Site) -> FastAPI:
     async def front_page() -> FileResponse:
         return FileResponse(STATIC / "index.html")
 
+    table_html = (STATIC / "table.html").read_text("utf-8")
+    referee_html = (STATIC / "referee.html").read_text("utf-8")
+
     @app.get("/t/{table_id}", include_in_schema=False)
     @app.get("/t/{table_id}/screen", include_in_schema=False)
-    async def table_page(table_id: str) -> FileResponse:
-        return FileResponse(STATIC / "table.html")
+    async def table_page(request: Request, table_id: str) -> HTMLResponse:
+        return HTMLResponse(with_preview(request, table_html, *await table_preview(request, table_id)))
 
     @app.get("/r/{chat_id}", include_in_schema=False)
-    async def referee_page(chat_id: str) -> FileResponse:
-        return FileResponse(STATIC / "referee.html")
+    async def referee_page(request: Request, chat_id: str) -> HTMLResponse:
+        description = "The dice, the pot and the purses of a game that is played in a chat."
+        return HTMLResponse(with_preview(request, referee_html, "Watch the table", description))
+
+    @app.get(PICTURE, include_in_schema=False)
+    def preview_picture() -> Response:
+        return Response(icon_png(512), media_type="image/png")
 
     app.mount("/static", GZipMiddleware(StaticFiles(directory=STATIC)))
     app.add_middleware(RequestChecks, reach=site.reach, rate_limits=site.rate_limits)

@@ -51,7 +51,7 @@ class Site:
 
     def __post_init__(self) -> None:
         self.coach = Coach(self.tables)
-        self.dens = Dens(self.tables.store)
+        self.dens = Dens(self.tables.store, self.tables.histories)
         self.chat_games = ChatGames(self.tables)
 
     def check_password(self, address: str, given: str | None) -> None:

@@ -121,3 +121,10 @@ def test_a_die_is_entered_with_its_purchase_only_for_coin(tavern):
     )
     assert "plain buy in coin" in refused(buy("4"), 422, "illegal")
     assert table.look()["pot_valuables"] == []
+
+
+def test_the_limit_on_talk_blames_no_address(tavern):
+    table = tavern.table("knucklebones", "Ada")
+    answers = (table.call("POST", "/talk", table.keys["Ada"], name="Ada", text="Ho") for _ in range(200))
+    first_refused = next(answer for answer in answers if answer.status_code != 200)
+    assert refused(first_refused, 429, "too-many").startswith("Too many remarks at once.")

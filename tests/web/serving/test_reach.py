@@ -3,6 +3,7 @@
 import sys
 
 import httpx
+import psutil
 import pytest
 
 from tavern_dice import TavernError
@@ -64,3 +65,11 @@ def test_public_addresses():
     ):
         with pytest.raises(TavernError):
             clean_public_url(wrong)
+
+
+def test_no_lan_means_that_nothing_opens_the_network(tmp_path):
+    with running(tmp_path, "--no-lan", command=WITH_A_NETWORK) as tavern:
+        asked = tavern.call("PATCH", "/api/server/reach", tavern.owner, lan=True)
+        assert "--no-lan" in refused(asked, 422, "illegal")
+        sockets = psutil.Process(tavern.process.pid).net_connections()
+        assert {each.laddr.ip for each in sockets if each.status == psutil.CONN_LISTEN} == {"127.0.0.1"}

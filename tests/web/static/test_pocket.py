@@ -1,5 +1,10 @@
 """The pocket edition, built and then played with no server."""
 
+import os
+import shutil
+from http.server import SimpleHTTPRequestHandler
+from types import MappingProxyType
+
 import pytest
 from playwright.sync_api import expect
 
@@ -121,3 +126,46 @@ def test_both_games_are_played_offline_across_a_reload_and_open_on_a_server(site
     press(frame, "Begin")
     expect(frame.locator("#next")).to_contain_text("Ada 49gp, Tom 51gp")
     assert {url for url in asked if not url.startswith((f"{host}/any/path/", "blob:"))} == set()
+
+
+class CarelessHost(SimpleHTTPRequestHandler):
+    """It does not know what a wasm file is."""
+
+    extensions_map = MappingProxyType({".wasm": "application/octet-stream"})
+
+
+@pytest.mark.slow
+def test_it_says_what_became_of_its_engine_its_offline_copy_and_an_update(site, visitors, tmp_path):
+    own = shutil.copytree(site / "any" / "path", tmp_path / "site")
+    engine, icon = own / "pyodide" / "pyodide.asm.wasm", own / "icon-512.png"
+    page = visitors.visit(None)
+    news, frame = page.locator("#news"), page.frame_locator("iframe")
+    visitors.expected = ["cut short", "404", "wasm", "WebAssembly"]
+    with hosting(own, CarelessHost) as host:
+        engine.write_bytes(engine.read_bytes()[:100_000])
+        os.utime(engine, (0, 0))
+        page.goto(host)
+        expect(news).to_contain_text("its download was cut short", timeout=STARTING)
+
+        shutil.copyfile(site / "any" / "path" / "pyodide" / engine.name, engine)
+        icon.rename(icon.with_suffix(".away"))
+        page.reload()
+        expect(news).to_contain_text("could not be saved", timeout=STARTING)
+
+        icon.with_suffix(".away").rename(icon)
+        page.reload()
+        expect(news).to_have_text("Ready to play offline.", timeout=STARTING)
+
+        (own / "offline.js").write_text(
+            (own / "offline.js").read_text().replace('EDITION = "', 'EDITION = "new')
+        )
+        os.utime(own / "offline.js", (2**32, 2**32))
+        page.reload()
+        expect(news).to_contain_text("A newer Tavern Dice is ready", timeout=STARTING)
+
+    frame.get_by_role("region", name="Devil Fives").get_by_role("button", name="Pass this").click()
+    press(frame, "Game master")
+    press(frame, "Scene")
+    with page.context.expect_page() as opened:
+        frame.locator("a[href$='/handout']").click()
+    expect(opened.value.locator(".columns")).not_to_have_css("column-count", "auto")

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from tests.support import cloudflared
 from tests.support.pages import DESKTOP, press, take_turns
 from tests.support.pocket import hosting
-from tests.support.tavern import WITH_A_NETWORK, eventually, ok, refused, running
+from tests.support.tavern import WITH_A_HASTY_TUNNEL, WITH_A_NETWORK, eventually, ok, refused, running
 
 
 def sit(page, name):
@@ -46,6 +46,33 @@ def test_a_friend_plays_through_the_tunnel_and_gets_back_when_it_moves(tmp_path,
         assert not back.startswith(link)
         friend.goto(back)
         expect(friend.locator(".seat.mine")).to_contain_text("Tom")
+
+
+@pytest.mark.slow
+@pytest.mark.skipif(os.name == "nt", reason="the stand-in is a batch file there")
+def test_the_game_master_hears_of_a_dead_link_and_has_the_ways_back_after_reopening_by_hand(
+    tmp_path, monkeypatch, visitors
+):
+    cloudflared.install(tmp_path / "bin", monkeypatch)
+    with running(tmp_path / "tavern", "--no-lan", command=WITH_A_HASTY_TUNNEL) as tavern:
+        host = visitors.at(tavern.table("knucklebones", "Tom"), host=True, size=DESKTOP)
+        host.goto(f"{host.url}#owner={tavern.owner}")
+        for name in ("Invite friends", "Invite over the internet", "Open the tunnel"):
+            press(host, name)
+        expect(host.locator(".link")).to_be_visible()
+        press(host, "Close")
+        cloudflared.weather("asleep").touch()
+        expect(host.locator("#dock")).to_contain_text("has stopped working")
+        for name in ("Invite friends", "Stop"):
+            press(host, name)
+        expect(host.get_by_role("button", name="Invite over the internet")).to_be_visible()
+        cloudflared.weather("asleep").unlink()
+        for name in ("Invite over the internet", "Open the tunnel"):
+            press(host, name)
+        expect(host.get_by_role("button", name="A link back for Tom")).to_be_visible()
+        host.reload()
+        press(host, "Invite friends")
+        expect(host.get_by_role("button", name="A link back for Tom")).to_be_visible()
 
 
 TABLETOP = """<link rel=icon href=data:,><iframe width=420 height=640></iframe><script>

@@ -138,3 +138,14 @@ def test_the_rules_form_saves_what_it_shows(tavern, visitors):
     press(page, "Use these rules")
     wanted = {"ante": "2gp", "max_ante": "2gp", "max_raise": "1gp"}
     eventually(lambda: table.look()["rules"].items() >= wanted.items())
+
+
+def test_the_next_players_first_tap_is_never_dropped_without_a_word(tavern, visitors):
+    table = tavern.table("knucklebones", "Ada", "Bram", dice="real", rules={"max_ante": "1gp"})
+    table.play("round")
+    page = visitors.at(table, "Ada", "Bram", brisk=False)
+    page.clock.install()
+    page.locator("#faces").fill("2 3 4 7 ")
+    tap_twice(page, "9", lambda: expect(page.locator(".prompt")).to_contain_text("Bram rolls"))
+    expect(page.locator("#toast")).to_contain_text("did not count")
+    expect(page.locator("#faces")).to_have_value("")

@@ -34,7 +34,7 @@ def command(
     database: str | None = DATABASE,
     browser: bool = typer.Option(True, help="Open the browser."),
     lan: bool | None = typer.Option(
-        None, help="Start open to the local network. By default, only if invited within 12 hours."
+        None, help="Start open to the local network, or never open to it. By default, an invitation opens it."
     ),
     public_url: str | None = option("URL", "The address of a tunnel or proxy in front of this server."),
     embed_in: list[str] | None = option("URL", "A site that may show tables in a frame. May be repeated."),
@@ -66,6 +66,7 @@ def command(
             sign.put_up(_address_of(bound))
             reach = Reach(store, bound.getsockname()[1])
             reach.public_url, reach.embedders = public_url or reach.public_url, embedders or reach.embedders
+            reach.may_open_lan = lan is not False
             if first:
                 reach.tunnel.forget_address()
             site = Site(Tables(store, pace), reach, rate_limits, password or None)

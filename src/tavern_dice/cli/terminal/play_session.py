@@ -115,7 +115,7 @@ class PlaySession:
         book, table = ledger(self.local.record), self.local.table
         show_ledger(screen, book)
         if table.scene != Scene() or self.local.record.format > 1:
-            scene_prompts.show_summaries(screen, table, book)
+            scene_prompts.show_summaries(screen, table, self.local.record)
         if self.game.in_round:
             pot = format_amount(self.game.pot)
             screen.say(f"The unfinished round, with {pot} in the pot, waits for you.")

@@ -7,7 +7,7 @@ from tavern_dice.cli.terminal.show import columns
 from tavern_dice.core.errors import TavernError
 from tavern_dice.core.steps import Step
 from tavern_dice.narration.prompts import request_words
-from tavern_dice.records.ledger import Ledger
+from tavern_dice.records.record import Record
 from tavern_dice.scene.characters import TOTALS, whole_number
 from tavern_dice.scene.cheating import attempt_words, tell_words
 from tavern_dice.scene.consequences import Ruling
@@ -42,8 +42,8 @@ def show_secrets(screen: Screen, table: Table, changes: Iterable[object]) -> Non
             screen.say(columns([line] for line in secrets_of(table).attempts or ["Nobody has tried."]))
 
 
-def show_summaries(screen: Screen, table: Table, ledger: Ledger) -> None:
-    for summary in summaries(ledger, table.scene):
+def show_summaries(screen: Screen, table: Table, record: Record) -> None:
+    for summary in summaries(record, table.scene):
         if not table.seat(summary.name).npc:
             screen.say(f"\n{summary.name}, for your sheet:", "bold")
             screen.say(columns(summary.lines))

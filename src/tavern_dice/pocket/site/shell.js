@@ -1,5 +1,6 @@
 // The pocket edition's outer page. It keeps Python running while the ordinary pages come and go in its frame.
 
+import { keepForOffline } from "./offline-copy.js";
 import { closeSockets, request, socket, start, stop } from "./transport.js";
 
 /** @type {Record<string, string>} */
@@ -32,13 +33,22 @@ async function handOut(path) {
   const answer = await request(path, {});
   const type = answer.headers.get("Content-Type") ?? "";
   const name = answer.headers.get("Content-Disposition")?.match(/filename="(.*)"/)?.[1];
-  const own = new URL("static/", location.href);
-  const body = name ? await answer.blob() : (await answer.text()).replaceAll('="/static/', `="${own}`);
+  const body = name ? await answer.blob() : await selfContained(await answer.text());
   const href = URL.createObjectURL(new Blob([body], { type }));
   const link = Object.assign(document.createElement("a"), { href });
   if (name) link.download = name;
   else link.target = "_blank";
   link.click();
+}
+
+/** A page in a tab of its own is beyond the offline copy's reach, so it takes its styles along. @param {string} html */
+async function selfContained(html) {
+  const page = new DOMParser().parseFromString(html, "text/html");
+  for (const link of Array.from(page.querySelectorAll("link"))) {
+    const file = await fetch(link.getAttribute("href")?.slice(1) ?? "");
+    link.href = URL.createObjectURL(await file.blob());
+  }
+  return `<!doctype html>${page.documentElement.outerHTML}`;
 }
 
 function showPage() {
@@ -58,24 +68,12 @@ function showNews(words, share) {
   Object.assign(byId("progress"), { hidden: share === undefined, value: share ?? 0 });
 }
 
-async function keepForOffline() {
-  navigator.storage?.persist?.();
-  try {
-    await navigator.serviceWorker.register("offline.js");
-    await navigator.serviceWorker.ready;
-    document.body.dataset.offline = "ready";
-  } catch {
-    showNews("This browser will not keep the tavern for playing offline. That needs an https address.");
-    setTimeout(() => showNews(""), 8000);
-  }
-}
-
 function open() {
   Object.assign(window, { tavernPocket: pocket });
   addEventListener("hashchange", showPage);
   showPage();
   // Only afterwards, so that its files come from the browser's cache and are not fetched twice.
-  start(showNews).then(keepForOffline);
+  start(showNews).then(() => keepForOffline(showNews));
   return new Promise(() => {});
 }
 

@@ -4,6 +4,9 @@ import { keep, kept } from "./keeping.js";
 
 const DATABASE = "/tables.sqlite3";
 const LIBRARY = "/library";
+const WASM = "application/wasm";
+const BROKEN_ENGINE =
+  "its download was cut short, or this browser is too old. Load the page again. It needs Safari 16.4, Chrome 112 or Firefox 112, or later.";
 const UNSAVED = "This browser is not saving your games. To keep this one, download its record from the Ledger.";
 
 /** @type {any} */
@@ -67,11 +70,34 @@ async function keepCompiled(/** @type {any} */ compiled) {
   ).catch(() => {});
 }
 
+/** loadPyodide only logs a wasm file that will not compile, and then waits for ever. @param {() => Promise<any>} load */
+function withEngineWatched(load) {
+  // A copy that was cut short must not be taken from the browser's cache next time.
+  const forget = () => fetch("pyodide/pyodide.asm.wasm", { cache: "reload" }).then((file) => file.arrayBuffer());
+  const instantiate = WebAssembly.instantiateStreaming;
+  return new Promise((resolve, reject) => {
+    WebAssembly.instantiateStreaming = async (source, imports) => {
+      try {
+        return await instantiate(asWasm(await source), imports);
+      } catch (error) {
+        reject(new Error(BROKEN_ENGINE));
+        forget().catch(() => {});
+        throw error;
+      }
+    };
+    load().then(resolve, reject);
+  });
+}
+
+/** Some hosts do not know the type, and a browser insists on it. @param {Response} file */
+const asWasm = (file) =>
+  file.headers.get("Content-Type") === WASM ? file : new Response(file.body, { headers: { "Content-Type": WASM } });
+
 async function boot() {
   const [library, script] = [download("python.zip"), download("compiled.py")];
   announce("Fetching what the tavern needs…", 0.1);
   const { loadPyodide } = await import(new URL("pyodide/pyodide.js", location.href).href);
-  python = await loadPyodide();
+  python = await withEngineWatched(loadPyodide);
   const standard = download("pyodide/python_stdlib.zip");
   announce("Lighting the fire…", 0.5);
   python.FS.writeFile(DATABASE, (await kept("tables")) ?? new Uint8Array(await download("empty.sqlite3")));
@@ -116,5 +142,5 @@ self.onmessage = async ({ data: { number, path, method, headers, body, say } }) 
 
 boot().catch((error) => {
   announce(`The tavern could not start: ${String(error.message).trim().split("\n").pop()}`);
-  throw error;
+  console.error(error);
 });

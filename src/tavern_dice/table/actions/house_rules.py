@@ -7,6 +7,7 @@ from tavern_dice.core.game import Game
 from tavern_dice.core.money import format_amount
 from tavern_dice.core.steps import Step
 from tavern_dice.scene.den import implied_rules
+from tavern_dice.table.actions.loads import forget_planned_throws
 from tavern_dice.table.actions.scene.play import give_verdict
 from tavern_dice.table.draft import Draft
 from tavern_dice.table.keys import Caller
@@ -46,5 +47,6 @@ def change_game(
     }
     rules = kind.Rules.preset("friendly", {**carried, **(settings or {})})
     draft.step(Step.change_game(kind.name, tuple(rules.stored().items())))
+    forget_planned_throws(draft)
     if table.settings.coach and not has_solver(kind):
         draft.set_settings(coach=False)

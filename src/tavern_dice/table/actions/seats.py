@@ -123,6 +123,8 @@ def leave(draft: Draft, caller: Caller, name: str) -> None:
     seat = draft.own_seat(caller, name)
     if seat.name not in caller.seats:
         draft.set_seat(seat.name, key=None, free=False)
+        if (card := draft.table.cards.get(seat.name)) and not card.held:
+            draft.do(CardSet(seat.name, None))
         if seat.key:
             draft.do(Note("removed", seat.name))
     if seat.waiting is not None:
@@ -139,7 +141,7 @@ def come_back(draft: Draft, caller: Caller, name: str) -> None:
     """Someone who left, or was ousted, returns with what they hold."""
     seat = draft.own_seat(caller, name)
     table = draft.table
-    _must_be_unlocked(table, caller)
+    _must_be_unlocked(table, caller, "Ask them to let you in.")
     readmit(draft, caller, seat.name)
     free = not (seat.key or seat.npc)
     if seat.leaving:

@@ -1,9 +1,7 @@
-"""A table's own settings, and closing it."""
+"""A table's own settings."""
 
 from tavern_dice.coach.solver import must_have_solver
 from tavern_dice.core.errors import IllegalStep
-from tavern_dice.core.steps import Step
-from tavern_dice.table.actions.scene.play import give_verdict
 from tavern_dice.table.draft import Draft
 from tavern_dice.table.keys import Caller
 from tavern_dice.table.stored.log import Note
@@ -46,16 +44,3 @@ def set_options(
         draft.do(Note("hushed" if hushed else "unhushed"))
     if "npc_dice" in changes:
         draft.do(Note("npc-dice-on" if npc_dice else "npc-dice-off"))
-
-
-def set_closed(draft: Draft, caller: Caller, closed: bool) -> None:
-    caller.must_host()
-    if closed == draft.table.settings.closed:
-        return
-    give_verdict(draft)
-    if closed and draft.table.game.in_round:
-        draft.step(Step("abandon"))
-    if closed and draft.table.game.bank.aside.stakes():
-        draft.step(Step("wagers off"))
-    draft.set_settings(closed=closed)
-    draft.do(Note("closed" if closed else "reopened"))

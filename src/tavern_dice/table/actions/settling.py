@@ -2,6 +2,7 @@
 
 from tavern_dice.core.events import TooFewPlayers
 from tavern_dice.core.steps import Step
+from tavern_dice.table.actions.loads import drop_stale_loads
 from tavern_dice.table.actions.scene.cards import fill_in_cards
 from tavern_dice.table.actions.scene.cheating_and_drink import end_cheating_unless_loadable
 from tavern_dice.table.actions.scene.play import pay_fines, send_off_the_drunk
@@ -24,19 +25,18 @@ def settle(draft: Draft) -> None:
         # Again, for a watcher who has only now been listed.
         fill_in_cards(draft)
         let_an_npc_propose(draft)
-    _update_seal_and_loads(draft)
+    _update_seal(draft)
+    drop_stale_loads(draft)
     end_cheating_unless_loadable(draft)
 
 
-def _update_seal_and_loads(draft: Draft) -> None:
+def _update_seal(draft: Draft) -> None:
     table = draft.table
     thrown = table.game.dice_kind == "thrown" and table.sealed
     if table.sealing and not table.game.in_round and (table.sealing.seal.round or not thrown):
         draft.do(journal.Revealed())
     if thrown and draft.table.sealing is None:
         draft.do(journal.Sealed(draft.rng(f"seal {draft.version}").randbytes(32).hex()))
-    if table.loads and table.game.dice_kind != "loadable":
-        draft.do(journal.LoadsSet(()))
 
 
 def _name_last_standing(draft: Draft) -> None:

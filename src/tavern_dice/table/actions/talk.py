@@ -29,7 +29,8 @@ def speak(draft: Draft, caller: Caller, name: str | None, text: str, emote: Emot
     if not (seat.npc or seat.name in caller.seats):
         raise Refusal("not-allowed", f"Only {seat.name}'s own player speaks for them.")
     if not may_talk(draft.table, caller, seat.name):
-        raise Refusal("not-allowed", "The game master has asked for quiet.")
+        why = "has asked for quiet" if draft.table.settings.hushed else f"has asked {seat.name} for quiet"
+        raise Refusal("not-allowed", f"The game master {why}.")
     draft.do(Talk(seat.name, text=words, emote=emote))
 
 

@@ -19,7 +19,7 @@ _HOST = ""
 
 
 def table_throws(draft: Draft) -> Step:
-    """The roll or spin that is owed: from the seal, or else from any load and plain chance."""
+    """The roll or spin that is owed: from the seal, or else as it was seen or is loaded, or by plain chance."""
     table = draft.table
     asked = table.game.pending()
     sealing = table.sealing
@@ -28,6 +28,10 @@ def table_throws(draft: Draft) -> Step:
         return throw(asked, source)
     rng = draft.rng("dice")
     step = throw(asked, rng)
+    if seen := table.seen_throw:
+        if asked.kind == "spin":
+            return seen if seen.pointed_at in asked.targets else step
+        return replace(step, dice=(seen.dice + step.dice)[: asked.count])
     for at, load in enumerate(table.loads):
         fits = load.target in asked.targets if asked.kind == "spin" else bool(load.dice)
         if fits and load.player in (None, asked.player):

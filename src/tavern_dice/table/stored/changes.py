@@ -45,7 +45,13 @@ def opened(table_id: str, record: Record) -> Table:
     seats = {
         n: Seat(n, npc=record.npcs.get(n), free=n not in record.npcs, watcher=n in watchers) for n in names
     }
-    return replace(table, seats=seats)
+    bank = table.at_rest.bank
+    came_with = {
+        player.name: player.coin
+        + sum(stake for stake in bank.aside.of(player.name) if isinstance(stake, int))
+        for player in table.at_rest.players
+    }
+    return replace(table, seats=seats, came_with=came_with)
 
 
 def apply_entry(table: Table, entry: Entry) -> tuple[Table, list[Happening]]:
@@ -111,9 +117,11 @@ def _step(table: Table, step: Step, by: Mover, at: float) -> tuple[Table, list[H
     if game.in_round and not table.game.in_round:
         begun = table.rounds_begun + 1
         table = replace(table, base=table.game, recent=(), outcome=(), rounds_begun=begun, throws=0)
-        table = replace(table, scene=table.scene.for_a_new_round())
+        table = replace(table, scene=table.scene.for_a_new_round(), seen_throws=())
     elif step.verb in ("rolls", "spins"):
         table = _count_throw(table, table.game.pending(), step)
+    elif step.verb in ("joins", "watches", "purse"):
+        table = _count_coin_brought(table, game, step)
     if game.in_round != table.game.in_round:
         table = replace(table, lull=table.scene.options.cheating and not game.in_round)
     table = replace(
@@ -139,7 +147,18 @@ def _deciding_events(game: Game, events: list[Event]) -> tuple[Event, ...]:
     return tuple([e for e, after in pairs if isinstance(e, kinds) or isinstance(after, LastOneLeft)])
 
 
+def _count_coin_brought(table: Table, after: Game, step: Step) -> Table:
+    player = after.player(step.player or "")
+    is_new = table.game.bank.seat_of(player.name) is None
+    more = player.coin if is_new else player.coin - table.game.player(player.name).coin
+    earlier = 0 if is_new else table.came_with.get(player.name, 0)
+    return replace(table, came_with={**table.came_with, player.name: earlier + more})
+
+
 def _count_throw(table: Table, asked: Pending, step: Step) -> Table:
+    if seen := table.seen_throw:
+        at = table.seen_throws.index(seen)
+        table = replace(table, seen_throws=table.seen_throws[:at] + table.seen_throws[at + 1 :])
     sealing = table.sealing
     if sealing:
         if step.pointed_at is None:
@@ -165,9 +184,12 @@ def retracted(table: Table, count: int, at: float) -> Table:
     for taken in recent:
         game, events = game.apply(taken.step)
         outcome += _deciding_events(game, events)
-    seats = _seats_before(table, table.recent[-count:], game)
+    undone = table.recent[-count:]
+    seats = _seats_before(table, undone, game)
+    seen = [taken.step for taken in undone if taken.step.verb in ("rolls", "spins") and taken.by != "person"]
     throws = sum(taken.step.verb in ("rolls", "spins") for taken in recent)
     table = replace(table, game=game, recent=recent, seats=seats, throws=throws, outcome=outcome, lull=False)
+    table = replace(table, seen_throws=(*seen, *table.seen_throws))
     return _attach_seal_to_round(replace(table, steps=table.steps - count, moved=table.version, moved_at=at))
 
 

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from tavern_dice.core.player import Player
 from tavern_dice.core.steps import CHANCE
+from tavern_dice.records.ledger import PLAYERS_OWN
 from tavern_dice.records.record import Record
 from tavern_dice.scene.state import Scene
 from tavern_dice.table.stored.changes import apply_change, opened
@@ -34,18 +35,20 @@ def history(table_id: str, opening: Record, entries: Iterable[Entry]) -> History
     table = opened(table_id, opening)
     steps = list(opening.steps)
     revealed = {}
-    marked = [at for at, comment in opening.comments if comment == TABLES_THROW]
+    marks = [(at, comment) for at, comment in opening.comments if comment in (TABLES_THROW, PLAYERS_OWN)]
     said: list[tuple[int, Note | Talk]] = []
     for entry in entries:
         for change in entry.changes:
             table, _ = apply_change(table, change, entry.at)
             if isinstance(change, Stepped):
                 if change.by != "person" and change.step.verb in CHANCE and table.game.dice_kind == "real":
-                    marked.append(len(steps))
+                    marks.append((len(steps), TABLES_THROW))
+                elif change.by == "card":
+                    marks.append((len(steps), PLAYERS_OWN))
                 steps.append(change.step)
             elif isinstance(change, Retracted):
                 del steps[-change.count :]
-                marked = [at for at in marked if at < len(steps)]
+                marks = [(at, mark) for at, mark in marks if at < len(steps)]
                 said = [(min(at, len(steps)), line) for at, line in said]
             elif isinstance(change, Note | Talk) and was_typed(change):
                 said.append((len(steps), change))
@@ -57,7 +60,7 @@ def history(table_id: str, opening: Record, entries: Iterable[Entry]) -> History
     npcs = {p.name: style for p in table.game.players if (style := table.seat(p.name).npc)}
     used = (*opening.seals, *(seal for seal in seals if seal.round))
     record = replace(opening, steps=tuple(steps), game=table.game, npcs=npcs, seals=used)
-    record = replace(record, comments=(*setup_comments(table), *((at, TABLES_THROW) for at in marked)))
+    record = replace(record, comments=(*setup_comments(table), *marks))
     if not (opening.opening.players or opening.steps):
         record = _seat_first_comers(record)
     gone = len(steps) - len(record.steps)

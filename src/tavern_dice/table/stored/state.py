@@ -17,7 +17,7 @@ from tavern_dice.scene.state import Scene
 from tavern_dice.table.refusals import Refusal
 from tavern_dice.table.stored.log import Happening
 
-Mover = Literal["person", "npc", "timer", "absence"]
+Mover = Literal["person", "npc", "timer", "absence", "card"]
 
 
 class Seat(Struct, frozen=True, omit_defaults=True):
@@ -88,7 +88,9 @@ class Card(Struct, frozen=True, omit_defaults=True):
     valuables: tuple[Valuable, ...] | None = None
     modifiers: dict[Skill, int] = {}
     held: Player | None = None
-    """What they held when it was approved. Whatever they win or lose until the break comes on top."""
+    """Set once it is approved: what it was measured against. Whatever they win or lose comes on top."""
+    start: Player | None = None
+    """What they held when they handed it in."""
 
 
 class TakenStep(Struct, frozen=True):
@@ -150,6 +152,10 @@ class Table(Struct, frozen=True, kw_only=True):
     """A round has just ended, and there is still time to accuse before anything else happens."""
     final_steps: int = 0
     """So many steps can no longer be taken back, because a check followed from them."""
+    came_with: dict[str, int] = {}
+    """Each player's coin, leaving out all that they have won, lost or paid at this table."""
+    seen_throws: tuple[Step, ...] = ()
+    """The table's own throws that went with a take-back. Everyone saw them, so they fall the same way again."""
 
     def seat(self, name: str) -> Seat:
         return self.seats.get(name) or Seat(name)
@@ -190,6 +196,15 @@ class Table(Struct, frozen=True, kw_only=True):
     def asked_seat(self) -> Seat | None:
         player = self.game.pending().player
         return None if player is None else self.seat(player)
+
+    @property
+    def seen_throw(self) -> Step | None:
+        """The one that stands for the throw that is owed."""
+        if not self.seen_throws:
+            return None
+        asked = self.game.pending()
+        owed = (asked.player, f"{asked.kind}s")
+        return next((step for step in self.seen_throws if (step.player, step.verb) == owed), None)
 
     @property
     def deserted(self) -> bool:

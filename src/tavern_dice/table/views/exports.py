@@ -70,7 +70,7 @@ def ledger_json(brief: bool, history: History) -> bytes:
 
 
 def summaries_json(history: History) -> bytes:
-    return msgspec.json.encode(summaries(ledger(history.record), history.scene))
+    return msgspec.json.encode(summaries(history.record, history.scene))
 
 
 def ledger_csv(history: History) -> str:

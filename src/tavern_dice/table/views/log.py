@@ -55,6 +55,8 @@ _NOTES = {
     "declined": "{player} turns down {steps}.",
     "refused": "The game master does not allow {steps}.",
     "fell-through": "{steps} is no longer possible, and is dropped.",
+    "lapsed": "{steps} was still waiting when the table closed, and is dropped.",
+    "card-too-full": "{player} has no room for the last of the valuables on their card.",
     "card-refused": "The game master sends {player}'s character back.",
 }
 """A journal stores these keys, so reword freely but never rename or remove one."""

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from tavern_dice.core.errors import listed
 from tavern_dice.core.money import format_amount
-from tavern_dice.core.player import Stake
+from tavern_dice.core.player import Stake, Valuable
 from tavern_dice.core.steps import Step
 from tavern_dice.narration.prompts import request_words
 from tavern_dice.narration.story import terms, valuable_name
@@ -20,7 +20,7 @@ from tavern_dice.table.actions.scene.agreements import (
     why_host_must_allow,
     yet_to_agree,
 )
-from tavern_dice.table.actions.scene.cards import fingerprint
+from tavern_dice.table.actions.scene.cards import change_of_valuables, fingerprint, purse_on_card
 from tavern_dice.table.actions.scene.characters import why_kept_out
 from tavern_dice.table.actions.talk import may_talk
 from tavern_dice.table.keys import Caller
@@ -80,6 +80,10 @@ class CardView(Struct, frozen=True):
     words: str
     approved: bool
     mark: int
+    purse: int | None
+    added: list[Valuable]
+    given_up: list[Valuable]
+    modifiers: dict[Skill, int]
 
 
 class OwnSeatView(Struct, frozen=True):
@@ -94,6 +98,7 @@ class OwnSeatView(Struct, frozen=True):
     may_talk: bool
     kept_out: str
     """Why they cannot sit back down by themselves, or nothing."""
+    purse_on_card: int
 
 
 class Dossier(Struct, frozen=True):
@@ -168,7 +173,9 @@ def own_scene(table: Table, caller: Caller) -> OwnScene:
         if request.step.verb != "watches"
         and (caller.host or {request.step.player, request.step.other} & {*caller.seats})
     ]
-    cards = [_card(name, card) for name, card in table.cards.items() if caller.host or name in caller.seats]
+    cards = [
+        _card(table, name, card) for name, card in table.cards.items() if caller.host or name in caller.seats
+    ]
     options = table.scene.options
     looks = options.host_looks or not caller.seats
     host = HostView(options.false_tells, looks, secrets_of(table) if looks else None) if caller.host else None
@@ -203,6 +210,7 @@ def _own_seat(table: Table, caller: Caller, name: str) -> OwnSeatView:
         aside=game.bank.aside.of(name),
         may_talk=may_talk(table, caller, name),
         kept_out=why_kept_out(table, caller, name),
+        purse_on_card=purse_on_card(table, table.seat(name)),
     )
 
 
@@ -213,13 +221,27 @@ def _request(table: Table, request: Request) -> RequestView:
     return RequestView(request.id, request.step, request.by, words, waiting, why)
 
 
-def _card(name: str, card: Card) -> CardView:
-    purse = [] if card.purse is None else [f"a purse of {format_amount(card.purse)}"]
-    things = [] if card.valuables is None else list(map(valuable_name, card.valuables)) or ["no valuables"]
-    skills = [f"{skill.capitalize()} {bonus:+}" for skill, bonus in card.modifiers.items()]
-    return CardView(
-        name, listed([*purse, *things, *skills]) or "no change", card.held is not None, fingerprint(card)
-    )
+def _card(table: Table, name: str, card: Card) -> CardView:
+    change = change_of_valuables(card)
+    added = list(change.elements())
+    given_up = list((-change).elements())
+    purse = _purse_as_of_now(table, name, card)
+    brought = [
+        *([] if purse is None else [f"a purse of {format_amount(purse)}"]),
+        *map(valuable_name, added),
+        *(f"{skill.capitalize()} {bonus:+}" for skill, bonus in card.modifiers.items()),
+    ]
+    words = listed(brought) or "nothing new"
+    if given_up:
+        words += f", and gives up {listed(map(valuable_name, given_up))}"
+    is_approved = card.held is not None
+    return CardView(name, words, is_approved, fingerprint(card), purse, added, given_up, card.modifiers)
+
+
+def _purse_as_of_now(table: Table, name: str, card: Card) -> int | None:
+    if card.purse is None or card.start is None or card.held:
+        return card.purse
+    return max(0, card.purse + purse_on_card(table, table.seat(name)) - card.start.coin)
 
 
 def _told(attempt: Attempt) -> str:

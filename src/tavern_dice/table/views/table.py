@@ -18,7 +18,14 @@ from tavern_dice.core.pending import Option, keeping
 from tavern_dice.core.player import Player, Valuable
 from tavern_dice.core.steps import DiceKind
 from tavern_dice.narration.board import board_for
-from tavern_dice.narration.prompts import Offer, handy_amounts, leaving_warning, offer, round_warning
+from tavern_dice.narration.prompts import (
+    Offer,
+    handy_amounts,
+    leaving_warning,
+    offer,
+    round_warning,
+    thing_to_offer,
+)
 from tavern_dice.narration.steps import show_move, show_step
 from tavern_dice.narration.story import narrate
 from tavern_dice.narration.words import words_for
@@ -68,6 +75,8 @@ class SeatView(Struct, frozen=True):
     """Their dice are real ones."""
     in_line: bool
     """They are waiting, and will find no seat at the next break."""
+    could_offer: str | None
+    """A pocketed valuable that would pay for the round that they cannot afford."""
 
 
 class OptionView(Offer, frozen=True, kw_only=True):
@@ -242,6 +251,7 @@ def _seat(table: Table, seat: Seat, place: int) -> SeatView:
     condition = table.scene.condition(seat.name)
     character = table.scene.character(seat.name)
     player = game.players[place - 1] if place else Player(seat.name, seat.waiting or 0, in_game=False)
+    saving = thing_to_offer(game, player)
     return SeatView(
         name=seat.name,
         coin=player.coin,
@@ -269,6 +279,7 @@ def _seat(table: Table, seat: Seat, place: int) -> SeatView:
         under=condition.is_under,
         by_hand=throws_by_hand(table, seat.name),
         in_line=seat.waiting is not None and seat.name in table.in_line,
+        could_offer=saving.name if saving else None,
     )
 
 

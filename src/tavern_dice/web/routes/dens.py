@@ -1,16 +1,15 @@
 """Routes for dens: those that ship, and each game master's own."""
 
+import asyncio
 from typing import Any
 
 from fastapi import Request
 from pydantic import Field
 from starlette.responses import PlainTextResponse, Response
 
-from tavern_dice.core.errors import Unreadable
 from tavern_dice.parsing.text_files import decode
-from tavern_dice.parsing.toml_text import BadFile
-from tavern_dice.scene.den import Den
-from tavern_dice.scene.den_file import den_data, den_text, read_den
+from tavern_dice.scene.den_file import den_data, den_text
+from tavern_dice.service.den_reading import ReadDen, Source
 from tavern_dice.service.forecasts import MOST_EVENINGS, forecast
 from tavern_dice.service.saved_as import SavedAs
 from tavern_dice.web.answers import as_json, download
@@ -23,13 +22,6 @@ router = new_router("/api", "Dens")
 
 class DenIn(Body):
     den: dict[str, Any] = Field(description="By the keys of a den's file.")
-
-    def read(self) -> Den:
-        try:
-            return read_den(den_text(self.den))
-        except BadFile as fault:
-            # The line is of a file that the caller never saw.
-            raise Unreadable(fault.cause) from None
 
 
 class ForecastWanted(DenIn):
@@ -52,33 +44,44 @@ async def show_den(visit: ThisDen) -> Response:
 @router.get("/dens/{id}/file", response_class=PlainTextResponse)
 async def export_den(visit: ThisDen) -> Response:
     den, _ = await visit.find_den(visit.id)
-    return download(den_text(den_data(den)), "text/plain", f"{visit.id}.toml")
+    text = await asyncio.to_thread(den_text, den_data(den))
+    return download(text, "text/plain", f"{visit.id}.toml")
 
 
-async def _add(visit: Visit, den: Den, password: str, notice: str = "") -> SavedAs:
+async def _read_to_keep(visit: Visit, source: Source) -> ReadDen:
+    """A picture that could not be shown at the table is refused now."""
+    return await visit.site.dens.read(visit.address, source, visit.site.can.show_pictures)
+
+
+async def _keeper_of_a_new_den(visit: Visit, password: str) -> str:
     keepers = await visit.keepers()
     await visit.must_be_allowed_to_create(password)
-    return await visit.site.dens.add(
-        keepers[0], den, notice, visit.site.rate_limits.limits.tables, visit.receipt
-    )
+    return keepers[0]
+
+
+async def _add(visit: Visit, keeper: str, source: Source, notice: str = "") -> SavedAs:
+    den = await _read_to_keep(visit, source)
+    return await visit.site.dens.add(keeper, den, notice, visit.site.rate_limits.limits.tables, visit.receipt)
 
 
 @router.post("/dens", status_code=201)
 async def make_den(visit: ThisVisit, body: DenIn, password: Password) -> SavedAs:
-    return await _add(visit, body.read(), password)
+    return await _add(visit, await _keeper_of_a_new_den(visit, password), body.den)
 
 
 @router.post("/den-files", status_code=201, openapi_extra=TOML_BODY)
 async def import_den(visit: ThisVisit, request: Request, password: Password) -> SavedAs:
-    file = decode(await request.body())
-    return await _add(visit, read_den(file.text), password, file.notice())
+    keeper = await _keeper_of_a_new_den(visit, password)
+    file = await asyncio.to_thread(decode, await request.body())
+    return await _add(visit, keeper, file.text, file.notice())
 
 
 @router.put("/dens/{id}")
 async def change_den(visit: ThisDen, body: DenIn) -> SavedAs:
     visit.spend()
-    den = body.read()
-    return await visit.site.dens.change(await visit.keepers(), visit.id, visit.seen, den, visit.receipt)
+    keepers = await visit.keepers()
+    den = await _read_to_keep(visit, body.den)
+    return await visit.site.dens.change(keepers, visit.id, visit.seen, den, visit.receipt)
 
 
 @router.delete("/dens/{id}", status_code=204)
@@ -87,8 +90,9 @@ async def delete_den(visit: ThisDen) -> None:
 
 
 @router.post("/forecast", openapi_extra=CHANGES_NOTHING)
-async def forecast_a_den(visit: ThisVisit, body: ForecastWanted) -> Response:
+async def forecast_a_den(visit: ThisVisit, request: Request, body: ForecastWanted) -> Response:
     """What an hour in this den will probably do to the party, from so many simulated evenings."""
-    den = body.read()
     visit.spend(body.evenings // 10)
-    return as_json(await forecast(visit.site.tables.workers, visit.address, den, body.evenings))
+    den = (await visit.site.dens.read(visit.address, body.den)).den
+    workers = visit.site.tables.workers
+    return as_json(await forecast(workers, visit.address, den, body.evenings, request.is_disconnected))

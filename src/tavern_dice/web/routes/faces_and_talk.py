@@ -6,6 +6,7 @@ from pydantic import Field
 from starlette.responses import Response
 
 from tavern_dice.scene.portraits import read_picture, read_portrait
+from tavern_dice.service.pictures import as_jpeg
 from tavern_dice.table.actions import talk
 from tavern_dice.table.actions.scene import characters
 from tavern_dice.table.draft import Draft
@@ -13,7 +14,6 @@ from tavern_dice.table.keys import Caller
 from tavern_dice.table.refusals import Refusal
 from tavern_dice.table.stored.log import Emote
 from tavern_dice.web.idempotency import new_router
-from tavern_dice.web.pictures import as_jpeg
 from tavern_dice.web.routes.bodies import TABLE, Body, Named
 from tavern_dice.web.visits import ThisTable
 
@@ -37,7 +37,7 @@ class Face(Named):
 async def say_something(table: ThisTable, body: Remark) -> Response:
     def say(draft: Draft, caller: Caller) -> None:
         talk.speak(draft, caller, body.name, body.text, body.emote)
-        speaker = "" if caller.host else caller.seats[0]
+        speaker = "" if caller.host else draft.table.known_seat(body.name or "").name
         table.site.rate_limits.remarks.spend(f"{speaker} at {table.id}", 1 if caller.host else 4)
 
     return await table.act(say)

@@ -7,7 +7,7 @@ from tavern_dice.core.errors import Unreadable
 from tavern_dice.core.limits import MAX_VALUABLES
 from tavern_dice.core.money import parse_amount
 from tavern_dice.core.steps import DiceKind
-from tavern_dice.table.actions import house_rules, loads, purses, seats, settings, talk
+from tavern_dice.table.actions import closing, house_rules, loads, purses, seats, settings, talk
 from tavern_dice.table.actions.take_backs import undo
 from tavern_dice.table.draft import Draft
 from tavern_dice.table.keys import Caller
@@ -68,7 +68,7 @@ async def change_table(table: ThisTable, body: TableChanges) -> Response:
     def change(draft: Draft, caller: Caller) -> None:
         caller.must_host()
         if body.closed is False:
-            settings.set_closed(draft, caller, False)
+            closing.set_closed(draft, caller, False)
         if body.rules is not None or body.preset is not None:
             house_rules.set_rules(draft, caller, body.rules or {}, body.preset)
         if body.dice is not None:
@@ -83,7 +83,7 @@ async def change_table(table: ThisTable, body: TableChanges) -> Response:
         if body.free_seats_but is not None:
             seats.free_every_seat(draft, caller, body.free_seats_but)
         if body.closed:
-            settings.set_closed(draft, caller, True)
+            closing.set_closed(draft, caller, True)
 
     return await table.act(change)
 

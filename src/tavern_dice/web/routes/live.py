@@ -33,6 +33,8 @@ class _Hello(msgspec.Struct):
     beating: bool = False
     """It will say hello again within a few seconds, unless it has dropped."""
     editing: bool = False
+    away: bool = False
+    """It is on a phone that is locked, or is showing something else."""
 
 
 class _Connection:
@@ -113,7 +115,9 @@ class _Connection:
                     await self.hear_hello()
                 changed.set()  # The company may have changed since the state went out.
                 while self.hello and self.shown:
-                    presence.hear(self, self.caller(self.shown), self.hello.editing, self.hello.beating)
+                    caller = self.caller(self.shown)
+                    here = Caller(caller.host) if self.hello.away else caller
+                    presence.hear(self, here, self.hello.editing, self.hello.beating)
                     await self.tell_role()
                     await self.hear_hello()
             finally:

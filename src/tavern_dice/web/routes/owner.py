@@ -54,6 +54,7 @@ class ReachView(Struct, frozen=True):
     public_url: str | None
     tunnel: TunnelView
     embedders: list[str]
+    may_open_lan: bool
 
 
 @router.get("/tables")
@@ -89,7 +90,15 @@ async def show_reach(visit: ThisVisit) -> Response:
     reach = visit.site.reach
     tunnel = reach.tunnel.view()
     return as_json(
-        ReachView(reach.adapters(), reach.open_on, reach.port, reach.public_url, tunnel, reach.embedders)
+        ReachView(
+            reach.adapters(),
+            reach.open_on,
+            reach.port,
+            reach.public_url,
+            tunnel,
+            reach.embedders,
+            reach.may_open_lan,
+        )
     )
 
 

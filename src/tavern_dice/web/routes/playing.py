@@ -1,5 +1,6 @@
 """Routes for opening a table, sitting down and playing."""
 
+import asyncio
 import time
 
 from fastapi import Request
@@ -134,7 +135,7 @@ async def open_table_from_a_record(visit: ThisVisit, request: Request, password:
     await visit.must_be_allowed_to_create(password)
     visit.spend(1 + len(body) // RECORD_BYTES_PER_CALL)
     try:
-        file = decode(body)
+        file = await asyncio.to_thread(decode, body)
     except Unreadable as error:
         raise Unreadable(f"That file cannot be opened. {error}") from None
     host_key = new_key()

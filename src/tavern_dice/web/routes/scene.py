@@ -150,8 +150,11 @@ async def rule_on_the_accusation(table: ThisTable, body: RulingIn) -> Response:
 
 @router.get("/den")
 async def tonight_as_a_den(table: ThisTable) -> Response:
-    """For the host: `den`, by the keys of a den's file, and the `id` of the den that was opened, if one was."""
+    """For the host: `den`, by the keys of a den's file, and the `id` and keys of the den that was `opened`, if any."""
     now = (await table.look()).table
     Caller.at(now, table.keys).must_host()
     prepared = now.scene.prepared
-    return as_json({"id": prepared.id if prepared else "", "den": den_data(den.as_a_den(now))})
+    tonight = den_data(den.as_a_den(now))
+    if prepared is None:
+        return as_json({"id": "", "den": tonight, "opened": {}})
+    return as_json({"id": prepared.id, "den": tonight, "opened": den_data(prepared.den)})

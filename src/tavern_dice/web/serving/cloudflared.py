@@ -5,14 +5,11 @@ import os
 import platform
 import re
 import shutil
-import ssl
 import subprocess
 import sys
 import threading
 from contextlib import suppress
-from http.client import HTTPException
 from pathlib import Path
-from urllib.request import urlopen
 
 from tavern_dice.core.errors import printable
 
@@ -37,23 +34,18 @@ def how_to_install() -> str:
     return _INSTALL.get(sys.platform, f"curl -LO {releases}/{package} && sudo dpkg -i {package}")
 
 
-def answers(url: str) -> bool:
-    try:
-        with urlopen(f"{url}/healthz", timeout=5):
-            return True
-    except (OSError, HTTPException) as error:
-        # Python on macOS often has no certificates. To be shown one is still to have found the address.
-        return isinstance(getattr(error, "reason", None), ssl.SSLCertVerificationError)
-
-
 class Cloudflared:
     def __init__(self, program: str, port: int) -> None:
         self.url = ""
         self.last_words = ""
+        self.is_forgotten = False
+        """Cloudflare has dropped the tunnel, and cloudflared will go on asking for it for ever."""
         self.connected = asyncio.Event()
         self.ended = asyncio.Event()
         # A configuration file of the user's own would break a quick tunnel.
-        options = ["--no-autoupdate", "--config", os.devnull, "--url", f"http://127.0.0.1:{port}"]
+        options = ["--no-autoupdate", "--config", os.devnull]
+        # Left to itself it may try only QUIC, which cannot connect where UDP is blocked.
+        options += ["--protocol", "http2", "--url", f"http://127.0.0.1:{port}"]
         self._process = subprocess.Popen(
             [sys.executable, "-I", Path(__file__).with_name("tether.py"), program, "tunnel", *options],
             stdin=subprocess.PIPE,
@@ -76,7 +68,10 @@ class Cloudflared:
                 if not self.url and (address := _ADDRESS.search(line)):
                     self.url = address[1]
                 elif self.url and "Registered tunnel connection" in line:
+                    self.is_forgotten = False
+                    self.last_words = ""
                     loop.call_soon_threadsafe(self.connected.set)
-                elif line.strip() and " INF " not in line:
+                elif line.strip() and " INF " not in line and " WRN " not in line:
+                    self.is_forgotten |= "Tunnel not found" in line
                     self.last_words = printable(line.rpartition(" ERR ")[2].strip())[:300]
             loop.call_soon_threadsafe(self.ended.set)

@@ -8,7 +8,10 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 from tavern_dice.table.refusals import Refusal
 
 _ANY_METHOD = re.compile(r"/api/(?:tables/[^/]+(?:/.*)?|qr\.svg)")
-_ONLY_READING = re.compile(r"/|/(?:t|r|static)/.*|/healthz|/api/(?:tavern|games/.*|chats/[^/]+(?:/record)?)")
+_ONLY_READING = re.compile(
+    r"/|/(?:t|r|static)/.*|/healthz|/preview\.png"
+    r"|/api/(?:tavern|games/.*|chats/[^/]+(?:/record)?)"
+)
 
 
 def for_guests(app: ASGIApp) -> ASGIApp:

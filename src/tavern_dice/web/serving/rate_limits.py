@@ -17,6 +17,7 @@ PLAYERS_PAGES = 100
 """Places at each table that are kept for those who hold a key to it."""
 RECORD_BYTES_PER_CALL = 4096
 """Opening a record counts as one costly call for each so many bytes."""
+_FROM_HERE = "have come from your address"
 
 
 @dataclass(frozen=True)
@@ -67,7 +68,7 @@ def address_of(scope: Scope) -> str:
 class TooSoon(Refusal):
     def __init__(self, what: str, seconds: int) -> None:
         wait = f"{math.ceil(seconds / 60)} minutes" if seconds > 90 else counted(seconds, "second")
-        super().__init__("too-many", f"Too many {what} have come from your address. Try again in {wait}.")
+        super().__init__("too-many", f"Too many {what}. Try again in {wait}.")
         self.seconds = seconds
 
 
@@ -110,13 +111,15 @@ class RateLimits:
 
     def __init__(self, limits: Limits) -> None:
         self.limits = limits
-        self.requests = Allowance("requests", limits.requests, 10)
-        self.new_tables = Allowance("new tables", limits.new_tables, 24 * 3600)
-        self.new_players = Allowance("new players for this table", limits.new_players, 24 * 3600)
-        self.costly = Allowance("records, exports and questions", limits.costly, 60)
-        self.wrong_passwords = Allowance("wrong passwords", limits.wrong_passwords, 3600)
+        self.requests = Allowance(f"requests {_FROM_HERE}", limits.requests, 10)
+        self.new_tables = Allowance(f"new tables {_FROM_HERE}", limits.new_tables, 24 * 3600)
+        self.new_players = Allowance(
+            f"new players for this table {_FROM_HERE}", limits.new_players, 24 * 3600
+        )
+        self.costly = Allowance(f"records, exports and questions {_FROM_HERE}", limits.costly, 60)
+        self.wrong_passwords = Allowance(f"wrong passwords {_FROM_HERE}", limits.wrong_passwords, 3600)
         # A player's remark counts as four, and the game master's as one.
-        self.remarks = Allowance("remarks", 24, 30)
+        self.remarks = Allowance("remarks at once", 24, 30)
         self._sockets = 0
         self._sockets_from: Counter[str] = Counter()
         self._spectators: Counter[str] = Counter()

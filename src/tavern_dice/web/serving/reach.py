@@ -90,6 +90,7 @@ class Reach:
         """The origins whose pages may show a table in a frame."""
         self.open_on: list[str] = []
         """Addresses on the local network that are listened on, the one to show first."""
+        self.may_open_lan = True
         self.everywhere = False
         """The server was told to listen on every address, so there is nothing to open or shut."""
         self.listen: Callable[[str], Awaitable[Stop]] | None = None
@@ -108,6 +109,10 @@ class Reach:
         return _is_ours(host, self.public_url)
 
     async def open_lan(self, address: str | None = None) -> None:
+        if not self.may_open_lan:
+            raise TavernError(
+                "This server was started with --no-lan. To let phones in, start it again without."
+            )
         addresses = [adapter.address for adapter in self.adapters()]
         if not addresses:
             raise TavernError(

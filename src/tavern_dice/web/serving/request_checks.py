@@ -15,7 +15,15 @@ from tavern_dice.web.serving.refusals import refuse_with
 
 MAX_BODY = 64 * 1024
 MAX_RECORD_BODY = 4 * 2**20
+MAX_DEN_BODY = 3 * 2**19
+"""Room for the longest den, with every character spelled out in JSON."""
 BODY_SECONDS = 60
+_LARGER_BODIES = {
+    "/api/records": MAX_RECORD_BODY,
+    "/api/chat": MAX_RECORD_BODY,
+    "/api/den": MAX_DEN_BODY,
+    "/api/forecast": MAX_DEN_BODY,
+}
 
 _POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; connect-src 'self'; "
@@ -63,6 +71,9 @@ class RequestChecks:
             if scope["type"] == "websocket":
                 return await send({"type": "websocket.close", "code": 1008})
             return await refuse_with(refusal)(scope, receive, send_with_headers)
+        if scope.get("method") == "HEAD":
+            # The server itself still knows it for a HEAD, and leaves the body out.
+            scope = {**scope, "method": "GET"}
         return await self.app(scope, receive, send_with_headers if scope["type"] == "http" else send)
 
     def _check_source(self, scope: Scope, headers: Headers) -> None:
@@ -79,7 +90,7 @@ class RequestChecks:
 
 async def _whole_body(path: str, headers: Headers, receive: Receive) -> Receive:
     """Read the body up to its limit, whatever length it claims, and hand it on in one piece."""
-    most = MAX_RECORD_BODY if path.startswith(("/api/records", "/api/den", "/api/chat")) else MAX_BODY
+    most = next((size for start, size in _LARGER_BODIES.items() if path.startswith(start)), MAX_BODY)
     claimed = headers.get("content-length", "")
     if claimed.isdecimal() and (len(claimed) > 12 or int(claimed) > most):
         raise _too_large(most)

@@ -9,10 +9,17 @@ from msgspec import Struct
 
 from tavern_dice.storage.store import Store
 from tavern_dice.table.refusals import Refusal
-from tavern_dice.web.serving.cloudflared import Cloudflared, answers, find_cloudflared, how_to_install
+from tavern_dice.web.serving.cloudflared import Cloudflared, find_cloudflared, how_to_install
+from tavern_dice.web.serving.probe import answers
 
 OPENING_SECONDS = 90
+PROBE_SECONDS = 10.0
+MISSES_TO_DOUBT = 2
+MISSES_TO_GIVE_UP = 18
+"""Until then the same address may come back, and nobody would need a new link."""
+_SETTLING_SECONDS = 2
 _LONGEST_PAUSE = 60
+_SILENT = "The link on the internet has stopped working. The tavern is trying to get it back."
 Stop = Callable[[], Awaitable[None]]
 
 
@@ -20,7 +27,7 @@ class TunnelView(Struct, frozen=True):
     state: Literal["shut", "opening", "open"]
     url: str | None
     trouble: str
-    """Why the last try failed."""
+    """Why the last try failed, or that the link has stopped working."""
     install: str
     """The command that installs cloudflared, if it is missing."""
 
@@ -57,6 +64,7 @@ class Tunnel:
             self._keeping.cancel()
         if self._keeping:
             await asyncio.wait([self._keeping])
+        self._trouble = ""
 
     def forget_address(self) -> None:
         """A server that was killed has left its tunnel's behind."""
@@ -85,19 +93,35 @@ class Tunnel:
                 [reaching, ending], timeout=OPENING_SECONDS, return_when=asyncio.FIRST_COMPLETED
             )
             if not reaching.done():
-                cause = (
-                    run.last_words if ending.done() else f"no answer came within {OPENING_SECONDS} seconds"
+                silence = (
+                    "cloudflared stopped"
+                    if ending.done()
+                    else f"no answer came within {OPENING_SECONDS} seconds"
                 )
-                self._trouble = f"The tunnel did not open: {cause.rstrip('.') or 'cloudflared stopped'}."
+                self._trouble = f"The tunnel did not open: {run.last_words.rstrip('.') or silence}."
                 return False
             self._trouble = ""
             await self._be_at(run.url)
-            await ending
+            await self._watch(run, ending)
+            self._trouble = _SILENT
             return True
         finally:
             reaching.cancel()
             await run.end()
             await self._be_at(None)
+
+    async def _watch(self, run: Cloudflared, ending: asyncio.Task[bool]) -> None:
+        """Until the tunnel is gone for good. cloudflared does not end when that happens, as after a laptop sleeps."""
+        misses = 0
+        while misses < MISSES_TO_GIVE_UP and not (misses and run.is_forgotten):
+            await asyncio.wait([ending], timeout=PROBE_SECONDS)
+            if ending.done():
+                return
+            misses = 0 if await asyncio.to_thread(answers, run.url) else misses + 1
+            url = run.url if misses < MISSES_TO_DOUBT else None
+            if url != self.url:
+                self._trouble = "" if url else _SILENT
+                await self._be_at(url)
 
     async def _be_at(self, url: str | None) -> None:
         self.url = None
@@ -108,9 +132,8 @@ class Tunnel:
 
 
 async def _reach(run: Cloudflared) -> None:
-    # A name that is looked up before it exists is remembered as missing.
     await run.connected.wait()
     while True:
-        await asyncio.sleep(2)
+        await asyncio.sleep(_SETTLING_SECONDS)
         if await asyncio.to_thread(answers, run.url):
             return

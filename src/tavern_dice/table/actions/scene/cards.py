@@ -2,6 +2,7 @@
 
 import zlib
 from collections import Counter
+from collections.abc import Iterable
 
 import msgspec
 from msgspec.structs import replace
@@ -9,26 +10,25 @@ from msgspec.structs import replace
 from tavern_dice.core.errors import IllegalStep
 from tavern_dice.core.holdings import steps_to_hold
 from tavern_dice.core.limits import MAX_AMOUNT, MAX_VALUABLES
-from tavern_dice.core.player import Player, Valuable
+from tavern_dice.core.player import Player, Stake, Valuable
 from tavern_dice.core.steps import Step
 from tavern_dice.table.actions.scene.agreements import game_after_agreed_deals
-from tavern_dice.table.actions.scene.characters import (
-    set_character,
-)
+from tavern_dice.table.actions.scene.characters import set_character
 from tavern_dice.table.draft import Draft
 from tavern_dice.table.keys import Caller
 from tavern_dice.table.refusals import Refusal
 from tavern_dice.table.stored.journal import CardSet
 from tavern_dice.table.stored.log import Note
-from tavern_dice.table.stored.state import Card
+from tavern_dice.table.stored.state import Card, Seat, Table
 
 
 def hand_in(draft: Draft, caller: Caller, name: str, card: Card) -> None:
     """It waits for the game master, unless they filled it in themselves."""
-    name = draft.own_seat(caller, name).name
+    seat = draft.own_seat(caller, name)
+    name = seat.name
     if (waiting := draft.table.cards.get(name)) and waiting.held:
         raise IllegalStep(f"{name}'s last change comes in at the next break. Make this one after that.")
-    draft.do(CardSet(name, card))
+    draft.do(CardSet(name, _anchored(draft.table, seat, card)))
     if caller.host:
         answer_card(draft, caller, name, True)
 
@@ -39,26 +39,55 @@ def answer_card(draft: Draft, caller: Caller, name: str, approved: bool, as_seen
     table = draft.table
     seat = draft.table.known_seat(name)
     card = table.cards.get(seat.name)
-    rest = game_after_agreed_deals(table)
     if card is None or card.held or as_seen not in (None, fingerprint(card)):
         raise Refusal("stale", f"That card of {seat.name}'s is no longer waiting.")
     if not approved:
         draft.do(CardSet(seat.name, None), Note("card-refused", seat.name))
         return
-    is_listed = rest.bank.seat_of(seat.name) is not None
-    held = rest.player(seat.name) if is_listed else Player(seat.name, seat.waiting or 0)
-    # What they have put up is still theirs, and must not come a second time.
-    stakes = rest.bank.aside.of(seat.name)
-    if not seat.carded:
-        held = replace(held, coin=held.coin + sum(stake for stake in stakes if isinstance(stake, int)))
-    if card.valuables is not None:
-        aside = Counter(stake.kept() for stake in stakes if isinstance(stake, Valuable))
-        listed = Counter(valuable.kept() for valuable in card.valuables)
-        new = listed - Counter(valuable.kept() for valuable in held.valuables)
-        card = replace(card, valuables=tuple((listed - (new & aside)).elements()))
-    draft.do(CardSet(seat.name, replace(card, held=held)))
+    # One that an older release left waiting has no start.
+    card = card if card.start else _anchored(table, seat, card)
+    draft.do(CardSet(seat.name, replace(card, held=card.start)))
     draft.set_seat(seat.name, carded=True)
     set_character(draft, caller, seat.name, card.modifiers)
+
+
+def purse_on_card(table: Table, seat: Seat) -> int:
+    """The purse that a card would replace. A first card says what its player came with, however late it comes."""
+    rest = game_after_agreed_deals(table)
+    if rest.bank.seat_of(seat.name) is None:
+        return seat.waiting or 0
+    coin = rest.player(seat.name).coin
+    # A watcher who is yet to be listed has done nothing with their coin.
+    return coin if seat.carded else table.came_with.get(seat.name, coin)
+
+
+def _anchored(table: Table, seat: Seat, card: Card) -> Card:
+    """A card is a change to what its player saw, so nothing that befalls them while it waits is undone by it."""
+    name = seat.name
+    is_listed = table.game.bank.seat_of(name) is not None
+    held = table.game.player(name).valuables if is_listed else ()
+    if card.valuables is not None and is_listed:
+        # What they have put up, or paid into the pot, must not come a second time.
+        rest = table.at_rest
+        own = _counted([*rest.player(name).valuables, *rest.bank.aside.of(name)])
+        listed = _counted(card.valuables)
+        twice = (listed - _counted(held)) & (own - _counted(held))
+        card = replace(card, valuables=tuple((listed - twice).elements()))
+    return replace(card, start=Player(name, purse_on_card(table, seat), valuables=held))
+
+
+def _counted(things: Iterable[Stake]) -> Counter[Valuable]:
+    return Counter(thing.kept() for thing in things if isinstance(thing, Valuable))
+
+
+def change_of_valuables(card: Card) -> Counter[Valuable]:
+    """Above zero for each that it adds, and below for each that it gives up."""
+    if card.valuables is None:
+        return Counter()
+    start = card.held or card.start
+    change = _counted(card.valuables)
+    change.subtract(_counted(start.valuables if start else ()))
+    return change
 
 
 def fingerprint(card: Card) -> int:
@@ -71,21 +100,22 @@ def fill_in_cards(draft: Draft) -> None:
             draft.do(CardSet(name, None))
         elif card.held and draft.table.game.bank.seat_of(name) is not None:
             draft.do(CardSet(name, None))
-            for step in _card_steps(draft.table.game.player(name), card.held, card):
-                draft.step(step)
+            _fill_in(draft, draft.table.game.player(name), card.held, card)
 
 
-def _card_steps(now: Player, held: Player, card: Card) -> list[Step]:
+def _fill_in(draft: Draft, now: Player, held: Player, card: Card) -> None:
     coin = now.coin if card.purse is None else min(max(0, now.coin + card.purse - held.coin), MAX_AMOUNT)
-    steps = [Step("purse", now.name, amount=coin)] if coin != now.coin else []
-    if card.valuables is None:
-        return steps
-    change = Counter(valuable.kept() for valuable in card.valuables)
-    change.subtract(valuable.kept() for valuable in held.valuables)
+    if coin != now.coin:
+        draft.step(Step("purse", now.name, amount=coin), "card")
+    change = change_of_valuables(card)
     wanted = list[Valuable]()
     for valuable in now.valuables:
         if change[valuable.kept()] < 0:
             change[valuable.kept()] += 1
         else:
             wanted.append(valuable)
-    return steps + steps_to_hold(now, [*wanted, *change.elements()][:MAX_VALUABLES])
+    wanted += change.elements()
+    for step in steps_to_hold(now, wanted[:MAX_VALUABLES]):
+        draft.step(step, "card")
+    if len(wanted) > MAX_VALUABLES:
+        draft.do(Note("card-too-full", now.name))

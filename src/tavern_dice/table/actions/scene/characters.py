@@ -90,12 +90,16 @@ def bring_out(draft: Draft, caller: Caller, name: str, thing: str) -> None:
 
 
 def why_kept_out(table: Table, caller: Caller, name: str) -> str:
-    """Only the game master can let a cheat back, or wake someone who is under the table."""
+    """Why someone who is out of the game cannot sit back down by themselves, or nothing."""
     condition = table.scene.condition(name)
-    if caller.host or not (condition.barred or condition.is_under):
+    if caller.host:
         return ""
-    why = "was caught cheating" if condition.barred else "is under the table"
-    return f"{name} {why}. Only the game master can let them back."
+    if condition.barred or condition.is_under:
+        why = "was caught cheating" if condition.barred else "is under the table"
+        return f"{name} {why}. Only the game master can let them back."
+    return (
+        f"The seats are locked, so only the game master can let {name} in." if table.settings.locked else ""
+    )
 
 
 def readmit(draft: Draft, caller: Caller, name: str) -> None:

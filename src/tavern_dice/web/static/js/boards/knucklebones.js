@@ -28,14 +28,14 @@ export const knucklebones = {
       standing: standing(held, table.turn !== null && !rerolling),
     };
   },
-  inTray(table, mine, { short }) {
+  inTray(table, mine) {
     const counting = holdings(table).filter(({ count_off }) => count_off.length);
-    if (counting.length || view(table)?.phase === "count-off") return countOff(table, counting, short);
+    if (counting.length || view(table)?.phase === "count-off") return countOff(table, counting);
     // The hand of whoever acts, or the winner's, or one's own.
     const held =
       holdings(table).find(({ player }) => player === (table.turn ?? table.winner)) ??
       holdings(table).find(({ player }) => mine.includes(player));
-    return { dice: held?.dice ?? [], wilds: held?.wilds, caption: held?.hand && `${short(held.player)}: ${held.hand}` };
+    return { dice: held?.dice ?? [], wilds: held?.wilds, caption: held?.hand && `${held.player}: ${held.hand}` };
   },
   thrown: (event) =>
     event.kind === "CountOffRolled"
@@ -66,13 +66,13 @@ function standing({ still_in, declared, leads }, inRound) {
 
 /**
  * The latest die of a Count Off, from each who has thrown it.
- * @param {TableView} table @param {HoldingView[]} counting @param {Words["short"]} short
+ * @param {TableView} table @param {HoldingView[]} counting
  */
-function countOff(table, counting, short) {
+function countOff(table, counting) {
   const next = counting.find(({ player }) => player === table.turn)?.count_off.length ?? 0;
   const number = Math.max(next + 1, ...counting.map(({ count_off }) => count_off.length));
   const thrown = counting.filter(({ count_off }) => count_off.length === number);
-  const said = thrown.map(({ player, count_off }) => `${short(player)} ${count_off[number - 1]}`).join(", ");
+  const said = thrown.map(({ player, count_off }) => `${player} ${count_off[number - 1]}`).join(", ");
   const faces = thrown.map(({ count_off }) => count_off[number - 1]).slice(-4);
   const slots = faces.length + (table.turn ? 1 : 0);
   return { dice: faces, plain: true, slots, caption: `Count Off, die ${number}${said && ": "}${said}` };

@@ -1,14 +1,13 @@
 // The form in which a den is made or changed.
 
-import { quietly } from "../shared/api.js";
 import { openDialog } from "../shared/dialog.js";
 import { field, form, note, quiet, select } from "../shared/forms.js";
 import { changed, h } from "../shared/render.js";
-import { recall, remember } from "../shared/storage.js";
 import { toast, unfold } from "../shared/toast.js";
 import { DRINKS, ruleValue, wordsFor } from "../shared/words.js";
+import { dropDraft, findDraft, keepDraft } from "./drafts.js";
 import { forecaster } from "./forecast.js";
-import { askOfDens, saveDen } from "./keeping.js";
+import { saveDen } from "./keeping.js";
 import { area, bound, box, peopleFields } from "./people.js";
 
 /** @typedef {import("./keeping.js").DenData} DenData */
@@ -28,9 +27,11 @@ const MOODS = [
  * @param {string} origin what the form was opened from, so that unsaved work is offered again only there
  */
 export function editDen(tavern, saved, then, origin = saved.id) {
-  const unsaved = recall("den-draft", /** @type {{origin: string, den: DenData} | null} */ (null));
-  const restored = unsaved?.origin === origin;
-  const den = { rules: {}, npcs: [], party: [], ...(restored ? unsaved.den : JSON.parse(JSON.stringify(saved.den))) };
+  const base = saved.den;
+  const restored = findDraft(origin, base);
+  const den = JSON.parse(JSON.stringify(restored?.den ?? base));
+  for (const [key, empty] of Object.entries({ rules: {}, npcs: [], party: [] })) den[key] ??= empty;
+  const otherRules = restored?.otherRules ?? {};
   const forecast = forecaster(tavern.can);
   let foretold = "";
   const foretell = (/** @type {number} */ after) => {
@@ -42,20 +43,20 @@ export function editDen(tavern, saved, then, origin = saved.id) {
     foretold = played;
   };
   const edited = () => {
-    remember("den-draft", { origin, den });
+    keepDraft(origin, { den, otherRules, base });
     foretell(900);
     changed();
   };
   const save = async () => {
     const kept = await saveDen({ ...saved, den });
     if (!kept) return;
-    remember("den-draft", null);
+    dropDraft(origin, base);
     dialog.close();
     toast(`${den.name} is saved.`);
     then(kept.id);
   };
   const afresh = () => {
-    remember("den-draft", null);
+    dropDraft(origin, base);
     editDen(tavern, saved, then, origin);
   };
   const dialog = openDialog(saved.id ? `Change ${saved.den.name}` : "A den of your own", () =>
@@ -69,7 +70,7 @@ export function editDen(tavern, saved, then, origin = saved.id) {
           note("These are the changes that you had not saved."),
           quiet("Discard them", afresh),
         ),
-      sceneFields(tavern, den),
+      sceneFields(tavern, den, otherRules),
       h("h3", {}, "NPCs"),
       peopleFields(tavern, den.npcs, true, edited),
       h("h3", {}, "The party"),
@@ -86,10 +87,13 @@ export function editDen(tavern, saved, then, origin = saved.id) {
   foretell(0);
 }
 
-/** @param {TavernView} tavern @param {DenData} den */
-function sceneFields(tavern, den) {
-  const changeGame = (/** @type {{target: HTMLSelectElement}} */ { target }) =>
-    Object.assign(den, { game: target.value, rules: {} });
+/** @param {TavernView} tavern @param {DenData} den @param {Record<string, DenData>} otherRules */
+function sceneFields(tavern, den, otherRules) {
+  const changeGame = (/** @type {{target: HTMLSelectElement}} */ { target }) => {
+    otherRules[den.game] = den.rules;
+    den.game = target.value;
+    den.rules = otherRules[den.game] ?? {};
+  };
   const games = tavern.games.map(({ name, title }) => [name, title]);
   const rules = tavern.rules[den.game].map((rule) => field(rule.label, ruleControl(rule, den.rules), rule.help));
   return [
@@ -118,16 +122,4 @@ function ruleControl(rule, rules) {
     ruleValue(rule, choice),
   ]);
   return select([["", "The usual"], ...choices], String(rules[rule.name] ?? ""), bound(rules, rule.name));
-}
-
-/**
- * Save a table as a den: over the one that it was opened from, if that is this game master's own.
- * @param {TavernView} tavern @param {string} tableId @param {string} openedFrom @param {DenData} den
- */
-export async function keepTonight(tavern, tableId, openedFrom, den) {
-  const id = recall(`den-of:${tableId}`, openedFrom);
-  /** @type {DenListing[] | null} */
-  const dens = await quietly(askOfDens(""));
-  const own = dens?.some((listed) => listed.own && listed.id === id);
-  editDen(tavern, { id: own ? id : "", den }, (kept) => remember(`den-of:${tableId}`, kept), JSON.stringify(den));
 }

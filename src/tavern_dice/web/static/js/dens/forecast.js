@@ -13,15 +13,15 @@ export function forecaster(can) {
   let verdict = null;
   let fault = "";
   let done = 0;
-  let run = 0;
+  let run = new AbortController();
   let timer = 0;
 
-  /** @param {object} den @param {number} mine */
-  async function work(den, mine) {
+  /** @param {object} den @param {AbortSignal} signal */
+  async function work(den, signal) {
     try {
       for (const evenings of passes) {
-        const found = await ask("POST", "/api/forecast", { body: { den, evenings }, patience: 90_000 });
-        if (mine !== run) return;
+        const found = await ask("POST", "/api/forecast", { body: { den, evenings }, patience: 90_000, signal });
+        if (signal.aborted) return;
         verdict = found;
         fault = "";
         done++;
@@ -29,7 +29,7 @@ export function forecaster(can) {
       }
     } catch (error) {
       if (!(error instanceof Refused)) throw error;
-      if (mine !== run) return;
+      if (signal.aborted) return;
       verdict = null;
       fault = error.message;
       changed();
@@ -38,7 +38,8 @@ export function forecaster(can) {
 
   function stop() {
     clearTimeout(timer);
-    run++;
+    run.abort();
+    run = new AbortController();
   }
 
   return {
@@ -47,7 +48,7 @@ export function forecaster(can) {
     start(den, after) {
       stop();
       done = 0;
-      timer = setTimeout(work, after, den, run);
+      timer = setTimeout(work, after, den, run.signal);
     },
     draw: () =>
       h(

@@ -2,6 +2,7 @@
 
 import { buildFace, pictureAddress } from "../faces/builder.js";
 import { portrait } from "../faces/portrait.js";
+import { confirmThat } from "../shared/dialog.js";
 import { button, field, modifierBoxes, quiet, row, select } from "../shared/forms.js";
 import { h } from "../shared/render.js";
 import { newKey } from "../shared/storage.js";
@@ -133,6 +134,10 @@ export function peopleFields(tavern, people, npcs, edited) {
     person.valuables ??= [];
     const oninput = (/** @type {{target: HTMLInputElement}} */ event) =>
       bound(person, event.target.name).oninput(event);
+    const remove = async () => {
+      const loss = "Their purse, their things and all that you have written of them go too.";
+      if (await confirmThat(`Remove ${person.name ?? "them"}?`, loss, "Yes, remove")) remover(people, person)();
+    };
     return h(
       "details",
       { key: keyOf(person), class: "player", open: fresh.has(person) },
@@ -150,7 +155,7 @@ export function peopleFields(tavern, people, npcs, edited) {
       quiet("Add a valuable", adder(person.valuables, { pocketed: true })),
       h("div", { oninput }, modifierBoxes(tavern, person.name ?? "", person)),
       npcs && npcFields(person),
-      button(`Remove ${person.name ?? "them"}`, remover(people, person), { key: "remove" }),
+      button(`Remove ${person.name ?? "them"}`, remove, { key: "remove" }),
     );
   });
   const regular = tavern.regulars.find(({ name }) => !people.some((person) => person.name === name));

@@ -9,6 +9,7 @@ import { portrait } from "./portrait.js";
 /** @typedef {{portrait: string, picture?: string}} Face */
 
 const SIDE = 192;
+const PARCHMENT = "#f4e7cb";
 const MOST_BYTES = 30e6;
 
 /** @template T @param {T[]} among */
@@ -23,10 +24,12 @@ async function shrunk(file, most) {
   if (!image) return toast("That cannot be used as a picture. Choose a JPEG, PNG or WebP file.");
   const canvas = Object.assign(document.createElement("canvas"), { width: SIDE, height: SIDE });
   const side = Math.min(image.width, image.height);
+  const pen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
+  // A JPEG cannot be clear, and would be black there.
+  pen.fillStyle = PARCHMENT;
+  pen.fillRect(0, 0, SIDE, SIDE);
   // A tall picture has its face near the top.
-  canvas
-    .getContext("2d")
-    ?.drawImage(image, (image.width - side) / 2, (image.height - side) / 6, side, side, 0, 0, SIDE, SIDE);
+  pen.drawImage(image, (image.width - side) / 2, (image.height - side) / 6, side, side, 0, 0, SIDE, SIDE);
   const encoded = [0.8, 0.5, 0.2].map((quality) => canvas.toDataURL("image/jpeg", quality).split(",")[1]);
   return encoded.find(({ length }) => length <= most) ?? encoded[2];
 }

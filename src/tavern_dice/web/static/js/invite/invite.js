@@ -2,7 +2,7 @@
 
 import { ask, quietly } from "../shared/api.js";
 import { openDialog } from "../shared/dialog.js";
-import { button, field, form, quiet, select, setting, textBox } from "../shared/forms.js";
+import { button, field, form, note, quiet, select, setting, textBox } from "../shared/forms.js";
 import { onThisComputer } from "../shared/platform.js";
 import { changed, h } from "../shared/render.js";
 import { overTheInternet } from "./tunnel.js";
@@ -10,6 +10,7 @@ import { overTheInternet } from "./tunnel.js";
 const UNREACHABLE = "Only this computer can reach the tavern just now.";
 const NOT_THE_OWNER =
   "To let phones in, open the link that Tavern Dice printed when it started, then invite from here.";
+const NO_LAN = "The tavern was started with --no-lan, so phones on this Wi-Fi cannot be invited.";
 const FIREWALL =
   "Phones must be on the same Wi-Fi. If this computer asks whether Python may accept connections, allow it for private networks: that is its firewall, asking about your friends.";
 
@@ -19,6 +20,7 @@ const FIREWALL =
  * @property {string} title
  * @property {string} path
  * @property {(link: string) => Child} actions what can be done with the link
+ * @property {() => Child} [onThisComputer] what can be done with no link
  * @property {() => Child} [waysBack] for those who came by a tunnel that has moved
  * @property {(origin: string, view: ReachView) => Child} [forOwner]
  */
@@ -35,19 +37,20 @@ export const qrCode = (link, alt) =>
 export async function showInvitation(reach, invitation) {
   /** @type {() => Child} */
   let contents = () => null;
-  const dialog = openDialog(invitation.title, () => h("div", { class: "invite" }, contents()));
-  dialog.addEventListener("close", () => {
-    if (!document.querySelector(".invite")) reach.moved = false;
-  });
+  openDialog(invitation.title, () => h("div", { class: "invite" }, contents()));
   await reach.look();
   if (reach.view) {
-    const { tunnel, public_url, open_on, adapters } = reach.view;
+    const { tunnel, public_url, open_on, adapters, may_open_lan } = reach.view;
     reach.remote = Boolean(tunnel.url || public_url);
-    if (!open_on.length && !reach.remote && adapters.length && onThisComputer) await reach.change({ lan: true });
+    const isUnshared = !open_on.length && !reach.remote && !reach.outage;
+    if (isUnshared && may_open_lan && adapters.length && onThisComputer) await reach.change({ lan: true });
     contents = () => reach.view && forOwner(reach, reach.view, invitation);
   } else {
     const origin = await sharedOrigin();
-    contents = () => (origin ? linkAt(origin, invitation) : h("p", {}, `${UNREACHABLE} ${NOT_THE_OWNER}`));
+    contents = () =>
+      origin
+        ? linkAt(origin, invitation)
+        : [h("p", {}, `${UNREACHABLE} ${NOT_THE_OWNER}`), invitation.onThisComputer?.()];
   }
   changed();
 }
@@ -67,11 +70,14 @@ function forOwner(reach, view, invitation) {
     reach.remote = true;
     changed();
   };
-  const news = h("p", { class: "notice" }, "The tunnel dropped, and is back at a new address. Send the new link.");
+  const waysBack = reach.moved && (invitation.waysBack ? invitation.waysBack() : []);
+  const news = h("p", { class: "notice" }, "The tunnel is at a new address. Send the new link.");
   return [
-    reach.moved && [news, invitation.waysBack?.()],
-    origin ? linkAt(origin, invitation) : h("p", {}, UNREACHABLE),
-    origin !== lan &&
+    waysBack && [news, waysBack],
+    origin ? linkAt(origin, invitation) : [h("p", {}, UNREACHABLE), invitation.onThisComputer?.()],
+    !view.may_open_lan && !lan && note(NO_LAN),
+    view.may_open_lan &&
+      origin !== lan &&
       button("Invite phones on this Wi-Fi", () => change({ lan: true }), { class: origin ? "" : "primary" }),
     tunnel.url && origin !== tunnel.url && button("Invite over the internet", showFar),
     overTheInternet(tunnel, change),

@@ -12,12 +12,20 @@ export class Reach {
   view = null;
   /** Whether to invite by the address on the internet. */
   remote = false;
-  /** Whether the tunnel has a new address, since friends were last invited. */
-  moved = false;
 
   /** @param {Abilities} can */
   constructor(can) {
     this.can = can;
+  }
+
+  /** Whether the tunnel is at another address than the one before, however it came to be opened again. */
+  get moved() {
+    return Boolean(this.view?.tunnel.url) && this.view?.tunnel.url === recall("moved-to", "");
+  }
+
+  /** Why the link that friends were given does not work just now, or nothing. */
+  get outage() {
+    return (this.view?.tunnel.state === "opening" && this.view.tunnel.trouble) || "";
   }
 
   /** @returns {Promise<boolean>} whether the tunnel has just moved */
@@ -41,21 +49,20 @@ export class Reach {
     const { url, state } = now.tunnel;
     const was = recall("tunnel", "");
     if (url && url !== this.view?.tunnel.url) this.remote = true;
+    const hasMoved = Boolean(url && url !== recall("last-tunnel", was || url));
+    if (url) remember("last-tunnel", url);
     if (url || state === "shut") remember("tunnel", url ?? "");
+    if (hasMoved) remember("moved-to", url);
     if (JSON.stringify(now) !== JSON.stringify(this.view)) {
       this.view = now;
       changed();
     }
-    return Boolean(url && was && url !== was);
+    return hasMoved;
   }
 
   /** While there is a tunnel, keep asking after it. @param {() => void} onMoved */
   watchTunnel(onMoved) {
-    const look = async () => {
-      if (!(await this.look())) return;
-      this.moved = true;
-      onMoved();
-    };
+    const look = async () => (await this.look()) && onMoved();
     const isShut = () => this.view?.tunnel.state === "shut";
     setInterval(() => this.view && !isShut() && look(), LOOK_EVERY);
     // The tunnel may be opened from another of the owner's tabs.

@@ -18,6 +18,7 @@ const NEVER_ANSWERED = "The tavern never said whether that happened. Look before
  * @property {string} [password]
  * @property {number} [patience] milliseconds to wait for an answer
  * @property {string} [idempotencyKey]
+ * @property {AbortSignal} [signal] for when the answer is no longer wanted
  */
 
 export class Refused extends Error {
@@ -38,7 +39,7 @@ export class Refused extends Error {
 const pause = (milliseconds) => new Promise((done) => setTimeout(done, milliseconds));
 
 /** @param {string} method @param {string} path @param {Options} options @returns {Promise<any>} JSON or text */
-export async function ask(method, path, { body, keys = [], password, patience = 20_000, idempotencyKey } = {}) {
+export async function ask(method, path, { body, keys = [], password, patience = 20_000, idempotencyKey, signal } = {}) {
   const isJson = body && !(body instanceof Blob);
   const [key, ...otherKeys] = keys.filter(Boolean);
   const headers = {
@@ -50,6 +51,7 @@ export async function ask(method, path, { body, keys = [], password, patience = 
   };
   const giveUp = new AbortController();
   const timer = setTimeout(() => giveUp.abort(), patience);
+  signal?.addEventListener("abort", () => giveUp.abort());
   let response;
   let answer;
   try {

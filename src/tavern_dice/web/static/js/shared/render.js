@@ -1,6 +1,8 @@
 // Drawing the page from a description of it. An element that is described again is changed in place, so it keeps
 // its focus, its scroll and whatever was typed into it. Text is only ever set as text, so no name can become markup.
 
+import { inOrder } from "./direction.js";
+
 /** @typedef {Record<string, unknown>} Attributes Also `key`, handlers such as `onclick`, and `style` as an object. */
 /** @typedef {{tag: string, attributes: Attributes, children: Child[]}} Described */
 
@@ -61,7 +63,11 @@ function nodesFor(parent, children, path, old) {
     if (node instanceof Element) {
       setAttributes(node, drawn.get(node)?.attributes ?? {}, attributes);
       fill(node, within);
-    } else if (node.nodeValue !== String(child)) node.nodeValue = String(child);
+    } else {
+      // What is in a text box is the person's own, and will be sent back.
+      const text = parent.localName === "textarea" ? String(child) : inOrder(String(child));
+      if (node.nodeValue !== text) node.nodeValue = text;
+    }
     drawn.set(node, { key, attributes, child });
     return [node];
   });
@@ -79,7 +85,7 @@ function create(tag, parent) {
 
 /**
  * `value`, `checked` and `selected` are set as attributes. A browser then shows them until the person changes the
- * field, and again once its form is reset.
+ * field, and again once its form is reset. `.value` is for a box that must always show what the page holds.
  * @param {any} element @param {Attributes} before @param {Attributes} now
  */
 function setAttributes(element, before, now) {
@@ -87,11 +93,17 @@ function setAttributes(element, before, now) {
     const value = now[name];
     if (value === before[name] || name === "key") continue;
     if (name.startsWith("on")) element[name] = value ? (/** @type {Event} */ e) => void Object(value)(e) : null;
+    else if (name === ".value") showInBox(element, String(value ?? ""));
     else if (name === "style") for (const style of Object.entries(Object(value))) element.style.setProperty(...style);
     else if (name.startsWith("aria-") && typeof value === "boolean") element.setAttribute(name, String(value));
     else if (value === false || value == null) element.removeAttribute(name);
     else element.setAttribute(name, value === true ? "" : String(value));
   }
+}
+
+/** Setting it to what it holds already would move the caret. @param {HTMLInputElement} box @param {string} text */
+function showInBox(box, text) {
+  if (box.value !== text) box.value = text;
 }
 
 /**

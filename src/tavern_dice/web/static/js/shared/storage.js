@@ -19,7 +19,8 @@ export function recall(name, otherwise) {
 /** @param {string} name @param {unknown} value */
 export function remember(name, value) {
   try {
-    localStorage.setItem(`tavern:${name}`, JSON.stringify(value));
+    if (value === null) localStorage.removeItem(`tavern:${name}`);
+    else localStorage.setItem(`tavern:${name}`, JSON.stringify(value));
     delete fallback[name];
   } catch {
     fallback[name] = JSON.stringify(value);
@@ -59,6 +60,12 @@ export function keepKey(id, key, seat) {
   else keys.seats = [...keys.seats.filter(([name]) => name !== seat).slice(-20), [seat, key]];
   remember(`keys:${id}`, { ...keys, untried: keys.untried?.filter((other) => other !== key) });
   remember("tables", [id, ...knownTables().filter((other) => other !== id)].slice(0, 20));
+}
+
+/** @param {string} id @param {string} seat */
+export function dropKey(id, seat) {
+  const keys = keysFor(id);
+  remember(`keys:${id}`, { ...keys, seats: keys.seats.filter(([name]) => name !== seat) });
 }
 
 /** @param {string} id @param {string[]} untried */

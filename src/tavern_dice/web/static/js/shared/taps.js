@@ -2,9 +2,12 @@
 // move, a dialog or someone else's doing brought it there.
 
 import { topDialog } from "./render.js";
+import { toast } from "./toast.js";
 
 /** Milliseconds: enough for a double tap, or for a finger that was already on its way. */
 export const SETTLING = 700;
+/** A tap that comes sooner than this after another is its second half, and is dropped without a word. */
+const DOUBLE_TAP = 300;
 const CONTROLS = "button, a, summary, select, label";
 
 function measure() {
@@ -32,6 +35,7 @@ export class TapGuard {
   /** @type {Map<Element, number>} Each with its timer. */
   held = new Map();
   hasChanged = false;
+  tappedAt = Number.NEGATIVE_INFINITY;
   /** Whether focus was last moved by Tab, and no pointer has been used since. */
   isTabbing = false;
 
@@ -96,9 +100,13 @@ export class TapGuard {
     this.compare();
     // Enter in a text box clicks its form's button, and is meant wherever that button has got to.
     if (event instanceof UIEvent && !event.detail && document.activeElement instanceof HTMLInputElement) return;
-    if (!Array.from(this.held.keys()).some((control) => event.composedPath().includes(control))) return;
+    const isHeld = Array.from(this.held.keys()).some((control) => event.composedPath().includes(control));
+    const isFreshTap = event.type === "click" && performance.now() - this.tappedAt > DOUBLE_TAP;
+    if (event.type === "click") this.tappedAt = performance.now();
+    if (!isHeld) return;
     event.preventDefault();
     event.stopPropagation();
+    if (isFreshTap) toast("That had only just appeared, so your tap did not count. Tap again.");
   }
 
   /** Scrolling is the person's own doing, so nothing has moved under them. */

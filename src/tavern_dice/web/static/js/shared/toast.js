@@ -1,5 +1,6 @@
 // Short messages, and copying text.
 
+import { inOrder } from "./direction.js";
 import { append, byId, h, topDialog } from "./render.js";
 
 /** A modal dialog hides the rest of the page, from screen readers too. */
@@ -7,7 +8,7 @@ const topLayer = () => topDialog() ?? document.body;
 
 /** It stays until it is removed, or until another takes its place. @param {string} message */
 export function lingeringToast(message) {
-  const text = new Text(message);
+  const text = new Text(inOrder(message));
   topLayer().append(byId("toast"));
   byId("toast").replaceChildren(text);
   return text;

@@ -1,12 +1,7 @@
-// Amounts, names and numbers, as the page writes them.
+// Amounts and numbers, as the page writes them.
 
-/**
- * The page's one writer of amounts, and its short forms of these players' names.
- * @param {TavernView} tavern @param {{name: string}[]} players
- */
-export function wordsFor({ coins }, players = []) {
-  const labels = tellApart(players.map(({ name }) => name));
-
+/** The page's one writer of amounts. @param {TavernView} tavern */
+export function wordsFor({ coins }) {
   /** @param {number} amount in the least coin */
   function coin(amount) {
     let left = Math.abs(amount);
@@ -25,40 +20,7 @@ export function wordsFor({ coins }, players = []) {
     net: (amount) => (amount ? (amount > 0 ? "+" : "") + coin(amount) : "even"),
     /** @param {Valuable[]} valuables */
     goods: (valuables) => valuables.map(({ name, worth }) => `${name} (${coin(worth)})`).join(", "),
-    /** A name cut down to leave room for the words around it. @param {string} name */
-    short(name) {
-      const letters = [...(labels.get(name) ?? name)];
-      return letters.length > 24 ? `${letters.slice(0, 22).join("").trim()}…` : letters.join("");
-    },
   };
-}
-
-/** So many letters of a name are always in view, and twice as many usually are. */
-const SEEN = 5;
-
-/**
- * Long names that begin alike would be cut to the same label, so each skips to where it differs.
- * @param {string[]} names everyone's
- */
-function tellApart(names) {
-  const start = (/** @type {string} */ name) => [...name].slice(0, SEEN).join("");
-  const clashes = (/** @type {string[]} */ all, /** @type {string} */ one) =>
-    one.length > 2 * SEEN && all.filter((other) => start(other) === start(one)).length > 1;
-  const skipped = names.map((name) => {
-    if (!clashes(names, name)) return name;
-    const letters = [...name];
-    const shared = names.map((other) =>
-      other === name ? 0 : letters.findIndex((letter, at) => letter !== [...other][at]),
-    );
-    const at = Math.max(...shared);
-    const word = letters.lastIndexOf(" ", at) + 1;
-    return at < SEEN ? name : `${letters[0]}…${letters.slice(at - word < 3 ? word : at).join("")}`;
-  });
-  const labels = skipped.map((label, at) => {
-    const stillAlike = clashes(skipped, label) || skipped.indexOf(label) < at;
-    return stillAlike ? `${at + 1}. ${label}` : label;
-  });
-  return new Map(names.map((name, at) => [name, labels[at]]));
 }
 
 /** @param {string} word */

@@ -27,6 +27,8 @@ export class StageController {
   dagger = { pointedAt: /** @type {string | null} */ (null), angle: -35 };
   /** How far the table is squeezed, and for what screen and company. */
   squeeze = { level: 0, fittedFor: "" };
+  /** What stands for each name that its seat has no room for, and for what screen and company. */
+  labels = { of: /** @type {Map<string, string>} */ (new Map()), fittedFor: "" };
   /** @type {{faces: number[], plain?: boolean} | null} What lies in the tray while other dice are in the air. */
   rolling = null;
   /** Which of the tray's dice, by place, are tapped at which moment of the game. */
@@ -47,7 +49,6 @@ export class StageController {
     const hasNewcomer = playing.some((name) => !this.onStage.has(name));
     if (roundBegan || hasNewcomer || !table.board) this.onStage = new Set(playing);
     this.shown = table;
-    this.words = wordsFor(this.tavern, table.seats);
   }
 
   /** @param {string} trouble */

@@ -3,6 +3,7 @@
 import { art } from "../shared/platform.js";
 import { byId, h, render } from "../shared/render.js";
 import { fit } from "./fit.js";
+import { fitNames } from "./names.js";
 import { drawStage, keepAim, SIDES } from "./stage.js";
 import { drawTray } from "./tray.js";
 
@@ -18,7 +19,10 @@ export function mountStage(ctrl, ...layers) {
     layers,
   );
   new ResizeObserver(() => keepAim(ctrl)).observe(byId("stage"));
-  addEventListener("resize", () => fit(ctrl));
+  addEventListener("resize", () => {
+    fit(ctrl);
+    fitNames(ctrl);
+  });
 }
 
 /**
@@ -39,6 +43,7 @@ export function drawRoom(ctrl, panel, drawTheRest) {
   drawTray(ctrl, shown);
   drawTheRest(shown);
   fit(ctrl);
+  fitNames(ctrl);
   keepAim(ctrl);
   return shown;
 }

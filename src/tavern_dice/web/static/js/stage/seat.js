@@ -54,7 +54,7 @@ export function seatPlate(ctrl, table, seat) {
     { key: name, class: classes, style: colour, role: "group", "aria-label": name, "data-name": name },
     h("div", { class: "tags" }, tags),
     faceOf(ctrl, table, name),
-    h("b", { class: "name", title: name, dir: "auto" }, ctrl.words.short(name)),
+    h("b", { class: "name", title: name, dir: "auto" }, ctrl.labels.of.get(name) ?? name),
     seat.held &&
       ctrl.company.here.includes(name) &&
       h("span", { class: "here", role: "img", "aria-label": "Here", title: "Here" }),

@@ -6,7 +6,12 @@ import { recall, remember } from "../../shared/storage.js";
 /** @typedef {{name: string, worth: string}} Thing */
 /** @typedef {{purse?: string, valuables?: Thing[], [skill: string]: unknown}} Sheet */
 
+/** @typedef {{added: Thing[], givenUp: Thing[], typed: Record<string, string>}} CardDraft */
+
 export class Characters {
+  /** @type {Map<string, CardDraft>} Cards that have been started and not sent, so that closing one loses nothing. */
+  drafts = new Map();
+
   /** @param {TableController} ctrl */
   constructor(ctrl) {
     this.ctrl = ctrl;
@@ -33,6 +38,27 @@ export class Characters {
     return this.ctrl.you.scene.cards.find((card) => card.name === name);
   }
 
+  /** As it was last left, or else as it waits with the game master. @param {string} name @returns {CardDraft} */
+  draftOf(name) {
+    const card = this.waitingCard(name);
+    const sent = card?.approved ? undefined : card;
+    const purse = sent && sent.purse !== null && { purse: this.ctrl.words.coin(sent.purse) };
+    const modifiers = Object.fromEntries(Object.entries(sent?.modifiers ?? {}).map(([skill, n]) => [skill, String(n)]));
+    return (
+      this.drafts.get(name) ?? {
+        added: this.asThings(sent?.added ?? []),
+        givenUp: this.asThings(sent?.given_up ?? []),
+        typed: { ...purse, ...modifiers },
+      }
+    );
+  }
+
+  /** @param {string} name @param {Partial<CardDraft>} changes */
+  editDraft(name, changes) {
+    this.drafts.set(name, { ...this.draftOf(name), ...changes });
+    changed();
+  }
+
   /** @param {Valuable[]} valuables @returns {Thing[]} */
   asThings(valuables) {
     return valuables.map(({ name, worth }) => ({ name, worth: this.ctrl.words.coin(worth) }));
@@ -43,6 +69,7 @@ export class Characters {
     const { ctrl } = this;
     if (!(await ctrl.act("POST", "/cards", { name, ...sheet }, ctrl.you.host ? undefined : name))) return false;
     remember(`character:${name}`, { ...this.remembered(name), ...sheet });
+    this.drafts.delete(name);
     this.bring(name, "yes");
     return true;
   }

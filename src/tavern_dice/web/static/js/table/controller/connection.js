@@ -101,7 +101,9 @@ export class Connection {
     const { keys, editingRules } = this.ctrl;
     // A hidden tab's timers are slowed, so it promises no heartbeat.
     const beating = !document.hidden;
-    this.socket.send(JSON.stringify({ keys: keys.all, company: true, beating, editing: editingRules }));
+    // On a computer, a player whose tab is hidden is usually still there, in the game's chat.
+    const away = document.hidden && matchMedia("(pointer: coarse)").matches;
+    this.socket.send(JSON.stringify({ keys: keys.all, company: true, beating, away, editing: editingRules }));
     this.askedAt ||= Date.now();
   }
 

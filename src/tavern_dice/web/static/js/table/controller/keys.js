@@ -4,6 +4,7 @@ import { ask, orSayWhy, quietly, send } from "../../shared/api.js";
 import { pageId, platform } from "../../shared/platform.js";
 import { changed } from "../../shared/render.js";
 import {
+  dropKey,
   isFleeting,
   keepKey,
   keepUntried,
@@ -66,6 +67,12 @@ export class Keys {
     const good = new Map(seats.filter(([seat]) => this.ctrl.isMine(seat)));
     const asHost = this.ctrl.you.host ? host : undefined;
     return good.get(name ?? "") ?? asHost ?? [...good.values(), ...this.untried][0];
+  }
+
+  /** For a seat that this device has lost. @param {string} name */
+  forget(name) {
+    dropKey(this.ctrl.id, name);
+    changed();
   }
 
   /** @param {string[]} keys those that `takeKeysFromLink` found */

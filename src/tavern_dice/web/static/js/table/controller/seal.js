@@ -30,8 +30,10 @@ export class Seals {
   /** @param {TableController} ctrl */
   constructor(ctrl) {
     this.ctrl = ctrl;
+    // The big screen may be another tab of a player's browser, and must not write over what that has seen.
+    this.keptAs = `seals:${ctrl.id}${ctrl.onBigScreen ? ":screen" : ""}`;
     /** @type {{open: Record<string, Witness>, rounds: Record<number, Checked>, version: number, fault?: string}} */
-    this.notes = { open: {}, rounds: {}, version: 0, ...recall(`seals:${ctrl.id}`, {}) };
+    this.notes = { open: {}, rounds: {}, version: 0, ...recall(this.keptAs, {}) };
   }
 
   /**
@@ -61,6 +63,7 @@ export class Seals {
       const seen = this.notes.open[table.seal.hash];
       if (!keepsItsWord(seen, table.seal.randomness)) this.raiseAlarm("The players’ randomness was changed.");
       seen.randomness = table.seal.randomness;
+      if (seen.mine && seen.randomness.includes(seen.mine)) this.shareWithOtherTabs(table.seal.hash, seen.mine);
       if (message.type === "state") seen.count = Math.max(seen.count, table.seal.throws);
     }
     for (const hash of Object.keys(this.notes.open)) if (hash !== table.seal?.hash) this.check(hash);
@@ -83,6 +86,26 @@ export class Seals {
     const roundEnded = before.turn !== null && table.turn === null;
     if (table.seal && table.seal.hash !== before.seal.hash && !roundEnded)
       this.raiseAlarm("The secret was swapped for another.");
+  }
+
+  /** @returns {string[]} the randomness that the table has lately taken from this browser, each after its seal's hash */
+  get given() {
+    return recall(`randomness:${this.ctrl.id}`, []);
+  }
+
+  /** A seat adds randomness once, so whichever tab was first speaks for all. @param {string} hash @param {string} value */
+  shareWithOtherTabs(hash, value) {
+    const { given } = this;
+    if (!given.includes(hash + value)) remember(`randomness:${this.ctrl.id}`, [...given.slice(-3), hash + value]);
+  }
+
+  /**
+   * Only this browser's own randomness proves anything to it: the server could have made up the rest.
+   * @param {string} hash @param {Witness} seen @param {Reveal} reveal @returns {Verdict}
+   */
+  whoseRandomness(hash, { mine }, { randomness }) {
+    if (randomness.some((value) => value === mine || this.given.includes(hash + value))) return "verified";
+    return randomness.length ? "others" : "server-only";
   }
 
   /** Randomness counts only if it is made after the hash was seen. */
@@ -109,7 +132,7 @@ export class Seals {
       if (!seen) return;
       const fault = findFault(hash, seen, reveal);
       if (fault) this.raiseAlarm(fault);
-      else if (reveal.throws.length) this.noteChecked(seen, reveal);
+      else if (reveal.throws.length) this.noteChecked(hash, seen, reveal);
     } catch (error) {
       // A tavern that cannot answer just now is asked again with the next news. One that will not is hiding something.
       if (error instanceof Refused && ["offline", "unavailable", "too-many"].includes(error.code)) return;
@@ -122,12 +145,12 @@ export class Seals {
     changed();
   }
 
-  /** @param {Witness} seen @param {Reveal} reveal */
-  noteChecked(seen, reveal) {
+  /** @param {string} hash @param {Witness} seen @param {Reveal} reveal */
+  noteChecked(hash, seen, reveal) {
     const { round, first_throw, throws } = reveal;
     const earlier = first_throw > 1 ? this.notes.rounds[round] : { verdict: SUREST_FIRST[0], throws: 0 };
     const sawAll = earlier?.throws === first_throw - 1 && throws.every((_, at) => seen.throws[at]);
-    const found = sawAll ? [earlier.verdict, whoseRandomness(seen, reveal)] : ["unseen"];
+    const found = sawAll ? [earlier.verdict, this.whoseRandomness(hash, seen, reveal)] : ["unseen"];
     const verdict = SUREST_FIRST.filter((each) => found.includes(each)).pop() ?? "unseen";
     const before = this.notes.rounds[round - 1];
     this.notes.rounds = {
@@ -144,7 +167,7 @@ export class Seals {
   }
 
   save() {
-    remember(`seals:${this.ctrl.id}`, this.notes);
+    remember(this.keptAs, this.notes);
   }
 }
 
@@ -177,13 +200,4 @@ export function drawn(secret, randomness, number, { among, picks }) {
     fair.push(...bytes.filter((byte) => byte < 256 - (256 % among)).map((byte) => byte % among));
   }
   return fair.slice(0, picks.length);
-}
-
-/**
- * Only its own randomness proves anything to this page: the server could have made up the rest.
- * @param {Witness} seen @param {Reveal} reveal @returns {Verdict}
- */
-function whoseRandomness({ mine }, { randomness }) {
-  if (mine && randomness.includes(mine)) return "verified";
-  return randomness.length ? "others" : "server-only";
 }

@@ -24,6 +24,12 @@ import { Tale } from "./tale.js";
  * @property {string} [die] what a real die that it buys has shown
  */
 
+/**
+ * @typedef {object} RulesDraft
+ * @property {TableView["rules"]} typed what the game master has set and not saved
+ * @property {TableView["rules"]} following the rest, as they would follow from that
+ */
+
 export class TableController extends StageController {
   path = `/api/tables/${this.id}`;
   /** The big screen shows no secret and makes no move, whatever keys its browser has. */
@@ -87,8 +93,14 @@ export class TableController extends StageController {
   hostTab = "Players";
   /** Whether guests are being kept waiting, because the house rules are being changed here. */
   editingRules = false;
-  /** What the game master has set and not saved, and the rest as they would follow from that. */
-  rulesDraft = { typed: /** @type {TableView["rules"]} */ ({}), following: /** @type {TableView["rules"]} */ ({}) };
+  /** @type {Record<string, RulesDraft>} By game. */
+  rulesDrafts = {};
+
+  get rulesDraft() {
+    const game = this.latest?.game ?? "";
+    this.rulesDrafts[game] ??= { typed: {}, following: {} };
+    return this.rulesDrafts[game];
+  }
 
   get mySeats() {
     return this.you.seats;

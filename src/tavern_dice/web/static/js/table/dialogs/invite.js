@@ -3,7 +3,7 @@
 import { sharedOrigin, showInvitation } from "../../invite/invite.js";
 import { ask, quietly } from "../../shared/api.js";
 import { stackDialog } from "../../shared/dialog.js";
-import { button, copyButton, form, note, row, textBox } from "../../shared/forms.js";
+import { button, copyButton, form, note, quiet, row, textBox } from "../../shared/forms.js";
 import { h } from "../../shared/render.js";
 
 const TABLETOPS =
@@ -20,9 +20,24 @@ export function showInvite(ctrl) {
       row(copyButton("Copy the link", link, "primary"), copyButton("Copy a link to watch", `${link}#watch`)),
       row(bigScreen, copyButton("Copy its link", `${link}/screen`)),
     ],
+    onThisComputer: () => bigScreen,
     waysBack: () => waysBack(ctrl),
     forOwner: (origin, { embedders }) => inATabletop(ctrl, `${origin}${ctrl.path}/owlbear.json`, embedders),
   });
+}
+
+/** For the game master, who would otherwise hear of it only from their friends. @param {TableController} ctrl */
+export function tunnelNotice(ctrl) {
+  const { outage } = ctrl.reach;
+  return (
+    outage &&
+    h(
+      "div",
+      { class: "request" },
+      h("span", { role: "alert" }, outage),
+      quiet("Invite", () => showInvite(ctrl)),
+    )
+  );
 }
 
 /** A browser keeps its keys by address, so at a new one each player needs a link. @param {TableController} ctrl */
@@ -30,8 +45,9 @@ function waysBack(ctrl) {
   const away = ctrl.latest?.seats.filter(({ name, held, free }) => (held || free) && !ctrl.isMine(name)) ?? [];
   const link = async (/** @type {string} */ name) =>
     (await ctrl.act("PATCH", "/seats", { name, free: true })) && handOver(ctrl, name);
+  if (!away.length) return null;
   return [
-    away.length > 0 && note("Each player who came by the old one needs their own link, to get their seat back."),
+    note("Each player who came by the old one needs their own link, to get their seat back."),
     away.map(({ name }) => button(`A link back for ${name}`, () => link(name))),
   ];
 }

@@ -3,6 +3,7 @@
 import { closeDialog, openDialog } from "../../shared/dialog.js";
 import { button, form, note, select, textBox } from "../../shared/forms.js";
 import { h } from "../../shared/render.js";
+import { listed } from "../../shared/words.js";
 import { faceOf } from "../../stage/faces.js";
 
 /** @type {Record<string, [label: string, feeling: string]>} */
@@ -27,10 +28,13 @@ export function showTalk(ctrl) {
   openDialog("Table talk", () => {
     const table = ctrl.latest;
     if (!table) return null;
-    const all = voices(ctrl, table);
+    const everyone = voices(ctrl, table);
+    const all = everyone.filter((who) => ctrl.ownSeat(who)?.may_talk !== false);
+    const muted = everyone.filter((who) => !all.includes(who));
+    const hush =
+      muted.length > 0 && note(`The game master has asked ${table.hushed ? "" : `${listed(muted)} `}for quiet.`);
     const name = ctrl.speaker !== undefined && all.includes(ctrl.speaker) ? ctrl.speaker : all[0];
-    if (name === undefined) return note("Take a seat to join in the talk.");
-    if (all.every((who) => ctrl.ownSeat(who)?.may_talk === false)) return note("The game master has asked for quiet.");
+    if (name === undefined) return hush || note("Take a seat to join in the talk.");
     const say = async (/** @type {object} */ remark) =>
       (await ctrl.act("POST", "/talk", { name: name || null, ...remark }, name)) && closeDialog();
     const onchange = (/** @type {{target: HTMLSelectElement}} */ { target }) => ctrl.choose({ speaker: target.value });
@@ -44,7 +48,8 @@ export function showTalk(ctrl) {
       autocomplete: "off",
     });
     return [
-      all.length > 1 && select(choices, name, { "aria-label": "Who speaks", onchange }),
+      hush,
+      everyone.length > 1 && select(choices, name, { "aria-label": "Who speaks", onchange }),
       form({ class: "row" }, say, box, h("button", { class: "primary" }, "Say")),
       name && h("div", { class: "looks" }, emotes),
     ];

@@ -45,13 +45,21 @@ export function lostSeats(ctrl, table) {
   const lost = ctrl.keys.held.seats.filter(([name]) => !ctrl.isMine(name));
   return lost.map(([name]) => {
     const seat = table.seats.find((other) => other.name === name);
-    const words = seat?.free
-      ? `The game master has freed ${name}’s seat, to be claimed again.`
-      : seat?.held
-        ? `${name} now plays on another device.`
-        : `The game master has removed ${name} from the table.`;
-    return h("p", { class: "request", role: "status" }, words);
+    const words = h("span", { role: "status" }, whatBecameOf(name, seat));
+    return h(
+      "div",
+      { key: name, class: "request" },
+      words,
+      quiet("Forget it", () => ctrl.keys.forget(name)),
+    );
   });
+}
+
+/** @param {string} name @param {SeatView | undefined} seat */
+function whatBecameOf(name, seat) {
+  if (!seat) return `${name} no longer has a place at this table.`;
+  if (seat.free) return `The game master has freed ${name}’s seat, to be claimed again.`;
+  return seat.held ? `${name} now plays on another device.` : `The game master has removed ${name} from the table.`;
 }
 
 /** @param {TableController} ctrl */
@@ -93,8 +101,13 @@ const holding = (who, what, buttons) =>
 function mySeat(ctrl, table, seat) {
   const { name, in_game, waiting, leaving } = seat;
   const leave = async () => {
-    if ((await confirmLeaving(ctrl, table, seat, "Leave")) && (await ctrl.act("POST", "/leave", { name }, name)))
-      closeDialog();
+    if (!(await confirmLeaving(ctrl, table, seat, "Leave"))) return;
+    /** @type {TableView | null} */
+    const after = await ctrl.act("POST", "/leave", { name }, name);
+    if (!after) return;
+    // Someone who leaves the line has never had a seat, and their key opens nothing now.
+    if (!after.seats.some((other) => other.name === name)) ctrl.keys.forget(name);
+    closeDialog();
   };
   const comeBack = async () => (await ctrl.act("POST", "/return", { name }, name)) && closeDialog();
   const change =
@@ -118,20 +131,28 @@ function mySeat(ctrl, table, seat) {
   ];
 }
 
+/** @param {TableController} ctrl @param {TableView} table @param {boolean} isOwnWish @param {boolean} hasSat */
+function wayBack(ctrl, { locked }, isOwnWish, hasSat) {
+  if (!hasSat) return locked ? "The seats are locked, so they cannot ask again just now." : "They can ask again later.";
+  if (!isOwnWish) return "You can bring them back later.";
+  if (locked && !ctrl.you.host) return "The seats are locked, so only the game master can bring them back.";
+  return "They can sit back down later.";
+}
+
 /**
  * What leaving costs depends on the round, so the question lasts only as long as that does.
  * @param {TableController} ctrl @param {TableView} table @param {SeatView} seat @param {"Leave" | "Remove"} verb
  */
-export function confirmLeaving(ctrl, table, { name, in_game, leaving_warning }, verb) {
+export function confirmLeaving(ctrl, table, { name, in_game, place, leaving_warning }, verb) {
   const cost =
     table.turn && in_game
       ? `The table will pass or go out for ${name}, so what they have paid into this round will probably be lost.`
-      : `${name} will sit out from now on.`;
-  const back = verb === "Leave" ? "They can sit back down" : "You can bring them back";
+      : `${name} will ${place ? "sit out from now on" : "lose their place in line"}.`;
+  const back = wayBack(ctrl, table, verb === "Leave", place > 0);
   const title = verb === "Leave" ? "Leave the table?" : `Remove ${name}?`;
   return confirmThat(
     title,
-    `${cost} ${back} later. ${leaving_warning}`,
+    `${cost} ${back} ${leaving_warning}`,
     `Yes, ${verb.toLowerCase()}`,
     ctrl.inSameRound(table),
   );

@@ -6,6 +6,7 @@ import { h } from "../../shared/render.js";
 import { showInvite } from "../dialogs/invite.js";
 import { seatForm, showYou } from "../dialogs/you.js";
 import { showDeal } from "../scene/deal.js";
+import { dealingButton } from "../scene/requests.js";
 
 /**
  * Knucklebones seats four as written, so a fifth player is the game master's to let in.
@@ -28,6 +29,10 @@ export function seatRequest(ctrl, table) {
 /** @param {TableController} ctrl @param {TableView} table */
 const borrowButton = (ctrl, table) => button("Borrow", () => showDeal(ctrl, table, undefined, "Ask for"));
 
+/** @param {TableController} ctrl @param {SeatView} seat */
+const offerButton = (ctrl, { name, could_offer }) =>
+  could_offer && dealingButton(ctrl, "Offer it", { verb: "offers", player: name, thing: could_offer });
+
 /**
  * Why someone on this device is not playing, and the way back in.
  * @param {TableController} ctrl @param {TableView} table
@@ -38,7 +43,7 @@ function outOfTheGame(ctrl, table) {
   const { name, broke, watcher } = gone;
   const { host } = ctrl.you;
   const notice = (/** @type {string} */ words, /** @type {Child} */ action = null) => [
-    h("div", { class: "request" }, h("span", {}, `${ctrl.words.short(name)} ${words}`), action),
+    h("div", { class: "request" }, h("span", {}, `${name} ${words}`), action),
   ];
   if (watcher)
     return notice(
@@ -51,6 +56,11 @@ function outOfTheGame(ctrl, table) {
     if (broke && !(await ctrl.act("PATCH", "/seats", { name, purse: ctrl.words.coin(table.purse) }))) return;
     ctrl.act("POST", "/return", { name }, name);
   };
+  if (gone.could_offer)
+    return notice(
+      `is out of the game, and could play on with the pocketed ${gone.could_offer}.`,
+      offerButton(ctrl, gone),
+    );
   const why = broke ? ` and cannot afford a round.${host ? "" : " Ask the game master for coin."}` : ".";
   const label = broke ? host && !table.turn && `Refill to ${ctrl.words.coin(table.purse)}` : "Sit back down";
   const borrow = broke && !host && borrowButton(ctrl, table);
@@ -90,7 +100,13 @@ export function betweenRounds(ctrl, table, play) {
   const warnings = table.seats
     .filter((seat) => ctrl.isMine(seat.name) && seat.warning)
     .map((seat) =>
-      h("div", { class: "row" }, warning(seat.warning), seat.in_game && seat.broke && borrowButton(ctrl, table)),
+      h(
+        "div",
+        { class: "row" },
+        warning(seat.warning),
+        offerButton(ctrl, seat),
+        seat.broke && borrowButton(ctrl, table),
+      ),
     );
   return [h("div", { class: "moves" }, buttons), warnings];
 }

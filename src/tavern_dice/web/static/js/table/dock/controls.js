@@ -75,8 +75,8 @@ function amountControls(ctrl, offer, play, back) {
   return [h("div", { class: "moves amounts" }, chips), other];
 }
 
-/** @param {TableController} ctrl @param {TableView} table @param {Play} play @returns {Child[]} */
-export function chanceControls(ctrl, { asked, dice }, play) {
+/** @param {TableView} table @param {Play} play @returns {Child[]} */
+export function chanceControls({ asked, dice }, play) {
   const isSpin = asked.kind === "spin";
   if (dice !== "real") {
     const label = isSpin ? "Spin the dagger" : `Roll ${counted(asked.count, "die", "dice")}`;
@@ -84,9 +84,7 @@ export function chanceControls(ctrl, { asked, dice }, play) {
     return [h("div", { class: "moves" }, go), warning(asked.warning)];
   }
   if (!isSpin) return facePad(asked.count, asked.sides, (faces) => play({ verb: "rolls", detail: faces }));
-  const targets = asked.targets.map((name) =>
-    button(ctrl.words.short(name), () => play({ verb: "spins", detail: name }), { key: name }),
-  );
+  const targets = asked.targets.map((name) => button(name, () => play({ verb: "spins", detail: name }), { key: name }));
   const fumble = quiet("Short of a full turn", () => play({ verb: "fumbles" }));
   return [h("div", { class: "targets" }, targets, fumble), warning(asked.warning)];
 }

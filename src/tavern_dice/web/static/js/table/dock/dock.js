@@ -5,11 +5,12 @@ import { confirmThat } from "../../shared/dialog.js";
 import { button, moveButton, quiet } from "../../shared/forms.js";
 import { byId, changed, h, render, topDialog } from "../../shared/render.js";
 import { pickFaces } from "../../stage/tray.js";
+import { tunnelNotice } from "../dialogs/invite.js";
 import { showLedger } from "../dialogs/ledger.js";
 import { showReview, smallPrint } from "../dialogs/review.js";
 import { lostSeats, seatForm, showYou } from "../dialogs/you.js";
 import { accuseLink, rulingPanel } from "../scene/accusation.js";
-import { cardNotice, showSummaries } from "../scene/character.js";
+import { characterOffer, showSummaries, waitingCardNotice } from "../scene/character.js";
 import { cheatingNotice, cheatLink, secretLines } from "../scene/cheating.js";
 import { showDeal } from "../scene/deal.js";
 import { requestNotice } from "../scene/requests.js";
@@ -65,7 +66,11 @@ export function drawDock(ctrl, table) {
   ctrl.dockMoment = moment;
   dock.classList.toggle("yours", control);
   dock.setAttribute("aria-busy", String(ctrl.sendingAt === table.moved && !ctrl.playing));
-  render(dock, h("", { key: joining }, joining ? doorway(ctrl, table) : contents(ctrl, table, control)));
+  render(
+    dock,
+    h("", { key: joining }, joining ? doorway(ctrl, table) : contents(ctrl, table, control)),
+    tunnelNotice(ctrl),
+  );
   if (!wantsFocus || dock.contains(document.activeElement) || joining || topDialog()) return;
   // Never a dear move: Enter may still be held down from the last one.
   const safe =
@@ -122,7 +127,9 @@ function contents(ctrl, table, control) {
   if (accusation?.verdict === null) return [head, rulingPanel(ctrl, accusation)];
   const secrets = secretLines(ctrl, table);
   if (!control) {
-    const notice = requestNotice(ctrl) || cheatingNotice(ctrl, table) || cardNotice(ctrl, table);
+    const request = requestNotice(ctrl);
+    const card = waitingCardNotice(ctrl);
+    const notice = request || card ? [request, card] : cheatingNotice(ctrl, table) || characterOffer(ctrl, table);
     const next = !table.turn && h("", { key: table.rounds_begun }, betweenRounds(ctrl, table, playerAt(ctrl, table)));
     return [
       head,
@@ -136,7 +143,7 @@ function contents(ctrl, table, control) {
   const controls =
     table.asked.kind === "choice"
       ? choiceControls(ctrl, table, playerAt(ctrl, table))
-      : chanceControls(ctrl, table, playerAt(ctrl, table));
+      : chanceControls(table, playerAt(ctrl, table));
   const hint = ctrl.coach.hintAt(table);
   const advice = hint && h("div", { class: "hint", role: "status" }, hint.reason, " ", smallPrint(hint));
   const typing = table.dice === "real" && (table.asked.kind !== "choice" || table.asked.options[0].rolls_at_once);
@@ -146,18 +153,15 @@ function contents(ctrl, table, control) {
 
 /** @param {TableController} ctrl @param {TableView} table @param {boolean} control */
 function headline(ctrl, table, control) {
-  const { asked, winner } = table;
-  const turn = table.turn && ctrl.words.short(table.turn);
+  const { asked, winner, turn } = table;
   if (ctrl.playing) return ctrl.playing;
   if (table.scene.accusation?.verdict === null) return "An accusation!";
   if (!turn) {
     const left = table.seats.filter((seat) => seat.in_game);
-    if (table.rounds && left.length < 2)
-      return left[0] ? `${ctrl.words.short(left[0].name)} is the last one standing` : "Nobody is left";
-    if (table.scene.accusation?.verdict === "caught")
-      return `${ctrl.words.short(table.scene.accusation.accused)} was caught`;
+    if (table.rounds && left.length < 2) return left[0] ? `${left[0].name} is the last one standing` : "Nobody is left";
+    if (table.scene.accusation?.verdict === "caught") return `${table.scene.accusation.accused} was caught`;
     if (table.outcome && !winner) return "The temple takes the pot";
-    if (winner) return `${ctrl.words.short(winner)} takes the ${table.pot_name}`;
+    if (winner) return `${winner} takes the ${table.pot_name}`;
     return asked.options.length ? "Ready when you are" : "Waiting for players";
   }
   if (!control) return `${turn}’s turn`;

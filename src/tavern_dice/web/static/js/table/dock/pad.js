@@ -3,23 +3,37 @@
 import { die, shapeOf } from "../../shared/dice.js";
 import { button, form } from "../../shared/forms.js";
 import { h, topDialog } from "../../shared/render.js";
+import { toast } from "../../shared/toast.js";
 import { counted } from "../../shared/words.js";
 
 const faceBox = () => /** @type {HTMLTextAreaElement | null} */ (document.getElementById("faces"));
 
-/** Typed faces need no spaces, and a d10's 0 is its ten. Null for anything but faces. @param {string} text @param {number} sides */
+/**
+ * Faces are typed either with spaces or with none, and a d10's 0 is its ten. Null for anything but faces.
+ * @param {string} text @param {number} sides
+ */
 function facesIn(text, sides) {
-  const faces = (text.match(sides === 10 ? /10|\d/g : /\d/g) ?? []).map((face) => Number(face) || 10);
-  return /^[\d\s,]*$/.test(text) && faces.every((face) => face <= sides) ? faces : null;
+  if (!/^[\d\s,]*$/.test(text)) return null;
+  const parted = text.match(/\d+/g) ?? [];
+  const typed = parted.length === 1 ? (text.match(sides === 10 ? /10|\d/g : /\d/g) ?? []) : parted;
+  const faces = typed.map((face) => Number(face) || 10);
+  return faces.every((face) => face <= sides) ? faces : null;
 }
 
 /** @param {number} count @param {number} sides @param {(faces: string) => void} take @returns {Child[]} */
 export function facePad(count, sides, take, placeholder = `Or type ${count}d${sides} here`) {
   const typed = () => faceBox()?.value ?? "";
-  const enter = () => void take(facesIn(typed(), sides)?.join(" ") ?? typed());
+  const miscounted = (/** @type {number[]} */ faces) =>
+    toast(`That is ${counted(faces.length, "face")}, and this throw has ${count}.`);
+  const enter = () => {
+    const faces = facesIn(typed(), sides);
+    if (faces && faces.length !== count) miscounted(faces);
+    else take(faces?.join(" ") ?? typed());
+  };
   const takeIfWhole = () => {
     // A last 1 may be the start of a 10.
-    if (facesIn(typed(), sides)?.length === count && !(sides === 10 && typed().endsWith("1"))) enter();
+    const isUnfinished = sides === 10 && typed().endsWith("1");
+    if ((facesIn(typed(), sides)?.length ?? 0) >= count && !isUnfinished) enter();
   };
   const edit = (/** @type {(faces: number[]) => number[]} */ change) => () => {
     const box = faceBox();
@@ -41,8 +55,16 @@ export function facePad(count, sides, take, placeholder = `Or type ${count}d${si
     event.preventDefault();
     if (faceBox()?.reportValidity()) enter();
   };
-  const oninput = (/** @type {InputEvent} */ { inputType }) =>
-    inputType === "insertFromPaste" && !facesIn(typed(), sides) ? enter() : takeIfWhole();
+  // A paste is a whole throw. It takes the place of what was there, and is not left behind if it is refused.
+  const onpaste = (/** @type {ClipboardEvent} */ event) => {
+    const box = /** @type {HTMLTextAreaElement} */ (event.currentTarget);
+    const pasted = event.clipboardData?.getData("text").trim();
+    if (!pasted) return;
+    event.preventDefault();
+    box.value = pasted;
+    enter();
+    box.value = "";
+  };
   const label = `The ${counted(count, "face")} that came up`;
   const box = h("textarea", {
     id: "faces",
@@ -51,7 +73,8 @@ export function facePad(count, sides, take, placeholder = `Or type ${count}d${si
     placeholder,
     required: true,
     onkeydown,
-    oninput,
+    onpaste,
+    oninput: takeIfWhole,
   });
   const erase =
     count > 1 &&

@@ -76,12 +76,7 @@ export const handsOf = (ctrl, table) => ctrl.tavern.hands.filter(({ game }) => g
 export function ladder(ctrl, table) {
   const rungs = handsOf(ctrl, table).map(({ category, name }) => {
     const holders = boardOf(table).holders?.(table, category) ?? [];
-    return h(
-      "li",
-      { class: holders.length ? "held" : "" },
-      h("b", {}, name),
-      h("span", {}, holders.map(ctrl.words.short).join(", ")),
-    );
+    return h("li", { class: holders.length ? "held" : "" }, h("b", {}, name), h("span", {}, holders.join(", ")));
   });
   return h("ol", { class: "ladder", "aria-label": "Best first" }, rungs.reverse());
 }

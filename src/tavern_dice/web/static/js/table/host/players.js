@@ -87,7 +87,7 @@ function playerRow(ctrl, table, seat, at) {
     "details",
     { key: name, class: "player", name: "player" },
     h("summary", {}, h("b", {}, name), h("small", {}, notes.filter(Boolean).join(" · "))),
-    editable && purseControls(ctrl, seat, change),
+    seat.place > 0 && purseControls(ctrl, seat, change, !editable),
     seat.npc && npcControls(ctrl, seat, change),
     characterControls(ctrl, table, seat),
     h(
@@ -106,16 +106,20 @@ function playerRow(ctrl, table, seat, at) {
   );
 }
 
-/** @param {TableController} ctrl @param {SeatView} seat @param {(wish: object) => unknown} change */
-function purseControls(ctrl, seat, change) {
+/**
+ * The boxes stay while a round is played, so that what is being typed is still there at the break.
+ * @param {TableController} ctrl @param {SeatView} seat @param {(wish: object) => unknown} change
+ * @param {boolean} disabled
+ */
+function purseControls(ctrl, seat, change, disabled) {
   const purse = textBox("purse", `${seat.name}’s purse`, "", { value: ctrl.words.coin(seat.coin), required: true });
   const owned = seat.valuables.map((valuable) => ({ ...valuable, worth: ctrl.words.coin(valuable.worth) }));
   return [
-    form({ class: "row" }, change, purse, h("button", {}, "Set purse")),
+    form({ class: "row" }, change, purse, h("button", { disabled }, "Set purse")),
     seat.valuables.map((valuable, at) => {
       const take = () => change({ valuables: owned.filter((_, other) => other !== at) });
       const words = ctrl.words.goods([valuable]);
-      const buttons = row(thingButtons(ctrl, seat.name, valuable), quiet("Take away", take));
+      const buttons = !disabled && row(thingButtons(ctrl, seat.name, valuable), quiet("Take away", take));
       return h(
         "div",
         { key: [words, at, owned.length], class: "stake" },
@@ -131,7 +135,7 @@ function purseControls(ctrl, seat, change) {
         maxlength: ctrl.tavern.limits.name,
       }),
       textBox("worth", `The worth of ${seat.name}’s new valuable`, "Worth", { required: true, class: "short" }),
-      h("button", {}, "Give"),
+      h("button", { disabled }, "Give"),
     ),
   ];
 }

@@ -69,7 +69,10 @@ export function rulesTab(ctrl, table) {
       h("button", { class: "primary" }, "Use these rules"),
     ),
   );
-  return [table.turn && note("House rules change between rounds."), form({ name: "rules", oninput }, save, fields)];
+  return [
+    table.turn && note("House rules change between rounds."),
+    form({ key: table.game, name: "rules", oninput }, save, fields),
+  ];
 }
 
 /** @param {RuleView} rule @param {unknown} value */

@@ -35,7 +35,8 @@ export function sceneTab(ctrl, table) {
   const own = ctrl.gameOf(table);
   const turnTo = (/** @type {GameView} */ game) => async () => {
     const consequence =
-      "Everyone keeps what they hold, and wagers stand. The stake stays the same, under the friendly rules.";
+      "Everyone keeps what they hold, and wagers stand. The stake stays the same, under the friendly rules." +
+      (ctrl.you.loads.length ? " The dice that you have loaded are forgotten." : "");
     const sure = await confirmThat(`Change to ${game.title}?`, consequence, "Change game", ctrl.inSameRound(table));
     if (sure && (await change(ctrl, { game: game.name }))) closeDialog();
   };
@@ -93,8 +94,8 @@ export function sceneTab(ctrl, table) {
 /** @param {TableController} ctrl */
 async function saveAsDen(ctrl) {
   const tonight = await ctrl.fetch("/den");
-  const { keepTonight } = await import("../../dens/editor.js");
-  if (tonight) keepTonight(ctrl.tavern, ctrl.id, tonight.id, tonight.den);
+  const { keepTonight } = await import("../../dens/tonight.js");
+  if (tonight) keepTonight(ctrl.tavern, ctrl.id, tonight);
 }
 
 /** @param {TableController} ctrl @param {TableView} table @param {SeatView} seat */

@@ -24,7 +24,8 @@ export function tableTab(ctrl, table) {
   const close = async () => {
     const stops = table.turn ? "This round is abandoned" : "Play stops";
     const stakes = table.scene.stakes.length ? ", and wagers and prizes are handed back" : "";
-    const consequence = `${stops}${stakes}. The ledger stays, and you can open the table again.`;
+    const waiting = ctrl.you.scene.requests.length ? " Agreed payments are made, and other proposals are dropped." : "";
+    const consequence = `${stops}${stakes}.${waiting} The ledger stays, and you can open the table again.`;
     const sure = await confirmThat("Close the table?", consequence, "Close it", ctrl.inSameRound(table));
     if (sure && (await ctrl.act("PATCH", "", { closed: true }))) closeDialog();
   };

@@ -7,7 +7,7 @@ import { signed } from "../../shared/words.js";
 import { faceOf } from "../../stage/faces.js";
 
 /** @param {TableController} ctrl @param {TableView} table @param {string} accuser @param {string} accused */
-export function accuseButton(ctrl, table, accuser, accused, label = `Accuse ${ctrl.words.short(accused)} of cheating`) {
+export function accuseButton(ctrl, table, accuser, accused, label = `Accuse ${accused} of cheating`) {
   if (!ctrl.you.scene.charges.some(([one, other]) => one === accuser && other === accused)) return null;
   const round = table.rounds_begun;
   const accuse = async () => {
@@ -25,13 +25,7 @@ export function accuseLink(ctrl, table) {
   const { charges } = ctrl.you.scene;
   const several = new Set(charges.map(([accuser]) => accuser)).size > 1;
   const buttons = charges.map(([accuser, accused]) =>
-    accuseButton(
-      ctrl,
-      table,
-      accuser,
-      accused,
-      several ? `${ctrl.words.short(accuser)} accuses ${ctrl.words.short(accused)}` : `Accuse ${accused}`,
-    ),
+    accuseButton(ctrl, table, accuser, accused, several ? `${accuser} accuses ${accused}` : `Accuse ${accused}`),
   );
   const rule = note("You may accuse one player in each round, until the next begins. Even a tell is no proof.");
   return charges.length > 0 && quiet("Accuse", () => openDialog("Who is cheating?", () => [buttons, rule]));
@@ -63,7 +57,7 @@ function draw(ctrl, accusation, tumbling) {
     h(
       "div",
       { class: "trial" },
-      h("b", {}, `${ctrl.words.short(accuser)} accuses ${ctrl.words.short(accused)}!`),
+      h("b", {}, `${accuser} accuses ${accused}!`),
       h("div", { class: "duel" }, faceIn(accuser, "angry"), d20(tumbling ?? face ?? total), faceIn(accused, "accused")),
       h("p", { class: "sum" }, !tumbling && sum),
       h("p", { class: "retort" }, !tumbling && ctrl.tale.talkSince("accusation")),
@@ -142,7 +136,7 @@ export function rulingPanel(ctrl, { accuser, accused }) {
             total,
           ],
     );
-  const byDice = secrets ? (secrets.finds ? `${ctrl.words.short(accused)} is caught` : "nothing is found") : "";
+  const byDice = secrets ? (secrets.finds ? `${accused} is caught` : "nothing is found") : "";
   return [
     secrets
       ? h("p", { class: "secret" }, secrets.check)

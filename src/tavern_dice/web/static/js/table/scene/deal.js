@@ -52,6 +52,20 @@ function openingTerms(ctrl, table, kind, me, other) {
   return { kind, me, other, mine: stake, theirs: kind === "Wager" ? null : stake, on };
 }
 
+/**
+ * A sum outlasts a change of partner or of tab. A valuable does too, as long as it is its owner who gives it.
+ * @param {Terms} was @param {Terms} fresh @returns {Terms}
+ */
+function carriedOver(was, fresh) {
+  const side = (/** @type {Terms} */ { kind }) => (kind === "Ask for" ? "theirs" : "mine");
+  const giver = (/** @type {Terms} */ terms) => (terms.kind === "Ask for" ? terms.other : terms.me);
+  const stake = was[side(was)];
+  const isWager = fresh.kind === "Wager";
+  if (!stake || (stake.thing && (isWager || giver(was) !== giver(fresh)))) return fresh;
+  const counter = isWager && was.kind === "Wager" && was.theirs?.amount !== undefined && { theirs: was.theirs };
+  return { ...fresh, [side(fresh)]: stake, ...counter };
+}
+
 /** @param {TableController} ctrl @param {Deal} deal @param {Partial<Terms>} changes */
 async function edit(ctrl, deal, changes) {
   const terms = { ...deal.terms, ...changes };
@@ -94,7 +108,11 @@ function stakeChips(ctrl, table, seat, stake, set) {
   return [
     sums.map(ctrl.words.coin).map((amount) => chip(amount, stake?.amount === amount, () => set({ amount }))),
     Array.from(things, ([thing, label]) => chip(label, stake?.thing === thing, () => set({ thing }))).reverse(),
-    textBox("sum", `Another sum from ${seat.name}`, "Other sum", { oninput, class: stake?.typed ? "chosen" : "" }),
+    textBox("sum", `Another sum from ${seat.name}`, "Other sum", {
+      oninput,
+      class: stake?.typed ? "chosen" : "",
+      ".value": stake?.typed ? stake.amount : "",
+    }),
   ];
 }
 
@@ -113,18 +131,16 @@ function wagerChoices(ctrl, table, deal, me, other) {
   const horses = table.seats.filter(({ name, in_game }) => in_game && name !== other.name);
   return [
     group(
-      `${ctrl.words.short(me.name)} puts up`,
+      `${me.name} puts up`,
       stakeChips(ctrl, table, me, mine, (stake) => edit(ctrl, deal, { mine: stake, theirs: match(stake) })),
     ),
-    group(`${ctrl.words.short(other.name)} puts up`, [
+    group(`${other.name} puts up`, [
       !mine.thing && chip("The same", !theirs, () => edit(ctrl, deal, { theirs: null })),
       stakeChips(ctrl, table, other, theirs, (stake) => edit(ctrl, deal, { theirs: stake })),
     ]),
     group("Decided by", [
       me.in_game && other.in_game && chip("Head to head", !on, () => edit(ctrl, deal, { on: "" })),
-      horses.map(({ name }) =>
-        chip(`${ctrl.words.short(name)} winning`, on === name, () => edit(ctrl, deal, { on: name })),
-      ),
+      horses.map(({ name }) => chip(`${name} winning`, on === name, () => edit(ctrl, deal, { on: name }))),
     ]),
   ];
 }
@@ -133,7 +149,7 @@ function wagerChoices(ctrl, table, deal, me, other) {
 function contents(ctrl, table, deal) {
   const { terms, preview: told } = deal;
   /** @type {(kind: Kind, me: string, other: string) => unknown} */
-  const start = (...parties) => edit(ctrl, deal, openingTerms(ctrl, table, ...parties));
+  const start = (...parties) => edit(ctrl, deal, carriedOver(deal.terms, openingTerms(ctrl, table, ...parties)));
   const { kind } = terms;
   const [me, other] = [terms.me, terms.other].map((wanted) => table.seats.find(({ name }) => name === wanted));
   if (!me || !other) return note("That needs a seat of your own, and someone else at the table.");
@@ -168,7 +184,7 @@ function contents(ctrl, table, deal) {
     kind === "Wager"
       ? wagerChoices(ctrl, table, deal, me, other)
       : group(
-          `From ${ctrl.words.short(giver.name)}`,
+          `From ${giver.name}`,
           stakeChips(ctrl, table, giver, terms[side], (stake) => edit(ctrl, deal, { [side]: stake })),
         ),
     stakeLines(ctrl, table, (stake) =>

@@ -45,9 +45,9 @@ async function actOut(ctrl, { table, events }) {
   for (const event of events) {
     const [thrown, suspense] = [board.thrown(event), board.suspense?.(event)];
     if (event.kind === "Spun" && !byHand(table, event.player))
-      await showing(ctrl, `${ctrl.words.short(event.player)} spins…`, () => spin(ctrl, event.at));
+      await showing(ctrl, `${event.player} spins…`, () => spin(ctrl, event.at));
     else if (thrown && !byHand(table, thrown.player))
-      await showing(ctrl, `${ctrl.words.short(thrown.player)} rolls…`, () => roll(ctrl, table, thrown));
+      await showing(ctrl, `${thrown.player} rolls…`, () => roll(ctrl, table, thrown));
     else if (suspense) await showing(ctrl, suspense, () => ctrl.motion.wait(500));
     else if (event.kind === "Note") await stageNote(ctrl, event);
     ctrl.tale.write([event]);

@@ -8,6 +8,8 @@ from tavern_dice.core.errors import Unreadable
 
 SIDE = 192
 _MOST_PIXELS = 1024 * 1024
+_GROUND = "#f4e7cb"
+"""Parchment, for where a picture is clear."""
 
 
 @lru_cache(maxsize=256)
@@ -19,12 +21,13 @@ def as_jpeg(picture: str) -> bytes:
         with Image.open(io.BytesIO(base64.b64decode(picture)), formats=("JPEG", "PNG", "WEBP")) as image:
             if image.width * image.height > _MOST_PIXELS:
                 raise Image.DecompressionBombError
-            square = ImageOps.fit(image.convert("RGB"), (SIDE, SIDE))
+            upright = ImageOps.exif_transpose(image).convert("RGBA")
     except Image.DecompressionBombError:
         raise Unreadable("A picture may be 1,024 by 1,024 pixels at most.") from None
     except (OSError, ValueError, SyntaxError):
         raise Unreadable("That picture is damaged.") from None
-    # Pillow would otherwise carry the file's comment over.
-    square.info.clear()
+    fitted = ImageOps.fit(upright, (SIDE, SIDE))
+    square = Image.new("RGB", (SIDE, SIDE), _GROUND)
+    square.paste(fitted, mask=fitted)
     square.save(encoded := io.BytesIO(), "JPEG", quality=85)
     return encoded.getvalue()
