@@ -1,23 +1,30 @@
 """A quick question beside another table's heaviest work, and shutting down in the middle of that work."""
 
+import base64
+import io
+import json
 import random
 import statistics
 import tempfile
 import threading
 import time
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from pathlib import Path
 
 import httpx
+from PIL import Image
 
 from benchmarks.timing import verdict
 from tavern_dice import Player, Record, Step, new_game, throw
+from tavern_dice.storage.keepers import MOST_EACH
 from tests.support.server_process import Server
 
 SLACK_SECONDS = 0.25
 SHUTDOWN_SECONDS = 5
 QUESTIONS = 20
+_JSON = {"Content-Type": "application/json"}
 
 
 def _crowded_round(seed: int) -> str:
@@ -38,6 +45,21 @@ def _long_evening(departed: int, rounds: int) -> str:
     comings = "".join(f"P{n}: joins 1gp\nP{n}: leaves\n" for n in range(departed))
     played = "round\nA: spins B\nB: rolls 1 2\nB: buys\nB: rolls 3\nB: buys\nB: rolls 4\n" * rounds
     return opening.replace("steps = '''\n", f"steps = '''\n{comings}{played}")
+
+
+def _painted_npcs() -> list[dict[str, object]]:
+    """As many as a den may have, each with a picture that is about as large as one may be."""
+    noise = Image.frombytes("RGB", (76, 76), random.Random(0).randbytes(3 * 76 * 76))
+    noise.save(file := io.BytesIO(), "PNG")
+    return [{"name": name, "picture": base64.b64encode(file.getvalue()).decode()} for name in "ABCDEFG"]
+
+
+def _chatterboxes(count: int) -> list[dict[str, object]]:
+    return [{"name": f"N{n}", "lines": {"wins": ["Ha."] * 52}} for n in range(count)]
+
+
+def _den_as_json(npcs: list[dict[str, object]]) -> str:
+    return json.dumps({"den": {"name": "The Gallery", "game": "devil-fives", "npcs": npcs}})
 
 
 def _open(http: httpx.Client, record: str) -> str:
@@ -93,6 +115,30 @@ def _measure(server: Server, http: httpx.Client) -> bool:
     def export() -> None:
         http.get(f"{longest}/ledger")
 
+    keyed = {"Authorization": f"Bearer {'k' * 40}"}
+    # Written once, so that the client's own work is not what is measured.
+    huge, largest = (_den_as_json(npcs) for npcs in (_chatterboxes(9000), _painted_npcs()))
+    for _ in range(MOST_EACH - 10):
+        http.post("/api/dens", content=largest, headers=keyed | _JSON).raise_for_status()
+
+    def send_huge_den() -> None:
+        # The server may hang up before it has all been sent.
+        with suppress(httpx.TransportError):
+            http.post("/api/dens", content=huge, headers=_JSON)
+
+    def race_saves() -> None:
+        with ThreadPoolExecutor(4) as threads:
+            for _ in range(4):
+                threads.submit(http.post, "/api/dens", content=largest, headers=keyed | _JSON)
+
+    def abandon_forecast() -> None:
+        with suppress(httpx.TimeoutException):
+            wanted = {"den": json.loads(largest)["den"], "evenings": 1000}
+            http.post("/api/forecast", json=wanted, timeout=0.5)
+
+    def list_dens() -> None:
+        http.get("/api/dens", headers=keyed).raise_for_status()
+
     met = True
     for what, quick, heavy in (
         ("A hint beside eight-player reviews", fresh_hint, review),
@@ -101,6 +147,10 @@ def _measure(server: Server, http: httpx.Client) -> bool:
             lambda: f"{long}/ledger",
             export,
         ),
+        ("A look at a table beside 3.6 MB dens with no key", lambda: long, send_huge_den),
+        ("A look beside racing saves of the largest dens", lambda: long, race_saves),
+        ("A look beside lists of 100 dens with pictures", lambda: long, list_dens),
+        ("A hint beside forecasts whose callers go", fresh_hint, abandon_forecast),
     ):
         http.get(quick())
         heavy()
@@ -113,6 +163,8 @@ def _measure(server: Server, http: httpx.Client) -> bool:
         stop.set()
         figures = f"{beside * 1000:.0f} ms against {alone * 1000:.0f} ms alone"
         met &= verdict(what, figures, beside / alone, most=max(3, 1 + SLACK_SECONDS / alone))
+    kept = sum(den["own"] for den in http.get("/api/dens", headers=keyed).json())
+    met &= verdict("Dens kept after the race", f"{kept} against {MOST_EACH}", kept / MOST_EACH, most=1)
     _in_background(review)
     _in_background(lambda: http.get(f"{longest}/log"))
     start = time.perf_counter()

@@ -23,7 +23,7 @@ LOCK_THE_PHONE = """() => {
 
 
 def test_leaving_the_line_is_no_removal_and_a_locked_table_promises_no_way_back(tavern, visitors):
-    table = tavern.table("knucklebones", "Ada", "Bram", rules={"seats": 2})
+    table = tavern.table("knucklebones", "Ada", "Bram", "Dot", "Eve", rules={"seats": 4})
     table.sit("Cole", queue=True)
     cole, ada = visitors.at(table, "Cole"), visitors.at(table, "Ada")
     for name in ("You", "Leave the table", "Yes, leave"):
@@ -48,7 +48,7 @@ def test_a_muted_player_does_not_silence_their_neighbour(tavern, visitors):
     expect(page.get_by_role("dialog")).to_contain_text("has asked Ada for quiet")
     page.get_by_label("What you say").fill("Hello")
     press(page, "Say")
-    expect(page.locator("#log")).to_contain_text('"Hello" says Bram')
+    expect(page.locator("#log")).to_contain_text("Bram: “Hello”")
 
 
 def test_other_tabs_of_one_browser_share_its_part_in_the_seal(tavern, visitors):
@@ -137,3 +137,4 @@ def test_with_no_network_the_big_screen_is_still_offered(tmp_path, visitors):
         press(page, "Invite friends")
         expect(page.get_by_role("link", name="Open the big screen")).to_be_visible()
         expect(page.get_by_role("dialog")).to_contain_text("started with --no-lan")
+        visitors.leave()

@@ -73,6 +73,7 @@ def test_the_game_master_hears_of_a_dead_link_and_has_the_ways_back_after_reopen
         host.reload()
         press(host, "Invite friends")
         expect(host.get_by_role("button", name="A link back for Tom")).to_be_visible()
+        visitors.leave()
 
 
 TABLETOP = """<link rel=icon href=data:,><iframe width=420 height=640></iframe><script>

@@ -15,7 +15,7 @@ def centre(page, name):
     return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
 
 
-def tap_twice(page, name, between):
+def tap_twice(page, name, between, resume=True):
     """The second tap comes 450 ms after `between` has seen the page change."""
     place = centre(page, name)
     page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 2)
@@ -23,7 +23,8 @@ def tap_twice(page, name, between):
     between()
     page.clock.run_for(450)
     page.mouse.click(*place)
-    page.clock.resume()
+    if resume:
+        page.clock.resume()
 
 
 def at_the_players_tab(tavern, visitors, name):
@@ -140,12 +141,21 @@ def test_the_rules_form_saves_what_it_shows(tavern, visitors):
     eventually(lambda: table.look()["rules"].items() >= wanted.items())
 
 
-def test_the_next_players_first_tap_is_never_dropped_without_a_word(tavern, visitors):
+def test_the_next_players_first_tap_counts_unless_it_may_be_a_double_tap_and_then_they_are_told(
+    tavern, visitors
+):
     table = tavern.table("knucklebones", "Ada", "Bram", dice="real", rules={"max_ante": "1gp"})
     table.play("round")
     page = visitors.at(table, "Ada", "Bram", brisk=False)
     page.clock.install()
     page.locator("#faces").fill("2 3 4 7 ")
-    tap_twice(page, "9", lambda: expect(page.locator(".prompt")).to_contain_text("Bram rolls"))
+    four = centre(page, "4")
+
+    def next_player_is_asked():
+        page.clock.run_for(120)
+        expect(page.locator(".prompt")).to_contain_text("Bram rolls")
+
+    tap_twice(page, "9", next_player_is_asked, resume=False)
     expect(page.locator("#toast")).to_contain_text("did not count")
-    expect(page.locator("#faces")).to_have_value("")
+    page.mouse.click(*four)
+    expect(page.locator("#faces")).to_have_value("4 ")

@@ -72,8 +72,6 @@ async function keepCompiled(/** @type {any} */ compiled) {
 
 /** loadPyodide only logs a wasm file that will not compile, and then waits for ever. @param {() => Promise<any>} load */
 function withEngineWatched(load) {
-  // A copy that was cut short must not be taken from the browser's cache next time.
-  const forget = () => fetch("pyodide/pyodide.asm.wasm", { cache: "reload" }).then((file) => file.arrayBuffer());
   const instantiate = WebAssembly.instantiateStreaming;
   return new Promise((resolve, reject) => {
     WebAssembly.instantiateStreaming = async (source, imports) => {
@@ -81,7 +79,6 @@ function withEngineWatched(load) {
         return await instantiate(asWasm(await source), imports);
       } catch (error) {
         reject(new Error(BROKEN_ENGINE));
-        forget().catch(() => {});
         throw error;
       }
     };

@@ -35,7 +35,8 @@ export class TapGuard {
   /** @type {Map<Element, number>} Each with its timer. */
   held = new Map();
   hasChanged = false;
-  tappedAt = Number.NEGATIVE_INFINITY;
+  /** @type {{place: DOMRect, at: number} | undefined} */
+  lastTap;
   /** Whether focus was last moved by Tab, and no pointer has been used since. */
   isTabbing = false;
 
@@ -100,13 +101,18 @@ export class TapGuard {
     this.compare();
     // Enter in a text box clicks its form's button, and is meant wherever that button has got to.
     if (event instanceof UIEvent && !event.detail && document.activeElement instanceof HTMLInputElement) return;
-    const isHeld = Array.from(this.held.keys()).some((control) => event.composedPath().includes(control));
-    const isFreshTap = event.type === "click" && performance.now() - this.tappedAt > DOUBLE_TAP;
-    if (event.type === "click") this.tappedAt = performance.now();
-    if (!isHeld) return;
+    const held = Array.from(this.held.keys()).find((control) => event.composedPath().includes(control));
+    const { lastTap } = this;
+    const { x, y } = /** @type {MouseEvent} */ (event);
+    const tap = { place: new DOMRect(x, y), at: performance.now() };
+    if (event.type === "click") this.lastTap = tap;
+    // What is seen at once and easily undone need be kept only from the second half of a double tap.
+    if (!held || (held.hasAttribute("data-harmless") && apart(tap.place, lastTap?.place))) return;
     event.preventDefault();
     event.stopPropagation();
-    if (isFreshTap) toast("That had only just appeared, so your tap did not count. Tap again.");
+    const isSecondHalf = lastTap && tap.at - lastTap.at < DOUBLE_TAP;
+    if (event.type === "click" && !isSecondHalf)
+      toast("That had only just appeared, so your tap did not count. Tap again.");
   }
 
   /** Scrolling is the person's own doing, so nothing has moved under them. */

@@ -47,7 +47,7 @@ export function facePad(count, sides, take, placeholder = `Or type ${count}d${si
     button(
       die(n + 1, sides),
       edit((faces) => [...faces.slice(0, count - 1), n + 1]),
-      { class: "tap" },
+      { class: "tap", "data-harmless": count > 1 },
     ),
   );
   const onkeydown = (/** @type {KeyboardEvent} */ event) => {
