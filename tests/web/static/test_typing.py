@@ -106,7 +106,7 @@ def test_real_dice_that_are_miscounted_or_refused_say_so_and_spoil_nothing(taver
     page = visitors.at(table, "Ada", "Bram", size=DESKTOP)
     visitors.expected = ["422"]
     box, toast = page.locator("#faces"), page.locator("#toast")
-    for text, why in [("1 2 3", "3 faces"), ("1 2 3 4 5 6", "6 faces"), ("4d6 (1, 2, 3, 4)", "d6")]:
+    for text, why in [("1 2 3", "is of 5 dice"), ("4d6 (1, 2, 3, 4)", "d6"), ("1 2 3 4 5 6", "is of 5 dice")]:
         box.evaluate(PASTE, text)
         expect(toast).to_contain_text(why)
         expect(box).to_have_value("")

@@ -3,7 +3,6 @@
 import { die, shapeOf } from "../../shared/dice.js";
 import { button, form } from "../../shared/forms.js";
 import { h, topDialog } from "../../shared/render.js";
-import { toast } from "../../shared/toast.js";
 import { counted } from "../../shared/words.js";
 
 const faceBox = () => /** @type {HTMLTextAreaElement | null} */ (document.getElementById("faces"));
@@ -23,13 +22,7 @@ function facesIn(text, sides) {
 /** @param {number} count @param {number} sides @param {(faces: string) => void} take @returns {Child[]} */
 export function facePad(count, sides, take, placeholder = `Or type ${count}d${sides} here`) {
   const typed = () => faceBox()?.value ?? "";
-  const miscounted = (/** @type {number[]} */ faces) =>
-    toast(`That is ${counted(faces.length, "face")}, and this throw has ${count}.`);
-  const enter = () => {
-    const faces = facesIn(typed(), sides);
-    if (faces && faces.length !== count) miscounted(faces);
-    else take(faces?.join(" ") ?? typed());
-  };
+  const enter = () => void take(facesIn(typed(), sides)?.join(" ") ?? typed());
   const takeIfWhole = () => {
     // A last 1 may be the start of a 10.
     const isUnfinished = sides === 10 && typed().endsWith("1");
