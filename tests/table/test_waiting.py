@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from tavern_dice import Player, TavernError, Valuable, read_record
 from tavern_dice.records.ledger import ledger
 from tavern_dice.registry import games
-from tavern_dice.table.actions import closing, house_rules, loads, purses, seats, settings, take_backs
+from tavern_dice.table.actions import closing, house_rules, loads, seats, settings, take_backs
 from tavern_dice.table.actions.scene import cards, characters
 from tavern_dice.table.local import HOST
 from tavern_dice.table.stored.state import Card, Load
@@ -78,14 +78,32 @@ def test_a_first_card_says_what_its_player_came_with_however_late_it_is(tavern, 
     assert ok(table.get("/ledger"))["accounts"][0]["start"] == 1700
 
 
+@pytest.mark.parametrize("is_first_card", [True, False])
 @pytest.mark.parametrize("set_first", [True, False])
-def test_a_card_is_not_added_to_a_purse_that_the_game_master_set(set_first):
+def test_a_card_is_not_added_to_what_the_game_master_gave_by_hand(set_first, is_first_card):
     stage = Stage(bones())
-    acts = [(purses.set_purse, HOST, "A", 9000), (cards.hand_in, seat("A"), "A", Card(9000))]
-    for act in acts if set_first else reversed(acts):
-        stage.act(*act)
+    if not is_first_card:
+        stage.act(cards.hand_in, HOST, "A", Card(2000))
+    stage.propose("B: pays 40gp to A")
+    by_hand = ["A: purse 12gp", "A: gains flute worth 5gp"]
+    if set_first:
+        stage.deal(*by_hand)
+    stage.act(cards.hand_in, seat("A"), "A", Card(1200, (FLUTE,)))
+    if not set_first:
+        stage.deal(*by_hand)
     stage.act(cards.answer_card, HOST, "A", True)
-    assert coins(stage.game)[0] == 9000
+    assert (coins(stage.game)[0], things(stage)[0]) == (1200, ["flute"])
+
+
+def test_a_card_that_cannot_be_followed_says_so():
+    stage = Stage(bones(Player("A", 5000, (MAP,)), Player("B", 5000, (FLUTE,))))
+    stage.act(cards.hand_in, seat("A"), "A", Card(100, (FLUTE,)))
+    stage.deal("A: pays 40gp to B", "A: stakes map")
+    assert "flute (5gp) like B's" in own_scene(stage.table, HOST).cards[0].words
+    stage.act(cards.answer_card, HOST, "A", True)
+    story = " ".join(stage.story)
+    assert "is left with no coin" in story
+    assert "It stays at stake" in story
 
 
 def test_a_later_card_keeps_what_was_lost_while_it_waited():

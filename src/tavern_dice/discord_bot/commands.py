@@ -1,5 +1,6 @@
 """The slash commands. Each house rule becomes an option, from its one definition."""
 
+import asyncio
 import inspect
 from collections.abc import Awaitable, Callable
 from typing import Any, Literal, get_args
@@ -88,9 +89,9 @@ def den_command(
                 raise TavernError("Choose a den, or attach the file of one.")
             if file.size > 4 * MAX_CHARACTERS:
                 raise TavernError("That file is too large to be a den.")
-            decoded = decode(await file.read())
+            decoded = await asyncio.to_thread(decode, await file.read())
             notices.append(decoded.notice())
-            return read_den(decoded.text, file.filename)
+            return await asyncio.to_thread(read_den, decoded.text, file.filename)
 
         await run(interaction, chosen, {"seated": seated})
         for notice in filter(None, notices):

@@ -43,7 +43,8 @@ def in_messages(text: str) -> Iterator[str]:
     # Escaping at most triples a piece, so one piece always fits.
     for piece in re.findall(r"\S{1,500}\s?|\s", text):
         if length(_escaped(message + piece)) > MAX_CONTENT:
-            yield _escaped(message)
+            if message.strip():
+                yield _escaped(message)
             message = ""
         message += piece
     if message.strip():

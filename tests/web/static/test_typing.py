@@ -136,14 +136,15 @@ def test_a_second_save_as_a_den_keeps_the_words_and_the_edits_made_since(tavern,
         return ok(tavern.call("GET", f"/api/dens/{own['id']}", KEY))
 
     first = save(**{"The den’s name": "The Eel Trap", "To read aloud": "Mind the step."})
-    first["den"]["npcs"][0] |= {"notes": "Lies.", "sleight": 4}
+    first["den"]["npcs"][0] |= {"notes": "Lies.", "sleight": 4, "valuables": THINGS[:1]}
     first["den"]["npcs"].append({"name": "Nan"})
     ok(tavern.call("PUT", f"/api/dens/{first['id']}", KEY, den=first["den"]))
-    table.hosting("PATCH", "/seats", name="Sal", purse="9gp")
+    table.hosting("PATCH", "/seats", name="Sal", purse="9gp", valuables=THINGS[1:2])
     den = save()["den"]
     sal, nan = den["npcs"]
     assert (den["name"], den["read_aloud"], nan["name"]) == ("The Eel Trap", "Mind the step.", "Nan")
     assert (sal["purse"], sal["notes"], sal["sleight"]) == ("9gp", "Lies.", 4)
+    assert [thing["name"] for thing in sal["valuables"]] == ["ring", "map"]
 
 
 def test_each_den_has_its_own_draft_which_keeps_its_rules_and_asks_before_removing(tavern, visitors):

@@ -7,17 +7,15 @@ from msgspec.structs import replace
 from tavern_dice.core.holdings import steps_to_hold
 from tavern_dice.core.player import Valuable
 from tavern_dice.core.steps import Step
-from tavern_dice.table.actions.scene.cards import purse_on_card
 from tavern_dice.table.draft import Draft
 from tavern_dice.table.keys import Caller
-from tavern_dice.table.stored.journal import CardSet, RequestsSet
+from tavern_dice.table.stored.journal import RequestsSet
 from tavern_dice.table.stored.state import Request
 
 
 def set_purse(draft: Draft, caller: Caller, name: str, coin: int) -> None:
     draft.must_host(caller)
     seat = draft.table.known_seat(name)
-    was = purse_on_card(draft.table, seat)
     if draft.table.game.bank.seat_of(seat.name) is None and seat.watcher:
         arrival = Step("watches", seat.name, amount=coin)
         requests = [_arriving_with(arrival, request) for request in draft.table.requests]
@@ -26,13 +24,6 @@ def set_purse(draft: Draft, caller: Caller, name: str, coin: int) -> None:
         draft.set_seat(seat.name, waiting=coin)
     elif draft.table.game.player(seat.name).coin != coin:
         draft.step(Step("purse", seat.name, amount=coin))
-    # A waiting card still means the purse that it names, and is not added to this one.
-    card = draft.table.cards.get(seat.name)
-    if card and card.start and not card.held:
-        start = replace(
-            card.start, coin=card.start.coin + purse_on_card(draft.table, draft.table.seat(seat.name)) - was
-        )
-        draft.do(CardSet(seat.name, replace(card, start=start)))
 
 
 def _arriving_with(arrival: Step, request: Request) -> Request:

@@ -148,11 +148,15 @@ def _deciding_events(game: Game, events: list[Event]) -> tuple[Event, ...]:
 
 
 def _count_coin_brought(table: Table, after: Game, step: Step) -> Table:
-    player = after.player(step.player or "")
-    is_new = table.game.bank.seat_of(player.name) is None
-    more = player.coin if is_new else player.coin - table.game.player(player.name).coin
-    earlier = 0 if is_new else table.came_with.get(player.name, 0)
-    return replace(table, came_with={**table.came_with, player.name: earlier + more})
+    """A purse that is set is a fresh start, for a card that is waiting too: the two must not be added together."""
+    name = after.player(step.player or "").name
+    coin = step.amount or 0
+    if step.verb != "purse":
+        coin += table.came_with.get(name, 0) if table.game.bank.seat_of(name) is not None else 0
+    elif (card := table.cards.get(name)) and card.start and not card.held:
+        card = replace(card, start=replace(card.start, coin=coin))
+        table = replace(table, cards={**table.cards, name: card})
+    return replace(table, came_with={**table.came_with, name: coin})
 
 
 def _count_throw(table: Table, asked: Pending, step: Step) -> Table:

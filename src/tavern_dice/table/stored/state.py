@@ -153,7 +153,7 @@ class Table(Struct, frozen=True, kw_only=True):
     final_steps: int = 0
     """So many steps can no longer be taken back, because a check followed from them."""
     came_with: dict[str, int] = {}
-    """Each player's coin, leaving out all that they have won, lost or paid at this table."""
+    """The coin with which each player came, or to which their purse was last set."""
     seen_throws: tuple[Step, ...] = ()
     """The table's own throws that went with a take-back. Everyone saw them, so they fall the same way again."""
 

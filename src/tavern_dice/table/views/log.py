@@ -56,6 +56,8 @@ _NOTES = {
     "refused": "The game master does not allow {steps}.",
     "fell-through": "{steps} is no longer possible, and is dropped.",
     "lapsed": "{steps} was still waiting when the table closed, and is dropped.",
+    "card-overspent": "{player} has already lost or paid out more than their card's purse, and is left with no coin.",
+    "card-at-stake": "{player}'s card gives up something that is at stake. It stays at stake.",
     "card-too-full": "{player} has no room for the last of the valuables on their card.",
     "card-refused": "The game master sends {player}'s character back.",
 }

@@ -20,7 +20,7 @@ from tavern_dice.table.actions.scene.agreements import (
     why_host_must_allow,
     yet_to_agree,
 )
-from tavern_dice.table.actions.scene.cards import change_of_valuables, fingerprint, purse_on_card
+from tavern_dice.table.actions.scene.cards import as_of_now, change_of_valuables, fingerprint, purse_on_card
 from tavern_dice.table.actions.scene.characters import why_kept_out
 from tavern_dice.table.actions.talk import may_talk
 from tavern_dice.table.keys import Caller
@@ -222,20 +222,29 @@ def _request(table: Table, request: Request) -> RequestView:
 
 
 def _card(table: Table, name: str, card: Card) -> CardView:
+    mark = fingerprint(card)
+    card = card if card.held else as_of_now(table, table.seat(name), card)
     change = change_of_valuables(card)
     added = list(change.elements())
     given_up = list((-change).elements())
     purse = _purse_as_of_now(table, name, card)
     brought = [
         *([] if purse is None else [f"a purse of {format_amount(purse)}"]),
-        *map(valuable_name, added),
+        *(_with_its_twin(table, name, thing) for thing in added),
         *(f"{skill.capitalize()} {bonus:+}" for skill, bonus in card.modifiers.items()),
     ]
     words = listed(brought) or "nothing new"
     if given_up:
         words += f", and gives up {listed(map(valuable_name, given_up))}"
     is_approved = card.held is not None
-    return CardView(name, words, is_approved, fingerprint(card), purse, added, given_up, card.modifiers)
+    return CardView(name, words, is_approved, mark, purse, added, given_up, card.modifiers)
+
+
+def _with_its_twin(table: Table, name: str, thing: Valuable) -> str:
+    """A card that was filled in from an old sheet may list what has since changed hands."""
+    others = (player for player in table.game.players if player.name != name)
+    holders = [player.name for player in others if thing in map(Valuable.kept, player.valuables)]
+    return f"{valuable_name(thing)} like {holders[0]}'s" if holders else valuable_name(thing)
 
 
 def _purse_as_of_now(table: Table, name: str, card: Card) -> int | None:

@@ -44,8 +44,7 @@ def answer_card(draft: Draft, caller: Caller, name: str, approved: bool, as_seen
     if not approved:
         draft.do(CardSet(seat.name, None), Note("card-refused", seat.name))
         return
-    # One that an older release left waiting has no start.
-    card = card if card.start else _anchored(table, seat, card)
+    card = as_of_now(table, seat, card)
     draft.do(CardSet(seat.name, replace(card, held=card.start)))
     draft.set_seat(seat.name, carded=True)
     set_character(draft, caller, seat.name, card.modifiers)
@@ -64,9 +63,8 @@ def purse_on_card(table: Table, seat: Seat) -> int:
 def _anchored(table: Table, seat: Seat, card: Card) -> Card:
     """A card is a change to what its player saw, so nothing that befalls them while it waits is undone by it."""
     name = seat.name
-    is_listed = table.game.bank.seat_of(name) is not None
-    held = table.game.player(name).valuables if is_listed else ()
-    if card.valuables is not None and is_listed:
+    held = _held_by(table, name)
+    if card.valuables is not None and table.game.bank.seat_of(name) is not None:
         # What they have put up, or paid into the pot, must not come a second time.
         rest = table.at_rest
         own = _counted([*rest.player(name).valuables, *rest.bank.aside.of(name)])
@@ -74,6 +72,21 @@ def _anchored(table: Table, seat: Seat, card: Card) -> Card:
         twice = (listed - _counted(held)) & (own - _counted(held))
         card = replace(card, valuables=tuple((listed - twice).elements()))
     return replace(card, start=Player(name, purse_on_card(table, seat), valuables=held))
+
+
+def as_of_now(table: Table, seat: Seat, card: Card) -> Card:
+    """A card that waits for approval, allowing for whatever the game master has since given by hand."""
+    if card.start is None:
+        # An older release left it waiting.
+        return _anchored(table, seat, card)
+    gained = _counted(_held_by(table, seat.name)) - _counted(card.start.valuables)
+    already = (gained & change_of_valuables(card)).elements()
+    coin = card.start.coin if seat.carded else purse_on_card(table, seat)
+    return replace(card, start=Player(seat.name, coin, valuables=(*card.start.valuables, *already)))
+
+
+def _held_by(table: Table, name: str) -> tuple[Valuable, ...]:
+    return () if table.game.bank.seat_of(name) is None else table.game.player(name).valuables
 
 
 def _counted(things: Iterable[Stake]) -> Counter[Valuable]:
@@ -104,7 +117,10 @@ def fill_in_cards(draft: Draft) -> None:
 
 
 def _fill_in(draft: Draft, now: Player, held: Player, card: Card) -> None:
-    coin = now.coin if card.purse is None else min(max(0, now.coin + card.purse - held.coin), MAX_AMOUNT)
+    coin = now.coin if card.purse is None else now.coin + card.purse - held.coin
+    if coin < 0:
+        draft.do(Note("card-overspent", now.name))
+    coin = min(max(0, coin), MAX_AMOUNT)
     if coin != now.coin:
         draft.step(Step("purse", now.name, amount=coin), "card")
     change = change_of_valuables(card)
@@ -114,6 +130,8 @@ def _fill_in(draft: Draft, now: Player, held: Player, card: Card) -> None:
             change[valuable.kept()] += 1
         else:
             wanted.append(valuable)
+    if -change & _counted(draft.table.game.bank.aside.of(now.name)):
+        draft.do(Note("card-at-stake", now.name))
     wanted += change.elements()
     for step in steps_to_hold(now, wanted[:MAX_VALUABLES]):
         draft.step(step, "card")

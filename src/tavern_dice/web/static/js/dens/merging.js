@@ -28,12 +28,31 @@ function mergedKeys(base, ours, theirs) {
   return merged;
 }
 
+/** What is left of one list of things once each of another is taken from it. @param {DenData[]} things @param {DenData[]} gone */
+function without(things, gone) {
+  const left = [...things];
+  for (const thing of gone) {
+    const at = left.findIndex(({ name, worth }) => name === thing.name && worth === thing.worth);
+    if (at >= 0) left.splice(at, 1);
+  }
+  return left;
+}
+
+/** @param {DenData} base @param {DenData} ours @param {DenData} theirs */
+function mergedPerson(base, ours, theirs) {
+  const person = mergedKeys(base, ours, theirs);
+  const [had, ourThings, theirThings] = [base, ours, theirs].map(({ valuables }) => valuables ?? []);
+  if (same(had, ourThings) || same(had, theirThings)) return person;
+  const added = without(without(ourThings, had), without(theirThings, had));
+  return { ...person, valuables: [...without(theirThings, without(had, ourThings)), ...added] };
+}
+
 /** Someone whom either has removed stays removed. @param {DenData[]} base @param {DenData[]} ours @param {DenData[]} theirs */
 function mergedPeople(base, ours, theirs) {
   /** @type {(people: DenData[], person: DenData) => DenData | undefined} */
   const find = (people, { name }) => people.find((other) => other.name === name);
   const staying = theirs
     .filter((person) => find(ours, person) || !find(base, person))
-    .map((person) => mergedKeys(find(base, person) ?? {}, find(ours, person) ?? {}, person));
+    .map((person) => mergedPerson(find(base, person) ?? {}, find(ours, person) ?? {}, person));
   return [...staying, ...ours.filter((person) => !find(base, person) && !find(theirs, person))];
 }

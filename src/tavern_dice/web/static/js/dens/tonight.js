@@ -2,6 +2,8 @@
 
 import { orSayWhy } from "../shared/api.js";
 import { recall, remember } from "../shared/storage.js";
+import { toast } from "../shared/toast.js";
+import { listed } from "../shared/words.js";
 import { editDen } from "./editor.js";
 import { askOfDens } from "./keeping.js";
 import { mergedDen } from "./merging.js";
@@ -18,7 +20,7 @@ export async function keepTonight(tavern, tableId, tonight) {
   /** @type {DenListing[] | null} */
   const dens = await orSayWhy(askOfDens(""));
   if (!dens) return;
-  const isOwn = dens.some((listed) => listed.own && listed.id === id);
+  const isOwn = dens.some((each) => each.own && each.id === id);
   const saved = isOwn ? await orSayWhy(askOfDens(`/${id}`)) : { id: "", den: null };
   if (!saved) return;
   const lastSaved = recall(`den-as-saved:${tableId}`, tonight.opened);
@@ -28,4 +30,7 @@ export async function keepTonight(tavern, tableId, tonight) {
     remember(`den-as-saved:${tableId}`, tonight.den);
   };
   editDen(tavern, { ...saved, den }, noteSaved, `table:${tableId}`);
+  const namesIn = (/** @type {DenData} */ { npcs = [], party = [] }) => [...npcs, ...party].map(({ name }) => name);
+  const missing = namesIn(tonight.den).filter((name) => !namesIn(den).includes(name));
+  if (missing.length) toast(`The saved den no longer has ${listed(missing)}, so what they hold tonight is left out.`);
 }

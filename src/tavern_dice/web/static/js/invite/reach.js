@@ -1,6 +1,7 @@
 // What the server's owner knows of who can reach it.
 
 import { ask, orSayWhy, quietly, send } from "../shared/api.js";
+import { pageId } from "../shared/platform.js";
 import { changed } from "../shared/render.js";
 import { ownerKeys, recall, remember } from "../shared/storage.js";
 
@@ -18,9 +19,9 @@ export class Reach {
     this.can = can;
   }
 
-  /** Whether the tunnel is at another address than the one before, however it came to be opened again. */
+  /** Whether the tunnel is at another address than this table first had, however it came to be opened again. */
   get moved() {
-    return Boolean(this.view?.tunnel.url) && this.view?.tunnel.url === recall("moved-to", "");
+    return Boolean(this.view?.tunnel.url) && this.view?.tunnel.url === recall(`moved-to:${pageId}`, "");
   }
 
   /** Why the link that friends were given does not work just now, or nothing. */
@@ -47,12 +48,11 @@ export class Reach {
   learn(now) {
     if (!now) return false;
     const { url, state } = now.tunnel;
-    const was = recall("tunnel", "");
     if (url && url !== this.view?.tunnel.url) this.remote = true;
-    const hasMoved = Boolean(url && url !== recall("last-tunnel", was || url));
-    if (url) remember("last-tunnel", url);
+    const hasMoved = Boolean(url && url !== recall(`invited-at:${pageId}`, url));
+    if (url) remember(`invited-at:${pageId}`, url);
     if (url || state === "shut") remember("tunnel", url ?? "");
-    if (hasMoved) remember("moved-to", url);
+    if (hasMoved) remember(`moved-to:${pageId}`, url);
     if (JSON.stringify(now) !== JSON.stringify(this.view)) {
       this.view = now;
       changed();

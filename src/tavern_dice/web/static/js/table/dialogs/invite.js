@@ -42,7 +42,10 @@ export function tunnelNotice(ctrl) {
 
 /** A browser keeps its keys by address, so at a new one each player needs a link. @param {TableController} ctrl */
 function waysBack(ctrl) {
-  const away = ctrl.latest?.seats.filter(({ name, held, free }) => (held || free) && !ctrl.isMine(name)) ?? [];
+  const away =
+    ctrl.latest?.seats.filter(
+      ({ name, held, free }) => (held || free) && !ctrl.isMine(name) && !ctrl.company.here.includes(name),
+    ) ?? [];
   const link = async (/** @type {string} */ name) =>
     (await ctrl.act("PATCH", "/seats", { name, free: true })) && handOver(ctrl, name);
   if (!away.length) return null;

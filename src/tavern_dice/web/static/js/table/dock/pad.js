@@ -13,8 +13,8 @@ const faceBox = () => /** @type {HTMLTextAreaElement | null} */ (document.getEle
  */
 function facesIn(text, sides) {
   if (!/^[\d\s,]*$/.test(text)) return null;
-  const parted = text.match(/\d+/g) ?? [];
-  const typed = parted.length === 1 ? (text.match(sides === 10 ? /10|\d/g : /\d/g) ?? []) : parted;
+  const oneFace = sides === 10 ? /10|\d/g : /\d/g;
+  const typed = text.match(/\d[\s,]/.test(text) ? /\d+/g : oneFace) ?? [];
   const faces = typed.map((face) => Number(face) || 10);
   return faces.every((face) => face <= sides) ? faces : null;
 }
@@ -31,7 +31,7 @@ export function facePad(count, sides, take, placeholder = `Or type ${count}d${si
   const edit = (/** @type {(faces: number[]) => number[]} */ change) => () => {
     const box = faceBox();
     if (box)
-      box.value = change(facesIn(box.value, sides) ?? [])
+      box.value = change(facesIn(box.value, sides) ?? box.value.match(/\d+/g)?.map(Number) ?? [])
         .map((face) => `${face} `)
         .join("");
     takeIfWhole();

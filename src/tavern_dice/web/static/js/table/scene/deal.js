@@ -60,10 +60,12 @@ function carriedOver(was, fresh) {
   const side = (/** @type {Terms} */ { kind }) => (kind === "Ask for" ? "theirs" : "mine");
   const giver = (/** @type {Terms} */ terms) => (terms.kind === "Ask for" ? terms.other : terms.me);
   const stake = was[side(was)];
-  const isWager = fresh.kind === "Wager";
-  if (!stake || (stake.thing && (isWager || giver(was) !== giver(fresh)))) return fresh;
-  const counter = isWager && was.kind === "Wager" && was.theirs?.amount !== undefined && { theirs: was.theirs };
-  return { ...fresh, [side(fresh)]: stake, ...counter };
+  if (!stake || (stake.thing && giver(was) !== giver(fresh))) return fresh;
+  const counter = fresh.kind === "Wager" &&
+    was.kind === "Wager" &&
+    was.theirs?.amount !== undefined && { theirs: was.theirs };
+  const on = was.on && was.on !== fresh.other ? was.on : fresh.on;
+  return { ...fresh, [side(fresh)]: stake, ...counter, on };
 }
 
 /** @param {TableController} ctrl @param {Deal} deal @param {Partial<Terms>} changes */
