@@ -12,7 +12,8 @@ MAX_CONTENT = 2000
 _SPECIAL = re.compile(r"[\\*_~`|<>\[\]#/]|:(?=\S)|(?<![^\n])[-+]")
 _LIST_NUMBER = re.compile(r"(?m)^(\s*\d+)\.")
 _RTL_LETTER = "[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]"
-_RIGHT_TO_LEFT = re.compile(rf"{_RTL_LETTER}(?:[^\w\n]*{_RTL_LETTER})*")
+_RIGHT_TO_LEFT = re.compile(rf"(?m)^(?=[^a-zA-Z\n]*$).*{_RTL_LETTER}.*|{_RTL_LETTER}(?:[ '’]*{_RTL_LETTER})*")
+"""A whole line with no English in it, or else a run of words."""
 _FILE_NOTICE = "\nThe whole of it is in the file below."
 
 

@@ -107,6 +107,17 @@ def test_names_are_whole_where_there_is_room_and_lose_only_whole_words(tavern, v
     assert all(set(label.strip("…").split()) <= set(" ".join(names).split()) for label in shown)
 
 
+def test_the_daggers_targets_can_be_told_apart(tavern, visitors):
+    names = [f"Sir Reginald Ponsonby the {nth}" for nth in ("First", "Second", "Third")]
+    table = tavern.table("devil-fives", *names, dice="real")
+    table.play("round")
+    page = visitors.at(table, *names)
+    expect(page.locator(".targets button[title]")).to_contain_text(["First", "Second", "Third"])
+    assert page.locator(".targets button").evaluate_all(
+        "all => all.every((b) => b.scrollWidth <= b.clientWidth)"
+    )
+
+
 def test_right_to_left_names_leave_a_sentence_in_order(tavern, visitors):
     opened = ok(tavern.http.post("/api/records", content=(CASES / "faults" / "rtl.toml").read_bytes()), 201)
     page = visitors.at(Hosted(tavern, opened), host=True, size=DESKTOP)

@@ -49,6 +49,8 @@ def test_a_card_is_reopened_as_it_was_sent_and_a_stake_undoes_no_removal(tavern,
     table.hosting("PATCH", "/seats", name="Ada", valuables=THINGS)
     page, host = visitors.at(table, "Ada"), visitors.at(table, host=True)
     card = my_character(page)
+    card.locator(".stake", has_text="map").get_by_role("button", name="Remove").click()
+    press(page, "Keep it")
     card.locator(".stake", has_text="flute").get_by_role("button", name="Remove").click()
     card.locator(".stake", has_text="ring").get_by_role("button", name="Stake it").click()
     press(page, "Yes, stake")

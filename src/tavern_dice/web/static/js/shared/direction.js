@@ -2,8 +2,8 @@
 
 const LETTER = "[\\u0590-\\u08ff\\ufb1d-\\ufdff\\ufe70-\\ufefc]";
 const ANY = new RegExp(LETTER);
-/** A quotation that starts in such a script, or else a run of its words. A comma or a number ends a run. */
-const RUNS = new RegExp(`["“]${LETTER}[^"”]*["”]|${LETTER}(?:[ '’.-]*${LETTER})*`, "g");
+/** A quotation that is all in such a script, or else a run of its words. A stop, a comma or a number ends a run. */
+const RUNS = new RegExp(`["“]${LETTER}[^"”a-zA-Z]*["”]|${LETTER}(?:[ '’-]*${LETTER})*`, "g");
 
 /**
  * Left alone, such a name would draw the amount after it into its own order. A text with no English in it is left.

@@ -48,6 +48,8 @@ export function fitNames(ctrl) {
     const isSettled = label !== undefined && (!overflows(plate) || choices.lastIndexOf(label) === choices.length - 1);
     if (!isSettled) labels.set(plate.title, showFirstThatFits(plate, choices));
   }
+  for (const target of document.querySelectorAll(".targets button[title]"))
+    showFirstThatFits(target, labelsFor(target.getAttribute("title") ?? "", everyone));
   const prompt = document.querySelector(".dock-head .prompt");
   if (!prompt || !overflows(prompt)) return;
   const words = prompt.textContent ?? "";

@@ -84,7 +84,9 @@ export function chanceControls({ asked, dice }, play) {
     return [h("div", { class: "moves" }, go), warning(asked.warning)];
   }
   if (!isSpin) return facePad(asked.count, asked.sides, (faces) => play({ verb: "rolls", detail: faces }));
-  const targets = asked.targets.map((name) => button(name, () => play({ verb: "spins", detail: name }), { key: name }));
+  const targets = asked.targets.map((name) =>
+    button(name, () => play({ verb: "spins", detail: name }), { key: name, title: name }),
+  );
   const fumble = quiet("Short of a full turn", () => play({ verb: "fumbles" }));
   return [h("div", { class: "targets" }, targets, fumble), warning(asked.warning)];
 }

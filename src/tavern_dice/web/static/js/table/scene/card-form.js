@@ -67,6 +67,10 @@ export function cardForm(ctrl, table, seat, own) {
       characters.editDraft(name, { added: added.filter((_, other) => other !== at) }),
     ),
   );
+  const going = givenUp.map((thing, at) => {
+    const keep = () => characters.editDraft(name, { givenUp: givenUp.filter((_, other) => other !== at) });
+    return h("div", { key: [thing, at], class: "field" }, note(`Giving up ${thing.name}.`), quiet("Keep it", keep));
+  });
   const purse = typed.purse ?? ctrl.words.coin(own.purse_on_card);
   const isLate = !seat.carded && table.rounds_begun > 0;
   const purseHelp = isLate ? "As you came. What you have won or lost here comes on top." : undefined;
@@ -77,6 +81,7 @@ export function cardForm(ctrl, table, seat, own) {
     field("Purse", h("input", { name: "purse", value: purse, required: true }), purseHelp),
     held,
     fresh,
+    going,
     row(
       textBox("thing", "A valuable", "A valuable", { maxlength: limits.name, ".value": typed.thing ?? "" }),
       textBox("worth", "Its worth", "Worth", { class: "short", ".value": typed.worth ?? "" }),
