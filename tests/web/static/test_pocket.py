@@ -164,8 +164,7 @@ def test_it_says_what_became_of_its_engine_its_offline_copy_and_an_update(site, 
         expect(news).to_contain_text("A newer Tavern Dice is ready", timeout=STARTING)
 
     frame.get_by_role("region", name="Devil Fives").get_by_role("button", name="Pass this").click()
-    press(frame, "Game master")
-    press(frame, "Scene")
+    press(frame, "Rules")
     with page.context.expect_page() as opened:
         frame.locator("a[href$='/handout']").click()
     expect(opened.value.locator(".columns")).not_to_have_css("column-count", "auto")

@@ -75,8 +75,10 @@ function withEngineWatched(load) {
   const instantiate = WebAssembly.instantiateStreaming;
   return new Promise((resolve, reject) => {
     WebAssembly.instantiateStreaming = async (source, imports) => {
+      const from = async (/** @type {typeof source} */ file) => instantiate(asWasm(await file), imports);
       try {
-        return await instantiate(asWasm(await source), imports);
+        // The browser's cache may be holding the broken copy.
+        return await from(source).catch(() => from(fetch("pyodide/pyodide.asm.wasm", { cache: "reload" })));
       } catch (error) {
         reject(new Error(BROKEN_ENGINE));
         throw error;
