@@ -70,6 +70,8 @@ def _open(http: httpx.Client, record: str) -> str:
 def _seconds(http: httpx.Client, paths: list[str]) -> float:
     taken = []
     for path in paths:
+        # Spread out, or they could all fall between two stalls.
+        time.sleep(0.1)
         start = time.perf_counter()
         http.get(path).raise_for_status()
         taken.append(time.perf_counter() - start)
@@ -118,7 +120,7 @@ def _measure(server: Server, http: httpx.Client) -> bool:
     keyed = {"Authorization": f"Bearer {'k' * 40}"}
     # Written once, so that the client's own work is not what is measured.
     huge, largest = (_den_as_json(npcs) for npcs in (_chatterboxes(9000), _painted_npcs()))
-    for _ in range(MOST_EACH - 10):
+    for _ in range(MOST_EACH - 2):
         http.post("/api/dens", content=largest, headers=keyed | _JSON).raise_for_status()
 
     def send_huge_den() -> None:
