@@ -171,8 +171,22 @@ class Evening(RuleBasedStateMachine):
         face = self.table.game.sides if high else 1
         self.act(lambda draft: loads.load_dice(draft, HOST, name, f"{face} {face} 2", None))
 
-    @rule(and_reopen=st.booleans())
-    def close(self, and_reopen):
+    @rule(verb=st.sampled_from(["gives", "stakes"]), moves=st.lists(picks, max_size=8))
+    def part_with_a_thing_while_a_card_waits(self, verb, moves):
+        name, to = NAMES[:2]
+        self.hand_in_a_card(name, None, at_once=True)
+        self.hand_in_a_card(name, None, at_once=False)
+        self.part_with_a_thing(name, to, verb)
+        self.play(moves)
+        self.answer_the_cards(approved=True)
+
+    @rule(and_reopen=st.booleans(), agreed=st.booleans(), moves=st.lists(picks, max_size=2))
+    def close(self, and_reopen, agreed, moves):
+        self.play(moves)
+        wager = Step("wagers", NAMES[0], amount=1, other=NAMES[1])
+        self.act(partial(requests.propose, caller=HOST, step=wager))
+        for request in self.table.requests if agreed else ():
+            self.act(partial(requests.answer, caller=HOST, request_id=request.id, agrees=True))
         assert self.act(lambda draft: closing.set_closed(draft, HOST, True))
         self.a_closed_table_holds_nothing()
         if and_reopen:
