@@ -193,3 +193,8 @@ def test_a_payment_asked_for_in_mid_round_outlasts_a_resume(saved):
     assert "waits for the end" in play("devil-fives", saved, "Ada: pays 5gp to Old Tom")
     run("play", "--resume", saved, typed="abandon\nyes\n")
     assert coins(load_record(saved).game) == [4500, 5500]
+
+
+def test_a_wager_that_is_typed_with_no_name_in_mid_round_is_said_to_wait():
+    played = run("play", "--den", "bilge-rat", typed="Ada\n\nwagers 2gp against Limpet\nquit\n")
+    assert "That waits for the end of this round." in played.stdout

@@ -94,6 +94,7 @@ def test_a_dead_link_is_not_shown_as_open_and_is_replaced_only_once_it_is_gone_f
         assert tunnel(tavern)["trouble"] == ""
 
 
+@pytest.mark.skipif(os.name == "nt", reason="the stand-in is a batch file there, whose child outlives it")
 def test_a_tunnel_that_never_connects_passes_on_what_cloudflared_said(tmp_path, monkeypatch, sqlite):
     class Blocked(Cloudflared):
         def __init__(self, *arguments):

@@ -212,7 +212,7 @@ class PlaySession:
             reasons.append("Those are the odds.")
         if reasons and not self.screen.confirm(" ".join([*reasons, "Go on?"])):
             return None
-        if dealing and self.game.in_round:
+        if step.verb in DEALINGS and self.game.in_round:
             self.screen.say("That waits for the end of this round.", "dim")
         return draft
 
