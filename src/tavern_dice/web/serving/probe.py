@@ -24,7 +24,7 @@ def answers(url: str) -> bool:
         connection.sock = socket.create_connection(way_in, SECONDS)
         if is_secure:
             connection.sock = _trust().wrap_socket(connection.sock, server_hostname=name)
-        # Cloudflare turns Python's own User-Agent away.
+        # Cloudflare may turn away a request that looks like a script's.
         connection.request("GET", "/healthz", headers={"User-Agent": f"tavern-dice/{version('tavern-dice')}"})
         return connection.getresponse().status == 200
     except (OSError, HTTPException):
