@@ -16,7 +16,7 @@ from tavern_dice.storage.upgrading import is_current
 from tavern_dice.table.stored.journal import Change
 from tests.support.helpers import run
 from tests.support.pocket import InAPocket
-from tests.support.releases import PATIENT, RELEASES, assert_holds, released
+from tests.support.releases import PATIENT, RELEASES, assert_holds, lay_down, released
 from tests.support.releases import SECOND as RELEASE
 from tests.support.tavern import Hosted, eventually, ok, running
 
@@ -75,10 +75,7 @@ def test_the_frozen_journals_hold_every_kind_of_change():
 
 @pytest.mark.parametrize("snapshots", ["kept", "dropped"])
 def test_a_database_is_served_as_it_was_and_what_waited_goes_on(sqlite, snapshots):
-    sqlite.folder.mkdir()
-    shutil.copyfile(RELEASE / "tables.sqlite3", sqlite.folder / "tables.sqlite3")
-    if snapshots == "dropped":
-        sqlite.sql("UPDATE tables SET snapshot = NULL")
+    lay_down(RELEASE, sqlite, snapshots)
     with running(sqlite.folder, command=PATIENT) as tavern:
         assert_answers(tavern, SERVED["owner_key"], SERVED["listings"])
         assert_all_is_there(tavern, SERVED)

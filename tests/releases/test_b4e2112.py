@@ -10,7 +10,7 @@ import pytest
 from tavern_dice import load_record
 from tests.support.helpers import ROOT, coins, run
 from tests.support.releases import FIRST as RELEASE
-from tests.support.releases import PATIENT, assert_holds, released
+from tests.support.releases import PATIENT, assert_holds, lay_down, released
 from tests.support.tavern import Hosted, ok, running
 
 SERVED, REPLAYED = released(RELEASE, "served"), released(RELEASE, "replayed")
@@ -43,10 +43,7 @@ def without_rules_prose(tavern):
 
 @pytest.mark.parametrize("snapshots", ["kept", "dropped"])
 def test_a_database_is_served_as_it_was_and_plays_on(sqlite, snapshots):
-    sqlite.folder.mkdir()
-    shutil.copyfile(RELEASE / "tables.sqlite3", sqlite.folder / "tables.sqlite3")
-    if snapshots == "dropped":
-        sqlite.sql("UPDATE tables SET snapshot = NULL")
+    lay_down(RELEASE, sqlite, snapshots)
     with running(sqlite.folder, command=PATIENT) as tavern:
         assert_holds(ok(tavern.call("GET", "/api/tavern")), without_rules_prose(SERVED["tavern"]))
         assert_holds(ok(tavern.call("GET", "/api/server/tables", SERVED["owner_key"])), SERVED["listing"])

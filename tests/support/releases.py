@@ -2,6 +2,7 @@
 
 import inspect
 import json
+import shutil
 
 import pytest
 
@@ -46,3 +47,11 @@ def parameters(found):
     except (TypeError, ValueError):
         return None
     return [[p.name, p.kind.name, p.default is not p.empty] for p in signature.parameters.values()]
+
+
+def lay_down(release, sqlite, snapshots):
+    """Put a release's database in the data folder, with its snapshots "kept" or "dropped"."""
+    sqlite.folder.mkdir()
+    shutil.copyfile(release / "tables.sqlite3", sqlite.folder / "tables.sqlite3")
+    if snapshots == "dropped":
+        sqlite.sql("UPDATE tables SET snapshot = NULL")

@@ -165,7 +165,7 @@ def ledger(record: Record, forfeited: Collection[tuple[str, int]] = ()) -> Ledge
 
 def gain(before: Game, after: Game, name: str) -> tuple[int, Counter[Valuable]]:
     """How a player's coin and things have changed. What they have put aside still counts as theirs."""
-    (coin_was, had), (coin, things) = (_estate(game, game.player(name)) for game in (before, after))
+    (coin_was, had), (coin, things) = (estate(game, game.player(name)) for game in (before, after))
     things.subtract(had)
     return coin - coin_was, things
 
@@ -180,7 +180,8 @@ def wager_coin(events: Iterable[Event]) -> Counter[str]:
     return coin
 
 
-def _estate(game: Game, player: Player) -> tuple[int, Counter[Valuable]]:
+def estate(game: Game, player: Player) -> tuple[int, Counter[Valuable]]:
+    """Their coin and their things, with what they have put aside."""
     held = [*player.valuables, *game.bank.aside.of(player.name)]
     coin = player.coin + sum(stake for stake in held if isinstance(stake, int))
     return coin, Counter(stake.kept(False) for stake in held if isinstance(stake, Valuable))
@@ -205,7 +206,7 @@ def worth_by_round(record: Record) -> dict[str, list[int | None]]:
 
 
 def _account(game: Game, player: Player, tally: _Tally) -> Account:
-    first, (coin, things) = tally.first, _estate(game, player)
+    first, (coin, things) = tally.first, estate(game, player)
     aside = things - Counter(valuable.kept(False) for valuable in player.valuables)
     changed = things.copy()
     for known in (

@@ -20,8 +20,12 @@ class ReadDen(Struct, frozen=True):
     """As it is kept."""
 
 
-def read(source: Source, check_pictures: bool) -> ReadDen:
-    den = read_den(source) if isinstance(source, str) else _from_keys(source)
+def read(source: Source) -> Den:
+    return read_den(source) if isinstance(source, str) else _from_keys(source)
+
+
+def read_to_keep(source: Source, check_pictures: bool) -> ReadDen:
+    den = read(source)
     if check_pictures:
         _check_pictures(den)
     return ReadDen(den, den_text(den_data(den)))

@@ -10,7 +10,7 @@ from tavern_dice.core.errors import Unreadable
 from tavern_dice.registry import games
 from tavern_dice.scene.den import SHIPPED, Den
 from tavern_dice.scene.den_file import MAX_CHARACTERS, TOO_LONG, shipped_den
-from tavern_dice.service.den_reading import ReadDen, Source, read
+from tavern_dice.service.den_reading import ReadDen, Source, read, read_to_keep
 from tavern_dice.service.history_reader import BYTES_IN_A_STEP, HistoryReader
 from tavern_dice.service.saved_as import SavedAs
 from tavern_dice.storage import dens
@@ -32,12 +32,11 @@ class Dens:
         self._store = store
         self._reader = reader
 
-    async def read(self, asker: str, source: Source, check_pictures: bool = False) -> ReadDen:
-        size = len(source if isinstance(source, str) else msgspec.json.encode(source).decode())
-        # Twice the limit, since JSON spells some characters out. The limit itself is checked in reading.
-        if size > 2 * MAX_CHARACTERS:
-            raise Unreadable(TOO_LONG)
-        return await self._reader.work(asker, size // BYTES_IN_A_STEP, read, source, check_pictures)
+    async def read(self, asker: str, source: Source) -> Den:
+        return await self._reader.work(asker, _weight(source), read, source)
+
+    async def read_to_keep(self, asker: str, source: Source, check_pictures: bool) -> ReadDen:
+        return await self._reader.work(asker, _weight(source), read_to_keep, source, check_pictures)
 
     async def listed_for(self, keepers: Sequence[str]) -> list[DenListing]:
         """Their own, latest first, and then those that ship."""
@@ -52,7 +51,7 @@ class Dens:
         if den_id in SHIPPED and (den := shipped_den(den_id)):
             return den, 1
         saved = await asyncio.to_thread(dens.load, self._store, keepers, den_id)
-        return (await self.read(keepers[0], saved.text)).den, saved.version
+        return await self.read(keepers[0], saved.text), saved.version
 
     async def add(
         self, keeper: str, new: ReadDen, notice: str, most_in_all: int, receipt_for: ReceiptFor[SavedAs]
@@ -81,6 +80,15 @@ class Dens:
         self, keepers: Sequence[str], den_id: str, seen: int | None, receipt_for: ReceiptFor[None]
     ) -> None:
         await asyncio.to_thread(dens.remove, self._store, keepers, den_id, seen, receipt_for(None))
+
+
+def _weight(source: Source) -> int:
+    """In steps of a replay. One that is far too long is refused unread."""
+    size = len(source if isinstance(source, str) else msgspec.json.encode(source).decode())
+    # Twice the limit, since JSON spells some characters out. The limit itself is checked in reading.
+    if size > 2 * MAX_CHARACTERS:
+        raise Unreadable(TOO_LONG)
+    return size // BYTES_IN_A_STEP
 
 
 def _cover(den: Den) -> dens.Cover:

@@ -21,6 +21,7 @@ from tavern_dice.core.pending import Pending
 from tavern_dice.core.steps import Step
 from tavern_dice.fair_dice.seals import hash_of
 from tavern_dice.narration.words import words_for
+from tavern_dice.records.ledger import estate
 from tavern_dice.records.record import Record, Seal
 from tavern_dice.scene.state import Accusation, ConditionSet, SceneChange
 from tavern_dice.table.stored import journal
@@ -45,12 +46,7 @@ def opened(table_id: str, record: Record) -> Table:
     seats = {
         n: Seat(n, npc=record.npcs.get(n), free=n not in record.npcs, watcher=n in watchers) for n in names
     }
-    bank = table.at_rest.bank
-    came_with = {
-        player.name: player.coin
-        + sum(stake for stake in bank.aside.of(player.name) if isinstance(stake, int))
-        for player in table.at_rest.players
-    }
+    came_with = {player.name: estate(table.at_rest, player)[0] for player in table.at_rest.players}
     return replace(table, seats=seats, came_with=came_with)
 
 

@@ -50,7 +50,7 @@ async def export_den(visit: ThisDen) -> Response:
 
 async def _read_to_keep(visit: Visit, source: Source) -> ReadDen:
     """A picture that could not be shown at the table is refused now."""
-    return await visit.site.dens.read(visit.address, source, visit.site.can.show_pictures)
+    return await visit.site.dens.read_to_keep(visit.address, source, visit.site.can.show_pictures)
 
 
 async def _keeper_of_a_new_den(visit: Visit, password: str) -> str:
@@ -93,6 +93,6 @@ async def delete_den(visit: ThisDen) -> None:
 async def forecast_a_den(visit: ThisVisit, request: Request, body: ForecastWanted) -> Response:
     """What an hour in this den will probably do to the party, from so many simulated evenings."""
     visit.spend(body.evenings // 10)
-    den = (await visit.site.dens.read(visit.address, body.den)).den
+    den = await visit.site.dens.read(visit.address, body.den)
     workers = visit.site.tables.workers
     return as_json(await forecast(workers, visit.address, den, body.evenings, request.is_disconnected))

@@ -1,5 +1,7 @@
 // Joining two sets of changes to one den, so that neither undoes the other.
 
+import { without } from "../shared/things.js";
+
 /** @typedef {import("./keeping.js").DenData} DenData */
 
 const PEOPLE = ["npcs", "party"];
@@ -26,16 +28,6 @@ function mergedKeys(base, ours, theirs) {
   const merged = { ...theirs };
   for (const key of Object.keys({ ...base, ...ours })) if (!same(base[key], ours[key])) merged[key] = ours[key];
   return merged;
-}
-
-/** What is left of one list of things once each of another is taken from it. @param {DenData[]} things @param {DenData[]} gone */
-function without(things, gone) {
-  const left = [...things];
-  for (const thing of gone) {
-    const at = left.findIndex(({ name, worth }) => name === thing.name && worth === thing.worth);
-    if (at >= 0) left.splice(at, 1);
-  }
-  return left;
 }
 
 /** @param {DenData} base @param {DenData} ours @param {DenData} theirs */

@@ -3,26 +3,12 @@
 import { closeDialog } from "../../shared/dialog.js";
 import { button, field, form, modifierBoxes, note, quiet, row, textBox } from "../../shared/forms.js";
 import { h } from "../../shared/render.js";
+import { without } from "../../shared/things.js";
 import { toast } from "../../shared/toast.js";
 import { signed } from "../../shared/words.js";
 import { thingButtons } from "./stakes.js";
 
-/** @typedef {import("../controller/characters.js").Thing} Thing */
-
 const HALF_A_THING = "Give the valuable a name and a worth first.";
-
-/**
- * Things are matched by what they are, since their places change as others are staked or won.
- * @param {TableController} ctrl @param {Valuable[]} held @param {Thing[]} givenUp
- */
-function stillKept(ctrl, held, givenUp) {
-  const kept = [...held];
-  for (const gone of givenUp) {
-    const at = kept.findIndex(({ name, worth }) => name === gone.name && ctrl.words.coin(worth) === gone.worth);
-    if (at >= 0) kept.splice(at, 1);
-  }
-  return kept;
-}
 
 /** @type {(words: string, key: unknown, remove: () => void, ...more: Child[]) => Child} */
 const line = (words, key, remove, ...more) =>
@@ -34,7 +20,7 @@ export function cardForm(ctrl, table, seat, own) {
   const { characters } = ctrl;
   const { limits, skills } = ctrl.tavern;
   const { added, givenUp, typed } = characters.draftOf(name);
-  const kept = stillKept(ctrl, seat.valuables, givenUp);
+  const kept = without(seat.valuables, givenUp, ({ worth }) => ctrl.words.coin(worth));
   const halfTyped = { name: typed.thing?.trim() ?? "", worth: typed.worth?.trim() ?? "" };
   const isWhole = Boolean(halfTyped.name && halfTyped.worth);
 
