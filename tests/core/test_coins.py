@@ -21,10 +21,13 @@ from tavern_dice import (
 from tavern_dice.coach.solver import hint
 from tavern_dice.core.coins import STANDARD, Coin, Coins, using
 from tavern_dice.core.limits import MAX_AMOUNT
+from tavern_dice.core.money import with_own_coins
+from tavern_dice.narration.rulebook import rules_page
 from tavern_dice.narration.steps import show_step
 from tavern_dice.parsing.steps import read_step
 from tavern_dice.registry import games
 from tavern_dice.scene.den_file import den_data, den_text, read_den
+from tavern_dice.service.workers import FairQueue, Processes
 from tavern_dice.table.actions.moves import post_move
 from tavern_dice.table.actions.purses import set_valuables
 from tavern_dice.table.actions.turns import postable_moves
@@ -63,6 +66,25 @@ def test_a_step_is_shown_in_the_coins_in_use_and_stored_in_the_standard_ones():
         steps = [read_step(text, game) for text in ("Ada: pays 1GC 1d to Bram", "rules ante = 2 shillings")]
         assert list(map(show_step, steps)) == ["Ada: pays 1GC 1d to Bram", "rules ante = 2ss"]
         assert list(map(str, steps)) == ["Ada: pays 2gp 4sp 1cp to Bram", "rules ante = 2sp 4cp"]
+
+
+def test_help_and_the_rules_pages_give_their_examples_in_the_coins_in_use():
+    with using(CROWNS):
+        assert with_own_coins("NAME: joins 20gp") == "NAME: joins 20GC"
+        for game in games().values():
+            assert "play money: 1GC is 20ss, or 240d." in rules_page(game)
+            assert STANDARD_COIN.findall(rules_page(game)) == []
+
+
+@pytest.mark.asyncio
+async def test_a_worker_process_is_told_the_coins():
+    workers = Processes(1, FairQueue(1, 16, "Too many."))
+    try:
+        with using(CROWNS):
+            assert await workers.solve("one", format_amount, 241) == "1GC 1d"
+        assert await workers.solve("one", format_amount, 241) == "2gp 4sp 1cp"
+    finally:
+        workers.close()
 
 
 def an_evening(name, coins):

@@ -135,6 +135,11 @@ def example_amount(count: int) -> str:
     return f"{count}{coins_in_use().usual.short}"
 
 
+def with_own_coins(help_text: str) -> str:
+    """Our own help, whose examples are written in gp, with each as so many of the usual coin."""
+    return re.sub(r"(\d+)gp\b", lambda example: example_amount(int(example[1])), help_text)
+
+
 def format_net(copper: int) -> str:
     """A gain or a loss, with its sign."""
     return f"+{format_amount(copper)}" if copper > 0 else format_amount(copper)

@@ -4,6 +4,7 @@ import re
 
 from tavern_dice.core.errors import IllegalStep, TavernError, Unreadable
 from tavern_dice.core.limits import MAX_NAME
+from tavern_dice.core.money import with_own_coins
 from tavern_dice.core.names import clean_name
 from tavern_dice.core.steps import DEALINGS, Step
 from tavern_dice.discord_bot.controls import seat_token
@@ -144,7 +145,6 @@ def change(draft: Draft, caller: Caller, text: str) -> None:
         requests.propose(draft, caller, step)
         return
     if step.verb not in _CHANGES:
-        raise IllegalStep(
-            'Write a change like "Ada: purse 20gp", "Sal: stakes map", "cheating on" or "rules change = false".'
-        )
+        examples = '"Ada: purse 20gp", "Sal: stakes map", "cheating on" or "rules change = false"'
+        raise IllegalStep(f"Write a change like {with_own_coins(examples)}.")
     take_steps(draft, caller, step)

@@ -34,7 +34,7 @@ _OPTIONS: dict[str, tuple[Any, str]] = {
     "name": (str, "Your character's name, if not your nickname."),
     "npcs": (app_commands.Range[int, 0, 9], "How many NPCs sit down."),
     "preset": (_one_of(PRESETS), "The house rules to start from; friendly unless you say."),
-    "purse": (str, "The play money that everyone starts with, if not 50gp."),
+    "purse": (str, "The play money that everyone starts with."),
     "seated": (bool, "False to run the table without playing."),
     "coach": (bool, "False to have hints explain the rule, and never name the best move."),
     "timer": (int, "Seconds for a turn, after which the cheapest move is made."),

@@ -13,6 +13,7 @@ from msgspec.structs import replace
 
 from tavern_dice.core.errors import TavernError
 from tavern_dice.core.house_rules import as_text
+from tavern_dice.core.money import with_own_coins
 from tavern_dice.discord_bot import actions
 from tavern_dice.discord_bot.board import board
 from tavern_dice.discord_bot.controls import Press, button, form, more_controls, npc_menu, view_of
@@ -101,8 +102,11 @@ class PressHandler:
     async def answer(self) -> None:
         press, response = self.press, self.interaction.response
         if press.act == "ask":
-            amount = press.what.removesuffix("s").capitalize(), "How much?", "2gp 5sp"
-            await response.send_modal(form(replace(press, act="typed"), *_FORMS.get(press.what, amount)))
+            amount = press.what.removesuffix("s").capitalize(), "How much?", "2gp"
+            title, label, example = _FORMS.get(press.what, amount)
+            await response.send_modal(
+                form(replace(press, act="typed"), title, label, with_own_coins(example))
+            )
             return
         # Discord waits three seconds, and a disk or a solver may take longer.
         await response.defer()

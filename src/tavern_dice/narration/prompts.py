@@ -74,14 +74,18 @@ def round_warning(game: Game, player: Player) -> str:
 def thing_to_offer(game: Game, player: Player) -> Valuable | None:
     """The cheapest pocketed valuable that would pay for a round which they cannot otherwise afford."""
     short = game.buy_in - player.means
-    enough = [thing for thing in player.valuables if thing.pocketed and 0 < short <= thing.worth]
+    if short <= 0:
+        return None
+    enough = [thing for thing in player.valuables if thing.pocketed and short <= thing.worth]
     return min(enough, key=lambda thing: thing.worth, default=None)
 
 
 def leaving_warning(game: Game, name: str) -> str:
     wagers = [w for w in game.bank.aside.wagers if w.on is None and name in (w.player, w.other)]
+    if not wagers:
+        return ""
     rivals = listed(dict.fromkeys(w.other if w.player == name else w.player for w in wagers))
-    return f"{name}'s wager against {rivals} will still stand, and can then only be lost." if wagers else ""
+    return f"{name}'s wager against {rivals} will still stand, and can then only be lost."
 
 
 def request_words(game: Game, step: Step) -> str:

@@ -5,6 +5,7 @@ from typing import Literal
 
 from msgspec import Struct
 
+from tavern_dice.core.coins import coins_in_use
 from tavern_dice.core.game import Game
 from tavern_dice.core.house_rules import Written, as_text
 from tavern_dice.narration.words import words_for
@@ -35,8 +36,18 @@ def rules_table(game: type[Game]) -> list[RuleView]:
     ]
 
 
+def _rates() -> str:
+    """As in ": 1gp is 10sp, or 100cp"."""
+    largest, *smaller = coins_in_use().written
+    rates = [
+        f"{largest.worth // coin.worth}{coin.short}" for coin in smaller if largest.worth % coin.worth == 0
+    ]
+    return f": 1{largest.short} is {', or '.join(rates)}" if rates else ""
+
+
 def rules_page(game: type[Game]) -> str:
-    pages = [words_for(game).how_to_play, Path(__file__).with_name("coin.md").read_text("utf-8")]
+    coin_rules = Path(__file__).with_name("coin.md").read_text("utf-8")
+    pages = [words_for(game).how_to_play, coin_rules.format(rates=_rates())]
     lines = [
         "## House rules",
         "",

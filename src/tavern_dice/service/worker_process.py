@@ -17,6 +17,7 @@ from itertools import count
 from multiprocessing.connection import Connection
 from typing import TypeVar, TypeVarTuple
 
+from tavern_dice.core.coins import coins_in_use, using
 from tavern_dice.core.errors import TavernError
 from tavern_dice.table.refusals import Refusal
 
@@ -48,7 +49,7 @@ class WorkerProcess:
 
     async def run(self, work: Callable[[*Ts], T], *arguments: *Ts) -> T:
         number = next(self._numbers)
-        job = pickle.dumps((work, arguments))
+        job = pickle.dumps((coins_in_use(), work, arguments))
         answer = self._in_hand[number] = self._loop.create_future()
         # A pipe blocks when it is full. If it breaks, the listener hears of that too.
         self._sender.submit(self._jobs.send, (number, job))
@@ -106,8 +107,9 @@ def _serve(jobs: Connection, answers: Connection, prepare: Callable[[], object] 
 
 def _outcome(job: bytes) -> bytes:
     try:
-        work, arguments = pickle.loads(job)
-        return pickle.dumps((work(*arguments), None))
+        coins, work, arguments = pickle.loads(job)
+        with using(coins):
+            return pickle.dumps((work(*arguments), None))
     except TavernError as error:
         return pickle.dumps((None, error))
     except Exception:

@@ -39,8 +39,11 @@ class Caller(Struct, frozen=True):
 
     @classmethod
     def at(cls, table: Table, keys: Iterable[str]) -> "Caller":
-        hashes = {hash_key(key) for key in keys}
-        seats = tuple(seat.name for seat in table.seats.values() if seat.key in hashes)
+        return cls.by_hashes(table, {hash_key(key) for key in keys})
+
+    @classmethod
+    def by_hashes(cls, table: Table, hashes: set[str]) -> "Caller":
+        seats = tuple([seat.name for seat in table.seats.values() if seat.key in hashes])
         return cls(not hashes.isdisjoint(table.hosts), seats)
 
     def must_belong(self) -> None:

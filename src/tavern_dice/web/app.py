@@ -35,17 +35,20 @@ from tavern_dice.web.routes.bodies import REFUSALS
 from tavern_dice.web.serving.refusals import word_refusals
 from tavern_dice.web.serving.request_checks import RequestChecks
 from tavern_dice.web.site import Site
+from tavern_dice.web.visits import KEY_SCHEME
 
 STATIC = Path(__file__).with_name("static")
 NO_TELEMETRY: Any = {"tracing": False, "metrics": False, "logs": False}
 """Left on, FastAPI searches the environment for an exporter at every request."""
 
 
-def _with_views(describe: Callable[[], dict[str, Any]]) -> dict[str, Any]:
-    """FastAPI describes Pydantic's models only, and the table's view is a struct."""
+def _completed(describe: Callable[[], dict[str, Any]]) -> dict[str, Any]:
+    """With what FastAPI does not see: the keys, and the table's view, which is a struct."""
     described = describe()
     _, schemas = msgspec.json.schema_components([TableView], ref_template="#/components/schemas/{name}")
     described["components"]["schemas"] |= schemas
+    described["components"]["securitySchemes"] = {"Key": KEY_SCHEME}
+    described["security"] = [{"Key": []}, {}]
     return described
 
 
@@ -54,7 +57,7 @@ def create_api(site: Site) -> FastAPI:
     release = version("tavern-dice")
     app = FastAPI(title="Tavern Dice", version=release, docs_url=None, redoc_url=None, telemetry=NO_TELEMETRY)
     app.state.site = site
-    app.__dict__["openapi"] = cache(partial(_with_views, app.openapi))
+    app.__dict__["openapi"] = cache(partial(_completed, app.openapi))
     word_refusals(app)
     # Routes are tried in order, so those that are called in every round come first.
     in_play = (playing, exports, live, coach, faces_and_talk, dealings, scene, host)

@@ -7,7 +7,7 @@ from typing import Annotated, TypeVar, TypeVarTuple
 from urllib.parse import unquote
 
 from fastapi import Depends, Header, Path, Query, Request
-from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
+from fastapi.security.utils import get_authorization_scheme_param
 from starlette.responses import Response
 
 from tavern_dice.core.errors import Unreadable
@@ -144,12 +144,12 @@ class ChatVisit(VisitToOne):
         return as_json(await self.site.chat_games.change(request, self.receipt, action, *arguments))
 
 
-_KEY = HTTPBearer(
-    scheme_name="Key",
-    description="A seat's, a host's or the server owner's. Any more go in X-Other-Keys, parted by spaces.",
-    auto_error=False,
-)
-_Key = Annotated[HTTPAuthorizationCredentials | None, Depends(_KEY)]
+KEY_SCHEME = {
+    "type": "http",
+    "scheme": "bearer",
+    "description": "A seat's, a host's or the server owner's. Any more go in X-Other-Keys, parted by spaces.",
+}
+"""How OpenAPI describes the keys, which any request may carry."""
 _Seen = Annotated[int | None, Query(alias="version", ge=0, lt=2**31, description="The one last seen.")]
 _Back = Annotated[int, Query(ge=1, le=MOST_LINES, description="How many lines to show.")]
 Id = Annotated[str, Path(alias="id")]
@@ -158,8 +158,9 @@ Brief = Annotated[
 ]
 
 
-async def _visit(request: Request, key: _Key) -> Visit:
-    keys = [key.credentials.strip()] if key else []
+async def _visit(request: Request) -> Visit:
+    scheme, key = get_authorization_scheme_param(request.headers.get("authorization"))
+    keys = [key] if key and scheme.lower() == "bearer" else []
     keys += request.headers.get("x-other-keys", "").split()
     if len(keys) > MAX_KEYS:
         raise Unreadable(f"A request may carry {MAX_KEYS} keys at most.")
@@ -167,20 +168,18 @@ async def _visit(request: Request, key: _Key) -> Visit:
     return Visit(request.app.state.site, address_of(request.scope), keys, is_guest(request.scope), keyed)
 
 
-async def _den_visit(request: Request, key: _Key, den_id: Id, seen: _Seen = None) -> VisitToOne:
-    return VisitToOne(**vars(await _visit(request, key)), id=den_id, seen=seen)
+async def _den_visit(request: Request, den_id: Id, seen: _Seen = None) -> VisitToOne:
+    return VisitToOne(**vars(await _visit(request)), id=den_id, seen=seen)
 
 
 async def _table_visit(
-    request: Request, key: _Key, table_id: Id, seen: _Seen = None, brief: Brief = False
+    request: Request, table_id: Id, seen: _Seen = None, brief: Brief = False
 ) -> TableVisit:
-    return TableVisit(**vars(await _visit(request, key)), id=table_id, seen=seen, brief=brief)
+    return TableVisit(**vars(await _visit(request)), id=table_id, seen=seen, brief=brief)
 
 
-async def _chat_visit(
-    request: Request, key: _Key, chat_id: Id, seen: _Seen = None, back: _Back = WINDOW
-) -> ChatVisit:
-    return ChatVisit(**vars(await _visit(request, key)), id=chat_id, seen=seen, back=back)
+async def _chat_visit(request: Request, chat_id: Id, seen: _Seen = None, back: _Back = WINDOW) -> ChatVisit:
+    return ChatVisit(**vars(await _visit(request)), id=chat_id, seen=seen, back=back)
 
 
 async def _password(

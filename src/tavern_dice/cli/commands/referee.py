@@ -17,7 +17,7 @@ from tavern_dice.cli.terminal.show import show_ledger
 from tavern_dice.core.errors import TavernError, listed, printable
 from tavern_dice.core.game import Game
 from tavern_dice.core.house_rules import HouseRules
-from tavern_dice.core.money import DEFAULT_PURSE, parse_amount
+from tavern_dice.core.money import DEFAULT_PURSE, parse_amount, with_own_coins
 from tavern_dice.core.names import clean_name
 from tavern_dice.parsing.record_file import load_record
 from tavern_dice.parsing.text_files import read_text
@@ -32,6 +32,9 @@ from tavern_dice.referee.referee import Referee
 from tavern_dice.referee.talk import WINDOW
 from tavern_dice.registry import find_game, games
 from tavern_dice.scene.den import Den
+
+_TWO_OR_MORE = 'The referee needs two or more people, as in: --player Ada --player "Tom: 20gp".'
+_WHO_PLAYS = 'Who plays? Give each name as the chat shows it, in turn order. Add a purse as in "Ada: 20gp".'
 
 
 @with_rule_options
@@ -120,7 +123,7 @@ def _opening(
     empty = kind.new((), den.empty_game(len(people)).rules if den else rules, "real")
     opening = seat_company(empty, people, [], 0, coin, den)
     if len(opening.game.players) < 2 or len(opening.npcs) > len(den.npcs if den else ()):
-        raise TavernError('The referee needs two or more people, as in: --player Ada --player "Tom: 20gp".')
+        raise TavernError(with_own_coins(_TWO_OR_MORE))
     if den:
         screen.say(den.read_aloud, "italic")
         if den.cheating or den.drink:
@@ -157,9 +160,7 @@ def _must_be_new_chat(screen: Screen) -> None:
 def _ask_players(screen: Screen) -> list[str]:
     if not screen.console.is_terminal:
         return []
-    screen.say(
-        'Who plays? Give each name as the chat shows it, in turn order. Add a purse as in "Ada: 20gp".'
-    )
+    screen.say(with_own_coins(_WHO_PLAYS))
     players: list[str] = []
     try:
         while name := screen.ask(

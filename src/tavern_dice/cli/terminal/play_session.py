@@ -8,11 +8,17 @@ from tavern_dice.cli.terminal.coaching import show_chances, show_hint, show_revi
 from tavern_dice.cli.terminal.offers import show_options
 from tavern_dice.cli.terminal.saves import Save, shell_path
 from tavern_dice.cli.terminal.screen import Screen, own_command
-from tavern_dice.cli.terminal.show import columns, show_happenings, show_ledger, show_position, show_purses
+from tavern_dice.cli.terminal.show import (
+    show_commands,
+    show_happenings,
+    show_ledger,
+    show_position,
+    show_purses,
+)
 from tavern_dice.core.chance import throw
 from tavern_dice.core.errors import TavernError, printable, quoted
 from tavern_dice.core.game import Game
-from tavern_dice.core.money import format_amount
+from tavern_dice.core.money import example_amount, format_amount
 from tavern_dice.core.steps import DEALINGS, Step
 from tavern_dice.narration.prompts import doubts, explain, round_warning
 from tavern_dice.narration.words import words_for
@@ -184,7 +190,7 @@ class PlaySession:
                 elif word in ("table", "purses"):
                     show_purses(self.screen, self.game)
                 elif word == "scene":
-                    self.screen.say(columns([*_DEALINGS, *orders.EXAMPLES]), "dim")
+                    show_commands(self.screen, [*_DEALINGS, *orders.EXAMPLES])
                 elif word.startswith("save den"):
                     self._save_den(answer[len("save den") :].strip())
                 elif order := orders.read_order(answer, self.game.pending().player):
@@ -234,7 +240,9 @@ class PlaySession:
             for warning in self._round_warnings():
                 screen.say(f"! {warning}", "bold yellow")
             if not asked.options:
-                screen.say("Too few players are left. Seat someone (NAME: joins 20gp), or quit.")
+                screen.say(
+                    f"Too few players are left. Seat someone (NAME: joins {example_amount(20)}), or quit."
+                )
             return "Enter for the next round, or quit >" if asked.options else ">"
         player = game.player(asked.player)
         if asked.kind == "choice":
@@ -287,4 +295,4 @@ class PlaySession:
         self.screen.say(explain(game))
         if game.pending().kind == "choice":
             show_options(self.screen, game)
-        self.screen.say(columns(_COMMANDS if game.in_round else [*_BETWEEN_ROUNDS, *_COMMANDS[2:5]]), "dim")
+        show_commands(self.screen, _COMMANDS if game.in_round else [*_BETWEEN_ROUNDS, *_COMMANDS[2:5]])

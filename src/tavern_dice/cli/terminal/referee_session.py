@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
 from tavern_dice.cli.terminal.screen import Screen
-from tavern_dice.cli.terminal.show import columns, show_purses
+from tavern_dice.cli.terminal.show import show_commands, show_purses
 from tavern_dice.core.errors import TavernError
 from tavern_dice.narration.prompts import explain
 from tavern_dice.parsing.rollers import find_roll
@@ -110,7 +110,7 @@ class RefereeSession:
                 referee.listen((said, None) for said, _ in read_talk(pasted, known=self._names))
             elif word in ("?", "help"):
                 self.screen.say(explain(referee.game))
-                self.screen.say(columns(_COMMANDS), "dim")
+                show_commands(self.screen, _COMMANDS)
             elif word in ("table", "purses"):
                 show_purses(self.screen, referee.game)
             elif not word:

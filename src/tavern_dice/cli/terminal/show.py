@@ -11,7 +11,7 @@ from tavern_dice.cli.terminal.screen import Screen
 from tavern_dice.core.errors import counted, listed
 from tavern_dice.core.events import DiceRolled, Event, Ousted, RoundBegan, Staked, Won
 from tavern_dice.core.game import Game
-from tavern_dice.core.money import format_amount, format_net
+from tavern_dice.core.money import format_amount, format_net, with_own_coins
 from tavern_dice.core.player import Player
 from tavern_dice.narration.board import board_for
 from tavern_dice.narration.story import holdings, terms, valuable_name
@@ -28,6 +28,11 @@ _STYLES = {
     "warning": "bold yellow",
     "dread": "bold red",
 }
+
+
+def show_commands(screen: Screen, commands: Iterable[tuple[str, str]]) -> None:
+    """What can be typed, and what each does."""
+    screen.say(columns(map(with_own_coins, command) for command in commands), "dim")
 
 
 def columns(rows: Iterable[Iterable[str | Text]], amounts: Iterable[int] = ()) -> Padding:

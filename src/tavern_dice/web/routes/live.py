@@ -10,7 +10,7 @@ from fastapi import APIRouter, WebSocket, WebSocketDisconnect
 
 from tavern_dice.service.live_table import Watcher
 from tavern_dice.service.presence import Presence
-from tavern_dice.table.keys import Caller
+from tavern_dice.table.keys import Caller, hash_key
 from tavern_dice.table.refusals import Refusal
 from tavern_dice.table.stored.state import Table
 from tavern_dice.table.views.messages import RefusedMessage
@@ -47,10 +47,11 @@ class _Connection:
         self.brief = brief
         self.hello: _Hello | None = None
         self.shown: Table | None = None
+        self._hashes: set[str] = set()
         self._role: object = None
 
     def caller(self, table: Table) -> Caller:
-        return Caller.at(table, self.hello.keys if self.hello else ())
+        return Caller.by_hashes(table, self._hashes)
 
     async def send(self, message: object) -> None:
         await self.socket.send_text(msgspec.json.encode(message).decode())
@@ -90,6 +91,7 @@ class _Connection:
             self.hello = msgspec.json.decode(message.get("text") or b"", type=_Hello)
         except (msgspec.DecodeError, RecursionError):
             raise Refusal("illegal", 'This socket takes only {"keys": [...]}.') from None
+        self._hashes = {hash_key(key) for key in self.hello.keys}
 
     async def take_a_place(self, table_id: str, held: ExitStack) -> None:
         """A spectator's if there is one. If not, a hello with a good key earns a player's."""

@@ -85,6 +85,30 @@ class Reopened(Opened):
     notice: str
 
 
+# Routes are tried in order, so the two busiest come first.
+@router.post("/tables/{id}/moves", responses=TABLE)
+async def make_a_move(table: ThisTable, body: Move) -> Response:
+    """The host may move for whoever's turn it is."""
+
+    def make(draft: Draft, caller: Caller) -> None:
+        step = moves.post_move(draft, caller, body.meant_for(draft), body.move, body.and_roll, body.cheat)
+        if body.die is not None:
+            moves.enter_bought_die(draft, caller, step, body.die)
+
+    return await table.act(make)
+
+
+@router.post("/tables/{id}/randomness", responses=TABLE)
+async def add_randomness(table: ThisTable, body: Randomness) -> Response:
+    """Mix 32 hexadecimal digits into the dice of the seal with this hash, before its first throw."""
+    try:
+        return await table.act(throws.add_randomness, body.seal, body.value)
+    except Refusal as refusal:
+        if refusal.code != "stale" or not body.if_in_time:
+            raise
+        return await table.act(lambda draft, caller: None)
+
+
 def _empty_game(body: NewTable, den: Den | None) -> Game:
     if den:
         if body.model_fields_set & {"game", "rules", "preset", "dice"}:
@@ -175,18 +199,6 @@ async def take_a_seat(table: ThisTable, body: NewSeat) -> Seated:
     return await table.act_for_answer(sit)
 
 
-@router.post("/tables/{id}/moves", responses=TABLE)
-async def make_a_move(table: ThisTable, body: Move) -> Response:
-    """The host may move for whoever's turn it is."""
-
-    def make(draft: Draft, caller: Caller) -> None:
-        step = moves.post_move(draft, caller, body.meant_for(draft), body.move, body.and_roll, body.cheat)
-        if body.die is not None:
-            moves.enter_bought_die(draft, caller, step, body.die)
-
-    return await table.act(make)
-
-
 @router.post("/tables/{id}/leave", responses=TABLE)
 async def leave_or_remove(table: ThisTable, body: Named) -> Response:
     return await table.act(seats.leave, body.name)
@@ -195,17 +207,6 @@ async def leave_or_remove(table: ThisTable, body: Named) -> Response:
 @router.post("/tables/{id}/return", responses=TABLE)
 async def come_back(table: ThisTable, body: Named) -> Response:
     return await table.act(seats.come_back, body.name)
-
-
-@router.post("/tables/{id}/randomness", responses=TABLE)
-async def add_randomness(table: ThisTable, body: Randomness) -> Response:
-    """Mix 32 hexadecimal digits into the dice of the seal with this hash, before its first throw."""
-    try:
-        return await table.act(throws.add_randomness, body.seal, body.value)
-    except Refusal as refusal:
-        if refusal.code != "stale" or not body.if_in_time:
-            raise
-        return await table.act(lambda draft, caller: None)
 
 
 @router.post("/tables/{id}/hurry", status_code=204)

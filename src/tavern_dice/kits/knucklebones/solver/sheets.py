@@ -4,7 +4,7 @@ from tavern_dice.coach.answers import Section, Sheet
 from tavern_dice.coach.questions import YOU
 from tavern_dice.coach.wording import percent, signed
 from tavern_dice.core.errors import TavernError
-from tavern_dice.core.money import format_amount
+from tavern_dice.core.money import example_amount, format_amount
 from tavern_dice.core.steps import Dice, Step, show_dice
 from tavern_dice.games.knucklebones.hands import CATEGORIES, HAND_SIZE, SIDES, WILD, rank_hand
 from tavern_dice.games.knucklebones.rules import KnucklebonesRules
@@ -78,8 +78,9 @@ def strategy_sheet(rules: KnucklebonesRules, players: int | None) -> Sheet:
         Section(
             "Bet on your chance, and never bluff",
             "Every die shows, so there is nothing to hide. Against one rival, raise when you are the favourite. "
-            "Match a raise when your chance is more than its price divided by the pot that you would win: 1gp "
-            f"to win 4gp takes one in four. Against {rival}, with you to bet and re-roll first:",
+            "Match a raise when your chance is more than its price divided by the pot that you would win: "
+            f"{example_amount(1)} to win {example_amount(4)} takes one in four. "
+            f"Against {rival}, with you to bet and re-roll first:",
             [["You hold", "Hand", "Chance", "Best move"], *(_bet(rules, hand) for hand in _HANDS)],
         ),
         Section(

@@ -38,8 +38,7 @@ export async function refereeAChat(tavern) {
 
 /** @param {TavernView} tavern @param {import("./source.js").Source} source @param {Proposal} proposal */
 function choosePlayers(tavern, source, { speakers, game }) {
-  const { coin } = wordsFor(tavern);
-  const usualCoin = tavern.coins.find(({ usual }) => usual)?.worth ?? 1;
+  const { coin, example } = wordsFor(tavern);
   const rolling = speakers.filter(({ rolls }) => rolls).length;
   const people = speakers.map((speaker, id) => ({ ...speaker, id, plays: rolling > 1 ? speaker.rolls > 0 : id < 2 }));
   const add = () => people.push({ name: "", lines: 0, rolls: 0, id: people.length, plays: true });
@@ -87,7 +86,7 @@ function choosePlayers(tavern, source, { speakers, game }) {
       begin,
       field("Game", select(games, game, { name: "game" })),
       field("House rules", select(presets, "as-written", { name: "preset" })),
-      field("Least stake", h("input", { name: "stake", placeholder: coin(usualCoin) }), "The ante, or the offering."),
+      field("Least stake", h("input", { name: "stake", placeholder: example(1) }), "The ante, or the offering."),
       h("p", {}, "Tick those who play, and put them in turn order."),
       people.map(person),
       quiet("Add a player", () => add() && changed()),

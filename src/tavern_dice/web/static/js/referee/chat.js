@@ -79,7 +79,10 @@ export function correctLine(ctrl, { table }, { number, speaker, text, mark, mean
       {},
       put,
       field("Whose move", select(choices, likely, { name: "speaker" })),
-      textBox("text", "What it means", "Such as: raise 1gp, keep 9 9, or 3 5 7", { value: meant, required: true }),
+      textBox("text", "What it means", `Such as: raise ${ctrl.words.example(1)}, keep 9 9, or 3 5 7`, {
+        value: meant,
+        required: true,
+      }),
       h("button", { class: "primary" }, "Read on from here"),
     ),
     h(

@@ -40,19 +40,22 @@ function showRulings(ctrl) {
 /** @param {ChatController} ctrl @param {ChatView} view @param {RollerView} roller */
 function rulings(ctrl, view, { names, thrower }) {
   const { seats, undo } = view.table;
+  const { example } = ctrl.words;
   const players = seats.filter(({ in_game }) => in_game).map(({ name }) => [name, name]);
   /** @type {(method: string, path: string, ...boxes: Child[]) => Child} */
   const ruling = (method, path, ...boxes) =>
     form({ class: "row" }, (body) => ctrl.change(method, path, body), boxes, h("button", {}, "Set"));
   const step = async (/** @type {string} */ path, /** @type {object} */ body) =>
     (await ctrl.change("POST", path, body, view)) && closeDialog();
-  const typed = textBox("step", "A step", "stay, raise 2gp, 3 5 7, round", { required: true });
+  const typed = textBox("step", "A step", `stay, raise ${example(2)}, 3 5 7, round`, { required: true });
   const rules = Object.entries(view.table.rules).map(([name, now]) => [name, `${name.replaceAll("_", " ")}: ${now}`]);
   const required = { required: true };
   return [
     h("h3", {}, "Take a step"),
     form({ class: "row" }, (body) => step("/steps", body), typed, h("button", {}, "Take it")),
-    note("Between rounds you can also type “Cole: joins 20gp”, “Cole: leaves” or “rules ante = 2gp”."),
+    note(
+      `Between rounds you can also type “Cole: joins ${example(20)}”, “Cole: leaves” or “rules ante = ${example(2)}”.`,
+    ),
     undo && button(`Take back “${undo}”`, () => step("/undo", {})),
     h("h3", {}, "Another name for a player"),
     ruling("POST", "/aliases", textBox("speaker", "Name in the chat", "Name in the chat", required), [
@@ -65,7 +68,7 @@ function rulings(ctrl, view, { names, thrower }) {
       "/coins",
       textBox("name", "Coin", "lion", required),
       "is",
-      textBox("worth", "Worth", "1gp", required),
+      textBox("worth", "Worth", example(1), required),
     ),
     names.length > 0 && note(names.join(" ")),
     h("h3", {}, "A house rule, from the start of the game"),
@@ -73,7 +76,7 @@ function rulings(ctrl, view, { names, thrower }) {
       { class: "row" },
       ({ name, value }) => ctrl.change("PATCH", "/rules", { rules: { [name]: value } }),
       select(rules, null, { name: "name", "aria-label": "House rule" }),
-      textBox("value", "Its new value", "5gp, none…", { ...required, class: "short" }),
+      textBox("value", "Its new value", `${example(5)}, none…`, { ...required, class: "short" }),
       h("button", {}, "Set"),
     ),
     h("h3", {}, "Someone who rolls for everyone"),

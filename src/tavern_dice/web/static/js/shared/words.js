@@ -2,6 +2,9 @@
 
 /** The page's one writer of amounts. @param {TavernView} tavern */
 export function wordsFor({ coins }) {
+  /** So many of the usual coin. @param {number} count */
+  const example = (count) => `${count}${coins.find(({ usual }) => usual)?.short}`;
+
   /** @param {number} amount in the least coin */
   function coin(amount) {
     let left = Math.abs(amount);
@@ -10,12 +13,12 @@ export function wordsFor({ coins }) {
       left %= worth;
       return count ? [count + short] : [];
     });
-    const nothing = `0${coins.find(({ usual }) => usual)?.short}`;
-    return (amount < 0 ? "−" : "") + (parts.join(" ") || nothing);
+    return (amount < 0 ? "−" : "") + (parts.join(" ") || example(0));
   }
 
   return {
     coin,
+    example,
     /** A gain or a loss. @param {number} amount */
     net: (amount) => (amount ? (amount > 0 ? "+" : "") + coin(amount) : "even"),
     /** @param {Valuable[]} valuables */
