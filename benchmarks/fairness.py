@@ -11,6 +11,7 @@ import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from itertools import cycle
 from pathlib import Path
 
 import httpx
@@ -56,6 +57,21 @@ def _painted_npcs() -> list[dict[str, object]]:
 
 def _chatterboxes(count: int) -> list[dict[str, object]]:
     return [{"name": f"N{n}", "lines": {"wins": ["Ha."] * 52}} for n in range(count)]
+
+
+def _worst_chats() -> list[str]:
+    """Each as long as one may be: lines of digits, of dice that never add up, and of a stranger's rolls."""
+    rng = random.Random(0)
+
+    def digits(between: str) -> str:
+        return between.join(str(rng.randint(1, 9)) for _ in range(1990 // (1 + len(between))))
+
+    chats = [[f"Ada: {digits(between)}" for _ in range(1500)] for between in ("", ",", " d")]
+    chats.append([f"Zed: 1d10 ({rng.randint(1, 10)})" for _ in range(50_000)])
+    players = [{"name": "Ada"}, {"name": "Tom"}]
+    return [
+        json.dumps({"game": "knucklebones", "players": players, "text": "\n".join(lines)}) for lines in chats
+    ]
 
 
 def _den_as_json(npcs: list[dict[str, object]]) -> str:
@@ -141,6 +157,12 @@ def _measure(server: Server, http: httpx.Client) -> bool:
     def list_dens() -> None:
         http.get("/api/dens", headers=keyed).raise_for_status()
 
+    chats = cycle(_worst_chats())
+
+    def begin_worst_chat() -> None:
+        with suppress(httpx.TimeoutException):
+            http.post("/api/chats", content=next(chats), headers=keyed | _JSON, timeout=3)
+
     met = True
     for what, quick, heavy in (
         ("A hint beside eight-player reviews", fresh_hint, review),
@@ -153,6 +175,9 @@ def _measure(server: Server, http: httpx.Client) -> bool:
         ("A look beside racing saves of the largest dens", lambda: long, race_saves),
         ("A look beside lists of 100 dens with pictures", lambda: long, list_dens),
         ("A hint beside forecasts whose callers go", fresh_hint, abandon_forecast),
+        ("A look beside the worst chats", lambda: long, begin_worst_chat),
+        ("A hint beside the worst chats", fresh_hint, begin_worst_chat),
+        ("A ledger beside the worst chats", lambda: f"{long}/ledger", begin_worst_chat),
     ):
         http.get(quick())
         heavy()

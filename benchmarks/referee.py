@@ -9,9 +9,9 @@ from msgspec.structs import replace
 from benchmarks.timing import cpu_seconds, verdict
 from tavern_dice import Player, Record, Step, new_game, npc_step, throw
 from tavern_dice.cli.terminal.saves import Save
-from tavern_dice.referee.logs import read_transcript
 from tavern_dice.referee.notes import Notes
-from tavern_dice.referee.referee import Referee
+from tavern_dice.referee.recorded_game import RecordedGame
+from tavern_dice.referee.transcripts.logs import read_transcript
 
 _COMPANY = [Player(name, 10**9) for name in ("Ada", "Tom", "Wren")]
 OPENING = replace(new_game("knucklebones", _COMPANY), dice_kind="real")
@@ -35,7 +35,7 @@ def log_text(length: int) -> tuple[str, int]:
 def seconds_for(length: int) -> float:
     text, rounds = log_text(length)
     with TemporaryDirectory() as folder, (save := Save(Path(folder, "game.toml"))).held():
-        referee = Referee(Record.begin(OPENING), Notes(), save, lambda *_: None)
+        referee = RecordedGame(Record.begin(OPENING), Notes(), save, lambda *_: None)
         taken = cpu_seconds(lambda: referee.listen(read_transcript(text, {}, ["Ada", "Tom", "Wren"])))
     if referee.game.rounds != rounds:
         raise AssertionError(f"The referee found {referee.game.rounds} rounds of {rounds}.")

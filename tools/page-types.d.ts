@@ -127,6 +127,11 @@ type ChatListing = {
   at: number;
 };
 
+type ChatMessage = {
+  type: "chat";
+  game: ChatView | null;
+};
+
 type ChatView = {
   version: number;
   table: TableView;
@@ -248,6 +253,11 @@ type Fined = {
   player: string;
   amount: number;
   missed: boolean;
+};
+
+type FirstPurse = {
+  name: string;
+  purse: number;
 };
 
 type FourGods = {
@@ -443,7 +453,7 @@ type LineView = {
   number: number;
   speaker: string;
   text: string;
-  mark: "asked" | "held" | "refused" | "taken" | "talk" | "unread" | "waiting";
+  mark: "asked" | "held" | "refused" | "suggested" | "taken" | "talk" | "undone" | "unread" | "waiting";
   why: string;
   meant: string | null;
 };
@@ -611,6 +621,14 @@ type Progress = {
   mistakes: Array<string>;
 };
 
+type Prompt = {
+  line: number;
+  quote: string;
+  why: string;
+  answers: Array<string>;
+  habit: boolean;
+};
+
 type Proposal = {
   speakers: Array<Speaker>;
   game: string | null;
@@ -621,14 +639,6 @@ type PurseSet = {
   player: string;
   before: number;
   after: number;
-};
-
-type QuestionView = {
-  line: number;
-  quote: string;
-  why: string;
-  answers: Array<string>;
-  habit: boolean;
 };
 
 type Raised = {
@@ -674,12 +684,15 @@ type Review = {
 type RollerView = {
   lines: Array<LineView>;
   count: number;
-  question: QuestionView | null;
+  question: Prompt | null;
+  suggestion: Prompt | null;
   next_call: Array<string>;
   names: Array<string>;
   thrower: string;
   following: string;
   notice: string;
+  players: Array<FirstPurse>;
+  last_paste: number;
   repeated: Array<number>;
 };
 

@@ -15,8 +15,8 @@ from tavern_dice.lab.verdict import Verdict
 from tavern_dice.narration.board import Spread, board_for
 from tavern_dice.records.ledger import Ledger
 from tavern_dice.records.record import Seal
-from tavern_dice.referee.chat_view import ChatView
-from tavern_dice.referee.sources import Proposal
+from tavern_dice.referee.chat_game.sources import Proposal
+from tavern_dice.referee.chat_game.view import ChatView
 from tavern_dice.registry import games
 from tavern_dice.scene.summaries import Summary
 from tavern_dice.service.dens import DenListing
@@ -26,6 +26,7 @@ from tavern_dice.table.stored.state import Throw
 from tavern_dice.table.views.messages import RefusedMessage, StateMessage, UpdateMessage
 from tavern_dice.table.views.table import TableView
 from tavern_dice.web.routes.dealings import Preview
+from tavern_dice.web.routes.live_chats import ChatMessage
 from tavern_dice.web.routes.owner import Listing, ReachView
 from tavern_dice.web.routes.reference import TavernView
 
@@ -74,7 +75,7 @@ def _body(kind: types.StructType | types.TypedDictType, declared: dict[str, str]
 
 def page_types() -> str:
     declared: dict[str, str] = {}
-    messages = [StateMessage, UpdateMessage, RefusedMessage]
+    messages = [ChatMessage, StateMessage, UpdateMessage, RefusedMessage]
     answers = [TableView, TavernView, Listing, ReachView, Ledger, Chances, Hint, Review, Seal, Throw]
     answers += [DenListing, ChatView, ChatListing, Proposal, Preview, Summary, Verdict]
     boards = [get_type_hints(board_for(game).for_page)["return"] for game in games().values()]

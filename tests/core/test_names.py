@@ -10,7 +10,7 @@ from tavern_dice import Player, Record, Step, TavernError, Valuable, new_game, r
 from tavern_dice.core.names import new_name, same_name
 from tavern_dice.parsing.text_files import decode
 from tavern_dice.records.exact import read_stored_record
-from tavern_dice.referee.hearing import ChatNames
+from tavern_dice.referee.hearing.lines import ChatNames
 from tavern_dice.table.typed_lines.answers import read_answer
 from tests.support.helpers import after, devil
 

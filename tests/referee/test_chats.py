@@ -2,14 +2,13 @@
 
 import pytest
 
-from tavern_dice.referee.causes import speakers, why_nothing
-from tavern_dice.referee.chat_names import ChatNames
-from tavern_dice.referee.code_pages import decode_chat
-from tavern_dice.referee.dagger import dagger_sides, spin_by_face
-from tavern_dice.referee.notes import Notes
-from tavern_dice.referee.talk import read_talk
+from tavern_dice.referee.hearing.dagger import dagger_sides, spin_by_face
+from tavern_dice.referee.speakers import speakers, why_nothing
+from tavern_dice.referee.transcripts.chat_names import ChatNames
+from tavern_dice.referee.transcripts.code_pages import decode_chat
+from tavern_dice.referee.transcripts.talk import read_talk
 from tests.support.helpers import after, bones, devil
-from tests.support.refereeing import DEALING, ROLL, Book, heard
+from tests.support.refereeing import DEALING, KEEPING, ROLL, Book, heard
 
 
 @pytest.mark.parametrize(
@@ -100,16 +99,67 @@ CHATS = {
 @pytest.mark.parametrize("chat", CHATS)
 def test_a_round_is_the_same_in_every_chat(chat):
     book = heard(bones("Ada", "Tom"), CHATS[chat])
-    assert (book.moves, book.referee.question) == (PLAYED, None)
+    assert (book.moves, book.question) == (PLAYED, None)
     found = speakers([said for said, _ in read_talk(CHATS[chat].split("\n"))])
     assert [speaker.name for speaker in found if speaker.rolls] == ["Ada", "Tom"]
+
+
+@pytest.mark.parametrize(
+    "shape",
+    [
+        "{name} rolled a {total} on a d10",
+        "{name} throws a ten-sided die and it shows {total}.",
+        "{name} würfelt eine {total} (1-10)",
+        "{name}'s d10 comes up {total}!",
+        "[d10] {name} → {total}",
+        "{total} on the d10 for {name}",
+        "Dice: d10 for {name} = {total}",
+        "System: {total} (d10), {name}",
+        "Result for {name}: {total} (1d10)",
+        "Gribble: @{name}, your d10 came up {total}",
+        "Gribble: The bones say {total} on a d10, @{name}!",
+        "{name}: d10 {total}",
+    ],
+)
+def test_one_die_is_read_from_a_name_a_die_and_a_face_in_any_order(shape):
+    book = heard(bones("Ada", "Tom"), printed("[21:14] {name}: {words}", f"[21:14] {shape}", singly=True))
+    assert (book.moves, book.question) == (PLAYED, None)
+
+
+@pytest.mark.parametrize(
+    "shape",
+    [
+        "Gribble: @{name} you rolled {faces} with {dice}",
+        "Gribble: {dice} came up {faces} for @{name}",
+        "Gribble — Today at 9:14 PM\n@{name}, the fates grant you {faces} ({dice})",
+    ],
+)
+def test_a_bot_that_answers_by_mention_is_read_in_any_words(shape):
+    book = heard(bones("Ada", "Tom"), printed("[9:14 PM] {name}: {words}", shape))
+    assert (book.moves, book.question) == (PLAYED, None)
+
+
+@pytest.mark.parametrize(
+    "line", ["I need a 7 on this d10", "I have 3 d10 in my bag", "Was that a 7 on the d10?"]
+)
+def test_talk_of_a_die_and_a_number_is_no_roll(line):
+    keeping = after(KEEPING, "Ada: keeps 1 5 5 9")
+    assert heard(keeping, f"Ada: {line}").moves == ""
+
+
+def test_what_neverwinter_itself_prints_is_no_speaker():
+    lines = ["Area: The Docks", "Experience Points Gained: 20", "Ada: [Talk] Evening"]
+    chat = [
+        said for said, _ in read_talk([f"[CHAT WINDOW TEXT] [Fri Mar  7 21:14:05] {line}" for line in lines])
+    ]
+    assert [speaker.name for speaker in speakers(chat)] == ["Ada"]
 
 
 def test_saying_whose_a_name_is_counts_its_earlier_rolls():
     chat = printed("{name}: {words}", "Avrae: @{name}_77 {dice} ({faces}) = {total}")
     book = heard(bones("Ada", "Tom"), chat.replace("Ada_", "wren").replace("Tom_", "kite"))
-    book.referee.also_known_as("wren77", "Ada")
-    book.referee.also_known_as("kite77", "Tom")
+    book.do("also_known_as", "wren77", "Ada")
+    book.do("also_known_as", "kite77", "Tom")
     assert book.moves == PLAYED
 
 
@@ -136,7 +186,7 @@ def test_a_chat_that_gives_nothing_says_why(chat, cause):
 
 def test_one_person_may_throw_for_all():
     book = Book(DEALING)
-    book.referee.save(notes=Notes(ChatNames(thrower="tom")))
+    book.do("set_thrower", "tom")
     assert [step.player for step in book.read(f"Tom: {ROLL}").referee.record.steps] == ["Ada"]
 
 

@@ -1,15 +1,18 @@
 """What the referee makes of one line of talk."""
 
-from collections import Counter
 from pathlib import Path
 
 import pytest
 
+from tavern_dice.core.coins import Coin, Coins, using
 from tavern_dice.referee.calls import MARK
+from tavern_dice.referee.notes import read_notes
+from tavern_dice.referee.transcripts.talk import Said
 from tests.support.helpers import after, bones
-from tests.support.labelled_chat import moment, outcomes
+from tests.support.labelled_chat import moment, outcomes, tally
 from tests.support.refereeing import BETTING, BUYING, DEALING, FIVE_DOWN, KEEPING, RESTING, ROLL, Book, heard
 
+LABELLED = Path(__file__).with_name("labelled")
 FACING = moment("facing", "3 5 7 5 5")
 TWO_PAIR = moment("keep", "9 9 4 4 2")
 
@@ -126,7 +129,7 @@ def test_what_is_not_applied_is_told(game, line, voice, words):
 @pytest.mark.parametrize(
     ("game", "line", "readings"),
     [
-        (BETTING, "Ada: raise 5", ["raises 5gp"]),
+        (BETTING, "Ada: raise 5", ["raises 5gp", "raises 5sp", "raises 5cp"]),
         (KEEPING, "Ada: Keeping my fives", ["keeps 5 5", "keeps 1 5 5"]),
         (BUYING, "Ada: Roll 1d6: 3 = Total: 3", ["buys; rolls 3"]),
         (DEALING, "Pip: Ada rolls 5d10 (9, 1, 4, 9, 10): TOTAL = 33.", ["rolls 9 1 4 9 10"]),
@@ -145,30 +148,98 @@ def test_what_the_roller_is_asked(game, line, readings):
 def test_all_in_is_the_most_that_may_be_raised():
     book = heard(BETTING, "Ada: I'm all in")
     most = BETTING.pending().option("raises").most
-    steps = book.referee.record.steps or book.referee.question.answers[0].steps
+    steps = book.referee.record.steps or book.referee.session.referee.asking.answers[0].steps
     assert steps[-1].amount == most
 
 
 def test_a_table_names_its_own_coin_and_the_line_is_read_again():
     book = heard(BETTING, "Ada: I raise two lions")
     assert book.moves == ""
-    book.referee.name_a_coin("a lion", "5sp")
+    book.do("name_a_coin", "a lion", "5sp")
     assert book.moves == "raises 1gp"
 
 
 def test_an_ante_over_the_cap_offers_to_lift_it():
     book = Book(RESTING).read("Ada: Ante is 9 gold")
-    assert "3gp" in book.referee.question.why
-    book.referee.answer(1)
+    assert "3gp" in book.question.why
+    book.do("answer", 1)
     assert (book.referee.game.pot, book.referee.game.rules.written()["max_ante"]) == (1800, "none")
 
 
-def test_labelled_talk_that_the_ear_was_not_tuned_on():
+@pytest.mark.parametrize("name", sorted(path.stem for path in LABELLED.glob("*.tsv")))
+def test_labelled_lines_are_never_misapplied_and_are_mostly_taken(name):
     """The lines are model-written and model-labelled."""
-    rows = list(outcomes(Path(__file__).with_name("samples").joinpath("labelled.tsv").read_text("utf-8")))
-    assert [row for _, outcome, row in rows if outcome == "misapplied"] == []
-    moves = Counter(outcome for is_move, outcome, _ in rows if is_move)
-    assert moves["applied"] >= 0.75 * moves.total()
-    for row in (row for is_move, outcome, row in rows if is_move and outcome != "applied"):
-        name, dice, _, line = row.split("\t")
-        assert heard(moment(name, dice), f"Ada: {line}").told, row
+    text = (LABELLED / f"{name}.tsv").read_text("utf-8")
+    assert [row for _, became, row in outcomes(text) if became == "misapplied"] == []
+    moves, _ = tally(text)
+    assert moves["applied"] >= 0.7 * moves.total()
+    assert moves["applied"] + moves["suggested"] + moves["asked"] >= 0.9 * moves.total()
+
+
+@pytest.mark.parametrize(
+    ("position", "line"),
+    [
+        ("open", "It's lovely out tonight."),
+        ("open", "Barkeep! I'm done! Take this plate away!"),
+        ("facing", "We knock twice and then we're going in."),
+        ("keep", "I stand and stretch my legs."),
+        ("buy", "*takes another sip of cider*"),
+        ("buy", "Once again, the soup is cold."),
+        ("buy", "He stops and turns to the window."),
+    ],
+)
+def test_talk_with_a_moves_words_in_it_neither_moves_nor_stops_play(position, line):
+    book = heard(moment(position, "1 2" if position == "buy" else "3 5 7 5 5"), f"Ada: {line}")
+    assert (book.moves, book.question) == ("", None)
+
+
+@pytest.mark.parametrize(
+    ("position", "line", "move"),
+    [
+        ("facing 5sp", "Your five silver and five", "raises 5sp"),
+        ("facing 5sp", "Your five and two", "raises 2sp"),
+        ("called 2gp", "Same", "stays"),
+        ("folded 2gp", "Me too", "out"),
+        ("facing 2gp", "I'm in for twenty", "stays"),
+        ("facing 5gp", "Fifty it is", "stays"),
+        ("facing", "The dwarf folds", "out"),
+        ("facing", "the barbarian folds", "out"),
+        ("ante", "Ante is two", "round; antes 2gp"),
+    ],
+)
+def test_a_clipped_bet_is_taken_where_the_stake_bears_it_out(position, line, move):
+    assert heard(moment(position, "3 5 7 5 5"), f"Ada: {line}").moves == move
+
+
+def test_the_coin_of_a_bare_number_is_asked_once_and_remembered():
+    book = heard(BETTING, "Ada: raise 5", "Tom: raise 2")
+    assert book.question.answers == ["Ada raises 5gp", "Ada raises 5sp", "Ada raises 5cp"]
+    book.do("answer", 2)
+    assert (book.moves, book.question) == ("raises 5sp; raises 2sp", None)
+    assert read_notes(book.saved).names.coins == {"number": 10}
+
+
+def test_the_roller_changes_the_coin_of_a_bare_number_from_now_on():
+    book = heard(BETTING, "Ada: raise 5").do("answer", 1).do("name_a_coin", "a number", "1sp")
+    book.do("add_chat", [Said("Tom", "raise 2")], False).do("correct", 2, "Tom", None)
+    assert book.moves == "raises 5gp; raises 2sp"
+
+
+def test_sums_are_heard_in_the_coins_in_use():
+    crown = Coin("crown", "GC", 240)
+    with using(Coins((crown, Coin("shilling", "ss", 12), Coin("penny", "d", 1, ("pennies",))), usual=crown)):
+        lines = ("I raise a crown and two shillings", "raise 3ss", "Up it by six pennies", "I raise two gold")
+        taken = [heard(BETTING, f"Ada: {line}").referee.record.steps for line in lines]
+    assert [[step.amount for step in steps] for steps in taken] == [[264], [36], [6], []]
+
+
+def test_the_roller_is_told_why_a_line_was_read_as_it_was():
+    book = heard(
+        BETTING, "Tom: I fold", "Ada: It's lovely out tonight.", "Ada: Not with these.", "Ada: I raise 2gp"
+    )
+    why = [" ".join(book.referee.session.explain(number)) for number in (4, 3, 2, 1)]
+    assert 'a saying for "raise by"' in why[0]
+    assert why[0].endswith('So it is "Ada: raises 2gp".')
+    assert why[1].endswith('So "Ada: out" is only suggested.')
+    assert "None of it is a saying" in why[2]
+    assert why[3].startswith("It was Ada's turn.")

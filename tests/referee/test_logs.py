@@ -9,7 +9,7 @@ from itertools import count
 import pytest
 
 from tavern_dice import TavernError, load_record
-from tavern_dice.referee.logs import Log, read_transcript
+from tavern_dice.referee.transcripts.logs import Log, read_transcript
 from tests.support.helpers import COMMAND, run
 
 

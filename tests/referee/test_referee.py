@@ -9,8 +9,8 @@ from tavern_dice import Record, load_record, new_game, read_record
 from tavern_dice.parsing.text_files import read_text
 from tavern_dice.records.files import NotSaved
 from tavern_dice.referee.calls import LONGEST_CALL, MARK
-from tavern_dice.referee.dagger import dagger_sides, spin_by_face
 from tavern_dice.referee.notes import read_notes
+from tests.support.chats import as_chat
 from tests.support.helpers import bones, coins, devil, random_step, run
 from tests.support.refereeing import ROLL, Book, moves
 
@@ -35,19 +35,6 @@ def test_an_evening_resumed_from_its_record_after_every_line_comes_out_the_same(
         book.referee.save()
         saved = book.saved.to_toml()
     assert read_record(saved).steps == whole.referee.record.steps
-
-
-def as_chat(step, asked):
-    """A step as its player would roll or say it."""
-    if step.verb == "round":
-        return []
-    dice, sides = step.dice, asked.sides
-    if step.verb == "spins":
-        sides = dagger_sides(asked)
-        dice = [next(face for face in range(1, sides + 1) if spin_by_face(asked, face, sides) == step)]
-    if step.verb in ("rolls", "spins"):
-        return [f"{step.player}: Roll {len(dice)}d{sides}: {' + '.join(map(str, dice))} = Total: {sum(dice)}"]
-    return [f"{step.player}: *{step.move}*"]
 
 
 @pytest.mark.parametrize("seed", range(6))
@@ -78,7 +65,7 @@ def test_a_line_that_could_not_be_saved_is_not_told_and_not_lost():
 
 def test_a_name_with_marks_that_cannot_be_printed_survives_in_the_notes():
     book = Book(bones("Ada", "Tom"))
-    book.referee.also_known_as("Lady\xad '''\U000e0067", "Ada")
+    book.do("also_known_as", "Lady\xad '''\U000e0067", "Ada")
     assert read_notes(read_record(book.saved.to_toml())) == book.referee.notes
 
 

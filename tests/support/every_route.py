@@ -166,12 +166,15 @@ def _at_a_chat_game(tavern, method, path):
         "/answer": {"choice": 1},
         "/steps": {"step": "stay"},
         "/lines/{number}": {"speaker": "Ada", "text": "stay"},
+        "/players": {"players": [{"name": "Ada"}, {"name": "Tom", "purse": "9gp"}]},
         "/rules": {"rules": {"kickers": False}},
         "/aliases": {"speaker": "tk", "player": "Tom"},
         "/coins": {"name": "lion", "worth": "3sp"},
         "/thrower": {"speaker": "Olm"},
     }
-    return Call(method, path.format(id=chat_id, number=4), key, bodies.get(rest))
+    return Call(
+        method, path.format(id=chat_id, number=4), key, None if method == "DELETE" else bodies.get(rest)
+    )
 
 
 def answer_shape(response):

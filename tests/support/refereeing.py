@@ -4,9 +4,10 @@ from msgspec.structs import replace
 
 from tavern_dice import Record, read_record
 from tavern_dice.records.files import NotSaved
-from tavern_dice.referee.logs import read_transcript
+from tavern_dice.referee.chat_game.session import ChatSession
 from tavern_dice.referee.notes import Notes, read_notes
-from tavern_dice.referee.referee import Referee
+from tavern_dice.referee.recorded_game import RecordedGame
+from tavern_dice.referee.transcripts.logs import read_transcript
 from tests.support.helpers import after, bones, devil
 
 RESTING = bones("Ada", "Tom", max_ante="3gp")
@@ -23,13 +24,13 @@ def moves(steps):
 
 
 class Book:
-    """A referee whose record is saved to memory."""
+    """A refereed game whose record is saved to memory."""
 
     def __init__(self, game=None, saved=None):
-        self.saved, self.told, self.marks, self.failing = saved, [], {}, False
+        self.saved, self.told, self.failing = saved, [], False
         game = game and replace(game, dice_kind="real")
         record = read_record(saved) if saved else Record(opening=game, game=game)
-        self.referee = Referee(record, read_notes(record) if saved else Notes(), self, self.tell, self.mark)
+        self.referee = RecordedGame(record, read_notes(record) if saved else Notes(), self, self.tell)
 
     def write(self, record, comment):
         if self.failing:
@@ -40,16 +41,30 @@ class Book:
         record = self.referee.record
         self.write(replace(record, steps=(*record.steps, *steps)), comment)
 
-    def tell(self, voice, text):
-        self.told.append((voice, text))
-
-    def mark(self, line, mark, why):
-        self.marks[line] = mark
+    def tell(self, told, notice):
+        self.told += [(each.voice, each.text) for each in told]
 
     def read(self, text, bookmark=None):
         known = self.referee.notes.names.known(self.referee.game)
         self.referee.listen(read_transcript(text, bookmark or {}, known))
         return self
+
+    def do(self, name, *arguments):
+        """One of a session's methods."""
+        self.referee.do(getattr(ChatSession, name), *arguments)
+        return self
+
+    @property
+    def question(self):
+        return self.referee.session.question
+
+    @property
+    def suggestion(self):
+        return self.referee.session.suggestion
+
+    @property
+    def marks(self):
+        return {number: verdict.mark for number, verdict in self.referee.session.state.verdicts.items()}
 
     @property
     def moves(self):
@@ -57,7 +72,7 @@ class Book:
 
     @property
     def offered(self):
-        return [moves(way.steps) for way in self.referee.question.answers]
+        return [moves(answer.steps) for answer in self.referee.session.referee.asking.answers]
 
     def said(self, *voices):
         return " ".join(text for voice, text in self.told if voice in voices)

@@ -2,18 +2,18 @@
 
 import re
 from collections.abc import Mapping
-from functools import cache
+from functools import cache, cached_property
 from typing import Any, Generic
-
-from msgspec import Struct
 
 from tavern_dice.core.errors import Ambiguous, Unreadable, quoted, suggestion
 from tavern_dice.core.game import G, Game
 from tavern_dice.core.money import parse_amount
 from tavern_dice.core.steps import Dice, Step
-from tavern_dice.parsing.cues import Gist, Sayings
 from tavern_dice.parsing.faces import typed_faces
 from tavern_dice.registry import kit_part
+from tavern_dice.sayings.books import Book, Sayings
+from tavern_dice.sayings.evidence import Evidence
+from tavern_dice.sayings.meanings import Candidate, Meaning, choose_among
 
 _IN_EVERY_GAME: dict[tuple[str, ...], str] = {
     ("round",): "round, new round, next round, deal",
@@ -40,23 +40,6 @@ class UnclearPick(Ambiguous):
         self.verb, self.picks = verb, picks
 
 
-class Meaning(Struct, frozen=True):
-    steps: tuple[Step, ...] = ()
-    doubt: str = ""
-    """Why the Roller must be asked, if they must."""
-
-
-def one_of(readings: list[tuple[Step, str]]) -> Meaning:
-    """Steps, each with any doubt of it. A doubtful one gives way to one that is plainly said."""
-    sure = [reading for reading in readings if not reading[1]] or readings
-    steps = tuple(dict.fromkeys(step for step, _ in sure))
-    return (
-        Meaning(steps, "That could be more than one move." if steps[1:] else sure[0][1])
-        if sure
-        else Meaning()
-    )
-
-
 class Phrases(Generic[G]):
     """How one game's moves are typed and spoken."""
 
@@ -64,7 +47,7 @@ class Phrases(Generic[G]):
     """The verbs that each list of words may mean. Of several, it means the one that is possible now."""
     shorthand: Mapping[str, str] = {}
     """Words that stand for a verb only at a prompt."""
-    bends: Mapping[str, tuple[str, ...]] = {}
+    looser_rules: Mapping[str, tuple[str, ...]] = {}
     """House rules that may stand in the way of how a round is called in chat, and what to offer instead."""
 
     def read(self, verb: str, rest: str, game: G, player: str) -> Step | None:
@@ -76,14 +59,22 @@ class Phrases(Generic[G]):
         picked = typed_faces(rest, game.sides)
         return Step(verb, player, tuple(sorted(picked))) if picked else None
 
+    @cached_property
+    def book(self) -> Book:
+        """How its moves are said in chat. Unless a kit has a file of sayings, that is as they are typed."""
+        moves = {
+            verbs[0]: {"everyday": {words.replace(",", " |"): ""}} for verbs, words in self.meanings.items()
+        }
+        return Book({"move": moves})
+
     def sayings(self, game: G) -> tuple[Sayings, ...]:
         """What to listen for in chat: first for the move at hand, and then for any that may be said early."""
-        words = ((verbs[0], words) for verbs, words in self.meanings.items())
-        return (tuple((verb, f"(?:{said.replace(', ', '|')})") for verb, said in words),)
+        return (self.book.moments["move"],)
 
-    def meant(self, said: Gist, game: G, player: str) -> Meaning:
-        """The steps that a line's cues could be. Whether they are legal is for the game to say."""
-        return one_of([(Step(cue.name, player), cue.doubt) for cue in said.cues if not cue.denied])
+    def meant(self, said: Evidence, game: G, player: str) -> Meaning:
+        """The steps that a line's sayings could be. Whether they are legal is for the game to say."""
+        verbs = (verbs[0] for verbs in self.meanings)
+        return choose_among(Candidate(Step(clause.means, player), clause) for clause in said.of(*verbs))
 
     def unsaid(self, game: G) -> list[Step]:
         """The choices that people make now without a word, the likeliest first."""

@@ -17,12 +17,18 @@ _ASKED = re.compile(
     rf"(?ai)(?<![\w.]){_DICE}(?: ?\+ ?{_DICE}){{0,19}}"
     rf"|(?:\(|between |from )(?:1 ?(?:-|to|and) ?|out of )(?P<most>\d{{1,3}})\b\)?"
 )
+_SIDES_IN_WORDS = {"four": 4, "six": 6, "eight": 8, "ten": 10}
+_ANY_DICE = re.compile(
+    r"(?ai)(?<![\w.])(?:(?P<count>\d{1,2})?[dw](?P<sides>\d{1,3})|(?P<sided>\d{1,3}|four|six|eight|ten)[- ]sided"
+    r"|(?:1 ?(?:-|to|and|\.\.) ?|out of |/ ?)(?P<most>4|6|8|10))(?![\w!])"
+)
+_NOT_PLAIN = re.compile(r"(?i)\b(?:plus|minus|times|damage|feet|modifier)\b|d\d+ ?[-+x] ?\d|~~")
 _NOTATION = re.compile(r"(?ai)(?<![a-z\d])(\d{0,3})d(\d{1,3})(?!\d)")
 _RUN = re.compile(
     r"(?a)(?<![\w#])\d{1,6}(?:(?: ?[,+;|] ?|,? and | |[\])],? ?\+? ?[\[(])\d{1,3}(?!\d)){0,99}(?!\w)"
 )
 _NOT_A_DIE = re.compile(
-    r"(?ai)\d+(?:[:/.]\d+){2,}|\d\d?:\d\d|<@!?\d+>|\breason:.*|\d+ ?(?:gp|sp|cp|gold|silver|copper)\b"
+    r"(?ai)(?<!\d)\d++(?:(?:[:/.]\d++){2,}| ?(?:gp|sp|cp|gold|silver|copper)\b)|\d\d?:\d\d|<@!?\d+>|\breason:.*"
 )
 _LINKS = (
     "roll|rolls|rolled|rolling|result|results|total|totals|totaling|totalling|sum|got|gets|getting|and|a|an|of|is|for"
@@ -49,6 +55,10 @@ class Roll(Struct, frozen=True):
     modified: bool
     before: str
     after: str
+    between: str = ""
+    """The words between the dice and their faces."""
+    is_loose: bool = False
+    """It is in no shape that rollers are known to print, and has only the dice and fitting faces."""
 
     @property
     def notation(self) -> str:
@@ -125,6 +135,8 @@ def find_roll(text: str) -> Roll | None:
             _roll((0,) * len(run.numbers), run, (run.start, run.end), runs, line, masked) for run in listed
         )
         found = dict(enumerate(roll for roll in rolls if roll.total is not None))
+    if not found and (loose := _loose_roll(line)):
+        return loose
     # A comment may hold something like "2d6 = 7", which gives way to a roll with faces.
     whole = [roll for roll in found.values() if len(roll.faces) > 1 or len(roll.kinds) == 1] or list(
         found.values()
@@ -132,6 +144,40 @@ def find_roll(text: str) -> Roll | None:
     if len(whole) > 1:
         raise Ambiguous(f"That holds {len(whole)} rolls. Paste one at a time.")
     return whole[0] if whole else None
+
+
+def _loose_roll(line: str) -> Roll | None:
+    """One mention of dice, and just as many faces as they have, in any order and among any words."""
+    masked = _NOT_A_DIE.sub(_blank, line)
+    mentions = list(_ANY_DICE.finditer(masked))
+    if len({_loose_kinds(mention) for mention in mentions}) != 1 or _NOT_PLAIN.search(masked):
+        return None
+    dice = mentions[0]
+    kinds = _loose_kinds(dice)
+    masked = _ANY_DICE.sub(_blank, masked)
+    runs = [_Run(*run.span(), tuple(map(int, re.findall(r"\d+", run[0])))) for run in _RUN.finditer(masked)]
+    run = next((run for run in runs if len(run.numbers) == len(kinds)), None)
+    if run is None or not all(1 <= face <= kinds[0] for face in run.numbers):
+        return None
+    # "3 d10" counts dice, and any number but the total is something else.
+    counts_them = len(kinds) == 1 and masked[run.end : dice.start()] == " "
+    may_be_cut_short = masked.endswith("+ 1")
+    if (
+        counts_them
+        or may_be_cut_short
+        or any(other.numbers not in (run.numbers, (sum(run.numbers),)) for other in runs)
+    ):
+        return None
+    (start, first_end), (second_start, end) = sorted([dice.span(), (run.start, run.end)])
+    after = masked[end:].replace("_", "").strip()
+    return Roll(
+        kinds, run.numbers, None, False, line[:start].strip(), after, line[first_end:second_start], True
+    )
+
+
+def _loose_kinds(dice: re.Match[str]) -> Dice:
+    sides = (dice["sides"] or dice["sided"] or dice["most"]).lower()
+    return (_SIDES_IN_WORDS.get(sides) or int(sides),) * min(int(dice["count"] or 1) or 1, 20)
 
 
 def _blank(found: re.Match[str]) -> str:
@@ -207,7 +253,7 @@ def _roll(kinds: Dice, run: _Run, dice: tuple[int, int], runs: list[_Run], line:
 def looks_like_a_roll(text: str) -> bool:
     """Dice or a word for rolling, with some other number. A bare request for dice is not one."""
     line = _NOT_A_DIE.sub("", undecorated(text[:MAX_STEP_LENGTH]))
-    numbers = _RUN.findall(re.sub(r"(?i)\d*d\d+\w*(?: ?[-+] ?\d+\b)?", "", line))
+    numbers = _RUN.findall(re.sub(r"(?i)\d{0,3}d\d+\w*(?: ?[-+] ?\d+\b)?", "", line))
     return bool(
         numbers
         and (_NOTATION.search(line) or re.search(r"(?i)\b(?:roll\w*|total|result)\W+(?:an? )?\d", line))

@@ -9,7 +9,7 @@ from tavern_dice.core.money import format_amount as coin
 from tavern_dice.core.pending import Option, keeping
 from tavern_dice.core.steps import Step, show_dice
 from tavern_dice.narration.prompts import offer, round_warning
-from tavern_dice.referee.dagger import dagger_key, dagger_sides
+from tavern_dice.referee.hearing.dagger import dagger_key, dagger_sides
 
 MARK = "[Table]"
 """Starts every call, so that one pasted into the chat is never heard as a move."""

@@ -5,9 +5,9 @@ from msgspec import Struct
 
 from tavern_dice.core.errors import Unreadable
 from tavern_dice.records.record import Record
-from tavern_dice.referee.chat_names import ChatNames
-from tavern_dice.referee.held import Queue
-from tavern_dice.referee.logs import Bookmark
+from tavern_dice.referee.hearing.pending_lines import PendingLines
+from tavern_dice.referee.transcripts.chat_names import ChatNames
+from tavern_dice.referee.transcripts.logs import Bookmark
 
 NOTES = "# referee "
 
@@ -21,7 +21,7 @@ class Notes(Struct, frozen=True, omit_defaults=True):
     bookmark: Bookmark = {}
     lines: int = 0
     """How many have been heard."""
-    held: Queue = ()
+    held: PendingLines = ()
     trusting: bool = False
     """A roll alone buys its die."""
 

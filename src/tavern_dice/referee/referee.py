@@ -1,289 +1,274 @@
-"""The referee: its table, the chat that is yet to be judged, and any open question."""
+"""The referee: it hears one line at a time, takes the steps that follow, and asks when it must."""
 
-from collections import deque
-from collections.abc import Callable, Iterable
 from typing import Literal
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from tavern_dice.core.errors import TavernError, listed, printable, quoted
 from tavern_dice.core.game import Game
-from tavern_dice.core.steps import BETWEEN_ROUNDS, CHANCE
-from tavern_dice.records.record import Record
+from tavern_dice.core.steps import BETWEEN_ROUNDS, CHANCE, Step
+from tavern_dice.narration.steps import show_move
 from tavern_dice.referee.calls import calls, standing
-from tavern_dice.referee.catching_up import Question, Way, progress
-from tavern_dice.referee.chat_names import ChatNames
-from tavern_dice.referee.hearing import Aside, Flag, hear
-from tavern_dice.referee.held import Held, Queue, own, spent
-from tavern_dice.referee.holding import Refused, comes_first, hold, still_wanted
-from tavern_dice.referee.logs import Bookmark
-from tavern_dice.referee.notes import NOTES, Notes, is_notes
-from tavern_dice.referee.speech import Reading, after, opened
-from tavern_dice.referee.talk import Said
+from tavern_dice.referee.hearing.catching_up import Continuation, Question, progress
+from tavern_dice.referee.hearing.holding import Refused, comes_first, hold, still_wanted
+from tavern_dice.referee.hearing.lines import Aside, Flag, hear
+from tavern_dice.referee.hearing.pending_lines import PendingLine, PendingLines, own, spent
+from tavern_dice.referee.hearing.speech import Steps, after, opened
+from tavern_dice.referee.notes import Notes
+from tavern_dice.referee.transcripts.talk import Said
+from tavern_dice.table.actions.settling import settle
 from tavern_dice.table.actions.take_backs import undo
 from tavern_dice.table.draft import Draft
-from tavern_dice.table.local import HOST, LocalTable, Saver, as_a_comment
+from tavern_dice.table.local import HOST
+from tavern_dice.table.stored.journal import Retracted, Stepped
+from tavern_dice.table.stored.state import Table
 from tavern_dice.table.typed_lines.steps import take_steps
 from tavern_dice.table.views.log import as_a_line
 
-Voice = Literal["call", "flag", "aside", "question"]
-"""Calls and flags are for pasting into the chat; the rest is for the Roller."""
-Mark = Literal["talk", "taken", "held", "asked", "unread", "refused"]
-"""What became of a line."""
-Waiting = tuple[Said | None, Bookmark | None]
+Voice = Literal["call", "flag", "aside"]
+"""Calls and flags are for pasting into the chat. An aside is for the Roller."""
+Mark = Literal["talk", "taken", "undone", "held", "asked", "suggested", "unread", "refused"]
+
+
+class Verdict(Struct, frozen=True, array_like=True):
+    """What became of a line. One that has none was talk."""
+
+    mark: Mark
+    why: str = ""
+    step: int = 0
+    """For one that was taken: its step's number on the record."""
+
+
+class Told(Struct, frozen=True, array_like=True):
+    after: int
+    """How many lines had been heard."""
+    voice: Voice
+    text: str
 
 
 class Referee:
-    """Nothing is told, or counts as read, until `save` has returned."""
+    """It saves nothing. `steps` are the last of the record's, and it changes them and `verdicts` in place."""
 
-    def __init__(
-        self,
-        record: Record,
-        notes: Notes,
-        saver: Saver,
-        tell: Callable[[Voice, str], None],
-        mark: Callable[[int, Mark, str], None] = lambda *_: None,
-    ) -> None:
-        comments = tuple(comment for comment in record.comments if not is_notes(comment[1]))
-        self.local, self.notes = LocalTable(replace(record, comments=comments)), notes
-        self.question: Question | None = None
-        self._saver, self._tell, self._mark = saver, tell, mark
-        self._waiting: deque[Waiting] = deque()
-        self._told: Question | None = None
-        self._settle()
+    def __init__(self, table: Table, notes: Notes, steps: list[Step], verdicts: dict[int, Verdict]) -> None:
+        self.table = table
+        self.notes = notes
+        self.told: list[Told] = []
+        self._steps = steps
+        self._verdicts = verdicts
+        found = self._progress(notes.held)
+        if isinstance(found, Continuation):
+            # An earlier release left these lines waiting, and opening a game must not move it.
+            about = next(item for item in notes.held if item.line in found.used)
+            found = Question(about, "This has not been counted yet.", (found,))
+        self.asking = found
+        """The question or the suggestion that is open."""
 
     @property
     def game(self) -> Game:
-        return self.local.game
+        return self.table.game
 
     @property
-    def record(self) -> Record:
-        return self.local.record
+    def question(self) -> Question | None:
+        return self.asking if self.asking and self.asking.stops_play else None
 
-    def listen(self, heard: Iterable[Waiting] = ()) -> None:
-        """Judge the chat in order. Play that goes on from an open question waits for its answer."""
-        self._waiting += heard
-        self._go_on()
-        while self._waiting and self._hear_next():
-            self._go_on()
-        if self.question and self.question != self._told:
-            self._ask(self.question)
+    @property
+    def suggestion(self) -> Question | None:
+        return None if self.question else self.asking
 
-    def forget_waiting(self) -> None:
-        """For a caller who keeps the chat, and will give again whatever has not been heard."""
-        self._waiting.clear()
+    def hear(self, said: Said) -> bool:
+        """Judge the next line. False if it goes on from an open question, and so must wait for the answer."""
+        notes = self.notes
+        line = notes.lines + 1
+        heard = self._heard(said, line)
+        held, dropped = notes.held, list[Refused]()
+        if isinstance(heard, PendingLine):
+            held, dropped = hold(self.game, held, heard, notes.names)
+        if self.question and self._must_wait(self.question, heard, held, dropped):
+            return False
+        self._hold(held, lines=line)
+        if isinstance(heard, Flag):
+            self._verdicts[line] = Verdict("refused", heard.text)
+            self._call([heard.text, standing(self.game)[-1]], "flag")
+        elif isinstance(heard, Aside):
+            self._verdicts[line] = Verdict("unread", heard.text.partition(":")[0])
+            self._tell("aside", heard.text)
+        self._drop(dropped)
+        if held != notes.held:
+            self.go_on()
+        if isinstance(heard, PendingLine) and self._verdicts.get(line) == Verdict("held"):
+            self._say_that_it_waits(heard)
+        return True
 
-    def means_anything(self, said: Said) -> bool:
-        return isinstance(hear(said, 0, self.game, self.notes.names), Held | Flag)
+    def pass_over(self, steps: Steps) -> None:
+        """Count the next line as these steps, without hearing it."""
+        draft = Draft(self.table)
+        for step in steps:
+            draft.step(step)
+        self.notes = replace(self.notes, lines=self.notes.lines + 1)
+        if steps:
+            self._call([*self._keep(draft), *standing(self.game)])
 
-    def answer(self, choice: int | None, always: bool = False) -> None:
-        """Take one of the question's answers, counted from 1, or with None let its line count for nothing."""
-        if (question := self.question) is None:
+    def answer(self, chosen: Continuation | None, always: bool = False) -> None:
+        """Take one of the open question's answers, or with None let its line count for nothing."""
+        if self.asking is None:
             raise TavernError("There is no question to answer.")
-        about, notes = question.about, self.notes
-        if always and not question.habit:
+        if always and not self.asking.habit:
             raise TavernError("That question has no answer for always.")
-        if choice is None:
-            names = replace(
-                notes.names, bystanders=(*notes.names.bystanders, *filter(None, [about.stranger]))
-            )
-            gone = [
-                i for i in notes.held if i == about or (about.faces and i.faces and i.label == about.label)
-            ]
-            self.save(notes=replace(notes, names=names, held=tuple(i for i in notes.held if i not in gone)))
-            for item in gone:
-                self._mark(
-                    item.line, "refused" if item.faces else "talk", "You said that this does not count."
-                )
-            self._tell("aside", "That roll does not count." if about.faces else "TakenStep as talk.")
-        elif not 1 <= choice <= len(question.answers):
-            raise TavernError(f"Answer with a number from 1 to {len(question.answers)}, or n.")
-        elif alias := question.answers[choice - 1].alias:
-            return self.also_known_as(*alias)
+        about = self.asking.about
+        if chosen is None:
+            self._dismiss(about)
         else:
-            names = replace(notes.names, bots=(*notes.names.bots, *filter(None, [about.reporter])))
-            way = replace(question.answers[choice - 1], assumed=())
-            self._take(way, replace(notes, names=names, trusting=notes.trusting or always))
-            self._settle()
-        self._told = None
-        return self.listen()
+            names = self.notes.names
+            names = replace(names, bots=(*names.bots, *filter(None, [about.reporter])))
+            if chosen.coin:
+                names = names.with_worth(*chosen.coin)
+            self.notes = replace(self.notes, names=names, trusting=self.notes.trusting or always)
+            self._take(replace(chosen, assumed=()))
+        self.go_on()
 
-    def rule(self, steps: Reading) -> None:
+    def rule(self, steps: Steps) -> None:
         """The Roller's own steps. A roll that only lacked its choice then counts."""
-        held, last = self.notes.held, steps[-1]
-        mine = () if last.verb in BETWEEN_ROUNDS else own(held, last.player)
-        about = self.question.about.line if self.question else None
-        used = tuple(i for i in mine if (last.verb in CHANCE if i.faces else not i.early or i.line == about))
-        held = tuple(replace(i, allowed=True) if i in mine else i for i in spent(held, last, used))
-        self._take(Way(steps, held, tuple(item.line for item in used)), self.notes)
-        self._settle()
-        self._told = None
-        self.listen()
+        last = steps[-1]
+        mine = () if last.verb in BETWEEN_ROUNDS else own(self.notes.held, last.player)
+        about = self.asking.about.line if self.asking else None
+
+        def is_replaced(item: PendingLine) -> bool:
+            return last.verb in CHANCE if item.faces else not item.early or item.line == about
+
+        used = tuple(filter(is_replaced, mine))
+        held = tuple(replace(i, allowed=True) if i in mine else i for i in spent(self.notes.held, last, used))
+        self._take(Continuation(steps, held, {item.line: len(steps) for item in used[-1:]}))
+        self.go_on()
 
     def undo(self) -> None:
-        undo(draft := self.local.draft(), HOST)
-        story = self.save(draft, replace(self.notes, held=()))
-        self._settle()
-        self._told = None
+        undo(draft := Draft(self.table), HOST)
+        story = self._keep(draft)
+        for line, verdict in self._verdicts.items():
+            if verdict.mark == "taken" and verdict.step > self.table.steps:
+                self._verdicts[line] = Verdict("undone", verdict.why)
+        for item in self.notes.held:
+            self._verdicts[item.line] = Verdict("refused", "A step before it was taken back.")
+        self.notes = replace(self.notes, held=())
+        self.asking = None
         self._call(story + standing(self.game))
-        self.listen()
 
-    def also_known_as(self, speaker: str, player: str) -> None:
-        name = self.game.player(player).name
-        self._hear_again(
-            self.notes.names.with_alias(speaker, name),
-            f"What {printable(speaker)} says and rolls is {name}'s.",
-        )
-
-    def name_a_coin(self, coin: str, worth: str) -> None:
-        self._hear_again(self.notes.names.with_coin(coin, worth), "That coin is known from now on.")
+    def set_worth(self, word: str, worth: int) -> None:
+        self.notes = replace(self.notes, names=self.notes.names.with_worth(word, worth))
+        self.go_on()
 
     def call_standing(self) -> None:
         self._call(standing(self.game))
 
-    def save(self, draft: Draft | None = None, notes: Notes | None = None) -> list[str]:
-        """Keep a draft and these notes in one write, and return what happened."""
-        notes = notes or self.notes
-        happenings = self.local.keep(draft or self.local.draft(), self._saver, NOTES + as_a_comment(notes))
-        self.notes = notes
-        return list(filter(None, map(as_a_line, happenings)))
+    def _heard(self, said: Said, line: int) -> PendingLine | Flag | Aside | None:
+        heard = hear(said, line, self.game, self.notes.names)
+        if heard or not (self.asking and self.asking.answers):
+            return heard
+        # Its speaker may be the one who owes a move once the question is answered.
+        heard = hear(said, line, after(self.game, self.asking.answers[0].steps), self.notes.names)
+        return heard if self.question or isinstance(heard, PendingLine) else None
 
-    def _settle(self) -> None:
-        """The chat so far will not be read again: a round has ended, or the Roller has built on it."""
-        self._settled = self.local.table.steps, self.notes
-        self._since: list[Waiting] = []
-
-    def _hear_again(self, names: ChatNames, why: str) -> None:
-        """Go back to where the chat was last settled, if these names make any line since mean something else."""
-        steps, notes = self._settled
-        old, game = self.notes.names, self.game
-        if any(said and hear(said, 0, game, names) != hear(said, 0, game, old) for said, _ in self._since):
-            local, notes = LocalTable(self.record.rewound(steps)), replace(notes, names=names)
-            local.keep(local.draft(), self._saver, NOTES + as_a_comment(notes))
-            self.local, self.notes = local, notes
-            self._waiting.extendleft(reversed(self._since))
-            self._settle()
-            why += " The lines since play last stood still are read again."
-        else:
-            held = tuple(
-                replace(i, player=p, doubt="", stranger="") if (p := names.seated(i.stranger, game)) else i
-                for i in self.notes.held
+    def _must_wait(
+        self,
+        question: Question,
+        heard: PendingLine | Flag | Aside | None,
+        held: PendingLines,
+        dropped: list[Refused],
+    ) -> bool:
+        if stranger := question.about.stranger:
+            # They may be only a bystander, so play goes on until it seems to need their rolls.
+            goes_beyond = isinstance(heard, PendingLine) and (
+                heard.early or heard.stranger not in ("", stranger)
             )
-            self.save(notes=replace(self.notes, names=names, held=held))
-            self._settled = steps, replace(notes, names=names)
-        self._told = None
-        self._tell("aside", why)
-        self.listen()
+            return goes_beyond or any(item.player for item, _ in dropped)
+        if isinstance(heard, PendingLine):
+            return not comes_first(question, heard, self.notes.held, self._progress(held))
+        return isinstance(heard, Flag)
 
-    def _go_on(self) -> None:
+    def _say_that_it_waits(self, item: PendingLine) -> None:
+        owes = item.player == opened(self.game)[0].pending().player
+        if item.faces and not owes and not self.question:
+            self._tell("aside", f"{item.player}'s {item.notation} is held until its turn.")
+        elif item.early and owes:
+            self._tell("aside", f"Not the move that is owed, and held for later: {quote(item)}")
+
+    def _dismiss(self, about: PendingLine) -> None:
+        names = self.notes.names
+        names = replace(names, bystanders=(*names.bystanders, *filter(None, [about.stranger])))
+        gone = [
+            i for i in self.notes.held if i == about or (about.faces and i.faces and i.label == about.label)
+        ]
+        self._hold(tuple(item for item in self.notes.held if item not in gone), names=names)
+        for item in gone:
+            self._verdicts[item.line] = Verdict(
+                "refused" if item.faces else "talk", "You said that this does not count."
+            )
+        self._tell("aside", "That roll does not count." if about.faces else "Taken as talk.")
+
+    def go_on(self) -> None:
         """Take every step that what is held allows, up to any question."""
-        while isinstance(found := self._progress(self.notes.held), Way):
-            self._take(found, self.notes)
-        if self._told and not found:
-            self._tell("aside", "Never mind that question: the chat has settled it.")
-            self._told = None
-        if self.question and self.question.about in self.notes.held:
-            self._mark(self.question.about.line, "held", "")
-        self.question = found
-        if found:
-            self._mark(found.about.line, "asked", found.why)
+        while isinstance(found := self._progress(self.notes.held), Continuation):
+            self._take(found)
+        self.asking = found
 
-    def _progress(self, held: Queue) -> Way | Question | None:
+    def _progress(self, held: PendingLines) -> Continuation | Question | None:
         return progress(self.game, held, self.notes.names, self.notes.trusting)
 
-    def _hear_next(self) -> bool:
-        """False if the line must wait for an answer."""
-        (said, bookmark), notes = self._waiting[0], self.notes
-        line, held, dropped = notes.lines + 1, notes.held, list[Refused]()
-        heard = said and hear(said, line, self.game, notes.names)
-        if said and not heard and self.question:
-            # Its speaker may be the one who owes a move once the question is answered.
-            heard = hear(said, line, after(self.game, self.question.answers[0].steps), notes.names)
-        if isinstance(heard, Held):
-            held, dropped = hold(self.game, held, heard, notes.names)
-        if question := self.question:
-            if stranger := question.about.stranger:
-                # They may be only a bystander, so play goes on until it seems to need their rolls.
-                beyond = isinstance(heard, Held) and (heard.early or heard.stranger not in ("", stranger))
-                if beyond or any(item.player for item, _ in dropped):
-                    return False
-            elif isinstance(heard, Flag) or (
-                isinstance(heard, Held) and not comes_first(question, heard, notes.held, self._progress(held))
-            ):
-                return False
-        self._since.append(self._waiting.popleft())
-        self.notes = replace(
-            notes, bookmark=bookmark or notes.bookmark, lines=line if said else notes.lines, held=held
-        )
-        if isinstance(heard, Flag):
-            self._mark(line, "refused", heard.text)
-            self._call([heard.text, standing(self.game)[-1]], "flag")
-        elif isinstance(heard, Aside):
-            self._mark(line, "unread", heard.text.partition(":")[0])
-            self._tell("aside", heard.text)
-        elif heard and held[-1:] and held[-1].line == line:
-            self._mark(line, "held", "")
-            owes = heard.player == opened(self.game)[0].pending().player
-            if heard.faces and not owes and self._progress(held) is None:
-                self._tell("aside", f"{heard.player}'s {heard.notation} is held until its turn.")
-            elif heard.early and owes:
-                self._tell("aside", f"Not the move that is owed, and held for later: {_line_of(heard)}")
-        self._drop(dropped)
-        return True
+    def _hold(self, held: PendingLines, **notes: object) -> None:
+        for item in self.notes.held:
+            self._verdicts.pop(item.line, None)
+        for item in held:
+            self._verdicts[item.line] = Verdict("held")
+        self.notes = replace(self.notes, held=held, **notes)
 
-    def _take(self, way: Way, notes: Notes) -> None:
-        take_steps(draft := self.local.draft(), HOST, *way.steps)
-        game, was = draft.table.game, self.game
-        held, dropped = still_wanted(
-            game, way.held, notes.names, game.rounds > was.rounds and not game.in_round
-        )
-        throwers = (step.player for step in way.steps if step.verb in CHANCE and step.player)
-        names = replace(notes.names, rolling=tuple(dict.fromkeys((*notes.names.rolling, *throwers))))
-        before = self.notes.held
-        story = self.save(draft, replace(notes, held=held, names=names))
-        for item in before:
-            if item.line in way.used:
-                self._mark(
-                    item.line,
-                    "taken",
-                    "; ".join(s.move for s in way.steps if s.player == (item.player or s.player)),
-                )
-            elif not any(item.line == other.line for other in held):
-                self._mark(item.line, "talk", "")
-        if way.assumed:
-            story.insert(0, f"Assumed: {listed(f'{step.player} {step.move}' for step in way.assumed)}.")
-        if way.steps:
-            self._call(story + standing(game))
+    def _take(self, onward: Continuation) -> None:
+        take_steps(draft := Draft(self.table), HOST, *onward.steps)
+        was = self.table
+        story = self._keep(draft)
+        has_ended = self.game.rounds > was.game.rounds and not self.game.in_round
+        held, dropped = still_wanted(self.game, onward.held, self.notes.names, has_ended)
+        self._hold(held)
+        for line, number in onward.used.items():
+            self._verdicts[line] = Verdict("taken", show_move(onward.steps[number - 1]), was.steps + number)
+        if onward.assumed:
+            story.insert(
+                0, f"Assumed: {listed(f'{step.player} {show_move(step)}' for step in onward.assumed)}."
+            )
+        if onward.steps:
+            self._call(story + standing(self.game))
         self._drop(dropped)
-        if game.rounds > was.rounds:
-            self._settle()
+
+    def _keep(self, draft: Draft) -> list[str]:
+        """Make a draft real, and return what happened."""
+        settle(draft)
+        names = self.notes.names
+        for change in draft.changes:
+            if isinstance(change, Retracted):
+                del self._steps[-change.count :]
+            elif isinstance(change, Stepped):
+                self._steps.append(change.step)
+                if change.step.verb in CHANCE and change.step.player not in names.rolling:
+                    names = replace(names, rolling=(*names.rolling, change.step.player or ""))
+        self.table = draft.table
+        self.notes = replace(self.notes, names=names)
+        return list(filter(None, map(as_a_line, draft.happenings)))
 
     def _drop(self, dropped: list[Refused]) -> None:
         for item, why in dropped:
-            self._mark(item.line, "refused", why)
+            self._verdicts[item.line] = Verdict("refused", why)
             if item.player and not item.doubt:
-                self._call(
-                    [f"{item.player}, that {item.notation} does not count. {why}", standing(self.game)[-1]],
-                    "flag",
-                )
+                flag = f"{item.player}, that {item.notation} does not count. {why}"
+                self._call([flag, standing(self.game)[-1]], "flag")
             else:
-                self._tell("aside", f"Not counted: {_line_of(item)} {why}")
-
-    def _ask(self, question: Question) -> None:
-        self._told, labels = question, [answer.label for answer in question.answers]
-        lines = [f"? {_line_of(question.about)}", f"  {question.why}"]
-        if len(labels) == 1:
-            offer = f'Take it as "{printable(labels[0])}"' if labels[0] != "Count it" else labels[0]
-            lines.append(f"  {offer}? Type y, n, {'always, ' * question.habit}or the right step.")
-        else:
-            lines += [f"  {number}  {printable(label)}" for number, label in enumerate(labels, 1)]
-            lines.append("  Type a number, n for none, or the right step.")
-        self._tell("question", "\n".join(lines))
+                self._tell("aside", f"Not counted: {quote(item)} {why}")
 
     def _call(self, sentences: list[str], voice: Voice = "call") -> None:
         for line in calls(sentences):
             self._tell(voice, line)
 
+    def _tell(self, voice: Voice, text: str) -> None:
+        self.told.append(Told(self.notes.lines, voice, text))
 
-def _line_of(item: Held) -> str:
+
+def quote(item: PendingLine) -> str:
     return f"{printable(item.label)}: {quoted(' '.join(item.text.split()), 160)}"

@@ -13,7 +13,7 @@ from tavern_dice.service.history_reader import HistoryReader
 from tavern_dice.service.live_table import LiveTable, Watcher
 from tavern_dice.service.presence import Presence
 from tavern_dice.service.turn_scheduler import STAND_IN_SECONDS, TurnScheduler
-from tavern_dice.service.workers import Workers, solver_workers
+from tavern_dice.service.workers import Workers, chat_workers, solver_workers
 from tavern_dice.storage.journal_writer import JournalWriter, Write
 from tavern_dice.storage.other_writers import listen_for_writes
 from tavern_dice.storage.receipts import Receipt, ReceiptFor, no_receipt
@@ -43,27 +43,30 @@ class Tables:
     def __init__(self, store: Store, pace: float = 1.0, workers: Workers | None = None) -> None:
         self.store = store
         self.workers = workers or solver_workers()
+        self.chat_workers = workers or chat_workers()
         self.histories = HistoryReader(store, workers)
         self.listeners: list[Callable[[Update], None]] = []
         """Each is told of every saved change to any table in memory."""
+        self.hint_listeners: list[Callable[[str | None], None]] = []
+        """Each is told when another process may have changed the thing with this id or, with None, anything."""
         self.in_memory: dict[str, LiveTable] = {}
-        self._tasks = BackgroundTasks()
+        self.tasks = BackgroundTasks()
         self._writer = JournalWriter(store.engine)
-        self._scheduler = TurnScheduler(self._change, self._tasks, self.workers, pace)
+        self._scheduler = TurnScheduler(self._change, self.tasks, self.workers, pace)
         self._any_may_be_behind = asyncio.Event()
         self._any_may_be_awake = True
 
     @asynccontextmanager
     async def running(self) -> AsyncIterator[None]:
         engine = self.store.engine
-        self._tasks.start(listen_for_writes(engine, self._writer, self._hear_of_one, self._hear_of_any))
-        self._tasks.start(self._follow_others())
-        self._tasks.start(self._sweep())
-        self._tasks.start(self._forget_old_receipts())
+        self.tasks.start(listen_for_writes(engine, self._writer, self._hear_of_one, self._hear_of_any))
+        self.tasks.start(self._follow_others())
+        self.tasks.start(self._sweep())
+        self.tasks.start(self._forget_old_receipts())
         try:
             yield
         finally:
-            await self._tasks.stop()
+            await self.tasks.stop()
             for live in self.in_memory.values():
                 live.cancel_timer()
             self.end_workers()
@@ -72,6 +75,7 @@ class Tables:
     def end_workers(self) -> None:
         """Refuse all long work, in hand or to come. None of it changes a table."""
         self.workers.close()
+        self.chat_workers.close()
         self.histories.close()
 
     async def open(
@@ -112,7 +116,7 @@ class Tables:
         """Run an action as the holder of these keys, and save all that it did as one version."""
         live = await self._live_table(table_id)
         # Shielded: a caller who hangs up must not leave a saved version untold.
-        return await asyncio.shield(self._tasks.start(self._change(live, list(keys), action, receipt_for)))
+        return await asyncio.shield(self.tasks.start(self._change(live, list(keys), action, receipt_for)))
 
     async def history(self, table_id: str) -> History:
         return await self.histories.recall(table_id, _whole)
@@ -234,12 +238,18 @@ class Tables:
         live = self.in_memory.get(table_id)
         if live is None:
             self._any_may_be_awake = True
+            self._pass_on_hint(table_id)
         elif live.table.version < version:
-            self._tasks.start(self._reach(live, version))
+            self.tasks.start(self._reach(live, version))
 
     def _hear_of_any(self) -> None:
         self._any_may_be_awake = True
         self._any_may_be_behind.set()
+        self._pass_on_hint(None)
+
+    def _pass_on_hint(self, thing_id: str | None) -> None:
+        for listener in self.hint_listeners:
+            listener(thing_id)
 
     async def _reach(self, live: LiveTable, version: int) -> None:
         async with live.lock:

@@ -99,6 +99,13 @@ class Processes:
         return worker
 
 
+def chat_workers() -> Processes:
+    """One process reads everyone's chat, so that the worst of it takes one core at most."""
+    return Processes(
+        1, FairQueue(6, 128, "The server has too much chat to read just now. Try again in a moment.")
+    )
+
+
 def solver_workers() -> Processes:
     """For the coach and sharp NPCs. There are at least two, so that one table never has them all."""
     count = max(2, min(4, (os.cpu_count() or 1) - 1))

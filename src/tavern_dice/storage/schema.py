@@ -54,7 +54,27 @@ chats = sa.Table(
     sa.Column("version", sa.Integer, nullable=False),
     sa.Column("saved_at", sa.Double, nullable=False),
     sa.Column("title", sa.Text, nullable=False),
+    # The game as an earlier release saved it, or nothing once it has a journal.
     sa.Column("packed", sa.LargeBinary, nullable=False),
+    sa.Column("journal_bytes", sa.Integer, nullable=False, server_default="0"),
+)
+
+chat_entries = sa.Table(
+    "chat_entries",
+    metadata,
+    sa.Column("chat_id", sa.String(32), sa.ForeignKey("chats.id"), primary_key=True),
+    sa.Column("version", sa.Integer, primary_key=True, autoincrement=False),
+    sa.Column("at", sa.Double, nullable=False),
+    sa.Column("record", sa.LargeBinary, nullable=False),
+    sa.Column("chat", sa.LargeBinary, nullable=False),
+)
+
+chat_snapshots = sa.Table(
+    "chat_snapshots",
+    metadata,
+    sa.Column("chat_id", sa.String(32), sa.ForeignKey("chats.id"), primary_key=True),
+    sa.Column("version", sa.Integer, nullable=False),
+    sa.Column("snapshot", sa.LargeBinary, nullable=False),
 )
 
 receipts = sa.Table(

@@ -9,7 +9,8 @@ import sqlalchemy as sa
 
 from tavern_dice.records.exact import read_stored_record
 from tavern_dice.storage import receipts, schema
-from tavern_dice.storage.database import cause
+from tavern_dice.storage.checkpoints import checkpoint_if_due
+from tavern_dice.storage.database import cause, is_sqlite
 from tavern_dice.storage.receipts import Receipt
 from tavern_dice.storage.snapshots import pack, unpack
 from tavern_dice.table.keys import is_table_id
@@ -144,6 +145,8 @@ class Store:
                 yield connection
         except sa.exc.DBAPIError as error:
             raise Refusal("not-saved", f"That could not be saved ({cause(error)}).") from None
+        if is_sqlite(self.engine):
+            checkpoint_if_due(self.engine)
 
     @contextmanager
     def reading(self) -> Iterator[sa.Connection]:

@@ -25,6 +25,7 @@ from tavern_dice.web.routes import (
     faces_and_talk,
     host,
     live,
+    live_chats,
     owner,
     playing,
     reference,
@@ -61,7 +62,7 @@ def create_api(site: Site) -> FastAPI:
     word_refusals(app)
     # Routes are tried in order, so those that are called in every round come first.
     in_play = (playing, exports, live, coach, faces_and_talk, dealings, scene, host)
-    for routes in (*in_play, dens, chats, tabletops, owner, reference):
+    for routes in (*in_play, dens, chats, live_chats, tabletops, owner, reference):
         app.include_router(routes.router, responses=REFUSALS)
     return app
 

@@ -10,7 +10,7 @@ import uvicorn
 from starlette.types import ASGIApp
 
 from tavern_dice.web.app import create_app
-from tavern_dice.web.routes.live import MAX_MESSAGE
+from tavern_dice.web.page_socket import MAX_MESSAGE
 from tavern_dice.web.serving.guests import for_guests
 from tavern_dice.web.serving.sockets import LOOPBACK, bind
 from tavern_dice.web.serving.stalled_connections import StallCheckedHttp, StallCheckedWebSocket

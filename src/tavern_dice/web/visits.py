@@ -8,11 +8,13 @@ from urllib.parse import unquote
 
 from fastapi import Depends, Header, Path, Query, Request
 from fastapi.security.utils import get_authorization_scheme_param
+from msgspec import Raw
 from starlette.responses import Response
 
 from tavern_dice.core.errors import Unreadable
-from tavern_dice.referee.chat_game import MOST_LINES, ChatSession
-from tavern_dice.referee.chat_view import WINDOW
+from tavern_dice.referee.chat_game.pasting import MOST_LINES
+from tavern_dice.referee.chat_game.session import ChatSession
+from tavern_dice.referee.chat_game.view import WINDOW
 from tavern_dice.scene.den import SHIPPED, Den
 from tavern_dice.service.chat_games import ChatRequest
 from tavern_dice.storage.receipts import Receipt
@@ -141,7 +143,7 @@ class ChatVisit(VisitToOne):
     async def act(self, action: Callable[[ChatSession, *Ts], None], *arguments: *Ts) -> Response:
         """Change the chat game, and answer with it."""
         request = self.request(await self.keepers())
-        return as_json(await self.site.chat_games.change(request, self.receipt, action, *arguments))
+        return as_json(Raw(await self.site.chat_games.change(request, self.receipt, action, *arguments)))
 
 
 KEY_SCHEME = {

@@ -1,10 +1,13 @@
 """Chat games over HTTP."""
 
+import json
 from base64 import b64encode
 
 import pytest
+from websockets.sync.client import connect
 
 from tavern_dice import read_record
+from tests.support.helpers import command_after
 from tests.support.tavern import ok, refused, running
 
 KEY, OTHER = "k" * 32, "o" * 32
@@ -87,21 +90,67 @@ def test_a_name_a_coin_and_a_take_back(tavern):
         (DEALT, "Tom: 5d10 (9, 9, 4, 4, 2) = 28\nAda: I stay", 4),
         (DEALT, DEALT[10:] + "Ada: I stay", 4),
         (DEALT + "Ada: I ra", DEALT + "Ada: I raise 1gp", 5),
-        ("Ada: 1d10 (5) = 5", "Ada: 1d10 (5) = 5", 2),
-        ("[9:14] Ada: 1d10 (5) = 5", "[9:14] Ada: 1d10 (5) = 5", 2),
     ],
 )
 def test_chat_that_is_pasted_twice_is_read_once(tavern, first, second, count):
     assert Chat(tavern, text=first).do("POST", "/chat", text=second)["count"] == count
 
 
-def test_lines_that_may_have_been_pasted_twice_count_until_the_roller_says_so(tavern):
+def test_lines_that_may_have_been_pasted_twice_wait_for_the_roller_even_past_a_restart(tmp_path):
     buying = "Tom: I buy another\nTom: 1d6 (2) = 2\n"
-    chat = Chat(tavern, game="devil-fives", text="Ada: 1d6 (4) = 4\nTom: 2d6 (1, 2) = 3\n" + buying)
-    assert chat.do("POST", "/chat", text=buying + "Tom: I pass")["repeated"] == [5, 6]
-    assert chat.moves == "rolls 2; buys; rolls 2; passes"
-    chat.do("PUT", "/lines/5", text="", count=2)
-    assert chat.moves == "rolls 2; passes"
+    with running(tmp_path) as tavern:
+        chat = Chat(tavern, game="devil-fives", text="Ada: 1d6 (4) = 4\nTom: 2d6 (1, 2) = 3\n" + buying)
+        asked = chat.do("POST", "/chat", text=buying + "Tom: I pass")["question"]
+        tavern.restart()
+        assert (chat.do("GET")["question"], chat.moves) == (asked, "rolls 2")
+        chat.do("POST", "/answer", choice=2)
+        assert chat.moves == "rolls 2; buys; rolls 2; passes"
+        assert chat.do("DELETE", "/chat")["notice"] == "Took back a paste of 3 lines."
+        assert chat.moves == "rolls 2"
+
+
+def test_the_players_are_changed_after_the_start_and_a_line_is_explained(tavern):
+    chat = Chat(tavern, text=DEALT.replace("Tom", "Thom") + "Ada: I raise 2gp")
+    chat.do("PUT", "/players", players=[{"name": "Ada"}, {"name": "Thom", "purse": "9gp"}])
+    assert [player["coin"] for player in ok(chat.call("GET"))["table"]["players"]] == [4700, 800]
+    assert ok(tavern.call("GET", "/api/chats", KEY))[0]["title"] == "Knucklebones with Ada and Thom"
+    assert ok(chat.call("GET", "/lines/4/why"))[-1] == 'So it is "Ada: raises 2gp".'
+    refused(tavern.call("GET", f"{chat.path}/lines/4/why", OTHER), 403, "not-allowed")
+
+
+def news(socket):
+    while (message := json.loads(socket.recv(20))).get("game", True) is None:
+        pass
+    return message
+
+
+def test_watchers_are_told_by_socket_also_of_what_another_process_writes(database):
+    with database.serving() as one, database.serving() as another:
+        chat = Chat(one, text=DEALT + "Ada: a secret")
+        address = f"ws://127.0.0.1:{another.port}{chat.path}/live"
+        with connect(address, proxy=None) as watcher, connect(address, proxy=None) as roller:
+            watcher.send('{"keys": []}')
+            roller.send(json.dumps({"keys": [KEY]}))
+            assert (news(watcher)["game"]["roller"], news(roller)["game"]["roller"]["count"]) == (None, 4)
+            chat.do("POST", "/chat", text="Ada: I raise 2gp")
+            assert news(watcher)["game"]["table"]["pot"] == news(roller)["game"]["table"]["pot"] == 400
+            assert chat.call("DELETE").status_code == 204
+            assert news(watcher)["code"] == "not-found"
+
+
+def test_following_a_log_keeps_the_write_ahead_log_short(tmp_path):
+    with running(
+        tmp_path,
+        command=command_after("from tavern_dice.storage import checkpoints as c; c.LOG_BYTES = 200_000"),
+    ) as tavern:
+        log = tmp_path / "chat.txt"
+        log.touch()
+        chat = Chat(tavern, tavern.owner, log=str(log))
+        for number in range(60):
+            with log.open("a") as file:
+                file.write(f"Olm: Tale {number}\n")
+            assert chat.do("POST", "/log")["count"] == number + 1
+        assert (tmp_path / "tables.sqlite3-wal").stat().st_size < 400_000
 
 
 def test_a_rule_changed_from_the_start_lets_a_refused_raise_count(tavern):
@@ -143,5 +192,7 @@ def test_a_long_file_in_a_code_page_outlasts_a_restart(tmp_path):
         chat = Chat(tavern, players=players, file=b64encode(text.encode("cp1250")).decode())
         tavern.restart()
         assert (chat.moves, chat.do("GET")["count"]) == ("stays", 2004)
+        assert len(ok(chat.call("GET", "?back=900"))["roller"]["lines"]) == 900
+        assert chat.do("PUT", "/lines/3", speaker="Wren", text="")["count"] == 2004
         assert chat.call("DELETE").status_code == 204
         refused(chat.call("GET"), 404, "not-found")

@@ -46,6 +46,33 @@ def test_a_round_from_pasted_chat_with_a_question_a_correction_and_a_watcher(tav
     expect(page.locator("#next")).to_contain_text("Tom: roll 5d10.")
 
 
+def test_a_suggestion_a_doubtful_paste_a_take_back_and_new_purses(tavern, visitors):
+    dealt = CHAT.rpartition("\nAda: raise")[0]
+    page = begin(visitors, f"http://tavern.test:{tavern.port}/")
+    paste(page, dealt + "\nAda: I'll stand.\nTom: I raise 1gp")
+    press(page, "Begin")
+    expect(page.get_by_role("group", name="A suggestion")).to_contain_text("I'll stand.")
+    press(page, "Ada stays")
+    expect(page.locator("#next")).to_contain_text("Pot 5gp")
+    paste(page, dealt + "\nAda: I'll stand.\nTom: I raise 3gp (edited)\nAda: I fold")
+    expect(page.locator("#next")).to_contain_text("differs at this line")
+    page.reload()
+    press(page, "Take the changes")
+    expect(page.locator("#next")).to_contain_text("Ada 48gp, Tom 52gp")
+    press(page, "Ada: I fold")
+    press(page, "Why was it read that way?")
+    expect(page.get_by_role("dialog")).to_contain_text('So it is "Ada: out"')
+    page.keyboard.press("Escape")
+    press(page, "Take back the last paste")
+    press(page, "Take it back")
+    expect(page.locator("#next")).to_contain_text("Pot 7gp")
+    press(page, "Your rulings")
+    press(page, "Change the players")
+    page.get_by_label("Tom’s purse").fill("30gp")
+    press(page, "Read it again")
+    expect(page.locator("#stage")).to_contain_text("25gp")
+
+
 def test_the_owner_follows_a_log(tavern, visitors, tmp_path):
     log = tmp_path / "chat.txt"
     log.write_text("Ada: 2d6 (1, 2) = 3\nTom: 1d6 (4) = 4\n")

@@ -10,7 +10,7 @@ from tavern_dice.cli import options
 from tavern_dice.cli.options import PURSE, RECORD, RuleOptions, option, switch, with_rule_options
 from tavern_dice.cli.terminal.dens import load_den
 from tavern_dice.cli.terminal.players import seat_company
-from tavern_dice.cli.terminal.referee_session import RefereeSession, teller
+from tavern_dice.cli.terminal.referee_session import RefereeSession
 from tavern_dice.cli.terminal.saves import REFEREED, Save, shell_path
 from tavern_dice.cli.terminal.screen import Screen, own_command
 from tavern_dice.cli.terminal.show import show_ledger
@@ -23,13 +23,11 @@ from tavern_dice.parsing.record_file import load_record
 from tavern_dice.parsing.text_files import read_text
 from tavern_dice.records.ledger import ledger
 from tavern_dice.records.record import Record
-from tavern_dice.referee.calls import MARK
-from tavern_dice.referee.causes import why_nothing
-from tavern_dice.referee.code_pages import decode_chat
-from tavern_dice.referee.logs import Heard, Log, is_another_transcript, read_transcript, usual_log
 from tavern_dice.referee.notes import Notes, read_notes
-from tavern_dice.referee.referee import Referee
-from tavern_dice.referee.talk import WINDOW
+from tavern_dice.referee.transcripts.chat_names import read_coin
+from tavern_dice.referee.transcripts.code_pages import decode_chat
+from tavern_dice.referee.transcripts.logs import Log, is_another_transcript, read_transcript, usual_log
+from tavern_dice.referee.transcripts.talk import WINDOW
 from tavern_dice.registry import find_game, games
 from tavern_dice.scene.den import Den
 
@@ -82,7 +80,7 @@ def command(
     if text is not None and not text.strip():
         raise TavernError(f"{printable(str(transcript))} is empty. Paste the chat into it, and save it.")
     for word, _, worth in (given.partition("=") for given in coin or ()):
-        notes = replace(notes, names=notes.names.with_coin(word, worth))
+        notes = replace(notes, names=notes.names.with_worth(*read_coin(word, worth)))
     if (from_start and opening.steps) or (notes.log and WINDOW in (text or "")):
         raise TavernError("That would read again what this game has read. Resume it with just --log.")
     if thrower:
@@ -93,13 +91,14 @@ def command(
     if text is not None and opening.steps and is_another_transcript(text, notes.bookmark):
         _must_be_new_chat(screen)
 
-    referee = Referee(opening, notes, save, partial(teller, screen))
+    session = RefereeSession(screen, opening, notes, save, source)
+    referee = session.game
     with save.held():
-        _run(screen, referee, source, heard)
+        session.run(heard)
 
     screen.say()
     show_ledger(screen, ledger(referee.record))
-    if referee.question:
+    if referee.session.question:
         screen.say("A question is still open, and the chat after it has not been judged.", "bold yellow")
     sources = (("--log", log), ("--transcript", transcript))
     reading = "".join(f" {flag} {shell_path(path)}" for flag, path in sources if path)
@@ -131,20 +130,6 @@ def _opening(
                 "The referee keeps coin and things. Cheating and drink are yours to rule on.", "yellow"
             )
     return replace(opening, npcs={})
-
-
-def _run(screen: Screen, referee: Referee, log: Log | None, heard: list[Heard]) -> None:
-    referee.save()
-    if log:
-        screen.say_whole(f"Following {printable(str(log.path))}", "dim")
-    screen.say(f"Lines marked {MARK} are for pasting into the chat. Type ? for help.", "dim")
-    referee.call_standing()
-    referee.listen(heard)
-    if heard and not referee.record.steps and not referee.question:
-        chat = [said for said, _ in heard if said]
-        screen.say(why_nothing(chat, referee.game, referee.notes.names), "yellow")
-    RefereeSession(screen, referee, log).run()
-    referee.save()
 
 
 def _must_be_new_chat(screen: Screen) -> None:

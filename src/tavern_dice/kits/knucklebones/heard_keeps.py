@@ -1,262 +1,253 @@
-"""Keeps as they are said in chat, where one line may name the dice that stay, those that go, or both."""
+"""The keeps that a line's sayings could be. One line may name the dice that stay, those that go, or both."""
 
 import re
+from collections.abc import Iterator
+from contextlib import suppress
+
+from msgspec import Struct
 
 from tavern_dice.core.errors import IllegalStep
 from tavern_dice.core.steps import Dice, Step, show_dice
-from tavern_dice.games.knucklebones.hands import HAND_SIZE, WILD, without
-from tavern_dice.kits.knucklebones.spoken_keeps import faces_named, keeps_meant
-from tavern_dice.parsing.cues import FIDDLING, UNSURE, Cue, Gist, Sayings, doing
-from tavern_dice.parsing.phrases import Meaning
-from tavern_dice.parsing.spoken_sums import NUMBERS
+from tavern_dice.games.knucklebones.hands import HAND_SIZE, WILD, rank_hand, without
+from tavern_dice.kits.knucklebones.spoken_keeps import faces_named, keeps_meant, made_with
+from tavern_dice.sayings.books import Book, find_all, holds
+from tavern_dice.sayings.clauses import Clause
+from tavern_dice.sayings.evidence import MAY_BE_TALK, Evidence
+from tavern_dice.sayings.meanings import Meaning
+from tavern_dice.sayings.sums import NUMBERS
 
-_FACE = r"(?:(?:one|two|three|four|five|seven|eight|nine|ten|wild|ace|deuce|\d|10)s?|six|sixes)"
-_HAND = r"(?:pairs?|trips|triples?|triplets?|trio|quads|straight|bread ?basket|full house|rich palm|set|lot|hand|run)"
-_PRAISE = (
-    r"(?:lovely|little|pretty|lone|lonely|stray|odd|sad|useless|lousy|miserable|wretched|sorry|worthless|poor|lucky"
-    r"|fine|good|nice|damn|damned|bloody|stupid|blasted|precious|beautiful|wee|spare|single|pesky|pathetic|measly"
-    r"|sweet|twin|matching|remaining|entire|whole|darling|dear|ugly|rotten|offending|pitiful|solitary|cursed|old"
-    r"|last|charming)"
+_PRONOUN = re.compile(r"(?:both )?(?:of )?(?:them|it|these|those|both)(?: both)?")
+_THE_REST = re.compile(
+    r"(?:all )?(?:the |her |his |my )?(?:rest|remainder|(?:others?|odd|remaining)(?: (?P<count>\w+?))??)"
+    r"(?: dice| die| ones?)?|everything else|nothing else"
 )
-_SMALL = r"(?:one of|the|they(?= \w+ \w+s)|my|me|her|his|their"
-_SMALL += rf"|that|this|these|those|an?|all|both|only|just|every|of|them|{_PRAISE})"
-_RANKED = r"(?:(?:two|three|four) )?(?:highest|lowest|top|higher|lower)(?: two| three| four| pair)?(?: dice| die| one)?"
-_THING = (
-    rf"(?:{_RANKED}|{_FACE}(?: of a kind| (?:one|die))?|{_HAND}|rest|remainder"
-    r"|(?:others?|odd|remaining)(?: one| die| dice)?"
-    r"|everything(?: else)?|nothing|none|they all|them|it|all|both"
-    r"|these|those|dice|bones|what (?:i|she|he) (?:have|has|got|have got|rolled))"
-)
-_TERM = rf"(?:{_SMALL} ){{0,4}}{_THING}"
-_DICE = (
-    rf"(?P<dice>{_TERM}(?:(?: ,)?(?: and| through| but| except(?: for)?| save| bar| with| along with)? {_TERM}){{0,7}})"
-    rf"(?! of | (?:but|except|save|bar) {_TERM})"
-)
-_KEEPING = (
-    rf"(?:{doing('keep hold retain save bank lock guard stick stay stand sit')}|{doing('hang')}(?= on))"
-)
-_THROWING = doing(
-    "reroll rethrow roll throw toss discard ditch drop dump chuck lose scrap swap bin"
-    " cast recast redo replace fling banish"
-)
-_TAKING = doing("pick pluck scoop gather snatch sweep rake grab take lift collect")
-_AGAIN = r"(?: again| back| away| out| over)?"
-
-KEEPS: Sayings = (
-    (
-        "keep",
-        rf"{_KEEPING}(?: on to| onto| back| with| on| in| hold of| pat with| by| ,)? {_DICE}"
-        r"(?: back| aside| close| safe)?…",
-    ),
-    ("keep", rf"{doing('set put')} (?:aside {_DICE})…"),
-    ("keep", rf"{doing('set put leave')} {_DICE} (?:aside|be|alone|where \w+ \w+|as \w+ \w+|on the table)…"),
-    (
-        "keep",
-        rf"{_DICE} (?:can |will |shall |are |is )?(?:stays?|staying|stands?|bides?|remains?|keepers|a keeper|kept)"
-        r"(?: put| aboard| right| where \w+ \w+| on the table)*…",
-    ),
-    (
-        "throw",
-        rf"(?:{_THROWING}(?: away| out| back| ,)?|{doing('get')} rid of"
-        rf"|(?:away|out|off|overboard|back in \w+ cup) with) {_DICE}{_AGAIN}…",
-    ),
-    (
-        "throw",
-        rf"{_DICE} (?:can |may |will |must |has to |have to |are |is |gets? )?"
-        rf"(?:go|goes|going|rerolled|rolled|thrown|try(?= again)){_AGAIN}(?: hang)?…",
-    ),
-    ("keep", rf"{_DICE} (?:i|we|SELF) (?:will |shall |am |can )?(?:be )?{doing('keep hold save retain')}…"),
-    (
-        "keep",
-        rf"(?:only |just )?{_DICE} (?:is |are |not )(?:worth (?:keeping|saving|holding)|mine|safe|going nowhere)…",
-    ),
-    ("keep", rf"{_DICE} (?:stops?|sits?|stands?) (?:right )?(?:here|there|where)…"),
-    (
-        "keep",
-        rf"{doing('cup cover shield protect place put lay')}(?: \w+){{1,3}}? (?:over|round|around) {_DICE}…",
-    ),
-    ("throw", rf"{_DICE} (?:i|we|SELF) (?:will |shall |am |can )?(?:be )?{_THROWING}…"),
-    (
-        "throw",
-        rf"{doing('flick send knock push put drop sweep shove scoop')} {_DICE} (?:back|away|overboard)…",
-    ),
-    ("throw", rf"{_DICE} (?:can |may |will )?(?:walks? the plank|gets? another \w+|back in)…"),
-    (
-        "keep",
-        rf"(?:{_TAKING}|{doing('pull draw slide move push nudge')}) {_DICE} (?:close|aside|to one side)…",
-    ),
-    ("keep", rf"{doing('pin trap cover')} {_DICE} (?:under|beneath|with)…"),
-    ("throw", rf"(?:begone|farewell|goodbye|bye)(?: ,)? {_DICE}"),
-    ("pat", rf"{doing('play')} (?:them|these)(?: \w+ly)? as they (?:lie|are|stand|fell)"),
-    ("take", rf"{_TAKING} (?:up|back|out) {_DICE}…"),
-    ("take", rf"{_TAKING} {_DICE}(?: up| back)?…"),
-    ("take", rf"{doing('put return')} {_DICE}(?: back)? (?:in|into|to) \w+ cup"),
-    ("keep", rf"{doing('leave')} (?:(?P<dice>the (?:rest|others?|pairs?))(?: lying)?)"),
-    ("only", rf"(?:just|only|(?=(?:all|everything) (?:but|except|save)))\s?{_DICE}"),
-    ("pat", rf"{doing('stand stay sit hold')} pat|{doing('stand')}|no (?:rerolls?|changes?)(?: needed)?"),
-    ("reroll", rf"(?:need (?:to|for a|a) )?{doing('reroll')}(?: anything| a thing| any| a single \w+)?"),
-    (
-        "reroll",
-        rf"{doing('touch change roll')} (?:a thing|anything|these|them|this|any(?: of them)?"
-        r"|a single \w+(?: of them)?)",
-    ),
-)
-
-_PRONOUN = re.compile(r"(?:all |both )?(?:of )?(?:them|it|these|those)(?: both| all)?|both|every one")
-_REST = re.compile(
-    r"(?:all )?(?:the |her |his |my )?(?:rest|remainder|odd one|(?:others?|remaining)(?: (?P<count>\w+))?)"
-    r"(?: dice| ones)?|everything else"
-)
-_MENTION = re.compile(
-    rf"(?<!\S)(?:{_SMALL} )*(?:{_FACE}|{_HAND})(?: (?:{_SMALL} |and )*(?:{_FACE}|kind))*(?!\S)"
-)
-_FIDDLING = re.compile(rf"\b(?:{FIDDLING}|bit(?:es|ing))")
-_SIGNS = {
-    "keep": re.compile(
-        rf"\b(?:{doing('keep retain save')}(?! \w+ing| (?:an )?eye)|keepers"
-        rf"|{doing('set')} .*(?:apart|aside))\b"
-    ),
-    "throw": re.compile(rf"\b(?:{doing('reroll rethrow discard banish')}|begone|back in(?:to)? the cup)\b"),
-}
-_HARMLESS = re.compile(
-    r"(?:in|into|on|onto|to|towards?|for|from|with|without|as|at|by|across|over|under|off|out|up|down|back|aside"
-    r"|i|besides|too|like|where"
-    r"|while|because|since|this|once|one more|here|there|right|safe|close|tight|well|alone|\w+ly|\w+ing)\b"
-)
-"""What may follow the dice that are named. Any other word may narrow them down, as in "the two highest"."""
+_OTHER_DICE = "The line speaks of other dice as well."
 
 
-def keep_meant(said: Gist, held: Dice, player: str) -> Meaning:
-    cues = [cue for cue in said.cues if cue.name != "reroll" or cue.denied]
-    cues = [cue for cue in cues if not cue.doubt] or cues
-    if not said.cues and (cues := _frank_cues(said)):
-        said = Gist(tuple(cues), "")
-    if not cues:
-        return Meaning()
-    doubt = cues[0].doubt
-    mentions = _MENTION.findall(said.rest)
+class _Named(Struct):
+    """What a line says of the dice, gathered clause by clause."""
+
     kept: list[str] = []
     thrown: list[str] = []
-    keeps: set[Dice] | None = None
-    rests = []
-    for cue in cues:
-        keeping = (cue.name in ("keep", "only", "pat")) != cue.denied
-        words = _plainly(re.sub(_RANKED, lambda named: _ranked(named[0], held), cue.dice))
-        if rest := _REST.fullmatch(cue.dice) or _REST.fullmatch(words):
-            rests.append((keeping, rest["count"]))
-        elif not words:
-            keeps = {held}
-            doubt = doubt or ("" if keeping else UNSURE)
-        elif _PRONOUN.fullmatch(words) and "all" not in words and (kept or thrown):
-            continue
-        elif _PRONOUN.fullmatch(words) and "all" not in words:
-            doubt = doubt or ("" if len(mentions) == 1 else UNSURE)
-            (kept if keeping else thrown).append(_plainly(mentions.pop()) if mentions else "all")
-        else:
-            (kept if keeping else thrown).append(words)
-        doubt = doubt or _doubt_of(cue, said, len(cues))
-    if not (kept or thrown or keeps):
-        if len(mentions) != 1 or not rests:
-            return Meaning()
-        # "Three fives. I will reroll the rest."
-        (thrown if rests[0][0] else kept).append(_plainly(mentions.pop()))
-    if kept[1:] and any(words.startswith("only") for words in kept):
-        doubt = doubt or "The line speaks of other dice as well."
-    try:
-        keeps = _agreeing(kept, thrown, held, keeps)
-    except LookupError:
-        return Meaning()
-    for keeping, count in rests:
-        if (kept or thrown) and not (thrown if keeping else kept):
-            doubt = doubt or "The dice that are named and the rest seem to go the same way."
-        if count in NUMBERS or (count or "").isdigit():
-            size = NUMBERS.get(count) or int(count)
-            keeps = {keep for keep in keeps if len(keep) == (size if keeping else HAND_SIZE - size)}
-    if not keeps - {()}:
-        if doubt or all(cue.name in ("take", "only") for cue in cues):
-            return Meaning()
+    rests: list[tuple[bool, int | None]] = []
+    """For each "the rest": whether it is kept, and how many dice it is said to be."""
+    doubt: str = ""
+    unclear: str = ""
+
+
+def keep_meant(said: Evidence, held: Dice, player: str, book: Book) -> Meaning:
+    keeps = _Keeps(said, held, book)
+    sure = [clause for clause in keeps.clauses if not keeps.doubt_of(clause)]
+    named = keeps.gather(sure or keeps.clauses)
+    found = keeps.fitting(named)
+    if found - {()} and not named.doubt:
+        unclear = "That could be more than one keep." if len(found - {()}) > 1 else named.unclear
+        others = list(keeps.guesses())[:2] if named.unclear else []
+        # So many ways show that a number was taken for a count of dice, which talk is full of.
+        return Meaning(_steps(player, [*_fewest_first(found), *others]), unclear, may_be_talk=len(found) > 3)
+    if not named.doubt and keeps.names_faces(named):
         raise IllegalStep(
             "At least one die must be kept."
-            if keeps
+            if found
             else f"It does not fit the dice, which are {show_dice(held)}."
         )
-    steps = tuple(
-        Step("keeps", player, keep) for keep in sorted(keeps - {()}, key=lambda keep: (len(keep), keep))
-    )
-    unnamed = () if (kept and thrown) or rests else without(held, steps[0].dice) if kept else steps[0].dice
-    if set(unnamed) & faces_named(" ".join(mentions)) and not doubt:
-        doubt = "The line speaks of other dice as well."
-    return Meaning(steps, "That could be more than one keep." if steps[1:] else doubt)
+    guesses = [*_fewest_first(found), *keeps.guesses()]
+    return Meaning(_steps(player, guesses), named.doubt or MAY_BE_TALK, may_be_talk=True)
 
 
-def _frank_cues(said: Gist) -> list[Cue]:
-    """Where no saying fits, each clause that names dice must have words for keeping them or for throwing them."""
-    cues = []
-    for clause in re.split(r" , | and (?=\w+(?:s|ing) the)", " , ".join(said.frank)):
-        ways = [name for name, signs in _SIGNS.items() if signs.search(clause)]
-        named = _MENTION.findall(re.sub(r"the other \w+|\w+ (?:dice|fresh|new|more)\b", "", clause))
-        if len(ways) == 1 and not (_FIDDLING.search(clause) or re.search(r"(?<!SELF) keeps", clause)):
-            for dice in named:
-                after = clause.partition(dice)[2].strip()
-                runs_on = "" if _SIGNS[ways[0]].match(after) else after
-                cues.append(Cue(ways[0], dice, dice=dice, own=True, runs_on=runs_on))
-    return (
-        cues
-        if faces_named(" ".join(_MENTION.findall(said.rest))) <= faces_named(_counted(said, cues))
-        else []
-    )
+def _fewest_first(keeps: set[Dice]) -> list[Dice]:
+    return sorted(keeps, key=lambda keep: (len(keep), keep))
 
 
-def _counted(said: Gist, cues: list[Cue]) -> str:
-    """The dice that cues name, and the numbers that only count dice."""
-    counts = re.findall(r"(?<=the other )\w+|\w+(?= (?:dice|fresh|new|more)\b)", said.rest)
-    return " ".join([*counts, *(cue.dice for cue in cues)])
+def _steps(player: str, keeps: list[Dice]) -> tuple[Step, ...]:
+    return tuple(Step("keeps", player, keep) for keep in dict.fromkeys(keeps) if keep)
 
 
-def _plainly(dice: str) -> str:
-    dice = re.sub(r"^one of (?:the|my|me|her|his) (\w+?)(?:(?<=six)e)?s\b", r"a \1", dice)
-    dice = re.sub(r"(\w+) through (\w+)", _run, dice)
-    dice = re.sub(
-        rf"\b{_PRAISE} |(?<=\w) (?:one|die|bones)$(?<=wild one)", "", dice.replace("single one", "one")
-    )
-    dice = re.sub(r"\bthe[my] (?!all|both|and)", "the ", dice).replace("run", "straight")
-    dice = re.sub(r"\b(?:along )?with\b|,", "and", dice).replace("deuce", "two").replace("trio", "trips")
-    return re.sub(
-        r"^what .*|^(?:her|his) (?:hand|dice)$|^every (?:last )?one of them$|^they all$",
-        "all",
-        dice.replace("bones", "dice"),
-    )
+class _Keeps:
+    def __init__(self, said: Evidence, held: Dice, book: Book) -> None:
+        self.said = said
+        self.held = held
+        self.book = book
+        self.clauses = [clause for clause in said.clauses if self._counts(clause)]
+        self.mentions = [self._plain(clause.dice) for clause in said.of("name") if clause not in self.clauses]
+
+    def _counts(self, clause: Clause) -> bool:
+        if clause.saying.strength == "hint":
+            return False
+        if clause.means == "name":
+            is_the_only_saying = all(
+                o.means == "name" or o.saying.strength == "hint" for o in self.said.clauses
+            )
+            return is_the_only_saying and not clause.lead.is_denied
+        return clause.means != "change" or clause.lead.is_denied
+
+    def doubt_of(self, clause: Clause) -> str:
+        if clause.doubt:
+            return clause.doubt
+        if clause.means == "pick up" and (
+            not clause.is_told or holds(self.book.list("looking"), self.said.rest)
+        ):
+            return MAY_BE_TALK
+        if clause.means == "name":
+            keeps = self._meant([self._plain(clause.dice)], rerolling=False)
+            is_worth_keeping = bool(keeps) and all(self._is_worth_keeping(keep) for keep in keeps)
+            is_all_of_it = clause.words.startswith(("only ", "just ")) or clause.words.endswith("only ")
+            return "" if is_worth_keeping or (is_all_of_it and keeps) else MAY_BE_TALK
+        # "I keep my hand on my purse" and "Keep it all" may have nothing to do with dice.
+        if re.fullmatch(r"it all|\w+ hand", clause.dice) and (clause.run_on or clause.lead.doer != "speaker"):
+            return MAY_BE_TALK
+        return ""
+
+    def _is_worth_keeping(self, keep: Dice) -> bool:
+        """It has every die that is alike with another, and some are. Nobody names such dice to throw them."""
+        alike = [face for face in self.held if self.held.count(face) > 1 and face != WILD]
+        is_a_straight = len(keep) == HAND_SIZE and rank_hand(keep).category == "straight"
+        return is_a_straight or (bool(alike) and all(keep.count(face) == alike.count(face) for face in alike))
+
+    def gather(self, clauses: list[Clause]) -> _Named:
+        named = _Named(doubt=next(filter(None, map(self.doubt_of, clauses)), "" if clauses else MAY_BE_TALK))
+        mentions = list(self.mentions)
+        for clause in clauses:
+            is_kept = (clause.means in ("keep", "name", "all")) != clause.lead.is_denied
+            side = named.kept if is_kept else named.thrown
+            words = self._plain(clause.dice) if clause.dice else "all"
+            if rest := _THE_REST.fullmatch(words):
+                named.rests.append((is_kept != (words == "nothing else"), NUMBERS.get(rest["count"])))
+            elif not _PRONOUN.fullmatch(words):
+                side.append(words)
+            elif not (named.kept or named.thrown):
+                if len(mentions) != 1:
+                    named.doubt = named.doubt or MAY_BE_TALK
+                side.append(mentions.pop() if mentions else "all")
+            if not faces_named(words) and not self._is_borne_out(clause):
+                named.doubt = named.doubt or MAY_BE_TALK
+        if named.rests and not (named.kept or named.thrown) and len(mentions) == 1:
+            # "Three fives. I will reroll the rest."
+            (named.thrown if named.rests[0][0] else named.kept).append(mentions.pop())
+        self._check(named, mentions)
+        return named
+
+    def _is_borne_out(self, clause: Clause) -> bool:
+        """Words such as "hold it" and "that goes" name no dice, so something else in the line must."""
+        if not clause.dice or holds(self.book.list("of dice"), self.said.words):
+            return True
+        return bool(faces_named(self.said.words)) and (len(self.clauses) > 1 or len(self.mentions) == 1)
+
+    def _check(self, named: _Named, mentions: list[str]) -> None:
+        for is_kept, _ in named.rests:
+            if not (named.thrown if is_kept else named.kept):
+                named.unclear = "The dice that are named and the rest seem to go the same way."
+        everything = [w for w in named.kept if not faces_named(w) and self._meant([w], False) == {self.held}]
+        is_qualified = (
+            any(clause.after.strip(", ") or clause.saying.strength != "plain" for clause in self.clauses)
+            or len(mentions) > 1
+        )
+        if everything and (everything != named.kept or named.thrown or (mentions and is_qualified)):
+            named.doubt = _OTHER_DICE
+        if named.kept[1:] and any(words.startswith("only") for words in named.kept):
+            named.unclear = _OTHER_DICE
+        is_complete = bool(named.kept and named.thrown) or bool(named.rests)
+        for keep in () if is_complete else self.fitting(named):
+            unnamed = without(self.held, keep) if named.kept else keep
+            if set(unnamed) & faces_named(" ".join(mentions)):
+                named.unclear = _OTHER_DICE
+
+    def names_faces(self, named: _Named) -> bool:
+        """Whether it is plainly about dice, even if they are not those on the table."""
+        words = " ".join((*named.kept, *named.thrown))
+        try:
+            keeps_meant(words, self.held, rerolling=False)
+        except LookupError:
+            return False
+        clause, *others = self.clauses
+        return (
+            bool(faces_named(words)) and not others and (clause.means == "keep" or "reroll" in clause.words)
+        )
+
+    def fitting(self, named: _Named) -> set[Dice]:
+        sides = [
+            self._meant(phrases, side)
+            for phrases, side in ((named.kept, False), (named.thrown, True))
+            if phrases
+        ]
+        keeps = set.intersection(*sides) if sides else set()
+        for is_kept, count in named.rests:
+            if count:
+                keeps = {keep for keep in keeps if len(keep) == (count if is_kept else HAND_SIZE - count)}
+        return keeps
+
+    def _meant(self, phrases: list[str], rerolling: bool) -> set[Dice]:
+        with suppress(LookupError):
+            each = [keeps_meant(phrase, self.held, rerolling) for phrase in phrases]
+            # Two phrases name more dice, unless they are the same dice twice.
+            return set.intersection(*each) or keeps_meant(" and ".join(phrases), self.held, rerolling)
+        return set()
+
+    def guesses(self) -> Iterator[Dice]:
+        """What the hints suggest, the likeliest first. People mostly keep the dice that make their hand."""
+        guesses: list[Dice] = []
+        for means, rerolling in (("keep", False), ("throw", True), ("pick up", True)):
+            phrases = [self._plain(clause.dice) for clause in self.said.of(means)]
+            with_mentions = [*phrases, *self.mentions] if phrases else []
+            for some in filter(None, [with_mentions, phrases, *([phrase] for phrase in phrases)]):
+                guesses += _fewest_first(self._meant(some, rerolling))
+        if self.said.of("all") or self.said.against("change"):
+            guesses.append(self.held)
+        mentions = [self._plain(clause.dice) for clause in self.said.of("name")]
+        mentions = [words for words in mentions if self._meant([words], False)]
+        # A number or two is in a great deal of talk.
+        if not any(
+            holds(self.book.list("plainly dice"), f"{words} ") or len(words.split()) > 2 for words in mentions
+        ):
+            mentions = (
+                mentions
+                if holds(self.book.list("of dice"), self.said.words) or guesses or self.clauses
+                else []
+            )
+        for some in filter(None, [mentions, *([words] for words in mentions)]):
+            guesses += _fewest_first(self._meant(some, False)) + _fewest_first(self._meant(some, True))
+        made = set(made_with(self.held)) - {WILD}
+        yield from sorted(guesses, key=lambda keep: not made <= set(keep))
+
+    def _plain(self, dice: str) -> str:
+        """In the words that a keep is typed in."""
+        words = f"{dice} "
+        for found in reversed(list(find_all(self.book.list("praise"), words))):
+            words = words[: found.start()] + words[found.end() :]
+        for found in reversed(list(find_all(self.book.list("ranked"), words))):
+            words = f"{words[: found.start()]}{self._ranked(found[0])} {words[found.end() :]}"
+        words = re.sub(r"^one of (?:the|my|me|her|his) (\w+?)(?:(?<=six)e)?s\b", r"a \1", words)
+        words = re.sub(r"(\w+) through (\w+)", _run, words)
+        for pattern, plain in _PLAINLY:
+            words = re.sub(pattern, plain, words)
+        return words.strip()
+
+    def _ranked(self, words: str) -> str:
+        """As faces. With a wild in hand, it is anyone's guess whether that is high or low."""
+        faces = sorted(self.held, reverse="low" not in words)
+        if "pair" in words:
+            faces = [face for face in faces if self.held.count(face) == 2][:2]
+        else:
+            faces = faces[: max(NUMBERS.get(word, 1) for word in words.split())]
+        return " ".join(map(str, faces)) if faces and WILD not in self.held else words.strip()
 
 
-def _ranked(words: str, held: Dice) -> str:
-    """As faces. With a wild in hand, it is anyone's guess whether that is high or low."""
-    faces = sorted(held, reverse="low" not in words)
-    if "pair" in words:
-        faces = [face for face in faces if held.count(face) == 2][:2]
-    else:
-        faces = faces[: max(NUMBERS.get(word, 1) for word in words.split())]
-    return " ".join(map(str, faces)) if faces and WILD not in held else words
+_PLAINLY = (
+    (r"\bwild (?:die|one)\b", "wild"),
+    (r"\bwild ones\b", "wilds"),
+    (r"(?<=\w) die $(?<!other die )(?<!odd die )", " "),
+    (r"\bthem (?!all|both|and)(?=\w)", "the "),
+    (r"\b(?:along with|with|plus)\b|,", "and"),
+    (r"\brun\b", "straight"),
+    (r"\bdeuce", "two"),
+    (r"\btrio\b", "trips"),
+    (r"\bbrace\b", "pair"),
+    (r"\bbones\b", "dice"),
+    (r" and nothing else", ""),
+    (r"^(?:what .*|(?:her|his) (?:hand|dice) |every one(?: of them)? )$", "all"),
+)
 
 
 def _run(ends: re.Match[str]) -> str:
     first, last = (min(faces_named(end), default=0) for end in ends.groups())
     return " ".join(map(str, range(first, last + 1))) if 0 < first < last else ends[0]
-
-
-def _doubt_of(cue: Cue, said: Gist, cues: int) -> str:
-    """A die may be picked up only to be looked at, and "I keep my hand on my purse" keeps none."""
-    looking = cue.name == "take" and cues == 1 and (_FIDDLING.search(said.rest) or not cue.told)
-    vague = re.fullmatch(r"it all|\w+ hand", cue.dice) and (cue.runs_on or not cue.own)
-    if cue.runs_on and cue.words.endswith(cue.dice) and not _HARMLESS.match(cue.runs_on):
-        return f'It is unclear which dice "{cue.dice} {cue.runs_on.split()[0]}" are.'
-    return UNSURE if looking or vague or (cue.denied and cue.dice and cues == 1) else ""
-
-
-def _agreeing(kept: list[str], thrown: list[str], held: Dice, keeps: set[Dice] | None) -> set[Dice]:
-    for phrases, rerolling in ((kept, False), (thrown, True)):
-        if phrases:
-            each = [keeps_meant(phrase, held, rerolling) for phrase in phrases]
-            # Two phrases name more dice, unless they are the same dice twice.
-            found = set.intersection(*each) or keeps_meant(" and ".join(phrases), held, rerolling)
-            keeps = found if keeps is None else keeps & found
-    return keeps or set()

@@ -1,16 +1,21 @@
 """How the moves of Knucklebones are typed and spoken."""
 
+from functools import cached_property
+from pathlib import Path
+
 from tavern_dice.core.errors import IllegalStep, Unreadable, quoted
 from tavern_dice.core.money import format_amount, parse_amount
 from tavern_dice.core.pending import keeping
 from tavern_dice.core.steps import Dice, Step
 from tavern_dice.games.knucklebones.game import Knucklebones
-from tavern_dice.kits.knucklebones.heard_bets import ANTES, BETS, ante_meant, bet_meant
-from tavern_dice.kits.knucklebones.heard_keeps import KEEPS, keep_meant
+from tavern_dice.kits.knucklebones.heard_bets import ante_meant, bet_meant
+from tavern_dice.kits.knucklebones.heard_keeps import keep_meant
 from tavern_dice.kits.knucklebones.spoken_keeps import made_with, spoken_keep
-from tavern_dice.parsing.cues import Gist, Sayings
 from tavern_dice.parsing.faces import typed_faces
-from tavern_dice.parsing.phrases import Meaning, Phrases
+from tavern_dice.parsing.phrases import Phrases
+from tavern_dice.sayings.books import Book, Sayings, read_book
+from tavern_dice.sayings.evidence import Evidence
+from tavern_dice.sayings.meanings import Meaning
 
 
 class KnucklebonesPhrases(Phrases[Knucklebones]):
@@ -29,7 +34,7 @@ class KnucklebonesPhrases(Phrases[Knucklebones]):
         ("rerolls",): "rerolls, reroll, re-rolls, re-roll, rerolling, re-rolling",
     }
     shorthand = {"out": "full out"}
-    bends = {"max_ante": ("none",), "roller": ("stays", "winner")}
+    looser_rules = {"max_ante": ("none",), "roller": ("stays", "winner")}
 
     def read(self, verb: str, rest: str, game: Knucklebones, player: str) -> Step | None:
         if verb == "stands":
@@ -46,14 +51,22 @@ class KnucklebonesPhrases(Phrases[Knucklebones]):
             raise IllegalStep(f"Staying costs {format_amount(stay.cost)}, not {quoted(rest)}.")
         return None
 
+    @cached_property
+    def book(self) -> Book:
+        return read_book(Path(__file__).with_name("sayings.toml"))
+
     def sayings(self, game: Knucklebones) -> tuple[Sayings, ...]:
         if game.phase in ("ante", "deal"):
-            return ANTES, BETS
-        return (KEEPS, ANTES) if game.phase in ("keep", "reroll", "count-off") else (BETS, KEEPS)
+            moments = "ante", "bet"
+        elif game.phase in ("keep", "reroll", "count-off"):
+            moments = "keep", "ante"
+        else:
+            moments = "bet", "keep"
+        return tuple(self.book.moments[moment] for moment in moments)
 
-    def meant(self, said: Gist, game: Knucklebones, player: str) -> Meaning:
+    def meant(self, said: Evidence, game: Knucklebones, player: str) -> Meaning:
         if keep := keeping(game.pending()):
-            return keep_meant(said, keep.picks[-1], player)
+            return keep_meant(said, keep.picks[-1], player, self.book)
         if game.phase in ("reroll", "count-off"):
             return Meaning()
         return (ante_meant if game.phase in ("ante", "deal") else bet_meant)(said, game, player)

@@ -2,6 +2,7 @@
 
 from typing import Annotated
 
+from msgspec import Raw
 from pydantic import Base64Bytes, Field
 from starlette.responses import PlainTextResponse, Response
 
@@ -11,8 +12,9 @@ from tavern_dice.core.money import DEFAULT_PURSE, parse_amount
 from tavern_dice.core.names import new_name
 from tavern_dice.core.player import Player
 from tavern_dice.records.record import Record
-from tavern_dice.referee.chat_game import MOST_LINES, ChatSession
-from tavern_dice.referee.sources import Source, follow, stop_following, take_in
+from tavern_dice.referee.chat_game.pasting import MOST_LINES
+from tavern_dice.referee.chat_game.session import ChatSession
+from tavern_dice.referee.chat_game.sources import Source, follow, stop_following, take_in
 from tavern_dice.registry import find_game
 from tavern_dice.service.saved_as import SavedAs
 from tavern_dice.table.refusals import Refusal
@@ -49,20 +51,25 @@ class PlayerIn(Named):
     purse: Amount | None = None
 
 
-class NewChat(ChatIn):
-    game: str
+class Players(Body):
     players: list[PlayerIn] = Field(max_length=50, description="In turn order.")
+
+    def seated(self) -> list[Player]:
+        if len(self.players) < 2:
+            raise Unreadable("A game needs two players or more.")
+        purses = [DEFAULT_PURSE if p.purse is None else parse_amount(p.purse) for p in self.players]
+        return [Player(new_name(p.name), purse) for p, purse in zip(self.players, purses, strict=True)]
+
+
+class NewChat(ChatIn, Players):
+    game: str
     preset: str = "as-written"
     rules: Rules | None = None
     password: str | None = None
 
     def record(self) -> Record:
         game = find_game(self.game)
-        if len(self.players) < 2:
-            raise Unreadable("A game needs two players or more.")
-        purses = [DEFAULT_PURSE if p.purse is None else parse_amount(p.purse) for p in self.players]
-        players = [Player(new_name(p.name), purse) for p, purse in zip(self.players, purses, strict=True)]
-        return Record.begin(game.new(players, game.Rules.preset(self.preset, self.rules), "real"))
+        return Record.begin(game.new(self.seated(), game.Rules.preset(self.preset, self.rules), "real"))
 
 
 class Answer(Body):
@@ -126,7 +133,7 @@ async def begin_a_chat_game(visit: ThisVisit, body: NewChat, password: Password)
 @router.get("/chats/{id}")
 async def look_at_a_chat_game(chat: ThisChat) -> Response:
     """Without the Roller's key, only the board and the calls. Null if it is still at `version`."""
-    return as_json(await chat.site.chat_games.look(chat.request(await chat.keepers_if_any())))
+    return as_json(Raw(await chat.site.chat_games.look(chat.request(await chat.keepers_if_any())) or b"null"))
 
 
 @router.get("/chats/{id}/record", response_class=PlainTextResponse)
@@ -145,6 +152,13 @@ async def add_chat(chat: ThisChat, body: ChatIn) -> Response:
     return await chat.act(take_in, await body.source(chat))
 
 
+@router.delete("/chats/{id}/chat")
+async def take_back_the_last_paste(chat: ThisChat) -> Response:
+    """Whatever has been ruled since goes with it."""
+    chat.spend()
+    return await chat.act(ChatSession.take_back_paste)
+
+
 @router.post("/chats/{id}/log")
 async def read_the_log_on(chat: ThisChat) -> Response:
     """Hear what the followed log has gained."""
@@ -158,6 +172,7 @@ async def stop_following_the_log(chat: ThisChat) -> Response:
 
 @router.post("/chats/{id}/answer")
 async def answer_the_question(chat: ThisChat, body: Answer) -> Response:
+    """Or the suggestion, if there is no question."""
     return await chat.act(ChatSession.answer, body.choice, body.always)
 
 
@@ -176,6 +191,18 @@ async def take_back_a_step(chat: ThisChat) -> Response:
 async def correct_a_line(chat: ThisChat, number: int, body: Correction) -> Response:
     chat.spend()
     return await chat.act(ChatSession.correct, number, body.speaker, body.text, body.count)
+
+
+@router.get("/chats/{id}/lines/{number}/why")
+async def say_why_a_line_was_read_so(chat: ThisChat, number: int) -> list[str]:
+    chat.spend()
+    return await chat.site.chat_games.explain(chat.request(await chat.keepers()), number)
+
+
+@router.put("/chats/{id}/players")
+async def change_players_from_the_start(chat: ThisChat, body: Players) -> Response:
+    chat.spend()
+    return await chat.act(ChatSession.change_players, body.seated())
 
 
 @router.patch("/chats/{id}/rules")

@@ -3,58 +3,33 @@
 import asyncio
 import time
 from contextlib import ExitStack, suppress
-from typing import Annotated
 
-import msgspec
-from fastapi import APIRouter, WebSocket, WebSocketDisconnect
+from fastapi import APIRouter, WebSocket
 
 from tavern_dice.service.live_table import Watcher
 from tavern_dice.service.presence import Presence
 from tavern_dice.table.keys import Caller, hash_key
 from tavern_dice.table.refusals import Refusal
 from tavern_dice.table.stored.state import Table
-from tavern_dice.table.views.messages import RefusedMessage
 from tavern_dice.table.views.table import own_view
-from tavern_dice.web.serving.rate_limits import address_of
-from tavern_dice.web.site import Site
-from tavern_dice.web.visits import MAX_KEYS, Brief, Id
+from tavern_dice.web.page_socket import Hello, PageSocket
+from tavern_dice.web.visits import Brief, Id
 
-MAX_MESSAGE = 4096
 HELLO_SECONDS = 2
 router = APIRouter()
 
 
-class _Hello(msgspec.Struct):
-    """All that a page says. Each hello is answered, so it is also the heartbeat."""
-
-    keys: Annotated[list[str], msgspec.Meta(max_length=MAX_KEYS)]
-    company: bool = False
-    """It wants to be told who is here."""
-    beating: bool = False
-    """It will say hello again within a few seconds, unless it has dropped."""
-    editing: bool = False
-    away: bool = False
-    """It is on a phone that is locked, or is showing something else."""
-
-
-class _Connection:
-    """One page's socket."""
-
-    def __init__(self, socket: WebSocket, site: Site, address: str, brief: bool) -> None:
-        self.socket = socket
-        self.site = site
-        self.address = address
+class _TableSocket(PageSocket):
+    def __init__(self, socket: WebSocket, brief: bool) -> None:
+        super().__init__(socket)
         self.brief = brief
-        self.hello: _Hello | None = None
+        self.hello: Hello | None = None
         self.shown: Table | None = None
         self._hashes: set[str] = set()
         self._role: object = None
 
     def caller(self, table: Table) -> Caller:
         return Caller.by_hashes(table, self._hashes)
-
-    async def send(self, message: object) -> None:
-        await self.socket.send_text(msgspec.json.encode(message).decode())
 
     async def tell(self, watcher: Watcher, presence: Presence) -> None:
         while True:
@@ -83,14 +58,7 @@ class _Connection:
                 await self.send(presence.company)
 
     async def hear_hello(self) -> None:
-        message = await self.socket.receive()
-        if message["type"] != "websocket.receive":
-            raise WebSocketDisconnect
-        self.site.rate_limits.requests.spend(self.address)
-        try:
-            self.hello = msgspec.json.decode(message.get("text") or b"", type=_Hello)
-        except (msgspec.DecodeError, RecursionError):
-            raise Refusal("illegal", 'This socket takes only {"keys": [...]}.') from None
+        self.hello = await self.next_hello()
         self._hashes = {hash_key(key) for key in self.hello.keys}
 
     async def take_a_place(self, table_id: str, held: ExitStack) -> None:
@@ -132,17 +100,11 @@ class _Connection:
 
 @router.websocket("/api/tables/{id}/live")
 async def live(socket: WebSocket, table_id: Id, brief: Brief = False) -> None:
-    site = socket.app.state.site
-    address = address_of(socket.scope)
-    page = _Connection(socket, site, address, brief)
-    # Starlette raises RuntimeError for a socket that has closed.
-    with suppress(WebSocketDisconnect, RuntimeError):
-        await socket.accept()
-        try:
-            with site.rate_limits.socket(address), ExitStack() as held:
-                site.rate_limits.requests.spend(address)
-                await page.take_a_place(table_id, held)
-                await page.follow(table_id)
-        except Refusal as refusal:
-            await page.send(RefusedMessage(refusal.code, str(refusal)))
-            await socket.close(1008)
+    page = _TableSocket(socket, brief)
+
+    async def follow() -> None:
+        with ExitStack() as held:
+            await page.take_a_place(table_id, held)
+            await page.follow(table_id)
+
+    await page.serve(follow)

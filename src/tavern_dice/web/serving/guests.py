@@ -7,7 +7,7 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 
 from tavern_dice.table.refusals import Refusal
 
-_ANY_METHOD = re.compile(r"/api/(?:tables/[^/]+(?:/.*)?|qr\.svg)")
+_ANY_METHOD = re.compile(r"/api/(?:tables/[^/]+(?:/.*)?|chats/[^/]+/live|qr\.svg)")
 _ONLY_READING = re.compile(
     r"/|/(?:t|r|static)/.*|/healthz|/preview\.png"
     r"|/api/(?:tavern|games/.*|chats/[^/]+(?:/record)?)"

@@ -20,7 +20,7 @@ function open(tavern) {
   const ctrl = new ChatController(tavern);
   mountStage(ctrl);
   drawers.add(() => draw(ctrl));
-  ctrl.keepUp();
+  ctrl.start();
   ctrl.reach.watchTunnel(() => inviteWatchers(ctrl));
 }
 

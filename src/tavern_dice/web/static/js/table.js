@@ -64,7 +64,7 @@ function open(tavern, linkedKeys) {
   drawers.add(() => draw(ctrl));
   listenToPlayer(ctrl);
   ctrl.keys.noteLinked(linkedKeys);
-  ctrl.connection.start((message) => actOutInTurn(ctrl, message));
+  ctrl.connection.startShowing((message) => actOutInTurn(ctrl, message));
   if (ctrl.onBigScreen) return;
   const notice = takeNotice();
   if (notice) toast(notice);

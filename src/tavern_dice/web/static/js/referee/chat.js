@@ -1,15 +1,18 @@
 // Beside the board: the chat with each line marked as it was heard or, for a watcher, the calls.
 
-import { closeDialog, openDialog } from "../shared/dialog.js";
-import { button, field, form, note, quiet, row, select, textBox } from "../shared/forms.js";
+import { ask, orSayWhy } from "../shared/api.js";
+import { closeDialog, confirmThat, openDialog } from "../shared/dialog.js";
+import { button, field, form, note, quiet, row, select, textBox, warning } from "../shared/forms.js";
 import { byId, changed, h, render } from "../shared/render.js";
 import { counted } from "../shared/words.js";
-import { sourceForm } from "./source.js";
+import { PATIENCE, sourceForm } from "./source.js";
 
 /** @type {Record<LineView["mark"], string>} */
 const MARKS = {
   talk: "",
   taken: "✓ Taken",
+  undone: "↩ Taken back",
+  suggested: "Perhaps a move",
   held: "Held for its turn",
   asked: "? Asked about",
   unread: "Not understood",
@@ -56,7 +59,8 @@ function linesOf(ctrl, view, { lines, count }) {
 /** @param {ChatController} ctrl @param {ChatView} view @param {LineView} line */
 function lineOf(ctrl, view, line) {
   const { number, speaker, text, mark, why, meant } = line;
-  const verdict = mark === "unread" ? why : [MARKS[mark], why].filter(Boolean).join(": ");
+  const verdict =
+    { unread: why, suggested: MARKS.suggested }[String(mark)] ?? [MARKS[mark], why].filter(Boolean).join(": ");
   const words = [
     speaker && h("b", { dir: "auto" }, `${speaker}: `),
     h(meant === null ? "span" : "s", { dir: "auto" }, text),
@@ -73,8 +77,16 @@ export function correctLine(ctrl, { table }, { number, speaker, text, mark, mean
   const names = table.seats.filter(({ in_game }) => in_game).map(({ name }) => name);
   const likely = names.find((name) => speaker.includes(name)) ?? table.turn;
   const choices = names.map((name) => [name, name]);
+  /** @type {string[]} */
+  let reasons = [];
+  const askWhy = async () => {
+    const path = `${ctrl.path}/lines/${number}/why`;
+    reasons = (await orSayWhy(ask("GET", path, { keys: ctrl.keys, patience: PATIENCE }))) ?? [];
+    changed();
+  };
   openDialog("Put this line right", () => [
     h("blockquote", { class: "aloud" }, speaker && `${speaker}: `, text),
+    reasons.length ? h("p", { role: "status" }, reasons.join(" ")) : quiet("Why was it read that way?", askWhy),
     form(
       {},
       put,
@@ -95,12 +107,24 @@ export function correctLine(ctrl, { table }, { number, speaker, text, mark, mean
 }
 
 /** @param {ChatController} ctrl @param {ChatView} view */
-export function drawFeed(ctrl, { roller }) {
+export function drawFeed(ctrl, view) {
+  const { roller } = view;
   byId("feed").hidden = !roller;
-  const following = row(
-    note(`Following ${roller?.following}`),
-    quiet("Stop", () => ctrl.change("DELETE", "/log")),
-  );
+  if (!roller) return;
+  if (roller.following) {
+    const stop = quiet("Stop", () => ctrl.change("DELETE", "/log"));
+    return render(byId("feed"), row(note(`Following ${roller.following}`), stop), warning(ctrl.logTrouble));
+  }
   const take = (/** @type {object} */ source) => ctrl.change("POST", "/chat", source);
-  render(byId("feed"), roller?.following ? following : sourceForm(ctrl.can, take, 2));
+  const back = roller.last_paste > 0 && quiet("Take back the last paste", () => takeBackPaste(ctrl, view, roller));
+  render(byId("feed"), sourceForm(ctrl.can, take, 2, back));
+}
+
+/** @param {ChatController} ctrl @param {ChatView} view @param {RollerView} roller */
+async function takeBackPaste(ctrl, view, { last_paste }) {
+  const what = `Its ${counted(last_paste, "line")} will go, with their moves and anything that you have ruled since.`;
+  const isStillTheLast = () => ctrl.view?.version === view.version;
+  if (await confirmThat("Take back the last paste?", what, "Take it back", isStillTheLast)) {
+    ctrl.change("DELETE", "/chat", undefined, view);
+  }
 }

@@ -6,6 +6,7 @@ import { button, copyButton, form, menuButton, note, quiet, select, textBox } fr
 import { platform } from "../shared/platform.js";
 import { byId, h, render } from "../shared/render.js";
 import { roundName } from "../stage/room.js";
+import { PlayerRows } from "./players.js";
 
 /** @param {ChatController} ctrl @param {ChatView} view */
 export function drawMenu(ctrl, { table, roller }) {
@@ -38,7 +39,8 @@ function showRulings(ctrl) {
 }
 
 /** @param {ChatController} ctrl @param {ChatView} view @param {RollerView} roller */
-function rulings(ctrl, view, { names, thrower }) {
+function rulings(ctrl, view, roller) {
+  const { names, thrower } = roller;
   const { seats, undo } = view.table;
   const { example } = ctrl.words;
   const players = seats.filter(({ in_game }) => in_game).map(({ name }) => [name, name]);
@@ -57,6 +59,8 @@ function rulings(ctrl, view, { names, thrower }) {
       `Between rounds you can also type “Cole: joins ${example(20)}”, “Cole: leaves” or “rules ante = ${example(2)}”.`,
     ),
     undo && button(`Take back “${undo}”`, () => step("/undo", {})),
+    h("h3", {}, "Who plays"),
+    button("Change the players or their purses", () => changePlayers(ctrl, roller)),
     h("h3", {}, "Another name for a player"),
     ruling("POST", "/aliases", textBox("speaker", "Name in the chat", "Name in the chat", required), [
       "is",
@@ -70,6 +74,7 @@ function rulings(ctrl, view, { names, thrower }) {
       "is",
       textBox("worth", "Worth", example(1), required),
     ),
+    note("Give “number” a worth to say which coin a bare “raise five” is in."),
     names.length > 0 && note(names.join(" ")),
     h("h3", {}, "A house rule, from the start of the game"),
     form(
@@ -88,6 +93,26 @@ function rulings(ctrl, view, { names, thrower }) {
       quiet("Delete this game", () => remove(ctrl)),
     ),
   ];
+}
+
+/** @param {ChatController} ctrl @param {RollerView} roller */
+function changePlayers(ctrl, { players }) {
+  const { coin } = ctrl.words;
+  const people = players.map(({ name, purse }) => ({ name, purse: coin(purse), plays: true }));
+  const rows = new PlayerRows(people, coin(ctrl.tavern.purse));
+  const save = async (/** @type {Record<string, string>} */ values) => {
+    const chosen = rows.chosen(values);
+    if (chosen && (await ctrl.change("PUT", "/players", { players: chosen }))) closeDialog();
+  };
+  openDialog("Who plays?", () =>
+    form(
+      { class: "who-plays" },
+      save,
+      note("These are the players and purses that the game began with. All of the chat is then read again."),
+      rows.draw(),
+      h("button", { class: "primary begin" }, "Read it again"),
+    ),
+  );
 }
 
 /** @param {ChatController} ctrl */

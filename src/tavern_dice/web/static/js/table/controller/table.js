@@ -10,7 +10,7 @@ import { SETTLING } from "../../shared/taps.js";
 import { StageController } from "../../stage/controller.js";
 import { Characters } from "./characters.js";
 import { Coach } from "./coach.js";
-import { Connection } from "./connection.js";
+import { TableConnection } from "./connection.js";
 import { Device } from "./device.js";
 import { Keys } from "./keys.js";
 import { Seals } from "./seal.js";
@@ -36,7 +36,7 @@ export class TableController extends StageController {
   onBigScreen = platform.path.split("/")[3] === "screen";
 
   keys = new Keys(this);
-  connection = new Connection(this);
+  connection = new TableConnection(this);
   seals = new Seals(this);
   coach = new Coach(this);
   characters = new Characters(this);

@@ -1,0 +1,1 @@
+"""Who said what: reading logs and pasted chat, whatever printed them."""
