@@ -87,6 +87,14 @@ def test_the_next_roll_settles_a_suggested_keep_or_buy():
     assert heard(BUYING, "Ada: I'll go again.", roll("Ada", 3, sides=6)).moves == "buys; rolls 3"
 
 
+def test_a_keep_that_is_said_early_is_no_hint_for_the_bet_that_is_owed():
+    game = after(BETTING, "Ada: declares")
+    book = heard(game, "Tom: Rerolling the 2, 3 and 4")
+    assert (book.marks, book.suggestion) == ({1: "held"}, None)
+    book.do("step", "stay").do("step", "stay").do("step", "stay").do("step", "2 2 2 2")
+    assert book.moves.endswith("keeps 7 9")
+
+
 def test_no_roll_settles_a_suggested_raise():
     book = heard(
         BETTING,

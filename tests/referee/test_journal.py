@@ -65,6 +65,12 @@ def test_a_ruling_outlasts_new_words_on_its_button(monkeypatch):
     assert (game.record.steps[-1].move, game.roller["notice"]) == ("raises 1sp", "")
 
 
+def test_a_call_whose_step_was_taken_back_is_not_offered_to_copy():
+    lines, _ = an_evening(1, talk=0)
+    game = StoredGame(text="\n".join([*lines[:4], "Ada: I raise 1gp"])).do("undo")
+    assert ["takes back" in call for call in game.roller["next_call"]] == [True]
+
+
 def test_the_players_and_purses_are_changed_from_the_start():
     lines, end = an_evening(40)
     game = StoredGame(text="\n".join(line.replace("Wren:", "Wynn:") for line in lines))

@@ -45,6 +45,8 @@ class Told(Struct, frozen=True, array_like=True):
     """How many lines had been heard."""
     voice: Voice
     text: str
+    steps: int = 0
+    """How many were on the record."""
 
 
 class Referee:
@@ -267,7 +269,7 @@ class Referee:
             self._tell(voice, line)
 
     def _tell(self, voice: Voice, text: str) -> None:
-        self.told.append(Told(self.notes.lines, voice, text))
+        self.told.append(Told(self.notes.lines, voice, text, self.table.steps))
 
 
 def quote(item: PendingLine) -> str:

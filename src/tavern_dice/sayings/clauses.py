@@ -13,7 +13,7 @@ from msgspec.structs import replace
 
 from tavern_dice.sayings.books import Saying, Sayings, english, find_all, holds
 from tavern_dice.sayings.sentences import OTHER, Sentence
-from tavern_dice.sayings.sums import Rates, Sum, read_sum
+from tavern_dice.sayings.sums import NUMBER, Rates, Sum, read_sum
 from tavern_dice.sayings.templates import is_past
 
 Doer = Literal["speaker", "party", "character", "unnamed", "another"]
@@ -52,6 +52,11 @@ class Clause(Struct, frozen=True):
     @property
     def means(self) -> str:
         return self.saying.means
+
+    @property
+    def is_a_lone_number(self) -> bool:
+        has_no_verb = self.saying.strength != "plain" and len(self.words.removeprefix("the ").split()) == 1
+        return has_no_verb and [named.coin for named in self.sums] == [NUMBER]
 
     @property
     def amounts(self) -> list[int]:

@@ -203,10 +203,7 @@ def _length(line: list[_Read]) -> int:
 
 def _is_worth_suggesting(clause: Clause, line: list[_Read], sayings: Sayings) -> bool:
     """The longer a line is, the likelier it is to have some of the words by chance."""
-    is_a_lone_number = (
-        clause.saying.strength != "plain" and clause.words.count(" ") == 1 and bool(clause.sums)
-    )
-    if is_a_lone_number and clause.sums[0].coin == NUMBER:
+    if clause.is_a_lone_number:
         sides = clause.before.rpartition(", ")[2], clause.after.partition(", ")[0]
         return _length(line) <= _FEW_WORDS and not all(map(_weighty_words, sides))
     if clause.saying.strength != "hint" or clause.is_told or _length(line) <= _SHORT_LINE // 2:

@@ -112,6 +112,9 @@ def _mark(found: re.Match[str], rates: Rates) -> str:
     word = (slots.get("coin") or slots["piece"]).strip("_ ")
     coin = word if word in rates.words else word.removesuffix("s")
     if coin in ENGLISH["any coin"]:
+        if slots.get("count") in ("a ", "another "):
+            # "Adds a coin to the pile" is whatever is owed.
+            return found[0]
         coin = NUMBER
     count = count_of(slots.get("count", "a"))
     if count and "and a half " in found[0]:

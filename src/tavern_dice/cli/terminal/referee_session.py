@@ -2,6 +2,7 @@
 
 import re
 import threading
+from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from typing import TypeVarTuple
@@ -32,8 +33,6 @@ from tavern_dice.table.local import Saver
 Ts = TypeVarTuple("Ts")
 
 _POLL_SECONDS = 0.25
-_MOST_RETOLD = 6
-"""Of the calls that are made anew when chat is read again."""
 _STYLES: dict[Voice, str] = {"call": "", "flag": "yellow", "aside": "dim"}
 _ANSWERS = {"y": 1, "yes": 1, "n": None, "no": None}
 _COIN = re.compile(r"(?i)((?:an? )?(?!ante|stake|raise|bet)\w+) (?:is|are|=) (\d.*)")
@@ -67,6 +66,7 @@ class RefereeSession:
         self._trouble = ""
         self._asked: Prompt | None = None
         self._is_answering = False
+        self._told: deque[Told] = deque(maxlen=2000)
 
     @property
     def _names(self) -> list[str]:
@@ -127,8 +127,10 @@ class RefereeSession:
                 self.screen.say(str(error), "yellow")
 
     def _tell(self, told: list[Told], notice: str) -> None:
-        if len(told) > _MOST_RETOLD and self.game.session.has_read_again:
-            told = told[-_MOST_RETOLD:]
+        if self.game.session.has_read_again:
+            # Only what has changed is told again, and how the game now stands.
+            told = [each for each in told[:-1] if each not in self._told] + told[-1:]
+        self._told += told
         if notice:
             self.screen.say(notice, "dim")
         for each in told:

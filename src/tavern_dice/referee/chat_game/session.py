@@ -162,7 +162,9 @@ class ChatSession:
         said = self.state.corrections.get(number) or self.state.lines[number - 1]
         if said.trusted and not said.text:
             return ["You said that it was only talk."]
-        return explain(said, self.referee.game, self.referee.notes.names)
+        was_ruled_on = any(ruling.line == number and not ruling.lapsed for ruling in self.state.rulings.items)
+        reasons = explain(said, self.referee.game, self.referee.notes.names)
+        return [*reasons, "You have ruled on it since."] if was_ruled_on else reasons
 
     def change_rules(self, changes: Mapping[str, object]) -> None:
         """From the start, for a table that was playing by them all along."""

@@ -73,7 +73,9 @@ def rollers_view(session: ChatSession, back: int) -> RollerView:
         asked[asking.about.line] = Verdict("asked" if asking.stops_play else "suggested", asking.why)
     shown = range(max(0, heard - back) + 1, min(len(state.lines), heard + _AHEAD) + 1)
     told = state.calls.items
-    latest = [each.text for each in told[-3:] if each.after == told[-1].after]
+    latest = [
+        each.text for each in told[-3:] if each.after == told[-1].after and each.steps <= len(state.steps)
+    ]
     return RollerView(
         lines=[_line(state, number, asked.get(number) or state.verdicts.get(number)) for number in shown],
         count=len(state.lines),

@@ -99,7 +99,9 @@ def progress(
 
 def _interpreted(item: PendingLine, game: Game, names: ChatNames) -> Interpretation:
     with suppress(TavernError):
-        return interpret(item.text, item.player or "", game, names.coins)
+        found = interpret(item.text, item.player or "", game, names.coins)
+        # Words that are plainly for another moment are no hint for this one.
+        return Interpretation() if item.early and found.may_be_talk and not item.is_asked else found
     return Interpretation()
 
 

@@ -41,7 +41,8 @@ def _of_words(text: str, player: str, game: Game, names: ChatNames) -> Iterator[
         text, phrases_for(game).sayings(playing)[0], player, playing, rates_with(names.coins)
     )
     whole = [clause for clause in evidence.clauses if clause.saying.strength != "hint"]
-    yield from map(_of_a_clause, (whole or evidence.clauses)[:_MOST_CLAUSES])
+    by_meaning = {clause.means: clause for clause in reversed(whole or evidence.clauses)}
+    yield from map(_of_a_clause, list(by_meaning.values())[:_MOST_CLAUSES])
     if not evidence.clauses:
         yield "None of it is a saying for the move that was owed. Questions and (( asides )) never count."
     try:
@@ -60,7 +61,7 @@ def _of_words(text: str, player: str, game: Game, names: ChatNames) -> Iterator[
 
 def _of_a_clause(clause: Clause) -> str:
     saying = clause.saying
-    like = f", like {quoted(saying.example, 80)}" if saying.example else ""
+    like = f", like {quoted(saying.example.rstrip('.'), 80)}" if saying.example else ""
     denied = " It is denied." if clause.lead.is_denied else ""
     if saying.strength == "hint":
         return f'It has words that hint at "{saying.means}"{like}.{denied}'

@@ -108,17 +108,17 @@ def _hear_talk(
         return replace(held, faces=faces, doubt="" if said.trusted else "That was said, and not rolled.")
     held = replace(held, doubt="The line has no name." if said.guessed else "")
     try:
-        if interpret(said.text, player, game, names.coins).readings:
-            return held
+        found = interpret(said.text, player, game, names.coins)
     except IllegalStep as error:
         return Flag(f"{player}, that does not count. {error}")
+    if found.readings and not found.may_be_talk:
+        return held
     if sounds_like_a_move(said.text, player, playing, names.coins, later=owes and asked.kind == "choice"):
         return replace(held, early=True)
-    return (
-        Aside(f"Not taken as a move: {_quote(said)}", is_talk=True)
-        if owes and not is_request(said.text)
-        else None
-    )
+    if found.readings:
+        return held
+    is_shown = owes and not is_request(said.text)
+    return Aside(f"Not taken as a move: {_quote(said)}", is_talk=True) if is_shown else None
 
 
 def _told_dice(said: Said, game: Game) -> tuple[int, ...] | None:

@@ -71,7 +71,9 @@ def sounds_like_a_move(text: str, player: str, game: Game, own_coins: Mapping[st
         evidence_in(text, each, player, game, rates_with(own_coins))
         for each in (near if later else [now, *near])
     )
-    return any(not clause.doubt for evidence in found for clause in evidence.clauses)
+    return any(
+        not (clause.doubt or clause.is_a_lone_number) for evidence in found for clause in evidence.clauses
+    )
 
 
 def could_be_a_move(text: str, player: str, game: Game, own_coins: Mapping[str, int]) -> bool:
