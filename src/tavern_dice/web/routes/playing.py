@@ -81,7 +81,7 @@ class Started(Opened):
     seat: Seated | None = None
 
 
-class Reopened(Opened):
+class OpenedFromRecord(Opened):
     notice: str
 
 
@@ -149,11 +149,13 @@ async def open_table(visit: ThisVisit, body: NewTable, password: Password) -> St
 
 
 @router.post("/records", status_code=201, openapi_extra=TOML_BODY)
-async def open_table_from_a_record(visit: ThisVisit, request: Request, password: Password) -> Reopened:
+async def open_table_from_a_record(
+    visit: ThisVisit, request: Request, password: Password
+) -> OpenedFromRecord:
     """Every person's seat is left free, to be claimed by name."""
 
-    def reopened(table: Table) -> Reopened:
-        return Reopened(id=table.id, host_key=host_key, notice=file.notice())
+    def reopened(table: Table) -> OpenedFromRecord:
+        return OpenedFromRecord(id=table.id, host_key=host_key, notice=file.notice())
 
     body = await request.body()
     await visit.must_be_allowed_to_create(password)

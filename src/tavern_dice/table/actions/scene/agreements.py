@@ -16,7 +16,7 @@ RESERVE = 5
 
 
 def new_request(table: Table, step: Step, by: str | None, agreed: tuple[str, ...], approved: bool) -> Request:
-    things = things_in(game_after_agreed_deals(table), step)
+    things = valuables_moved_by(game_after_agreed_deals(table), step)
     return Request(table.version * 100 + len(table.requests), step, by, agreed, approved, things)
 
 
@@ -30,7 +30,7 @@ def yet_to_agree(request: Request) -> list[str]:
     return [name for name in givers_in(request.step) if name not in request.agreed]
 
 
-def things_in(game: Game, step: Step) -> tuple[Valuable, ...]:
+def valuables_moved_by(game: Game, step: Step) -> tuple[Valuable, ...]:
     """Those that would change hands, or be put aside."""
     if step.verb in ("pockets", "offers"):
         return ()
@@ -44,7 +44,7 @@ def still_holds(game: Game, request: Request) -> bool:
         game.apply(request.step)
     except TavernError:
         return False
-    return things_in(game, request.step) == request.things
+    return valuables_moved_by(game, request.step) == request.things
 
 
 def left_with_too_little(game: Game, step: Step, playing: bool = True) -> list[str]:
