@@ -2,7 +2,7 @@
 
 from tavern_dice.lab.measures import GROUPS
 from tavern_dice.lab.plan import Plan
-from tavern_dice.lab.report import figure, margin
+from tavern_dice.lab.report import figure, margin_of_error
 from tavern_dice.lab.runner import simulate
 from tavern_dice.npcs.regulars import REGULARS
 from tavern_dice.registry import games
@@ -65,5 +65,7 @@ def run() -> None:
             results, cells = simulate(plan).results, [f"`{change}`" if change else "friendly"]
             for group, measure in COLUMNS[name].values():
                 found, unit = results[group][measure], GROUPS[group].unit
-                cells.append(f"{figure(found.mean, unit, group == 'seat_net')} ±{margin(found, unit)}")
+                cells.append(
+                    f"{figure(found.mean, unit, group == 'seat_net')} ±{margin_of_error(found, unit)}"
+                )
             print(f"| {' | '.join(cells)} |", flush=True)

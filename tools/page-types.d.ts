@@ -458,7 +458,7 @@ type LineView = {
   meant: string | null;
 };
 
-type Listing = {
+type ListedTable = {
   id: string;
   at: number;
   title: string;

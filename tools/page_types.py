@@ -27,7 +27,7 @@ from tavern_dice.table.views.messages import RefusedMessage, StateMessage, Updat
 from tavern_dice.table.views.table import TableView
 from tavern_dice.web.routes.dealings import Preview
 from tavern_dice.web.routes.live_chats import ChatMessage
-from tavern_dice.web.routes.owner import Listing, ReachView
+from tavern_dice.web.routes.owner import ListedTable, ReachView
 from tavern_dice.web.routes.reference import TavernView
 
 TARGET = Path(__file__).with_name("page-types.d.ts")
@@ -76,7 +76,7 @@ def _body(kind: types.StructType | types.TypedDictType, declared: dict[str, str]
 def page_types() -> str:
     declared: dict[str, str] = {}
     messages = [ChatMessage, StateMessage, UpdateMessage, RefusedMessage]
-    answers = [TableView, TavernView, Listing, ReachView, Ledger, Chances, Hint, Review, Seal, Throw]
+    answers = [TableView, TavernView, ListedTable, ReachView, Ledger, Chances, Hint, Review, Seal, Throw]
     answers += [DenListing, ChatView, ChatListing, Proposal, Preview, Summary, Verdict]
     boards = [get_type_hints(board_for(game).for_page)["return"] for game in games().values()]
     for kind in types.multi_type_info([*messages, *answers, Spread, *(b for b in boards if b is not Struct)]):

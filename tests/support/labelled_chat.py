@@ -26,7 +26,7 @@ def moment(name, dice):
     """Ada's turn, at a table with Tom and Pip. A raise that she faces is 1gp, unless the name gives another."""
     name, _, raised = name.partition(" ")
     if name in ("buy", "devil", "drink"):
-        faces = sorted(dice.split(), key=lambda face: face == "5")
+        faces = sorted(dice.split(), key=lambda face: face in "56")
         game = new_game("devil-fives", ["Tom", "Ada", "Pip"], {"drinking": name == "drink"})
         bought = "".join(f"; Ada: buys; Ada: rolls {face}" for face in faces[2:])
         return after(game, f"round; Tom: spins Ada; Ada: rolls {' '.join(faces[:2])}{bought}")

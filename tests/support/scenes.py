@@ -8,7 +8,7 @@ from tavern_dice.table.actions.settling import settle
 from tavern_dice.table.draft import Draft
 from tavern_dice.table.keys import Caller
 from tavern_dice.table.local import HOST
-from tavern_dice.table.stored.changes import opened
+from tavern_dice.table.stored.changes import table_from_record
 from tavern_dice.table.typed_lines import steps
 from tavern_dice.table.views.log import as_a_line
 
@@ -19,7 +19,11 @@ def seat(name):
 
 class Stage:
     def __init__(self, game, npcs=None, seed="1", host_here=True, **options):
-        self.table, self.seed, self.host_here = opened("", Record.begin(game, npcs)), seed, host_here
+        self.table, self.seed, self.host_here = (
+            table_from_record("", Record.begin(game, npcs)),
+            seed,
+            host_here,
+        )
         self.steps, self.story = [], []
         self.act(cheating_and_drink.set_scene, HOST, options)
 

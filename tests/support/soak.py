@@ -14,7 +14,7 @@ from tavern_dice.fair_dice.verifying import verify
 from tavern_dice.parsing.record_file import read_record
 from tavern_dice.records.exact import read_stored_record
 from tavern_dice.storage.store import Store
-from tavern_dice.table.stored.changes import apply_entry, opened
+from tavern_dice.table.stored.changes import apply_entry, table_from_record
 from tavern_dice.table.stored.history import history
 from tavern_dice.table.stored.journal import Stepped
 from tests.support.helpers import modest_move
@@ -101,7 +101,7 @@ class Witness:
     def audit(self, store: Store) -> list[str]:
         """Replay the journal from its start, and hold it against all that was sent and shown."""
         opening, entries = read_stored_record(store.journal(self.id)[0]), store.since(self.id, 0)
-        table, tables, made, faults = opened(self.id, opening), {}, {}, list(self.faults)
+        table, tables, made, faults = table_from_record(self.id, opening), {}, {}, list(self.faults)
         for entry in entries:
             table = tables[entry.version] = apply_entry(table, entry)[0]
             if entry.version >= self.first_version:

@@ -32,7 +32,7 @@ from tavern_dice.table.actions.turns import postable_moves, real_throw_is_owed
 from tavern_dice.table.draft import Draft
 from tavern_dice.table.keys import Caller
 from tavern_dice.table.local import HOST
-from tavern_dice.table.stored.changes import apply_change, opened
+from tavern_dice.table.stored.changes import apply_change, table_from_record
 from tavern_dice.table.stored.history import history
 from tavern_dice.table.stored.journal import Stepped
 from tavern_dice.table.stored.state import Card
@@ -78,7 +78,7 @@ class Evening(RuleBasedStateMachine):
     def open(self, dice, seed, people):
         game = new_game(self.game, preset="friendly")
         record = Record.begin(game.new((), game.rules, dice.replace("cheating", "loadable")))
-        self.table, self.seed = opened(ID, record), str(seed)
+        self.table, self.seed = table_from_record(ID, record), str(seed)
         self.act(lambda draft: draft.set_settings(), record.to_toml())
         self.act(
             lambda draft: cheating_and_drink.set_scene(

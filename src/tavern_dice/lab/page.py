@@ -7,7 +7,7 @@ from tavern_dice.core.coins import coins_in_use
 from tavern_dice.core.money import format_amount, format_average
 from tavern_dice.lab import report
 from tavern_dice.lab.measures import GROUPS
-from tavern_dice.lab.report import Row, Run, figure, is_clear, label, margin
+from tavern_dice.lab.report import Row, Run, figure, is_clear, label, margin_of_error
 from tavern_dice.lab.tally import Estimate
 from tavern_dice.lab.verdict import verdict
 
@@ -55,7 +55,7 @@ def _chart(group: str, rows: list[Row], runs: int) -> str:
         bars = "".join(
             f'<div class="run">{f"<b>{letter}</b>" if runs > 1 else ""}{_bar(found, least, most, letter)}'
             f"<span>{figure(found.mean, unit, group.endswith('_net'))}"
-            f"<small>{margin(found, unit) and ' ± '}{margin(found, unit)}</small></span></div>"
+            f"<small>{margin_of_error(found, unit) and ' ± '}{margin_of_error(found, unit)}</small></span></div>"
             for letter, found in zip("AB", estimates[:runs], strict=False)
         )
         change = ""

@@ -104,7 +104,7 @@ def figure(value: float, unit: Unit, signed: bool = False) -> str:
     return f"{value:{sign},.2f}"
 
 
-def margin(estimate: Estimate, unit: Unit) -> str:
+def margin_of_error(estimate: Estimate, unit: Unit) -> str:
     """The longer side of the interval."""
     if estimate.low is None or estimate.high is None:
         return ""

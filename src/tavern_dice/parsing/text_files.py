@@ -17,7 +17,7 @@ _USUAL = ["utf_8", "utf_16", "utf_32", _WINDOWS]
 _UNMARKED_UTF_16 = ["utf_16_le", "utf_16_be"]
 
 
-class Decoded(Struct, frozen=True):
+class DecodedFile(Struct, frozen=True):
     text: str
     """With plain line ends."""
     is_sure: bool
@@ -33,7 +33,7 @@ class Decoded(Struct, frozen=True):
         )
 
 
-def decode(data: bytes) -> Decoded:
+def decode(data: bytes) -> DecodedFile:
     """From UTF-8, UTF-16, UTF-32 or Windows-1252."""
     # Not sooner, since most commands read no file.
     from charset_normalizer import from_bytes
@@ -46,7 +46,7 @@ def decode(data: bytes) -> Decoded:
     if not readings:
         raise Unreadable("It is not a text file, or it is damaged. Save it as plain text.")
     reading = min(readings, key=lambda each: each.encoding == _WINDOWS)
-    return Decoded(plain_lines(str(reading)), is_sure=reading.encoding != _WINDOWS)
+    return DecodedFile(plain_lines(str(reading)), is_sure=reading.encoding != _WINDOWS)
 
 
 def must_be_plain(data: bytes) -> None:
@@ -62,7 +62,7 @@ def plain_lines(text: str) -> str:
     return text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
 
 
-def read_text(path: Path, decoder: Callable[[bytes], Decoded] = decode) -> str:
+def read_text(path: Path, decoder: Callable[[bytes], DecodedFile] = decode) -> str:
     """It warns, with `NotUnicode`, of a file whose letters may have been misread."""
     name = printable(str(path))
     try:

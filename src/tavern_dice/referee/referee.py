@@ -14,7 +14,7 @@ from tavern_dice.referee.hearing.catching_up import Continuation, Question, prog
 from tavern_dice.referee.hearing.holding import Refused, comes_first, hold, still_wanted
 from tavern_dice.referee.hearing.lines import Aside, Flag, hear
 from tavern_dice.referee.hearing.pending_lines import PendingLine, PendingLines, own, spent
-from tavern_dice.referee.hearing.speech import Steps, after, opened
+from tavern_dice.referee.hearing.speech import Steps, game_after, opened
 from tavern_dice.referee.notes import Notes
 from tavern_dice.referee.transcripts.talk import Said
 from tavern_dice.table.actions.settling import settle
@@ -167,7 +167,7 @@ class Referee:
         if heard or not (self.asking and self.asking.answers):
             return heard
         # Its speaker may be the one who owes a move once the question is answered.
-        heard = hear(said, line, after(self.game, self.asking.answers[0].steps), self.notes.names)
+        heard = hear(said, line, game_after(self.game, self.asking.answers[0].steps), self.notes.names)
         return heard if self.question or isinstance(heard, PendingLine) else None
 
     def _must_wait(

@@ -12,7 +12,7 @@ from tavern_dice.records.exact import read_stored_record
 from tavern_dice.service.workers import FairQueue, Processes, Queue, Workers
 from tavern_dice.storage.store import Row, Store, read_entries
 from tavern_dice.table.refusals import Refusal, suspecting_damage
-from tavern_dice.table.stored.changes import opened
+from tavern_dice.table.stored.changes import table_from_record
 from tavern_dice.table.stored.history import History, history
 from tavern_dice.table.stored.state import Table
 
@@ -75,7 +75,7 @@ def _read(table_id: str, text: str) -> tuple[Table, str]:
         was_in_round = game.in_round
         if steps > MAX_ROUND_STEPS:
             raise Refusal("too-large", f"A table takes no round of more than {MAX_ROUND_STEPS:,} steps.")
-    table = opened(table_id, record)
+    table = table_from_record(table_id, record)
     # A record that was cut short may carry seals of rounds that will now be played with other dice.
     seals = tuple(seal for seal in record.seals if seal.round <= table.rounds_begun)
     return table, replace(record, seals=seals).to_toml()

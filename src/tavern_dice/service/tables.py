@@ -23,7 +23,7 @@ from tavern_dice.table.actions.settling import settle
 from tavern_dice.table.draft import Action, Draft
 from tavern_dice.table.keys import Caller, hash_key, new_table_id
 from tavern_dice.table.refusals import Refusal, suspecting_damage
-from tavern_dice.table.stored.changes import apply_entry, opened
+from tavern_dice.table.stored.changes import apply_entry, table_from_record
 from tavern_dice.table.stored.history import History
 from tavern_dice.table.stored.journal import HostAdded
 from tavern_dice.table.stored.state import SealWithThrows, Table
@@ -86,7 +86,7 @@ class Tables:
         receipt_for: ReceiptFor[Table] = no_receipt,
     ) -> Update:
         """A new table, from a record with few steps or none. `prepare` acts as its host."""
-        table = opened(new_table_id(), record)
+        table = table_from_record(new_table_id(), record)
         return await self._open(table, record.to_toml(), host_key, prepare, receipt_for)
 
     async def open_text(

@@ -13,7 +13,14 @@ import sqlalchemy as sa
 from tavern_dice.core.errors import TavernError, counted, printable
 from tavern_dice.storage import database, schema
 from tavern_dice.storage.checkpoints import beside
-from tavern_dice.storage.database import DATABASE_FILE, cannot, cause, is_sqlite, open_database, sqlite_engine
+from tavern_dice.storage.database import (
+    DATABASE_FILE,
+    cannot_use_database,
+    cause,
+    is_sqlite,
+    open_database,
+    sqlite_engine,
+)
 from tavern_dice.storage.journal_writer import Write, append
 from tavern_dice.storage.postgres import postgres_engine
 from tavern_dice.storage.store import Store
@@ -52,7 +59,7 @@ def back_up(folder: Path, url: str | None, target: Path) -> int:
     except OSError as error:
         raise TavernError(f"Cannot save {name}: {error.strerror}.") from None
     except sa.exc.DBAPIError as error:
-        raise cannot("back up", source, error) from None
+        raise cannot_use_database("back up", source, error) from None
     finally:
         source.dispose()
     return count
@@ -82,7 +89,7 @@ def restore(backup: Path, folder: Path, url: str | None) -> int:
                     writing.execute(schema.settings.delete())
                     _copy_rows(reading, writing)
             except sa.exc.DBAPIError as error:
-                raise cannot("restore into", target, error) from None
+                raise cannot_use_database("restore into", target, error) from None
     return count
 
 

@@ -33,7 +33,9 @@ def open_database(folder: Path, url: str | None = None) -> sa.Engine:
         _prepare(engine)
     except (TavernError, sa.exc.DBAPIError) as error:
         engine.dispose()
-        raise error if isinstance(error, TavernError) else cannot("open", engine, error) from None
+        raise (
+            error if isinstance(error, TavernError) else cannot_use_database("open", engine, error)
+        ) from None
     return engine
 
 
@@ -56,7 +58,7 @@ def is_sqlite(engine: sa.Engine) -> bool:
     return engine.dialect.name == "sqlite"
 
 
-def cannot(verb: str, engine: sa.Engine, error: sa.exc.DBAPIError) -> TavernError:
+def cannot_use_database(verb: str, engine: sa.Engine, error: sa.exc.DBAPIError) -> TavernError:
     """A fault in full, for whoever runs the server."""
     name = engine.url.database if is_sqlite(engine) else f"the PostgreSQL database {engine.url.database}"
     return TavernError(printable(f"Cannot {verb} {name}: {str(error.orig).splitlines()[0].rstrip('.')}."))

@@ -15,7 +15,7 @@ from tavern_dice.storage.receipts import Receipt
 from tavern_dice.storage.snapshots import pack, unpack
 from tavern_dice.table.keys import is_table_id
 from tavern_dice.table.refusals import Refusal, suspecting_damage
-from tavern_dice.table.stored.changes import apply_entry, opened
+from tavern_dice.table.stored.changes import apply_entry, table_from_record
 from tavern_dice.table.stored.journal import Entry, decode_changes
 from tavern_dice.table.stored.state import Table
 
@@ -47,7 +47,9 @@ class Store:
         snapshot = self._cell(table_id, _tables.snapshot)
         with suspecting_damage():
             cached = unpack(snapshot)
-            table = cached or opened(table_id, read_stored_record(self._cell(table_id, _tables.opening)))
+            table = cached or table_from_record(
+                table_id, read_stored_record(self._cell(table_id, _tables.opening))
+            )
             for entry in self.since(table_id, table.version):
                 table, _ = apply_entry(table, entry)
             if not table.version:

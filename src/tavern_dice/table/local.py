@@ -15,7 +15,7 @@ from tavern_dice.scene.state import Scene
 from tavern_dice.table.actions.settling import settle
 from tavern_dice.table.draft import Draft
 from tavern_dice.table.keys import Caller
-from tavern_dice.table.stored.changes import opened
+from tavern_dice.table.stored.changes import table_from_record
 from tavern_dice.table.stored.journal import Retracted, Stepped
 from tavern_dice.table.stored.log import Happening
 from tavern_dice.table.stored.setup import SCENE_MARK
@@ -35,7 +35,7 @@ class Saver(Protocol):
 
 class LocalTable:
     def __init__(self, record: Record, seed: str | None = None) -> None:
-        self.table = _with_its_scene(replace(opened("", record), sealed=False), record)
+        self.table = _with_its_scene(replace(table_from_record("", record), sealed=False), record)
         self._seed = seed
         comments = tuple(comment for comment in record.comments if not comment[1].startswith(SCENE_MARK))
         self._record = replace(record, comments=comments)

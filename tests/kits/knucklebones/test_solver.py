@@ -12,7 +12,7 @@ import pytest
 from tavern_dice import Step
 from tavern_dice.coach.solver import advise, win_chances
 from tavern_dice.kits.knucklebones.solver.rerolls import Rerolls
-from tavern_dice.kits.knucklebones.solver.rough import Rough
+from tavern_dice.kits.knucklebones.solver.rough import RoughField
 from tests.support.helpers import after, bones, player, random_step
 
 
@@ -147,7 +147,7 @@ def test_a_crowds_bets_share_their_showdowns_and_its_keeps_share_their_ties():
     game = dealt(hands, seats=8)
     late = after(game, "A: stays; B: raises 1gp; C: stays; D: stays; E: stays; F: stays; G: stays")
     advise(game)
-    with patch.object(Rough, "__init__", autospec=True, side_effect=Rough.__init__) as estimated:
+    with patch.object(RoughField, "__init__", autospec=True, side_effect=RoughField.__init__) as estimated:
         advise(late)
     assert estimated.call_count == 0
     with patch.object(Rerolls, "_rolled", autospec=True, side_effect=Rerolls._rolled) as solved:

@@ -10,7 +10,7 @@ import psutil
 import pytest
 
 from tavern_dice.web.serving.cloudflared import Cloudflared
-from tavern_dice.web.serving.probe import answers
+from tavern_dice.web.serving.probe import tunnel_answers
 from tavern_dice.web.serving.tunnel import Tunnel
 from tests.support import cloudflared
 from tests.support.seated import until
@@ -126,7 +126,7 @@ def test_the_probe_never_looks_up_a_new_tunnels_name(monkeypatch):
         raise OSError
 
     monkeypatch.setattr("socket.create_connection", unreachable)
-    assert not answers("https://four-new-words-here.trycloudflare.com")
+    assert not tunnel_answers("https://four-new-words-here.trycloudflare.com")
     assert asked == [("api.trycloudflare.com", 443)]
 
 

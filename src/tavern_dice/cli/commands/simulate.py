@@ -211,7 +211,7 @@ def _show(runs: list[Run]) -> None:
         for name, estimates in rows:
             cells = [report.label(group, name)]
             for found in estimates[: len(runs)]:
-                margin = report.margin(found, unit)
+                margin = report.margin_of_error(found, unit)
                 mean = report.figure(found.mean, unit, group.endswith("_net"))
                 cells += [mean, margin and either_way + margin]
             if comparing:

@@ -10,7 +10,15 @@ from typing import Any, ClassVar
 from msgspec import Struct
 
 from tavern_dice.core.steps import Step
-from tavern_dice.referee.chat_game.state import ChatState, Checkpoint, Paste, Ruling, Settled, Setup, Tail
+from tavern_dice.referee.chat_game.state import (
+    ChatState,
+    Checkpoint,
+    EndOfList,
+    Paste,
+    Ruling,
+    Settled,
+    Setup,
+)
 from tavern_dice.referee.notes import Notes
 from tavern_dice.referee.referee import Told, Verdict
 from tavern_dice.referee.transcripts.talk import Said
@@ -146,6 +154,6 @@ def changes_between(old: ChatState, new: ChatState) -> Iterator[Change]:
             yield marked(lines)
 
 
-def _first_difference(old: Tail[Any], new: Tail[Any]) -> int:
+def _first_difference(old: EndOfList[Any], new: EndOfList[Any]) -> int:
     pairs = enumerate(zip(old.items, new.items, strict=False), old.start)
     return next((at for at, (was, now) in pairs if was != now), min(len(old), len(new)))

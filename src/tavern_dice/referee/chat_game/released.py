@@ -15,7 +15,7 @@ from msgspec.structs import replace
 from tavern_dice.core.steps import Step
 from tavern_dice.records.exact import read_stored_record
 from tavern_dice.referee.chat_game.reading import CHECKPOINT_EVERY
-from tavern_dice.referee.chat_game.state import ChatState, Checkpoint, Ruling, Settled, Setup, Tail
+from tavern_dice.referee.chat_game.state import ChatState, Checkpoint, EndOfList, Ruling, Settled, Setup
 from tavern_dice.referee.notes import Notes
 from tavern_dice.referee.referee import Mark, Told, Verdict
 from tavern_dice.referee.transcripts.chat_names import ChatNames
@@ -75,15 +75,15 @@ def released_state(packed: bytes) -> ChatState:
         opening=record.rewound(0).to_toml(),
         setup=Setup(saved.names, saved.log, saved.bookmark),
         notes=replace(saved.notes, held=held),
-        steps=Tail(0, list(record.steps)),
-        lines=Tail(0, [line.said for line in saved.lines]),
-        calls=Tail(0, saved.told),
+        steps=EndOfList(0, list(record.steps)),
+        lines=EndOfList(0, [line.said for line in saved.lines]),
+        calls=EndOfList(0, saved.told),
         verdicts={n: Verdict(line.mark, line.why) for n, line in numbered if line.mark != "talk" or line.why},
         corrections={number: line.meant for number, line in numbered if line.meant},
     )
     state.verdicts |= {number: Verdict("held") for number in asked}
     _settle(state, saved)
-    state.checkpoints = Tail(0, list(_checkpoints(state)))
+    state.checkpoints = EndOfList(0, list(_checkpoints(state)))
     return state
 
 

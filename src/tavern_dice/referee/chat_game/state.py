@@ -17,7 +17,7 @@ from tavern_dice.referee.referee import Told, Verdict
 from tavern_dice.referee.transcripts.chat_names import ChatNames
 from tavern_dice.referee.transcripts.logs import Bookmark
 from tavern_dice.referee.transcripts.talk import Said
-from tavern_dice.table.stored.changes import apply_change, opened
+from tavern_dice.table.stored.changes import apply_change, table_from_record
 from tavern_dice.table.stored.journal import Stepped
 from tavern_dice.table.stored.state import Table
 
@@ -32,7 +32,7 @@ class TooFarBack(Exception):
     """That needs more of the game's past than is at hand."""
 
 
-class Tail(Struct, Generic[T]):
+class EndOfList(Struct, Generic[T]):
     """The end of a list, which knows its place in the whole."""
 
     start: int = 0
@@ -53,9 +53,9 @@ class Tail(Struct, Generic[T]):
     def replace_from(self, at: int, items: list[T]) -> None:
         self.items[self._place(at) :] = items
 
-    def copy_from(self, at: int) -> "Tail[T]":
+    def copy_from(self, at: int) -> "EndOfList[T]":
         at = max(at, self.start)
-        return Tail(at, self.since(at))
+        return EndOfList(at, self.since(at))
 
     def _place(self, at: int) -> int:
         if at < self.start:
@@ -127,12 +127,12 @@ class ChatState(Struct):
     """How many rulings have had their turn. The rest wait for the chat to reach them again."""
     unplaced: tuple[Paste, ...] = ()
     """The first waits for the Roller to say how it overlaps the chat, and the others wait behind it."""
-    steps: Tail[Step] = field(default_factory=Tail)
-    lines: Tail[Said] = field(default_factory=Tail)
-    rulings: Tail[Ruling] = field(default_factory=Tail)
-    calls: Tail[Told] = field(default_factory=Tail)
-    checkpoints: Tail[Checkpoint] = field(default_factory=Tail)
-    pastes: Tail[int] = field(default_factory=Tail)
+    steps: EndOfList[Step] = field(default_factory=EndOfList)
+    lines: EndOfList[Said] = field(default_factory=EndOfList)
+    rulings: EndOfList[Ruling] = field(default_factory=EndOfList)
+    calls: EndOfList[Told] = field(default_factory=EndOfList)
+    checkpoints: EndOfList[Checkpoint] = field(default_factory=EndOfList)
+    pastes: EndOfList[int] = field(default_factory=EndOfList)
     """How many lines there were before each."""
     verdicts: dict[int, Verdict] = {}
     corrections: dict[int, Said] = {}
@@ -143,7 +143,7 @@ class ChatState(Struct):
         lists = {name: replace(tail, items=list(tail.items)) for name, tail in self.lists().items()}
         return replace(self, **lists, **{name: dict(getattr(self, name)) for name in BY_LINE})
 
-    def lists(self) -> dict[str, "Tail[object]"]:
+    def lists(self) -> dict[str, "EndOfList[object]"]:
         return {name: getattr(self, name) for name in LISTS}
 
 
@@ -159,7 +159,7 @@ class ChatGame(Struct, frozen=True):
 
 
 def table_of(record: Record) -> Table:
-    return replace(opened("", record), sealed=False)
+    return replace(table_from_record("", record), sealed=False)
 
 
 def played_on(table: Table, steps: list[Step]) -> Table:
@@ -175,9 +175,9 @@ def begin(record: Record, notes: Notes) -> ChatGame:
         opening=replace(record.rewound(0), comments=()).to_toml(),
         setup=Setup(notes.names),
         notes=notes,
-        steps=Tail(0, list(record.steps)),
-        lines=Tail(notes.lines),
-        checkpoints=Tail(0, [Checkpoint(notes, len(record.steps))]),
+        steps=EndOfList(0, list(record.steps)),
+        lines=EndOfList(notes.lines),
+        checkpoints=EndOfList(0, [Checkpoint(notes, len(record.steps))]),
     )
     return ChatGame(state, base, table_of(record))
 

@@ -17,7 +17,7 @@ from tavern_dice.narration.words import words_for
 from tavern_dice.parsing.phrases import phrases_for
 from tavern_dice.referee.hearing.dagger import dagger_sides
 from tavern_dice.referee.hearing.pending_lines import PendingLine, PendingLines, own, rolls, spent, thrown
-from tavern_dice.referee.hearing.speech import ROUND, Interpretation, Steps, after, interpret, opened
+from tavern_dice.referee.hearing.speech import ROUND, Interpretation, Steps, game_after, interpret, opened
 from tavern_dice.referee.transcripts.chat_names import ChatNames
 
 MOST_ANSWERS = 9
@@ -235,7 +235,7 @@ def _explore(
     if playing.in_round and not (start and ROUND in so_far.steps):
         step_on = _by_choosing if playing.pending().kind == "choice" else _by_throwing
         for onward in step_on(game, so_far, goal, names):
-            yield from _explore(after(game, onward.steps[len(so_far.steps) :]), onward, goal, names)
+            yield from _explore(game_after(game, onward.steps[len(so_far.steps) :]), onward, goal, names)
 
 
 def _by_throwing(game: Game, so_far: Continuation, goal: PendingLine, _: ChatNames) -> Iterator[Continuation]:
@@ -283,4 +283,4 @@ def _by_choosing(
 def _is_not_borne_out(game: Game, step: Step, goal: PendingLine) -> bool:
     """A price is borne out by its payer's own roll. A sum that they name, or their leaving the round, is not."""
     is_anothers_price = game.pending().cost(step) and step.player != goal.player
-    return bool(step.amount or is_anothers_price) or step.player not in after(game, (step,)).contenders
+    return bool(step.amount or is_anothers_price) or step.player not in game_after(game, (step,)).contenders

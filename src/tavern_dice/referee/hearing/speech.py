@@ -43,7 +43,7 @@ class Interpretation(Struct, frozen=True):
     """It is then only suggested, and play goes on."""
 
 
-def after(game: Game, steps: Steps) -> Game:
+def game_after(game: Game, steps: Steps) -> Game:
     for step in steps:
         game, _ = game.apply(step)
     return game
@@ -52,7 +52,7 @@ def after(game: Game, steps: Steps) -> Game:
 def opened(game: Game) -> tuple[Game, Steps]:
     """The game in which to look for a step: between rounds, the next round's first will start it."""
     start = (ROUND,) if not game.in_round and game.pending().options else ()
-    return after(game, start), start
+    return game_after(game, start), start
 
 
 def evidence_in(text: str, sayings: Sayings, player: str, game: Game, rates: Rates) -> Evidence:
@@ -208,7 +208,7 @@ def _with_other_rules(step: Step, game: Game) -> Iterator[Interpretation]:
     for changes in sorted((tuple(filter(None, choice)) for choice in choices), key=len)[1:]:
         steps = (*undone, Step("rules", rules=changes), ROUND, step)
         with suppress(TavernError):
-            after(game, steps)
+            game_after(game, steps)
             now = listed(f'"{rules.rule(name).tell(rules.written()[name])}"' for name, _ in changes)
             then = listed(f'"{rules.rule(name).tell(value)}"' for name, value in changes)
             why = f"This table plays with {now}, which does not allow that. {then} would."

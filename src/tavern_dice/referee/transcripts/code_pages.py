@@ -5,7 +5,7 @@ import re
 from collections.abc import Sequence
 from contextlib import suppress
 
-from tavern_dice.parsing.text_files import Decoded, decode, must_be_plain, plain_lines
+from tavern_dice.parsing.text_files import DecodedFile, decode, must_be_plain, plain_lines
 
 _PAGES = ("cp1252", "cp1250", "cp1251", "cp1254", "cp1257", "cp1253", "cp932", "gbk", "cp949", "cp950")
 _COLOUR = re.compile(rb"(?s)<c...>(?=[^\n]*</c>)")
@@ -33,7 +33,7 @@ def decoded_lines(lines: list[bytes], names: Sequence[str]) -> list[str]:
     return [_line(line, page) for line in lines]
 
 
-def decode_chat(data: bytes, names: Sequence[str]) -> Decoded:
+def decode_chat(data: bytes, names: Sequence[str]) -> DecodedFile:
     """A file of chat, in Unicode or in the code page of these players' names."""
     if b"</c>" in data:
         data = _COLOUR.sub(lambda colour: re.sub(rb"[\0\r\n]", b" ", colour[0]), data)
@@ -41,4 +41,4 @@ def decode_chat(data: bytes, names: Sequence[str]) -> Decoded:
         return decode(data)
     must_be_plain(data)
     text = "".join(decoded_lines(data.splitlines(keepends=True), names))
-    return Decoded(plain_lines(text), is_sure=True)
+    return DecodedFile(plain_lines(text), is_sure=True)

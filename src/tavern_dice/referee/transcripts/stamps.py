@@ -26,7 +26,7 @@ _AGO = re.compile(r"(?i)(?:\d+ ?[a-z]{1,7} ){1,3}ago|now")
 _BOT = re.compile(r"\s?(?:APP|BOT)\s*$|^(?:BOT|APP)(?=[A-Z])")
 
 
-class Stamped(Struct, frozen=True):
+class StampedLine(Struct, frozen=True):
     when: str
     rest: str
     heading: str | None = None
@@ -41,23 +41,23 @@ def without_bot_tag(label: str) -> str:
     return _BOT.sub("", label).strip()
 
 
-def stamped(line: str, known: Sequence[str] = ()) -> Stamped:
+def stamped(line: str, known: Sequence[str] = ()) -> StampedLine:
     if _AGO.fullmatch(line) and line != "now":
-        return Stamped(line, "", "")
+        return StampedLine(line, "", "")
     if not re.search(r"\d[:.h/年-]\d", line[:140]):
-        return Stamped("", line)
+        return StampedLine("", line)
     if (dashed := _AFTER_A_DASH.fullmatch(line)) and not re.search(r': |["*!?]', dashed[1]):
-        return Stamped(dashed[2], "", dashed[1].strip())
+        return StampedLine(dashed[2], "", dashed[1].strip())
     found = _STAMP.search(line[:140])
     if not found or ":" in (before := line[: found.start()]):
-        return Stamped("", line)
+        return StampedLine("", line)
     when, rest = line[: found.end()], re.sub(r"^(?:, [^:]{1,30}:| ?[-|] )", "", line[found.end() :]).strip()
     if _ONLY_A_DATE.fullmatch(before) and not is_known(before.partition(" ")[0], known) and rest:
-        return Stamped(when, rest, rest if _heads(rest, when, known) else None)
+        return StampedLine(when, rest, rest if _heads(rest, when, known) else None)
     if rest.startswith(":") and before:
-        return Stamped(found[0], before.strip() + rest)
+        return StampedLine(found[0], before.strip() + rest)
     name = None if rest else _name_before(before.strip(), known)
-    return Stamped("", line) if name is None else Stamped(found[0], "", name)
+    return StampedLine("", line) if name is None else StampedLine(found[0], "", name)
 
 
 def _heads(rest: str, when: str, known: Sequence[str]) -> bool:

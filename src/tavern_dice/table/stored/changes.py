@@ -33,7 +33,7 @@ LOG_LINES = 60
 HOST_KEYS = 20
 
 
-def opened(table_id: str, record: Record) -> Table:
+def table_from_record(table_id: str, record: Record) -> Table:
     """Version 0: the record that a table is opened from, with every person's seat free to claim."""
     table = Table(id=table_id, game=record.opening, base=record.opening)
     for step in record.steps:

@@ -11,7 +11,7 @@ from tavern_dice.core.steps import CHANCE
 from tavern_dice.records.ledger import PLAYERS_OWN
 from tavern_dice.records.record import Record
 from tavern_dice.scene.state import Scene
-from tavern_dice.table.stored.changes import apply_change, opened
+from tavern_dice.table.stored.changes import apply_change, table_from_record
 from tavern_dice.table.stored.journal import Entry, Retracted, Revealed, Stepped
 from tavern_dice.table.stored.log import Note, Talk, was_typed
 from tavern_dice.table.stored.setup import setup_comments
@@ -32,7 +32,7 @@ class History(Struct, frozen=True):
 
 
 def history(table_id: str, opening: Record, entries: Iterable[Entry]) -> History:
-    table = opened(table_id, opening)
+    table = table_from_record(table_id, opening)
     steps = list(opening.steps)
     revealed = {}
     marks = [(at, comment) for at, comment in opening.comments if comment in (TABLES_THROW, PLAYERS_OWN)]

@@ -19,11 +19,11 @@ class Body(BaseModel):
     model_config = ConfigDict(extra="forbid", strict=True)
 
 
-class Named(Body):
+class WithName(Body):
     name: str
 
 
-class ValuableIn(Named):
+class ValuableIn(WithName):
     worth: Amount
     pocketed: bool = False
 
@@ -31,7 +31,7 @@ class ValuableIn(Named):
         return Valuable(clean_label(self.name), parse_amount(self.worth), self.pocketed)
 
 
-class Versioned(Body):
+class WithVersion(Body):
     version: int
     moved: int | None = Field(
         None, description="The table's `moved` as seen. If that still holds, a newer version is not stale."
@@ -42,7 +42,7 @@ class Versioned(Body):
         return draft.version if self.moved == draft.table.moved else self.version
 
 
-class Opened(BaseModel):
+class IdAndHostKey(BaseModel):
     id: str
     host_key: str
 

@@ -20,7 +20,7 @@ from tavern_dice.service.saved_as import SavedAs
 from tavern_dice.table.refusals import Refusal
 from tavern_dice.web.answers import as_json, download
 from tavern_dice.web.idempotency import CHANGES_NOTHING, new_router
-from tavern_dice.web.routes.bodies import Amount, Body, Named, Rules
+from tavern_dice.web.routes.bodies import Amount, Body, Rules, WithName
 from tavern_dice.web.visits import Password, ThisChat, ThisVisit, Visit
 
 router = new_router("/api", "Chat games")
@@ -47,11 +47,11 @@ class ChatIn(Body):
         return Source(chat, self.log, self.from_start)
 
 
-class PlayerIn(Named):
+class PlayerIn(WithName):
     purse: Amount | None = None
 
 
-class Players(Body):
+class PlayersIn(Body):
     players: list[PlayerIn] = Field(max_length=50, description="In turn order.")
 
     def seated(self) -> list[Player]:
@@ -61,7 +61,7 @@ class Players(Body):
         return [Player(new_name(p.name), purse) for p, purse in zip(self.players, purses, strict=True)]
 
 
-class NewChat(ChatIn, Players):
+class NewChat(ChatIn, PlayersIn):
     game: str
     preset: str = "as-written"
     rules: Rules | None = None
@@ -72,16 +72,16 @@ class NewChat(ChatIn, Players):
         return Record.begin(game.new(self.seated(), game.Rules.preset(self.preset, self.rules), "real"))
 
 
-class Answer(Body):
+class AnswerToReferee(Body):
     choice: int | None = Field(description="Counted from 1. With null, the line does not count.")
     always: bool = False
 
 
-class Typed(Body):
+class TypedStep(Body):
     step: Words
 
 
-class Correction(Body):
+class LineCorrection(Body):
     speaker: Label | None = None
     count: int = Field(1, ge=1, le=MOST_LINES, description="Of lines, from this one on.")
     text: Words | None = Field(
@@ -93,17 +93,17 @@ class RuleChanges(Body):
     rules: Rules
 
 
-class Alias(Body):
+class SpeakerAlias(Body):
     speaker: Label = Field(min_length=1)
     player: Label
 
 
-class Coin(Body):
+class CoinName(Body):
     name: Label
     worth: Label
 
 
-class Thrower(Body):
+class DiceThrower(Body):
     speaker: Label
 
 
@@ -171,13 +171,13 @@ async def stop_following_the_log(chat: ThisChat) -> Response:
 
 
 @router.post("/chats/{id}/answer")
-async def answer_the_question(chat: ThisChat, body: Answer) -> Response:
+async def answer_the_question(chat: ThisChat, body: AnswerToReferee) -> Response:
     """Or the suggestion, if there is no question."""
     return await chat.act(ChatSession.answer, body.choice, body.always)
 
 
 @router.post("/chats/{id}/steps")
-async def take_a_step(chat: ThisChat, body: Typed) -> Response:
+async def take_a_step(chat: ThisChat, body: TypedStep) -> Response:
     """As the Roller would type it at the terminal."""
     return await chat.act(ChatSession.step, body.step.strip())
 
@@ -188,7 +188,7 @@ async def take_back_a_step(chat: ThisChat) -> Response:
 
 
 @router.put("/chats/{id}/lines/{number}")
-async def correct_a_line(chat: ThisChat, number: int, body: Correction) -> Response:
+async def correct_a_line(chat: ThisChat, number: int, body: LineCorrection) -> Response:
     chat.spend()
     return await chat.act(ChatSession.correct, number, body.speaker, body.text, body.count)
 
@@ -200,7 +200,7 @@ async def say_why_a_line_was_read_so(chat: ThisChat, number: int) -> list[str]:
 
 
 @router.put("/chats/{id}/players")
-async def change_players_from_the_start(chat: ThisChat, body: Players) -> Response:
+async def change_players_from_the_start(chat: ThisChat, body: PlayersIn) -> Response:
     chat.spend()
     return await chat.act(ChatSession.change_players, body.seated())
 
@@ -212,18 +212,18 @@ async def change_rules_from_the_start(chat: ThisChat, body: RuleChanges) -> Resp
 
 
 @router.post("/chats/{id}/aliases")
-async def say_whose_a_name_is(chat: ThisChat, body: Alias) -> Response:
+async def say_whose_a_name_is(chat: ThisChat, body: SpeakerAlias) -> Response:
     chat.spend()
     return await chat.act(ChatSession.also_known_as, body.speaker, body.player)
 
 
 @router.post("/chats/{id}/coins")
-async def name_a_coin(chat: ThisChat, body: Coin) -> Response:
+async def name_a_coin(chat: ThisChat, body: CoinName) -> Response:
     chat.spend()
     return await chat.act(ChatSession.name_a_coin, body.name, body.worth)
 
 
 @router.put("/chats/{id}/thrower")
-async def say_who_rolls_for_all(chat: ThisChat, body: Thrower) -> Response:
+async def say_who_rolls_for_all(chat: ThisChat, body: DiceThrower) -> Response:
     chat.spend()
     return await chat.act(ChatSession.set_thrower, body.speaker.strip())

@@ -43,7 +43,7 @@ class Dealing(Body):
         return step if self.thing is None else with_stake(step, self.thing)
 
 
-class Answer(Body):
+class AnswerToRequest(Body):
     request: int
     agrees: bool
     name: str | None = Field(None, description="Who answers. The host may leave it out, to answer for all.")
@@ -64,7 +64,7 @@ async def propose(table: ThisTable, body: Dealing) -> Response:
 
 
 @router.post("/answer", responses=TABLE)
-async def agree_or_decline(table: ThisTable, body: Answer) -> Response:
+async def agree_or_decline(table: ThisTable, body: AnswerToRequest) -> Response:
     return await table.act(requests.answer, body.request, body.agrees, body.name)
 
 

@@ -14,7 +14,7 @@ from tavern_dice.table.keys import Caller
 from tavern_dice.table.refusals import Refusal
 from tavern_dice.table.stored.log import Emote
 from tavern_dice.web.idempotency import new_router
-from tavern_dice.web.routes.bodies import TABLE, Body, Named
+from tavern_dice.web.routes.bodies import TABLE, Body, WithName
 from tavern_dice.web.visits import ThisTable
 
 router = new_router("/api/tables/{id}", "Faces and talk")
@@ -26,7 +26,7 @@ class Remark(Body):
     emote: Emote | None = None
 
 
-class Face(Named):
+class Face(WithName):
     portrait: str | None = Field(None, examples=["dwarf, red hair, braids, helmet"])
     picture: str | None = Field(
         None, description="For an NPC: a JPEG, PNG or WebP in base64. Empty removes it."

@@ -13,7 +13,7 @@ from tavern_dice.table.draft import Draft
 from tavern_dice.table.keys import Caller
 from tavern_dice.web.answers import as_json
 from tavern_dice.web.idempotency import CHANGES_NOTHING, new_router
-from tavern_dice.web.routes.bodies import TABLE, Amount, Body, Named, Rules, ValuableIn, Versioned
+from tavern_dice.web.routes.bodies import TABLE, Amount, Body, Rules, ValuableIn, WithName, WithVersion
 from tavern_dice.web.visits import ThisTable
 
 router = new_router("/api/tables/{id}", "Game master")
@@ -40,7 +40,7 @@ class RulesDraft(Body):
     rules: Rules
 
 
-class SeatChanges(Named):
+class SeatChanges(WithName):
     purse: Amount | None = None
     valuables: list[ValuableIn] | None = Field(None, max_length=MAX_VALUABLES)
     place: int | None = Field(None, description="The seat to move to, counted from 1.")
@@ -125,7 +125,7 @@ async def add_npc(table: ThisTable, body: NewNpc) -> Response:
 
 
 @router.post("/undo", responses=TABLE)
-async def take_back(table: ThisTable, body: Versioned) -> Response:
+async def take_back(table: ThisTable, body: WithVersion) -> Response:
     """A player may also undo their own real throw, until anyone plays on from it."""
     return await table.act(lambda draft, caller: undo(draft, caller, body.meant_for(draft)))
 

@@ -14,7 +14,7 @@ from tavern_dice.table.refusals import Refusal
 from tavern_dice.table.stored.journal import HostAdded
 from tavern_dice.web.answers import as_json
 from tavern_dice.web.idempotency import new_router
-from tavern_dice.web.routes.bodies import Body, Opened
+from tavern_dice.web.routes.bodies import Body, IdAndHostKey
 from tavern_dice.web.serving.reach import Adapter
 from tavern_dice.web.serving.tunnel import TunnelView
 from tavern_dice.web.visits import ThisTable, ThisVisit
@@ -38,7 +38,7 @@ class ReachChanges(Body):
     embedders: list[str] | None = Field(None, max_length=20, description="The sites that may frame a table.")
 
 
-class Listing(Struct, frozen=True):
+class ListedTable(Struct, frozen=True):
     id: str
     at: float
     title: str
@@ -66,21 +66,21 @@ async def list_tables(visit: ThisVisit, skip: Annotated[int, Query(ge=0)] = 0) -
     return as_json({"tables": tables, "more": len(latest) > skip + PAGE})
 
 
-def _listing(store: Store, table_id: str, at: float) -> Listing:
+def _listing(store: Store, table_id: str, at: float) -> ListedTable:
     try:
         table = store.load(table_id)
     except Refusal:
-        return Listing(table_id, at, "A damaged table", [], 0, True)
+        return ListedTable(table_id, at, "A damaged table", [], 0, True)
     players = [player.name for player in table.game.players if player.in_game]
-    return Listing(table_id, at, table.game.title, players, table.game.rounds, table.settings.closed)
+    return ListedTable(table_id, at, table.game.title, players, table.game.rounds, table.settings.closed)
 
 
 @router.post("/tables/{id}/hosts", status_code=201)
-async def recover_hosting(table: ThisTable) -> Opened:
-    def add_host(draft: Draft, _: Caller) -> Opened:
+async def recover_hosting(table: ThisTable) -> IdAndHostKey:
+    def add_host(draft: Draft, _: Caller) -> IdAndHostKey:
         key = new_key()
         draft.do(HostAdded(hash_key(key)))
-        return Opened(id=table.id, host_key=key)
+        return IdAndHostKey(id=table.id, host_key=key)
 
     return await table.act_for_answer(add_host)
 

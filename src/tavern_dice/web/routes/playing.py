@@ -24,7 +24,7 @@ from tavern_dice.table.stored.state import Table
 from tavern_dice.table.views.table import own_view
 from tavern_dice.web.answers import as_json
 from tavern_dice.web.idempotency import CHANGES_NOTHING, new_router
-from tavern_dice.web.routes.bodies import TABLE, TOML_BODY, Body, Named, Opened, Rules, Versioned
+from tavern_dice.web.routes.bodies import TABLE, TOML_BODY, Body, IdAndHostKey, Rules, WithName, WithVersion
 from tavern_dice.web.serving.rate_limits import RECORD_BYTES_PER_CALL
 from tavern_dice.web.visits import MAX_KEYS, Password, ThisTable, ThisVisit
 
@@ -42,7 +42,7 @@ class NewTable(Body):
     regulars_for: str | None = Field(None, description="Seat this name with NPCs, and begin the first round.")
 
 
-class NewSeat(Named):
+class NewSeat(WithName):
     key: str | None = Field(
         None,
         pattern=r"^[A-Za-z0-9_-]{32,128}$",
@@ -52,7 +52,7 @@ class NewSeat(Named):
     watch: bool = Field(False, description="Bring a purse, but stay out of the game.")
 
 
-class Move(Versioned):
+class Move(WithVersion):
     move: str = Field(examples=["round", "rolls", "raises 5sp"])
     and_roll: bool = Field(False, description="If the move only buys a cheap die, throw it at once.")
     cheat: int | None = Field(None, description="The face that one die of this throw is to show.")
@@ -72,16 +72,16 @@ class Randomness(Body):
     )
 
 
-class Seated(BaseModel):
+class NameAndSeatKey(BaseModel):
     seat_key: str
     name: str
 
 
-class Started(Opened):
-    seat: Seated | None = None
+class NewTableKeys(IdAndHostKey):
+    seat: NameAndSeatKey | None = None
 
 
-class OpenedFromRecord(Opened):
+class TableFromRecord(IdAndHostKey):
     notice: str
 
 
@@ -124,7 +124,7 @@ def _empty_game(body: NewTable, den: Den | None) -> Game:
 
 
 @router.post("/tables", status_code=201, response_model_exclude_none=True)
-async def open_table(visit: ThisVisit, body: NewTable, password: Password) -> Started:
+async def open_table(visit: ThisVisit, body: NewTable, password: Password) -> NewTableKeys:
     def prepare(draft: Draft, caller: Caller) -> None:
         if den:
             open_den(draft, den, body.den or "")
@@ -133,9 +133,9 @@ async def open_table(visit: ThisVisit, body: NewTable, password: Password) -> St
         if body.regulars_for is not None:
             start_with_regulars(draft, caller, body.regulars_for, seat_key)
 
-    def started(table: Table) -> Started:
-        seated = [Seated(seat_key=seat_key, name=name) for name in Caller.at(table, [seat_key]).seats]
-        return Started(id=table.id, host_key=host_key, seat=seated[0] if seated else None)
+    def started(table: Table) -> NewTableKeys:
+        seated = [NameAndSeatKey(seat_key=seat_key, name=name) for name in Caller.at(table, [seat_key]).seats]
+        return NewTableKeys(id=table.id, host_key=host_key, seat=seated[0] if seated else None)
 
     den = None if body.den is None else (await visit.find_den(body.den))[0]
     record = Record.begin(_empty_game(body, den))
@@ -149,13 +149,11 @@ async def open_table(visit: ThisVisit, body: NewTable, password: Password) -> St
 
 
 @router.post("/records", status_code=201, openapi_extra=TOML_BODY)
-async def open_table_from_a_record(
-    visit: ThisVisit, request: Request, password: Password
-) -> OpenedFromRecord:
+async def open_table_from_a_record(visit: ThisVisit, request: Request, password: Password) -> TableFromRecord:
     """Every person's seat is left free, to be claimed by name."""
 
-    def reopened(table: Table) -> OpenedFromRecord:
-        return OpenedFromRecord(id=table.id, host_key=host_key, notice=file.notice())
+    def reopened(table: Table) -> TableFromRecord:
+        return TableFromRecord(id=table.id, host_key=host_key, notice=file.notice())
 
     body = await request.body()
     await visit.must_be_allowed_to_create(password)
@@ -187,27 +185,27 @@ async def look_with_keys(table: ThisTable, body: KeysHeld) -> Response:
 
 
 @router.post("/tables/{id}/seats", status_code=201)
-async def take_a_seat(table: ThisTable, body: NewSeat) -> Seated:
+async def take_a_seat(table: ThisTable, body: NewSeat) -> NameAndSeatKey:
     """During a round, the seat is taken when the round ends."""
 
-    def sit(draft: Draft, caller: Caller) -> Seated:
+    def sit(draft: Draft, caller: Caller) -> NameAndSeatKey:
         known = len(draft.table.seats)
         name = seats.sit(draft, caller, body.name, key, body.queue, body.watch)
         if len(draft.table.seats) > known and not caller.host:
             table.site.rate_limits.new_players.spend(f"{table.address} at {table.id}")
-        return Seated(seat_key=key, name=name)
+        return NameAndSeatKey(seat_key=key, name=name)
 
     key = body.key or new_key()
     return await table.act_for_answer(sit)
 
 
 @router.post("/tables/{id}/leave", responses=TABLE)
-async def leave_or_remove(table: ThisTable, body: Named) -> Response:
+async def leave_or_remove(table: ThisTable, body: WithName) -> Response:
     return await table.act(seats.leave, body.name)
 
 
 @router.post("/tables/{id}/return", responses=TABLE)
-async def come_back(table: ThisTable, body: Named) -> Response:
+async def come_back(table: ThisTable, body: WithName) -> Response:
     return await table.act(seats.come_back, body.name)
 
 

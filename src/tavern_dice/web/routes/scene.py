@@ -20,7 +20,7 @@ from tavern_dice.table.stored.state import Card
 from tavern_dice.table.views import den
 from tavern_dice.web.answers import as_json
 from tavern_dice.web.idempotency import new_router
-from tavern_dice.web.routes.bodies import TABLE, Amount, Body, Named, ValuableIn
+from tavern_dice.web.routes.bodies import TABLE, Amount, Body, ValuableIn, WithName
 from tavern_dice.web.visits import ThisTable
 
 router = new_router("/api/tables/{id}", "The scene")
@@ -28,7 +28,7 @@ Number = int | str
 Share = float | str
 
 
-class WithModifiers(Named):
+class WithModifiers(WithName):
     sleight: Number | None = None
     insight: Number | None = None
     stamina: Number | None = None
@@ -43,7 +43,7 @@ class CardIn(WithModifiers):
     valuables: list[ValuableIn] | None = Field(None, max_length=MAX_VALUABLES)
 
 
-class CardAnswer(Named):
+class CardAnswer(WithName):
     approved: bool
     mark: int | None = Field(
         None, description="The card's `mark` as seen. If it has changed, this is refused."

@@ -14,7 +14,7 @@ _EDGE = f"api{_DOMAIN}"
 resolver that is asked too soon remembers it as missing, and would keep every phone on this network out."""
 
 
-def answers(url: str) -> bool:
+def tunnel_answers(url: str) -> bool:
     address = urlsplit(url)
     name = address.hostname or ""
     is_secure = address.scheme == "https"

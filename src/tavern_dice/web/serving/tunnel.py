@@ -10,7 +10,7 @@ from msgspec import Struct
 from tavern_dice.storage.store import Store
 from tavern_dice.table.refusals import Refusal
 from tavern_dice.web.serving.cloudflared import Cloudflared, find_cloudflared, how_to_install
-from tavern_dice.web.serving.probe import answers
+from tavern_dice.web.serving.probe import tunnel_answers
 
 OPENING_SECONDS = 90
 PROBE_SECONDS = 10.0
@@ -117,7 +117,7 @@ class Tunnel:
             await asyncio.wait([ending], timeout=PROBE_SECONDS)
             if ending.done():
                 return
-            misses = 0 if await asyncio.to_thread(answers, run.url) else misses + 1
+            misses = 0 if await asyncio.to_thread(tunnel_answers, run.url) else misses + 1
             url = run.url if misses < MISSES_TO_DOUBT else None
             if url != self.url:
                 self._trouble = "" if url else _SILENT
@@ -135,5 +135,5 @@ async def _reach(run: Cloudflared) -> None:
     await run.connected.wait()
     while True:
         await asyncio.sleep(_SETTLING_SECONDS)
-        if await asyncio.to_thread(answers, run.url):
+        if await asyncio.to_thread(tunnel_answers, run.url):
             return

@@ -14,7 +14,7 @@ from tavern_dice.kits.knucklebones.solver.betting import MOST_SOLVED, Betting
 from tavern_dice.kits.knucklebones.solver.count_off import count_off_now
 from tavern_dice.kits.knucklebones.solver.field import Field
 from tavern_dice.kits.knucklebones.solver.rerolls import Rerolls
-from tavern_dice.kits.knucklebones.solver.rough import Rough
+from tavern_dice.kits.knucklebones.solver.rough import RoughField
 from tavern_dice.kits.knucklebones.solver.showdown import Contender, Stakes, waiting
 
 _PERFECT_KEEPS = "Everyone keeps the dice that bring them the most coin."
@@ -92,7 +92,7 @@ def _field(game: Knucklebones) -> Field:
     to_roll = [contender for contender in contenders if contender.stage != "done"]
     # A declarer yet to roll doubles the endings, which a large table cannot afford.
     too_many = len(to_roll) > MOST_SOLVED and any(contender.declared for contender in to_roll)
-    return (Rough if too_many or round_.phase == "deal" else Rerolls)(contenders, game.rules.kickers)
+    return (RoughField if too_many or round_.phase == "deal" else Rerolls)(contenders, game.rules.kickers)
 
 
 def _stakes(game: Knucklebones) -> Stakes:

@@ -13,7 +13,7 @@ from tavern_dice.games.knucklebones.game import Knucklebones
 from tavern_dice.games.knucklebones.hands import WILD
 from tavern_dice.kits.knucklebones.solver.field import Field
 from tavern_dice.kits.knucklebones.solver.rerolls import Rerolls, Tables
-from tavern_dice.kits.knucklebones.solver.rough import Rough
+from tavern_dice.kits.knucklebones.solver.rough import RoughField
 from tavern_dice.kits.knucklebones.solver.showdown import Contender, Stakes, waiting
 
 LADDER = (1, 3)
@@ -48,7 +48,7 @@ class Prospect(NamedTuple):
 @lru_cache(maxsize=2048)
 def plain_chances(contenders: tuple[Contender, ...], kickers: bool, rough: bool) -> list[float]:
     """Without a declarer the stakes change nobody's keep, so one answer serves every bet of a round."""
-    field = (Rough if rough else Rerolls)(contenders, kickers)
+    field = (RoughField if rough else Rerolls)(contenders, kickers)
     return field.played_out(Stakes(1, 1, 0, False, (0,) * len(contenders)))[0]
 
 
@@ -181,6 +181,6 @@ class Betting:
         if (still_in, declared) not in self._fields:
             contenders = self._contenders(still_in, declared)
             kickers, plain = self._game.rules.kickers, self._plain.setdefault(still_in, {})
-            field = Rough(contenders, kickers) if self.crowded else Rerolls(contenders, kickers, plain)
+            field = RoughField(contenders, kickers) if self.crowded else Rerolls(contenders, kickers, plain)
             self._fields[still_in, declared] = field
         return self._fields[still_in, declared]

@@ -46,7 +46,7 @@ def _endings(count: int, declarers: tuple[int, ...]) -> tuple[Ending, ...]:
     return (*map(Ending, range(count)), *hits)
 
 
-class Rough(Field):
+class RoughField(Field):
     def __init__(self, contenders: Sequence[Contender], kickers: bool) -> None:
         self._declarers = tuple([at for at, contender in enumerate(contenders) if contender.declared])
         super().__init__(contenders, kickers, _endings(len(contenders), self._declarers))

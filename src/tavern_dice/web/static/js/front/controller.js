@@ -7,7 +7,7 @@ import { changed } from "../shared/render.js";
 import { browserKeys, isFleeting, keepKey, knownTables, leaveNotice, ownerKeys } from "../shared/storage.js";
 import { TapGuard } from "../shared/taps.js";
 
-/** @typedef {Omit<Listing, "at"> & {at?: number}} Listed Only the owner's list has the time. */
+/** @typedef {Omit<ListedTable, "at"> & {at?: number}} Listed Only the owner's list has the time. */
 
 export class FrontController {
   taps = new TapGuard();
