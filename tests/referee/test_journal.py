@@ -88,3 +88,14 @@ def test_chat_past_a_limit_is_refused_whole(monkeypatch, limit, cause):
     with pytest.raises(TavernError, match=cause):
         game.paste(*(f"Olm: Tale {number}" for number in range(100)))
     assert game.roller["count"] == 1
+
+
+def test_a_line_whose_move_was_taken_back_can_be_put_right():
+    lines, _ = an_evening(1, talk=0)
+    game = StoredGame(text="\n".join([*lines[:4], "Ada: I raise 1gp"])).do("undo")
+    assert game.do("correct", 5, None, "raise 5sp").record.steps[-1].move == "raises 5sp"
+
+
+def test_talk_is_heard_when_too_few_can_afford_a_round():
+    game = StoredGame(text="Ada: Me too").do("change_players", [Player("Ada", 0), Player("Tom", 5000)])
+    assert game.purses == [0, 5000]

@@ -4,6 +4,7 @@ import random
 
 import pytest
 
+from tavern_dice.referee.transcripts.talk import Said
 from tests.support.chats import StoredGame, an_evening, opening
 from tests.support.helpers import coins
 
@@ -154,3 +155,73 @@ def test_a_whole_paste_is_taken_back_with_what_was_ruled_since_and_can_be_pasted
     game.do("take_back_paste")
     assert (game.view["table"]["players"], game.roller["lines"]) == before
     assert moves(game.paste(*BET[4:])) == "raises 1gp; stays"
+
+
+def under_headings(lines, minute):
+    pairs = (line.split(": ", 1) for line in lines)
+    return [part for name, text in pairs for part in (f"{name} — Today at 8:{minute:02} PM", text)]
+
+
+ROLL20 = [
+    "Ada:rolling 1d6",
+    "(3)",
+    "=3",
+    "Tom:rolling 2d6",
+    "(1+2)",
+    "=3",
+    "*buys*",
+    "rolling 1d6",
+    "(4)",
+    "=4",
+]
+
+
+@pytest.mark.parametrize("start", range(1, len(ROLL20) - 2))
+def test_a_selection_that_begins_inside_a_message_moves_no_coin_again(start):
+    game = StoredGame(opening("devil-fives"), "\n".join(ROLL20))
+    before = game.purses
+    assert (game.paste(*ROLL20[start:]).purses, game.roller["count"]) == (before, 4)
+
+
+def test_a_short_clipboard_from_long_ago_is_asked_about():
+    lines, _ = an_evening(480, "devil-fives", seed=3)
+    game = StoredGame(opening("devil-fives"), "\n".join(lines)).paste(*lines[47:53])
+    assert (game.roller["count"], game.roller["question"]["line"]) == (len(lines), 0)
+
+
+def test_a_move_that_may_be_said_again_within_the_minute_is_not_skipped_in_silence():
+    stays = ["Ada: *stays*", "Tom: *stays*"]
+    game = StoredGame(text="\n".join(under_headings([*DEALT, *stays, "Wren: *raises 1gp*"], 1)))
+    game.paste(*under_headings(stays, 1)).do("answer", 2, False)
+    assert moves(game) == "stays; stays; raises 1gp; stays; stays"
+
+
+def test_new_lines_under_a_heading_that_was_read_keep_their_speaker():
+    game = StoredGame(text="\n".join(under_headings([*DEALT, "Ada: Let me think about this one."], 1)))
+    assert moves(game.paste("Let me think about this one.", "I raise 1gp")) == "raises 1gp"
+
+
+def test_a_move_that_was_copied_without_its_heading_is_suggested_for_whoever_owes_one():
+    game = StoredGame(text="\n".join(DEALT)).paste("I raise 1gp")
+    assert (moves(game), game.roller["suggestion"]["answers"]) == ("", ["Ada raises 1gp"])
+
+
+def test_taking_back_a_paste_leaves_what_a_log_has_added_since():
+    game = StoredGame(text="\n".join(DEALT)).paste("Olm: Evening")
+    game.do("add_chat", [Said("Ada", "I raise 1gp")], False).do("take_back_paste")
+    assert (moves(game), game.roller["count"]) == ("raises 1gp", 5)
+
+
+@pytest.mark.parametrize(
+    "again",
+    [
+        [*DEALT, "Ada: I raise 5sp", *BET[5:]],
+        [*BET[:5], "Wren: 5d10 (1, 1, 1, 1, 1) = 5", *BET[5:], "Wren: I call"],
+    ],
+    ids=["edited", "missed"],
+)
+def test_taking_back_a_paste_puts_back_the_lines_that_it_changed(again):
+    game = StoredGame(text="\n".join(BET))
+    before = game.roller["lines"]
+    assert game.paste(*again).do("answer", 1, False).roller["lines"] != before
+    assert game.do("take_back_paste").roller["lines"] == before

@@ -140,3 +140,28 @@ def test_the_roller_keeps_wagers_and_changes_game(tmp_path):
     ).stdout
     assert "[Table] Fenn wagers 5gp against Ada's 5gp, that Hob the Miller wins" in shown
     assert load_record(saved).game.summary().items() >= {"game": "knucklebones", "aside": 1000}.items()
+
+
+def pasting(lines):
+    return "\n".join(["paste", *lines, "end", ""])
+
+
+def test_a_paste_that_goes_over_the_last_run_moves_no_coin_again(tmp_path):
+    saved = tmp_path / "game.toml"
+    bought = ["Ada: 1d6 (4) = 4", "Tom: 2d6 (1, 2) = 3", "Tom: I buy", "Tom: 1d6 (2) = 2"]
+    chat = [f"[20:00:0{second}] {line}" for second, line in enumerate([*bought, "Tom: I pass"])]
+    command = ("referee", "devil-fives", "--record", saved)
+    run(*command, "--player", "Ada", "--player", "Tom", typed=pasting(chat[:4]))
+    run(*command, "--resume", typed=pasting(chat[2:]))
+    assert [step.move for step in load_record(saved).steps[-4:]] == ["rolls 1 2", "buys", "rolls 2", "passes"]
+
+
+def test_pasted_chat_that_waits_at_quitting_is_told_of_and_can_be_pasted_again(tmp_path):
+    saved = tmp_path / "game.toml"
+    bought = ["Ada: 1d6 (4) = 4", "Tom: 2d6 (1, 2) = 3", "Tom: I buy", "Tom: 1d6 (2) = 2"]
+    command = ("referee", "devil-fives", "--record", saved)
+    again = pasting([*bought[2:], "Tom: I pass"])
+    first = run(*command, "--player", "Ada", "--player", "Tom", typed=pasting(bought) + again)
+    second = run(*command, "--resume", typed=again + "1\nundo\nwhy\n")
+    assert ["was still waiting for an answer" in result.stdout for result in (first, second)] == [True, True]
+    assert load_record(saved).steps[-1].move == "rolls 2"

@@ -24,6 +24,10 @@ class Notes(Struct, frozen=True, omit_defaults=True):
     held: PendingLines = ()
     trusting: bool = False
     """A roll alone buys its die."""
+    last_heard: bytes = b""
+    """The fingerprints of the last lines, so that the next run can tell a paste that repeats them."""
+    has_unread_paste: bool = False
+    """Some pasted chat waits behind a question. It is not kept."""
 
 
 def is_notes(comment: str) -> bool:

@@ -32,6 +32,8 @@ from tavern_dice.registry import find_game, games
 from tavern_dice.scene.den import Den
 
 _TWO_OR_MORE = 'The referee needs two or more people, as in: --player Ada --player "Tom: 20gp".'
+_UNREAD_PASTE = "Some pasted chat was still waiting for an answer when the game stopped, and was not read."
+_SKIPPED = "What was read will be skipped."
 _WHO_PLAYS = 'Who plays? Give each name as the chat shows it, in turn order. Add a purse as in "Ada: 20gp".'
 
 
@@ -91,6 +93,9 @@ def command(
     if text is not None and opening.steps and is_another_transcript(text, notes.bookmark):
         _must_be_new_chat(screen)
 
+    if notes.has_unread_paste:
+        screen.say(f"{_UNREAD_PASTE} Paste it again. {_SKIPPED}", "bold yellow")
+
     session = RefereeSession(screen, opening, notes, save, source)
     referee = session.game
     with save.held():
@@ -98,7 +103,9 @@ def command(
 
     screen.say()
     show_ledger(screen, ledger(referee.record))
-    if referee.session.question:
+    if referee.notes.has_unread_paste:
+        screen.say(f"{_UNREAD_PASTE} Paste it again when you go on. {_SKIPPED}", "bold yellow")
+    elif referee.session.question:
         screen.say("A question is still open, and the chat after it has not been judged.", "bold yellow")
     sources = (("--log", log), ("--transcript", transcript))
     reading = "".join(f" {flag} {shell_path(path)}" for flag, path in sources if path)

@@ -67,7 +67,7 @@ class KnucklebonesPhrases(Phrases[Knucklebones]):
     def meant(self, said: Evidence, game: Knucklebones, player: str) -> Meaning:
         if keep := keeping(game.pending()):
             return keep_meant(said, keep.picks[-1], player, self.book)
-        if game.phase in ("reroll", "count-off"):
+        if game.phase in ("reroll", "count-off") or not game.in_round:
             return Meaning()
         return (ante_meant if game.phase in ("ante", "deal") else bet_meant)(said, game, player)
 

@@ -15,6 +15,7 @@ from tavern_dice.referee.chat_game.state import (
     Checkpoint,
     EndOfList,
     Paste,
+    PlacedPaste,
     Ruling,
     Settled,
     Setup,
@@ -95,7 +96,7 @@ class CheckpointsPassed(_Continued, frozen=True, tag="CheckpointsPassed"):
 
 class PastesAdded(_Continued, frozen=True, tag="PastesAdded"):
     part = "pastes"
-    items: list[int]
+    items: list[PlacedPaste]
 
 
 class LinesJudged(_Marked, frozen=True, tag="LinesJudged"):

@@ -42,11 +42,11 @@ class Prompt(Struct, frozen=True):
 class ChatSession:
     """A chat game, opened to be looked at or changed. Nothing is real until `game` has been saved."""
 
-    def __init__(self, game: ChatGame, older: bytes = b"", is_limited: bool = True) -> None:
-        """`older` are the fingerprints of the lines that are not at hand."""
+    def __init__(self, game: ChatGame, older: bytes = b"", has_journal: bool = True) -> None:
+        """`older` are the fingerprints of the lines that are not at hand. A terminal's game has no journal."""
         self.reader = ChatReader(game)
         self.state = self.reader.state
-        self._paster = Paster(self.reader, older, is_limited)
+        self._paster = Paster(self.reader, older, has_journal)
         self._notice = ""
 
     @property
@@ -131,7 +131,10 @@ class ChatSession:
 
     def undo(self) -> None:
         last = tuple(taken.step for taken in self.referee.table.recent[-1:])
-        self._rule(Ruling(self.reader.heard, "undo", steps=last))
+        # If the line that made the step is put right, there is no longer anything to take back.
+        verdicts = self.state.verdicts.items()
+        line = next((n for n, v in verdicts if v.mark == "taken" and v.step == self.referee.table.steps), 0)
+        self._rule(Ruling(self.reader.heard, "undo", line, last))
 
     def correct(self, number: int, speaker: str | None, text: str | None, count: int = 1) -> None:
         """Empty text makes so many lines mere talk, and None has them heard afresh as they were said."""
@@ -223,7 +226,7 @@ class ChatSession:
     def _first_line(self, test: Callable[[Said], bool]) -> int | None:
         """Among those that have been heard."""
         lines = self.state.lines
-        if self._paster.older:
+        if self._paster.older and self._paster.has_journal:
             raise TooFarBack
         heard = enumerate(lines.items[: self.reader.heard - lines.start], lines.start + 1)
         return next((number for number, said in heard if test(said)), None)

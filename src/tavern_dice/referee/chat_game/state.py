@@ -16,6 +16,7 @@ from tavern_dice.referee.notes import Notes
 from tavern_dice.referee.referee import Told, Verdict
 from tavern_dice.referee.transcripts.chat_names import ChatNames
 from tavern_dice.referee.transcripts.logs import Bookmark
+from tavern_dice.referee.transcripts.overlaps import Overlap
 from tavern_dice.referee.transcripts.talk import Said
 from tavern_dice.table.stored.changes import apply_change, table_from_record
 from tavern_dice.table.stored.journal import Stepped
@@ -70,7 +71,7 @@ class Ruling(Struct, frozen=True, omit_defaults=True):
     """How many lines had been heard."""
     kind: Literal["answer", "always", "dismissal", "steps", "undo", "coin"]
     line: int = 0
-    """The one that was asked about."""
+    """The one that was asked about, or whose move was taken back."""
     steps: Steps = ()
     """Those that were chosen or typed, or the last that was taken before an undo."""
     coin: tuple[str, int] | None = None
@@ -104,6 +105,24 @@ class Paste(Struct, frozen=True, omit_defaults=True):
     lines: tuple[Said, ...]
     may_overlap: bool = True
     """False for a log's new lines, which its bookmark vouches for."""
+    overlap: Overlap | None = None
+    """How it could be taken, once its turn has come. It is kept, so that an answer means what was offered."""
+
+
+class PlacedPaste(Struct, frozen=True, omit_defaults=True):
+    """What a paste did to the chat, so that it can be taken back."""
+
+    added: tuple[int, int]
+    """The number of the first line that it added at the end, and how many it added."""
+    inserted: tuple[int, ...] = ()
+    replaced: dict[int, Said] = {}
+    """What the lines that it edited said before."""
+
+    @property
+    def numbers(self) -> list[int]:
+        """Those of the lines that it brought."""
+        first, count = self.added
+        return [*self.inserted, *range(first, first + count)]
 
 
 class Setup(Struct, frozen=True, omit_defaults=True):
@@ -132,8 +151,7 @@ class ChatState(Struct):
     rulings: EndOfList[Ruling] = field(default_factory=EndOfList)
     calls: EndOfList[Told] = field(default_factory=EndOfList)
     checkpoints: EndOfList[Checkpoint] = field(default_factory=EndOfList)
-    pastes: EndOfList[int] = field(default_factory=EndOfList)
-    """How many lines there were before each."""
+    pastes: EndOfList[PlacedPaste] = field(default_factory=EndOfList)
     verdicts: dict[int, Verdict] = {}
     corrections: dict[int, Said] = {}
     """What the Roller has put in a line's place."""

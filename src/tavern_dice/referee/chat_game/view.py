@@ -46,7 +46,7 @@ class RollerView(Struct, frozen=True):
     players: list[FirstPurse]
     """As the game began."""
     last_paste: int
-    """How many lines would go, if the last paste were taken back."""
+    """How many lines would go or be put back, if the last paste were taken back."""
     repeated: list[int] = []
     """Always empty, since a paste that may be a repeat is now a question."""
 
@@ -102,7 +102,10 @@ def _names(state: ChatState) -> list[str]:
 def _last_paste(state: ChatState) -> int:
     if state.unplaced:
         return len(state.unplaced[-1].lines)
-    return len(state.lines) - state.pastes[len(state.pastes) - 1] if state.pastes else 0
+    if not state.pastes:
+        return 0
+    last = state.pastes[len(state.pastes) - 1]
+    return len(last.numbers) + len(last.replaced)
 
 
 def _line(state: ChatState, number: int, verdict: Verdict | None) -> LineView:

@@ -48,7 +48,10 @@ def hear(said: Said, line: int, game: Game, names: ChatNames) -> PendingLine | F
         return Flag(f"{player}, {text}") if player else Aside(f"{_quote(said)}: {text}")
     if roll:
         return _hear_roll(said, roll, held, game, names)
-    heard = _hear_talk(said, held, game, names) if player else None
+    if said.guessed and not said.speaker:
+        # It was copied from below its heading, so it may be from whoever owes the move.
+        held = replace(held, player=opened(game)[0].pending().player)
+    heard = _hear_talk(said, held, game, names) if held.player else None
     if heard is None and looks_like_a_roll(said.text) and not _SKILL.search(said.text):
         return Aside(f"Not read as a roll: {_quote(said)}")
     return heard

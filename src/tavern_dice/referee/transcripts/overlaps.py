@@ -7,10 +7,9 @@ from difflib import SequenceMatcher
 from typing import Literal, NamedTuple
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from tavern_dice.core.names import name_key
-from tavern_dice.referee.transcripts.talk import Said, roll_in
+from tavern_dice.referee.transcripts.talk import Said, plain_words, roll_in
 
 Matters = Callable[[Said], bool]
 """Whether a line could be a roll or a move."""
@@ -20,10 +19,11 @@ _SURE_ANYWHERE = 8
 """How distinctive a run of lines must be, to be the same chat and not a likeness. A die counts 1."""
 _LONG_LINE = 25
 _NEARBY = 12
+_RECENT = 300
 _MOST_ALIGNED = 2000
 """difflib's time grows with the square of this."""
 _CLOCK = re.compile(r"(?<![\d/.-])(\d\d?)[:.h](\d\d)(?![\d/.-]\d{3})(:\d\d)?")
-_EDITED = re.compile(r"\s*\(edited\)\s*$")
+_FINGERPRINT_SIZE = 4
 
 
 class Placement(Struct, frozen=True):
@@ -39,6 +39,15 @@ class Placement(Struct, frozen=True):
     @property
     def changes_the_past(self) -> bool:
         return bool(self.edits or self.insertions)
+
+    @property
+    def first_change(self) -> int:
+        return min([*self.edits, *(at for at, _ in self.insertions)])
+
+    def moved(self, by: int) -> "Placement":
+        """For when so many lines came before those that it was placed against."""
+        edits = {at + by: new for at, new in self.edits.items()}
+        return Placement(self.skipped, edits, tuple((at + by, new) for at, new in self.insertions))
 
 
 class Overlap(Struct, frozen=True):
@@ -60,15 +69,31 @@ class _Run(NamedTuple):
 def place(old: Sequence[Said], new: Sequence[Said], matters: Matters) -> Overlap:
     if not old or not new:
         return Overlap()
-    return _Alignment(old, _with_headings(old, new), matters).overlap()
+    return _Alignment(old, new, matters).overlap()
 
 
 def fingerprint(said: Said) -> bytes:
-    return zlib.crc32(f"{_clock(said)} {_words(said)}".encode(errors="replace")).to_bytes(4)
+    line = f"{_clock(said)} {name_key(said.speaker or '')} {plain_words(said)}"
+    return zlib.crc32(line.encode(errors="replace")).to_bytes(_FINGERPRINT_SIZE)
+
+
+def last_fingerprints(fingerprints: bytes, count: int) -> bytes:
+    return fingerprints[-count * _FINGERPRINT_SIZE :]
+
+
+def recalled(fingerprints: bytes, new: Sequence[Said]) -> list[Said]:
+    """The lines with these fingerprints, as far as a paste shows them. A blank stands for each of the rest."""
+    known = {fingerprint(said): said for said in new}
+    size = _FINGERPRINT_SIZE
+    each = (fingerprints[at : at + size] for at in range(0, len(fingerprints), size))
+    return [known.get(mark) or Said(None, "") for mark in each]
 
 
 def may_hold(fingerprints: bytes, new: Sequence[Said]) -> bool:
-    """Whether the lines with these fingerprints may include some distinctive part of a paste."""
+    """Whether the lines with these fingerprints may include a short paste, or a distinctive part of any."""
+    within_reach = last_fingerprints(fingerprints, _MOST_ALIGNED)
+    if _how_far_back(new) == _MOST_ALIGNED and b"".join(map(fingerprint, new)) in within_reach:
+        return True
     starts = {*range(min(len(new), 2 * _NEARBY)), *range(0, len(new), max(1, len(new) // 50))}
     for start in starts if fingerprints else ():
         for end in range(start + 1, min(len(new), start + _SURE_ANYWHERE) + 1):
@@ -79,8 +104,13 @@ def may_hold(fingerprints: bytes, new: Sequence[Said]) -> bool:
     return False
 
 
-def _words(said: Said) -> str:
-    return " ".join(_EDITED.sub("", said.text).casefold().split())
+def _how_far_back(new: Sequence[Said]) -> int:
+    """Where to look for the whole of a paste. In a long game, any few moves have been made before."""
+    if len(new) > _NEARBY:
+        return 0
+    if len(new) == 1:
+        return _NEARBY
+    return _MOST_ALIGNED if len(new) > 2 and any(roll_in(said.text) for said in new) else _RECENT
 
 
 def _clock(said: Said) -> str:
@@ -100,23 +130,6 @@ def _distinctness(lines: Sequence[Said], has_stamps: bool) -> int:
     )
 
 
-def _with_headings(old: Sequence[Said], new: Sequence[Said]) -> list[Said]:
-    """A selection may begin below its first heading, or in the middle of a line."""
-    lines = list(new)
-    for at, said in enumerate(new[:_NEARBY]):
-        words = _words(said).lstrip(": ")
-        is_cut = at == 0 and len(new) > 1
-        if said.speaker and not said.guessed and not is_cut:
-            break
-        for before, following in zip(reversed(old[-_MOST_ALIGNED:]), [None, *reversed(old)], strict=False):
-            goes_on_alike = following and new[at + 1 :] and _words(following) == _words(new[at + 1])
-            is_the_end = _words(before).endswith(words) and (said.speaker or "") in (before.speaker or "")
-            if (_words(before) == words and not said.speaker) or (is_cut and goes_on_alike and is_the_end):
-                lines[at] = replace(before, when=said.when or before.when)
-                break
-    return lines
-
-
 class _Alignment:
     def __init__(self, old: Sequence[Said], new: Sequence[Said], matters: Matters) -> None:
         self.old = old
@@ -127,7 +140,7 @@ class _Alignment:
         self.new_keys = [self._key(said) for said in new]
 
     def _key(self, said: Said) -> Hashable:
-        return name_key(said.speaker or ""), _words(said), _clock(said) if self.has_stamps else ""
+        return name_key(said.speaker or ""), plain_words(said), _clock(said) if self.has_stamps else ""
 
     def overlap(self) -> Overlap:
         exact = self._exact_overlap()
@@ -148,7 +161,12 @@ class _Alignment:
         return Overlap(tuple(_distinct([*skipping, Placement()])), "alike", telling)
 
     def _weight(self, run: _Run) -> int:
-        return _distinctness(self.new[run.new : run.new + min(run.size, 20)], self.has_stamps)
+        lines = self.new[run.new : run.new + min(run.size, 20)]
+        # A player who has stayed may be asked to stay again before the minute is out.
+        minute = _clock(self.old[-1])
+        is_of_this_minute = minute.count(":") == 1 and all(_clock(said) == minute for said in lines)
+        may_be_said_again = is_of_this_minute and run.old + run.size < len(self.old)
+        return _distinctness(lines, self.has_stamps and not may_be_said_again)
 
     def _exact_overlap(self) -> _Run | None:
         """The longest end of what was read with which the paste begins."""
@@ -215,8 +233,8 @@ class _Alignment:
     def _earlier_stretch(self) -> list[_Run]:
         """All of a short paste, somewhere in what was read: the clipboard may be stale."""
         size = len(self.new)
-        earliest = len(self.old) - (_NEARBY if size == 1 else _MOST_ALIGNED)
-        for start in range(len(self.old) - size, max(earliest, 0) - 1, -1) if size <= _NEARBY else ():
+        earliest = len(self.old) - _how_far_back(self.new)
+        for start in range(len(self.old) - size, max(earliest, 0) - 1, -1):
             if self.old_keys[start : start + size] == self.new_keys:
                 return [_Run(start, 0, size)]
         return []

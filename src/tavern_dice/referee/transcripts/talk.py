@@ -41,6 +41,7 @@ _GAMES_OWN = re.compile(
     r"|experience points (?:gained|lost)|\[?server\]?|journal|messages? of the day|motd|loading screen"
 )
 """What Neverwinter itself prints before a colon."""
+_EDITED = re.compile(r"\s*\(edited\)\s*$")
 _DICE_BOT = re.compile(r"(?i)dice|roll|bot\b|avrae|sidekick|orokos|^(?:system|server)$")
 
 
@@ -50,7 +51,7 @@ class Said(Struct, frozen=True, omit_defaults=True):
     private: bool = False
     """A tell, which the table did not see."""
     guessed: bool = False
-    """The line has no name, and the speaker is that of the line above."""
+    """The line has no name. The speaker is that of the line above, if there was one."""
     bot: bool = False
     asker: str | None = None
     """The one person who had just asked a bot for dice."""
@@ -58,6 +59,11 @@ class Said(Struct, frozen=True, omit_defaults=True):
     when: str = ""
     trusted: bool = False
     """The Roller wrote it, to put a line right."""
+
+
+def plain_words(said: Said) -> str:
+    """What must be equal in two copies of one line."""
+    return " ".join(_EDITED.sub("", said.text).casefold().split())
 
 
 def roll_in(text: str) -> Roll | None:

@@ -122,7 +122,7 @@ export function drawFeed(ctrl, view) {
 
 /** @param {ChatController} ctrl @param {ChatView} view @param {RollerView} roller */
 async function takeBackPaste(ctrl, view, { last_paste }) {
-  const what = `Its ${counted(last_paste, "line")} will go, with their moves and anything that you have ruled since.`;
+  const what = `Its ${counted(last_paste, "line")} will go, with their moves and your rulings on them.`;
   const isStillTheLast = () => ctrl.view?.version === view.version;
   if (await confirmThat("Take back the last paste?", what, "Take it back", isStillTheLast)) {
     ctrl.change("DELETE", "/chat", undefined, view);
