@@ -6,7 +6,7 @@ from contextlib import closing
 import pytest
 import sqlalchemy as sa
 
-from tavern_dice.storage import checkpoints
+from tavern_dice.storage import checkpoints, schema
 from tavern_dice.storage.database import DATABASE_FILE
 from tavern_dice.table.actions import settings
 from tests.support.seated import act, open_table
@@ -24,7 +24,10 @@ def may_write(path):
 def test_a_commit_sets_off_no_checkpoint_of_its_own(sqlite):
     with sqlite.store() as store:
         size = (sqlite.folder / DATABASE_FILE).stat().st_size
-        store.set_setting("bulk", "x" * 2 * checkpoints.LOG_BYTES)
+        with store.engine.begin() as connection:
+            connection.execute(
+                schema.settings.insert(), {"name": "bulk", "value": "x" * 2 * checkpoints.LOG_BYTES}
+            )
         assert (sqlite.folder / DATABASE_FILE).stat().st_size == size
 
 

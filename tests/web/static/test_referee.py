@@ -65,12 +65,12 @@ def test_a_suggestion_a_doubtful_paste_a_take_back_and_new_purses(tavern, visito
     page.keyboard.press("Escape")
     press(page, "Take back the last paste")
     press(page, "Take it back")
-    expect(page.locator("#next")).to_contain_text("Pot 7gp")
+    expect(page.locator("#next")).to_contain_text("Tom raises by 1gp")
     press(page, "Your rulings")
     press(page, "Change the players")
     page.get_by_label("Tom’s purse").fill("30gp")
     press(page, "Read it again")
-    expect(page.locator("#stage")).to_contain_text("25gp")
+    expect(page.locator("#stage")).to_contain_text("27gp")
 
 
 def test_the_owner_follows_a_log(tavern, visitors, tmp_path):
