@@ -8,6 +8,7 @@ type Abilities = {
   invite: boolean;
   show_pictures: boolean;
   follow_logs: boolean;
+  keep_safe: boolean;
   forecast_evenings: number;
 };
 
@@ -36,6 +37,10 @@ type Account = {
   in_game: boolean;
   coin_won_by_round: Array<[number, number]>;
   best: Winnings | null;
+  coin_loaned: number;
+  coin_between: number;
+  gained_between: Array<Valuable>;
+  lost_between: Array<Valuable>;
 };
 
 type AccusationView = {
@@ -45,6 +50,8 @@ type AccusationView = {
   insight: number;
   total: number;
   verdict: "caught" | "cleared" | "dropped" | null;
+  unrolled: boolean;
+  settlement: Array<string>;
 };
 
 type Adapter = {
@@ -70,6 +77,12 @@ type AskedView = {
   warning: string;
 };
 
+type Belongings = {
+  coin: number;
+  valuables: Array<Valuable>;
+  modifiers: Record<string, number>;
+};
+
 type Booted = {
   kind: "Booted";
   player: string;
@@ -81,6 +94,29 @@ type Bought = {
   amount: number;
   bargain: boolean;
   picked_up: number | null;
+};
+
+type CampaignOfTable = {
+  id: string;
+  name: string;
+  evening: number;
+  returning: boolean;
+  over: boolean;
+  players: Array<Expected>;
+};
+
+type CampaignView = {
+  id: string;
+  version: number;
+  name: string;
+  host: boolean;
+  coins: Array<CoinView>;
+  coinage: string;
+  people: Array<PersonView>;
+  debts: Array<DebtView>;
+  places: Array<PlaceView>;
+  evenings: Array<EveningView>;
+  open: OpenEvening | null;
 };
 
 type CardView = {
@@ -140,9 +176,18 @@ type ChatView = {
 };
 
 type CoinView = {
-  short: string;
+  one: string;
+  many: string;
   worth: number;
   usual: boolean;
+};
+
+type Coinage = {
+  name: string;
+  title: string;
+  coins: Array<CoinView>;
+  stake: number;
+  purse: number;
 };
 
 type Company = {
@@ -162,6 +207,8 @@ type Condition = {
   scheming?: boolean;
   face?: number;
   totals?: Record<string, number>;
+  known_cheat?: boolean;
+  unjudged?: Array<number>;
 };
 
 type CountOffCalled = {
@@ -195,9 +242,26 @@ type DeathPaid = {
   unpaid: number;
 };
 
+type Debt = {
+  debtor: string;
+  creditor: string;
+  amount: number;
+};
+
+type DebtView = {
+  debtor: string;
+  creditor: string;
+  amount: number;
+};
+
 type Declared = {
   kind: "Declared";
   player: string;
+};
+
+type DeedView = {
+  words: string;
+  evening: number;
 };
 
 type DenListing = {
@@ -248,6 +312,32 @@ type Drank = {
   drinks: number;
 };
 
+type EndView = {
+  goal: Goal;
+  title: string;
+  progress: string;
+  prize: string;
+  champion: string | null;
+  standings: Array<[string, string]>;
+};
+
+type EveningView = {
+  number: number;
+  at: number;
+  place: string;
+  story: string;
+  rewritten: boolean;
+  table: string;
+  has_record: boolean;
+};
+
+type Expected = {
+  name: string;
+  portrait: string;
+  left_with: string;
+  here: boolean;
+};
+
 type Fined = {
   kind: "Fined";
   player: string;
@@ -258,6 +348,14 @@ type Fined = {
 type FirstPurse = {
   name: string;
   purse: number;
+};
+
+type Forgiven = {
+  kind: "Forgiven";
+  player: string;
+  debtor: string;
+  amount: number;
+  debt: number;
 };
 
 type FourGods = {
@@ -286,6 +384,11 @@ type GameView = {
   lore: string;
   has_drink: boolean;
   stake_rule: string;
+};
+
+type Goal = {
+  kind: "last-standing" | "rounds" | "wins";
+  count?: number;
 };
 
 type Hand = {
@@ -346,6 +449,10 @@ type Happening = { text: string | null } & (
   | Wagered
   | WagerWon
   | HandedBack
+  | Lent
+  | Owed
+  | Repaid
+  | Forgiven
   | OfferingMade
   | SpinPaidFor
   | Drank
@@ -397,6 +504,8 @@ type HostView = {
   false_tells: boolean;
   looks: boolean;
   secrets: Secrets | null;
+  ask_me: boolean;
+  drinks: Array<[string, number]>;
 };
 
 type Joined = {
@@ -434,11 +543,20 @@ type Ledger = {
   rounds: number;
   temple_coin: number;
   temple_valuables: Array<Valuable>;
+  debts: Array<Debt>;
 };
 
 type Left = {
   kind: "Left";
   player: string;
+};
+
+type Lent = {
+  kind: "Lent";
+  player: string;
+  to: string;
+  amount: number;
+  debt: number;
 };
 
 type LimitsView = {
@@ -447,6 +565,7 @@ type LimitsView = {
   picture: number;
   least_modifier: number;
   most_modifier: number;
+  least_percent: number;
 };
 
 type LineView = {
@@ -465,6 +584,7 @@ type ListedTable = {
   players: Array<string>;
   rounds: number;
   closed: boolean;
+  label: string;
 };
 
 type Load = {
@@ -489,12 +609,19 @@ type Note = {
   roll?: number;
   bonus?: number;
   text?: string;
+  count?: number;
 };
 
 type OfferingMade = {
   kind: "OfferingMade";
   each: number;
   spinner: string;
+};
+
+type OpenEvening = {
+  table: string;
+  played_at: number;
+  has_stakes: boolean;
 };
 
 type OptionView = {
@@ -523,6 +650,14 @@ type Ousted = {
   due: string;
 };
 
+type Owed = {
+  kind: "Owed";
+  player: string;
+  to: string;
+  amount: number;
+  debt: number;
+};
+
 type OwnScene = {
   seats: Array<OwnSeatView>;
   requests: Array<RequestView>;
@@ -541,6 +676,7 @@ type OwnSeatView = {
   may_talk: boolean;
   kept_out: string;
   purse_on_card: number;
+  sheet: Sheet | null;
 };
 
 type OwnView = {
@@ -565,12 +701,30 @@ type Passed = {
   why: "choice" | "extra-five" | "too-dear";
 };
 
+type PersonView = {
+  id: string;
+  name: string;
+  portrait: string;
+  npc: boolean;
+  yours: boolean;
+  deeds: Array<DeedView>;
+  last_evening: number;
+  holds: Belongings | null;
+  places: Array<string>;
+  removed: boolean;
+};
+
 type Place = {
   player: string;
   dice: Array<number>;
   notes: Array<string>;
   still_in: boolean;
   leads: boolean;
+};
+
+type PlaceView = {
+  id: string;
+  name: string;
 };
 
 type PlayerReview = {
@@ -664,6 +818,14 @@ type RefusedMessage = {
   message: string;
 };
 
+type Repaid = {
+  kind: "Repaid";
+  player: string;
+  to: string;
+  amount: number;
+  debt: number;
+};
+
 type RequestView = {
   id: number;
   step: Step;
@@ -716,6 +878,12 @@ type RuleView = {
 type RulesChanged = {
   kind: "RulesChanged";
   rules: Array<[string, string]>;
+};
+
+type ScaledDen = {
+  den: Record<string, unknown>;
+  amounts: Array<[string, string]>;
+  changed: boolean;
 };
 
 type SceneView = {
@@ -780,6 +948,7 @@ type SeatView = {
   by_hand: boolean;
   in_line: boolean;
   could_offer: string | null;
+  house: boolean;
 };
 
 type Secrets = {
@@ -791,6 +960,21 @@ type Secrets = {
   check: string;
   finds: boolean;
   guilty: boolean;
+};
+
+type Sheet = {
+  name: string;
+  purse: string;
+  valuables: Array<SheetThing>;
+  modifiers: Record<string, number>;
+  coinage: string;
+  place: string;
+  played_at: number;
+};
+
+type SheetThing = {
+  name: string;
+  worth: string;
 };
 
 type Showdown = {
@@ -909,16 +1093,28 @@ type TableView = {
   scene: SceneView;
   hushed: boolean;
   npc_dice: boolean;
+  debts: Array<Debt>;
+  contest: null;
+  coins: Array<CoinView>;
+  coinage: string;
+  held: boolean;
+  ruling_seconds: number;
+  starter: "anyone" | "host" | "host-first";
+  host_starts: boolean;
+  end: EndView | null;
+  campaign: CampaignOfTable | null;
+  label: string;
 };
 
 type Talk = {
   kind: "Talk";
   player: string;
   style?: string;
-  moment?: "accused" | "accuses" | "agrees" | "caught" | "cleared" | "dares" | "declines" | "drinks" | "loses" | "ousted" | "proposes" | "raises" | "wins" | "yields";
+  moment?: "accused" | "accuses" | "agrees" | "caught" | "cheat" | "cleared" | "collects" | "creditor" | "dares" | "debtor" | "declines" | "drinks" | "loses" | "nemesis" | "ousted" | "proposes" | "raises" | "regular" | "stranger" | "wins" | "yields";
   line?: number;
   text?: string;
   emote?: "applauds" | "glares" | "groans" | "laughs" | "shrugs" | "toasts" | null;
+  to?: string;
 };
 
 type TavernView = {
@@ -932,8 +1128,8 @@ type TavernView = {
   embedders: Array<string>;
   guest: boolean;
   can: Abilities;
-  coins: Array<CoinView>;
-  purse: number;
+  coinages: Array<Coinage>;
+  coins_example: string;
   skills: Array<"insight" | "sleight" | "stamina">;
   states: Array<string>;
   limits: LimitsView;

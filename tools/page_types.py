@@ -7,6 +7,7 @@ from typing import get_type_hints
 from msgspec import Struct
 from msgspec import inspect as types
 
+from tavern_dice.campaign.views import CampaignView
 from tavern_dice.coach.answers import Chances
 from tavern_dice.coach.review import Review
 from tavern_dice.coach.solver import Hint
@@ -26,6 +27,7 @@ from tavern_dice.table.stored.state import Throw
 from tavern_dice.table.views.messages import RefusedMessage, StateMessage, UpdateMessage
 from tavern_dice.table.views.table import TableView
 from tavern_dice.web.routes.dealings import Preview
+from tavern_dice.web.routes.dens import ScaledDen
 from tavern_dice.web.routes.live_chats import ChatMessage
 from tavern_dice.web.routes.owner import ListedTable, ReachView
 from tavern_dice.web.routes.reference import TavernView
@@ -77,7 +79,17 @@ def page_types() -> str:
     declared: dict[str, str] = {}
     messages = [ChatMessage, StateMessage, UpdateMessage, RefusedMessage]
     answers = [TableView, TavernView, ListedTable, ReachView, Ledger, Chances, Hint, Review, Seal, Throw]
-    answers += [DenListing, ChatView, ChatListing, Proposal, Preview, Summary, Verdict]
+    answers += [
+        DenListing,
+        ChatView,
+        ChatListing,
+        Proposal,
+        Preview,
+        Summary,
+        Verdict,
+        CampaignView,
+        ScaledDen,
+    ]
     boards = [get_type_hints(board_for(game).for_page)["return"] for game in games().values()]
     for kind in types.multi_type_info([*messages, *answers, Spread, *(b for b in boards if b is not Struct)]):
         _name(kind, declared)

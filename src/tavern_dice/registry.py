@@ -9,6 +9,7 @@ from msgspec import Struct
 
 from tavern_dice.core.errors import Unreadable, listed, quoted, suggestion
 from tavern_dice.core.game import Game
+from tavern_dice.core.house_rules import Rule
 from tavern_dice.core.names import word_key
 from tavern_dice.core.player import Player
 
@@ -72,3 +73,8 @@ def new_game(
     """A game before its first round. Rules are given as in a record: {"pittance": "2sp"}."""
     kind = find_game(game)
     return kind.new(players, kind.Rules.preset(preset, rules))
+
+
+def rule_named(name: str) -> Rule:
+    """A rule's name means one thing in every game, as its flag does."""
+    return next(rule for game in games().values() if (rule := game.Rules.catalogue().get(name)))

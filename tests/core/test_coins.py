@@ -1,4 +1,4 @@
-"""Every amount goes through one reader and one writer, so other coins change what is shown and nothing stored."""
+"""Every amount goes through one reader and one writer, so other coins change how it is written and nothing else."""
 
 import random
 import re
@@ -9,7 +9,6 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tavern_dice import (
-    Record,
     Step,
     TavernError,
     Valuable,
@@ -19,35 +18,110 @@ from tavern_dice import (
     read_record,
 )
 from tavern_dice.coach.solver import hint
-from tavern_dice.core.coins import STANDARD, Coin, Coins, using
+from tavern_dice.core.coinage import NAMED
+from tavern_dice.core.coins import STANDARD, using
 from tavern_dice.core.limits import MAX_AMOUNT
-from tavern_dice.core.money import with_own_coins
+from tavern_dice.core.money import usual_purse, with_own_coins
 from tavern_dice.narration.rulebook import rules_page
 from tavern_dice.narration.steps import show_step
+from tavern_dice.parsing.coins import as_typed, read_coins
 from tavern_dice.parsing.steps import read_step
+from tavern_dice.records.exact import read_stored_record
 from tavern_dice.registry import games
-from tavern_dice.scene.den_file import den_data, den_text, read_den
+from tavern_dice.scene.den import SHIPPED
+from tavern_dice.scene.den_file import den_data, den_text, read_den, shipped_den
 from tavern_dice.service.workers import FairQueue, Processes
 from tavern_dice.table.actions.moves import post_move
 from tavern_dice.table.actions.purses import set_valuables
 from tavern_dice.table.actions.turns import postable_moves
 from tavern_dice.table.local import HOST
-from tavern_dice.table.stored.history import History
 from tavern_dice.table.views import exports
-from tavern_dice.table.views.den import as_a_den
+from tavern_dice.table.views.den import amounts_in, as_a_den
 from tavern_dice.table.views.table import own_view, table_view
 from tavern_dice.web.handout import handout
 from tests.support.scenes import Stage, seat
 
-CROWN = Coin("crown", "GC", 240)
-CROWNS = Coins((CROWN, Coin("shilling", "ss", 12), Coin("penny", "d", 1, ("pennies",))), usual=CROWN)
+CROWNS = NAMED["crowns"]
+ODD = read_coins(
+    "écu (₣) = 493 unwritten, piece of eight/pieces of eight = 29 usual, half-groat (hg.) = 2, лев/лева = 1"
+)
 STANDARD_COIN = re.compile(r"\b\d*[gsc]p\b")
 
 
-@given(st.integers(0, MAX_AMOUNT))
-def test_an_amount_reads_back_in_any_coins(amount):
-    with using(CROWNS):
-        assert parse_amount(format_amount(amount)) == amount
+@given(st.integers(0, MAX_AMOUNT), st.sampled_from([*NAMED.values(), ODD]))
+def test_an_amount_reads_back_in_any_coins(amount, coins):
+    with using(coins):
+        assert parse_amount(format_amount(amount)) == parse_amount(coins.write(amount, True)) == amount
+
+
+@pytest.mark.parametrize(
+    ("coins", "typed", "written"),
+    [
+        ("credits", "500 credits", "500 credits"),
+        ("Credit", "1", "1 credit"),
+        ("dollars", "$2.50", "$2 50¢"),
+        ("Dollars and cents", "1,000 dollars and 1 cent", "$1000 1¢"),
+        ("crowns", "3 Crowns", "3GC"),
+        (as_typed(ODD), "1 ₣ 3 half-groats", "17 pieces of eight 3hg."),
+        (as_typed(ODD), "2", "2 pieces of eight"),
+    ],
+)
+def test_a_settings_coins_are_read_as_people_type_them(coins, typed, written):
+    with using(read_coins(coins)):
+        assert format_amount(parse_amount(typed)) == written
+
+
+@pytest.mark.parametrize(
+    ("coins", "cause"),
+    [
+        ([], "from 1 to 6 coins"),
+        (", ".join(f"{name} = {at}" for at, name in enumerate("abcdefg", 1)), "from 1 to 6 coins"),
+        ("crown = 240, shilling = 12", "least coin must be worth 1"),
+        ("mark = 16, groat = 16, penny = 1", "cannot both be worth 16"),
+        ("mark (p) = 16, penny (P) = 1", '"p" cannot mean two coins'),
+        ("marks = 16, mark = 1", '"marks" cannot mean two coins'),
+        ("mark = 16, penny = 1 unwritten", "must be written"),
+        ("mark = 16 usual, penny = 1 usual", "Only one coin"),
+        ("mark = 1.5, penny = 1", "a whole number"),
+        ("2d6 = 1", "made of letters"),
+        ("coin to spend = 1", 'cannot hold the word "to"'),
+        ([{"name": "mark", "value": 1}], 'no key "value"'),
+        ([{"name": "mark"}], "needs a name and a worth"),
+        ("crwons", "crowns"),
+    ],
+)
+def test_coins_that_cannot_work_are_refused_with_the_cause(coins, cause):
+    with pytest.raises(TavernError, match=re.escape(cause)):
+        read_coins(coins)
+
+
+@pytest.mark.parametrize(
+    ("coins", "stakes"),
+    [("crowns", ["1GC", "2ss", "50GC"]), ("credits", ["10 credits", "1 credit", "500 credits"])],
+)
+def test_a_new_table_starts_from_round_sums_and_a_record_keeps_the_numbers(coins, stakes):
+    with using(read_coins(coins)):
+        rules = new_game("devil-fives", "AB", preset="friendly").rules.written()
+        assert [rules["offering"], rules["pittance"], format_amount(usual_purse())] == stakes
+    game = read_record(f'game = "devil-fives"\ncoins = "{coins}"\nplayers = ["A"]\nsteps = "B: joins"').game
+    assert (game.buy_in, [player.coin for player in game.players]) == (100, [5000, 5000])
+
+
+def test_a_den_in_other_coins_is_scaled_by_the_usual_coin_and_reads_back():
+    den = shipped_den("bilge-rat").in_coins(CROWNS)
+    assert dict(amounts_in(den)) == {
+        "Ante": "10ss",
+        "Highest ante": "1GC",
+        "Highest raise": "10ss",
+        "The usual purse": "15GC",
+        "One-Eyed Sal": "30GC, smuggler's map (100GC) and harbour master's seal (40GC)",
+        "Limpet": "8GC",
+    }
+    assert den_data(den)["den"] == 2
+    assert read_den(den_text(den_data(den))) == den
+    assert den_data(den.in_coins(STANDARD))["den"] == 1
+    for name in SHIPPED:
+        assert shipped_den(name).in_coins(NAMED["credits"]).empty_game().buy_in >= 1
 
 
 def test_only_the_coins_in_use_are_read_or_named():
@@ -60,7 +134,7 @@ def test_only_the_coins_in_use_are_read_or_named():
     assert format_amount(546) == "5gp 4sp 6cp"
 
 
-def test_a_step_is_shown_in_the_coins_in_use_and_stored_in_the_standard_ones():
+def test_a_step_is_shown_in_the_coins_in_use_and_is_the_same_step():
     game = new_game("knucklebones", ["Ada", "Bram"])
     with using(CROWNS):
         steps = [read_step(text, game) for text in ("Ada: pays 1GC 1d to Bram", "rules ante = 2 shillings")]
@@ -88,12 +162,13 @@ async def test_a_worker_process_is_told_the_coins():
 
 
 def an_evening(name, coins):
-    """All that it showed, and all that it stored."""
-    game, rng, shown = new_game(name, ["Ada", "Bram"], preset="friendly"), random.Random(1), []
+    """All that it showed or wrote, and its steps."""
+    plain, rng, shown = new_game(name, ["Ada", "Bram"], preset="friendly"), random.Random(1), []
+    game = plain.new(plain.players, plain.rules, coins=coins)
     with using(coins):
         stage = Stage(game, cheating=True)
         stage.deal(
-            f"rules {game.stake_rule} = {format_amount(50)}", f"Ada: pays {format_amount(250)} to Bram"
+            f"rules {game.stake_rule} = {format_amount(50)}", f"Ada: lends {format_amount(250)} to Bram"
         )
         stage.act(set_valuables, HOST, "Ada", [Valuable("ring", 900)])
         for _ in range(40):
@@ -107,10 +182,7 @@ def an_evening(name, coins):
                 stage.play(f"raises {format_amount(MAX_AMOUNT)}")
             shown.append(str(refusal.value))
             stage.act(post_move, HOST, stage.table.version, rng.choice(postable_moves(stage.table)))
-        record = read_record(
-            Record.begin(game).to_toml().replace("'''\n'''", "\n".join(["'''", *stage.steps, "'''"]))
-        )
-        past = History(record, {}, stage.table.scene)
+        past = stage.history()
         shown += [
             stage.story,
             exports.story(past),
@@ -118,18 +190,21 @@ def an_evening(name, coins):
             exports.summaries_json(past).decode(),
         ]
         shown.append(handout(stage.table))
-        den = den_text(den_data(as_a_den(stage.table)))
-        stored = stage.steps, record.to_toml(), den, read_den(den).empty_game(), stage.game
-    return msgspec.json.encode(shown).decode(), stored
+    text = past.record.to_toml()
+    den = den_text(den_data(as_a_den(stage.table)))
+    assert read_record(text).steps == read_stored_record(text).steps == past.record.steps
+    assert read_den(den).empty_game().rules == stage.game.rules
+    return msgspec.json.encode([*shown, text, den]).decode(), stage.steps
 
 
+@pytest.mark.parametrize("coins", [CROWNS, NAMED["dollars"], ODD], ids=["crowns", "dollars", "odd"])
 @pytest.mark.parametrize("game", games())
-def test_an_evening_in_other_coins_shows_only_those_and_stores_the_same(game):
-    shown, stored = an_evening(game, CROWNS)
-    shown_as_usual, stored_as_usual = an_evening(game, STANDARD)
+def test_an_evening_in_other_coins_names_only_those_and_plays_the_same(game, coins):
+    shown, steps = an_evening(game, coins)
+    shown_as_usual, steps_as_usual = an_evening(game, STANDARD)
     assert STANDARD_COIN.findall(shown) == []
     assert STANDARD_COIN.search(shown_as_usual)
-    assert stored == stored_as_usual
+    assert steps == steps_as_usual
 
 
 @pytest.mark.parametrize(

@@ -592,7 +592,7 @@ async def test_a_den_is_played_with_secrets_for_their_owners_alone(server, monke
     behind = private(await server.press(ada, "More…"))
     await server.press(ada, "Behind the screen", behind)
     await server.press(ada, "Approve Tom", behind)
-    await server.fill(pip, "Wager, pay or give…", "wagers 1gp against Tom on Limpet", await server.panel(pip))
+    await server.fill(pip, "Wager, pay or lend…", "wagers 1gp against Tom on Limpet", await server.panel(pip))
     await server.press(pip, "Agree")
     assert "Waiting for Tom" in server.board.content
     await server.press(tom, "Agree")

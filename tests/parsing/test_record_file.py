@@ -9,7 +9,7 @@ from tavern_dice.core.limits import MAX_FILE_BYTES
 from tavern_dice.parsing.rules_file import load_rules
 from tavern_dice.records.ledger import ledger, worth_by_round
 from tavern_dice.registry import games
-from tavern_dice.scene.state import Scene
+from tavern_dice.table.stored.changes import table_from_record
 from tavern_dice.table.stored.history import History
 from tavern_dice.table.views import exports
 from tests.support.helpers import CASES, bones
@@ -67,7 +67,7 @@ def test_the_faulty_line_is_found_in_any_layout(text, line):
 @pytest.mark.parametrize(
     ("text", "line", "cause"),
     [
-        ("format = 3\nholograms = true", 1, "newer Tavern Dice"),
+        ("format = 4\nholograms = true", 1, "newer Tavern Dice"),
         ("format = true", 1, "whole number"),
         ("", None, "not a record"),
         (f"Devil Fives\n{HEAD}", 1, "not valid TOML"),
@@ -105,7 +105,7 @@ def test_files_that_cannot_be_records(tmp_path):
 
 def test_a_file_of_another_kind_is_called_what_it_is(tmp_path):
     record = load_record(RELEASE / "real.toml")
-    past = History(record, {}, Scene())
+    past = History(record, {}, table_from_record("", record))
     for kind, content in [
         ("a ledger", exports.ledger_csv(past)),
         ("a ledger", exports.ledger_csv(past).replace(",", ";")),

@@ -4,7 +4,8 @@ from pathlib import Path
 
 import pytest
 
-from tavern_dice.core.coins import Coin, Coins, using
+from tavern_dice.core.coinage import NAMED
+from tavern_dice.core.coins import using
 from tavern_dice.referee.calls import MARK
 from tavern_dice.referee.notes import read_notes
 from tavern_dice.referee.transcripts.talk import Said
@@ -226,8 +227,7 @@ def test_the_roller_changes_the_coin_of_a_bare_number_from_now_on():
 
 
 def test_sums_are_heard_in_the_coins_in_use():
-    crown = Coin("crown", "GC", 240)
-    with using(Coins((crown, Coin("shilling", "ss", 12), Coin("penny", "d", 1, ("pennies",))), usual=crown)):
+    with using(NAMED["crowns"]):
         lines = ("I raise a crown and two shillings", "raise 3ss", "Up it by six pennies", "I raise two gold")
         taken = [heard(BETTING, f"Ada: {line}").referee.record.steps for line in lines]
     assert [[step.amount for step in steps] for steps in taken] == [[264], [36], [6], []]

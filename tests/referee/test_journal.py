@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from tavern_dice import Player, TavernError
+from tavern_dice import TavernError
 from tavern_dice.referee.chat_game import pasting
 from tavern_dice.referee.hearing import catching_up
 from tavern_dice.referee.transcripts.talk import Said
@@ -74,7 +74,7 @@ def test_a_call_whose_step_was_taken_back_is_not_offered_to_copy():
 def test_the_players_and_purses_are_changed_from_the_start():
     lines, end = an_evening(40)
     game = StoredGame(text="\n".join(line.replace("Wren:", "Wynn:") for line in lines))
-    game.do("change_players", [Player("Ada", 10**8), Player("Tom", 10**8), Player("Wynn", 10**8 + 7)])
+    game.do("change_players", [("Ada", 10**6), ("Tom", 10**6), ("Wynn", "1000000gp 7cp")])
     assert game.purses == [*coins(end)[:2], coins(end)[2] + 7]
     assert game.roller["players"][2] == {"name": "Wynn", "purse": 10**8 + 7}
 
@@ -97,5 +97,5 @@ def test_a_line_whose_move_was_taken_back_can_be_put_right():
 
 
 def test_talk_is_heard_when_too_few_can_afford_a_round():
-    game = StoredGame(text="Ada: Me too").do("change_players", [Player("Ada", 0), Player("Tom", 5000)])
+    game = StoredGame(text="Ada: Me too").do("change_players", [("Ada", 0), ("Tom", None)])
     assert game.purses == [0, 5000]

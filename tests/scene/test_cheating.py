@@ -70,7 +70,7 @@ def test_a_tell_goes_to_whoever_meets_the_total():
 def test_one_honest_throw_in_twenty_gives_a_tell():
     rng, step = random.Random(0), throw(after(bones(), "round").pending())
     scene = Scene(Options(cheating=True))
-    tells = sum(len(throw_as_seen(scene, bones(), 1, step, None, "ABC", rng)[1]) for _ in range(4000))
+    tells = sum(len(throw_as_seen(scene, bones(), 1, step, None, "ABC", (), rng)[1]) for _ in range(4000))
     assert 160 < tells < 240
 
 

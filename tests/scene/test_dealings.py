@@ -43,7 +43,7 @@ def real(game):
     ("typed", "written"),
     [
         ("A: gives the map to the mine to Old Tom.", 'A: gives "map to the mine" to Old Tom'),
-        ("A lends Old Tom 2.5 gold", "A: pays 2gp 5sp to Old Tom"),
+        ("A lends Old Tom 2.5 gold", "A: lends 2gp 5sp to Old Tom"),
         ("a: bets 1gp on me against old tom", "A: wagers 1gp against Old Tom on A"),
         (
             "A: wager my map to the mine for 9gp against Old Tom",

@@ -89,7 +89,7 @@ def test_a_den_reads_however_an_editor_saved_it(saved):
         ("wins = ", "winns = ", 13, 'Did you mean "wins"'),
         ('"Oh?"', '"\\u001b[2J"', 13, "control characters"),
         ('ante = "5sp"', 'pittance = "5sp"', 4, "no house rule"),
-        ("den = 1", "den = 2", 1, "newer Tavern Dice"),
+        ("den = 1", "den = 3", 1, "newer Tavern Dice"),
         ('"knucklebones"', "knucklebones", 3, "need quotes"),
     ],
 )

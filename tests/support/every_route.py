@@ -55,6 +55,8 @@ def example(tavern, route):
         return _at_a_table(tavern, method, path)
     if path.startswith("/api/chats/{id}"):
         return _at_a_chat_game(tavern, method, path)
+    if path.startswith(("/api/campaigns/{id}", "/api/campaign-files")):
+        return _in_a_campaign(tavern, method, path)
     key = tavern.owner if path.startswith("/api/server") else secrets.token_hex(16)
     if path.startswith("/api/dens"):
         path = path.replace("{id}", ok(tavern.call("POST", "/api/dens", key, den=DEN), 201)["id"])
@@ -66,6 +68,9 @@ def example(tavern, route):
         "POST /api/dens": {"den": DEN},
         "PUT /api/dens/{id}": {"den": {**DEN, "name": "The Attic"}},
         "POST /api/den-files": b'den = 1\nname = "The Loft"\ngame = "devil-fives"\n',
+        "POST /api/den-in-coins": {"den": DEN, "coins": "crowns"},
+        "POST /api/coins": {"coins": "crowns"},
+        "POST /api/campaigns": {"name": "Ours"},
         "POST /api/forecast": {"den": {**DEN, "game": "devil-fives"}, "evenings": 10},
         "POST /api/chat-speakers": {"text": DEALT},
         "POST /api/chats": NEW_CHAT,
@@ -146,9 +151,46 @@ def _at_a_table(tavern, method, path):
             table.hosting("POST", "/npcs", name="Sal")
             table.hosting("PATCH", "/portraits", name="Sal", picture=picture())
             path += "?name=Sal"
+        case "/restock", _:
+            table.hosting("POST", "/npcs", name="Sal")
+            table.hosting("PATCH", "/seats", name="Sal", purse=0)
+            body = {"name": "Sal"}
+        case "/end", _:
+            body = {"kind": "wins", "count": 2, "prize": {"amount": "5gp"}}
+            if method == "DELETE":
+                table.hosting("PUT", "/end", **body)
+                body = None
+        case "/sheet", _:
+            table.hosting("POST", "/cards", name="Ada", purse="12gp")
+            key, path = table.keys["Ada"], f"{path}?name=Ada"
+        case "/campaign", _:
+            body = {"name": "Ours"}
         case "/hosts", _:
             key = tavern.owner
     return Call(method, path.replace("{id}", table.id), key, body)
+
+
+def _in_a_campaign(tavern, method, path):
+    table = tavern.table("knucklebones", "Ada", "Bram")
+    campaign = ok(table.call("POST", "/campaign", table.host, name="Ours"), 201)["id"]
+    table.hosting("PATCH", "", closed=True)
+    if path == "/api/campaign-files":
+        return Call(
+            method, path, None, tavern.call("GET", f"/api/campaigns/{campaign}/file", table.host).content
+        )
+    rest = path.partition("{id}")[2]
+    if rest.endswith("/record"):
+        ok(tavern.call("POST", f"/api/campaigns/{campaign}/evenings", table.host), 201)
+    bodies = {
+        "PATCH ": {"name": "Theirs"},
+        "POST /evenings": {},
+        "PUT /evenings/{number}/story": {"story": "It rained."},
+        "PATCH /people/{person}": {"purse": "9gp"},
+        "PUT /debts": {"debtor": "1", "creditor": "2", "amount": "3gp"},
+    }
+    query = "?before=2" if f"{method} {rest}" == "GET /evenings" else ""
+    address = path.format(id=campaign, number=1, person=1, place="plain") + query
+    return Call(method, address, table.host, bodies.get(f"{method} {rest}"))
 
 
 def _at_a_chat_game(tavern, method, path):

@@ -98,7 +98,7 @@ def random_dealing(game, rng, names):
     return rng.choice(
         [
             Step("watches", name, amount=amount),
-            Step("pays", name, amount=amount, other=other),
+            *(Step(verb, name, amount=amount, other=other) for verb in ("pays", "lends", "owes", "repays")),
             Step("gives", name, target=thing(name), other=other),
             *(Step(verb, name, target=thing(name)) for verb in ("pockets", "offers", "stakes")),
             Step("wagers", name, amount=amount, other=other, on=on),
@@ -106,7 +106,7 @@ def random_dealing(game, rng, names):
             Step(
                 "wagers", name, target=thing(name), other=other, counter=rng.choice([3, thing(other)]), on=on
             ),
-            *(Step(verb, name, other=other) for verb in ("concedes", "calls off")),
+            *(Step(verb, name, other=other) for verb in ("concedes", "calls off", "forgives")),
             *([Step("wagers off")] if rng.random() < 0.3 else []),
         ]
     )

@@ -15,6 +15,7 @@ CORRECTED = {
     "change: ante is now 2gp, max_ante is now 4gp and max_raise is now 2gp.": (
         "change. Ante: 2gp. Highest ante: 4gp. Highest raise: 2gp."
     ),
+    "keeps a copper back": "keeps a coin back",
     "6gp 4sp, with silver ring": "5gp 4sp and silver ring",
     '"leads": true, "count_off": [4]': '"leads": false, "count_off": [4]',
 }

@@ -9,6 +9,7 @@ from tavern_dice.table.draft import Draft
 from tavern_dice.table.keys import Caller
 from tavern_dice.table.local import HOST
 from tavern_dice.table.stored.changes import table_from_record
+from tavern_dice.table.stored.history import history
 from tavern_dice.table.typed_lines import steps
 from tavern_dice.table.views.log import as_a_line
 
@@ -24,7 +25,7 @@ class Stage:
             seed,
             host_here,
         )
-        self.steps, self.story = [], []
+        self.opening, self.entries, self.steps, self.story = Record.begin(game, npcs), [], [], []
         self.act(cheating_and_drink.set_scene, HOST, options)
 
     @property
@@ -32,10 +33,17 @@ class Stage:
         return self.table.game
 
     def act(self, action, *arguments, **more):
-        self.draft = draft = Draft(self.table, seed=self.seed, host_here=self.host_here)
+        draft = Draft(self.table, seed=self.seed, host_here=self.host_here)
         action(draft, *arguments, **more)
         settle(draft)
-        self.table = draft.table
+        self.keep(draft)
+
+    def history(self):
+        return history(self.table.id, self.opening, self.entries)
+
+    def keep(self, draft):
+        self.draft, self.table = draft, draft.table
+        self.entries.append(draft.entry)
         self.steps += [str(change.step) for change in draft.changes if hasattr(change, "step")]
         self.story += filter(None, map(as_a_line, draft.happenings))
 

@@ -10,6 +10,7 @@ from typing import Any
 import typer
 from typer.core import TyperArgument, TyperCommand
 
+from tavern_dice.core.coins import STANDARD, using
 from tavern_dice.core.errors import NotUnicode, TavernError
 
 COMMANDS = {
@@ -93,7 +94,8 @@ def main() -> None:
     arguments = sys.argv[1:] or ["serve"]
     try:
         chosen = next((word.lower() for word in arguments if not word.startswith("-")), "")
-        _app(chosen)(arguments, prog_name="tavern-dice")
+        with using(STANDARD):
+            _app(chosen)(arguments, prog_name="tavern-dice")
     except TavernError as error:
         print(error, file=sys.stderr)
         sys.exit(REFUSED)

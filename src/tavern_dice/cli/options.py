@@ -9,9 +9,11 @@ import typer
 from msgspec import Struct
 from msgspec.structs import replace
 
+from tavern_dice.core.coinage import NAMED
 from tavern_dice.core.errors import TavernError, Unreadable, listed
 from tavern_dice.core.game import Game
 from tavern_dice.core.house_rules import HouseRules, Rule
+from tavern_dice.parsing.coins import EXAMPLE
 from tavern_dice.parsing.rules_file import load_rules
 from tavern_dice.registry import games
 from tavern_dice.scene.den import SHIPPED, Den
@@ -32,13 +34,14 @@ def switch(name: str, help_: str) -> Any:
 GAME = typer.Argument(None, metavar="GAME", help=f"{listed(games(), 'or')}.")
 JSON = switch("--json", "Print JSON.")
 PURSE = option("AMOUNT", "Everyone's purse, if not 50gp.")
+COINS = option("COINS", f"The setting's coins: {listed(NAMED, 'or')}, or your own, as in: {EXAMPLE}")
 SEED = option("TEXT", "Make the dice and the NPCs repeatable.")
 RECORD = option("FILE", "Where to save the game.")
 PLUGIN = option("FILE.py", "Your own NPC: a file with choose(game, rng). Its style is FILE.")
 DEN = option("FILE", f"A prepared scene: a den's file, or one of {listed(SHIPPED, 'or')}.")
 DATA = option("DIR", "Where tables are kept.")
 DATABASE = option("URL", "A postgresql:// address, instead of SQLite.", envvar="TAVERN_DICE_DATABASE")
-RESUMED = "A resumed game keeps its own players and rules. Change them between rounds."
+RESUMED = "A resumed game keeps its own coins, players and rules. Change the last two between rounds."
 
 
 class RuleOptions(Struct, frozen=True):

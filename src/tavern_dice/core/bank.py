@@ -45,6 +45,12 @@ class Aside(Struct, frozen=True):
         return sum(worth_of(stake) for _, stake in self.stakes())
 
 
+class Debt(Struct, frozen=True):
+    debtor: str
+    creditor: str
+    amount: int
+
+
 class Bank(Struct, frozen=True):
     players: tuple[Player, ...] = ()
     pot: int = 0
@@ -55,6 +61,8 @@ class Bank(Struct, frozen=True):
     seated: tuple[int, ...] = ()
     """The seats of those in the game, so that a step need not look at everyone who has ever left."""
     aside: Aside = Aside()
+    debts: tuple[Debt, ...] = ()
+    """In the order in which they arose. They are no part of anyone's means."""
 
     @property
     def worth(self) -> int:
@@ -114,7 +122,7 @@ class Bank(Struct, frozen=True):
         players[seat] = replace(payer, coin=payer.coin - coin, credit=payer.credit - on_credit)
         events.append(Paid(payer.name, amount))
         pot, pot_coin = self.pot + amount, self.pot_coin + coin
-        return Bank(tuple(players), pot, pot_coin, staked, self.temple, self.seated, self.aside)
+        return Bank(tuple(players), pot, pot_coin, staked, self.temple, self.seated, self.aside, self.debts)
 
     def award(self, seat: int, gives_change: bool, events: list[Event]) -> "Bank":
         """The player in this seat takes the pot."""
@@ -134,9 +142,17 @@ class Bank(Struct, frozen=True):
             coin -= change
             players[other] = replace(owed, coin=owed.coin + change, credit=0)
         players[seat] = replace(winner, coin=coin, credit=0, valuables=winner.valuables + self.pot_valuables)
-        return Bank(tuple(players), temple=self.temple, seated=self.seated, aside=self.aside)
+        return Bank(
+            tuple(players), temple=self.temple, seated=self.seated, aside=self.aside, debts=self.debts
+        )
 
     def give_to_temple(self, events: list[Event]) -> "Bank":
         events.extend(CreditLapsed(p.name, p.credit) for p in self.players if p.credit)
         players = tuple([replace(p, credit=0) if p.credit else p for p in self.players])
-        return Bank(players, temple=self.temple + self.pot_worth, seated=self.seated, aside=self.aside)
+        return Bank(
+            players,
+            temple=self.temple + self.pot_worth,
+            seated=self.seated,
+            aside=self.aside,
+            debts=self.debts,
+        )

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from tavern_dice.core import events as report
 from tavern_dice.core.bank import Aside, Bank, Prize, Wager
+from tavern_dice.core.debts import owed, with_debt
 from tavern_dice.core.errors import IllegalStep, quoted, suggestion
 from tavern_dice.core.events import Event
 from tavern_dice.core.limits import MAX_ASIDE
@@ -13,7 +14,14 @@ from tavern_dice.core.money import check_amount, example_amount, format_amount
 from tavern_dice.core.names import clean_name, name_key
 from tavern_dice.core.player import Player, Stake, Valuable
 from tavern_dice.core.seating import find_seat, must_have_room_for_a_name
-from tavern_dice.core.steps import Step, with_stake
+from tavern_dice.core.steps import DEBTS, Step, with_stake
+
+_DEBT_EVENTS: dict[str, Callable[[str, str, int, int], Event]] = {
+    "lends": report.Lent,
+    "owes": report.Owed,
+    "repays": report.Repaid,
+    "forgives": report.Forgiven,
+}
 
 
 def deal(bank: Bank, step: Step, events: list[Event]) -> Bank:
@@ -33,6 +41,8 @@ def deal(bank: Bank, step: Step, events: list[Event]) -> Bank:
         raise IllegalStep(f"{player.name} cannot deal with themselves.")
     if step.verb in ("concedes", "calls off"):
         return _end_wagers(bank, player.name, other.name, step.verb == "concedes", events)
+    if step.verb in DEBTS:
+        return _change_debt(bank, player, other.name, step, events)
     stake = _stake(player, step.stake)
     if step.verb == "wagers":
         return _wager(bank, player, stake, other, step, events)
@@ -127,11 +137,36 @@ def _stake(player: Player, named: int | str | None) -> Stake:
         raise IllegalStep("Say how much, or which valuable.")
     if isinstance(named, str):
         return find_thing(player, named)
-    if not check_amount(named, "An amount"):
+    return _from_coin(player, _sum(named))
+
+
+def _sum(amount: int | None) -> int:
+    if amount is None:
+        raise IllegalStep("Say how much.")
+    if not check_amount(amount, "An amount"):
         raise IllegalStep(f"The amount must be at least {format_amount(1)}.")
-    if named > player.coin:
+    return amount
+
+
+def _from_coin(player: Player, amount: int) -> int:
+    if amount > player.coin:
         raise IllegalStep(f"{player.name} has only {format_amount(player.coin)} in coin.")
-    return named
+    return amount
+
+
+def _change_debt(bank: Bank, player: Player, other: str, step: Step, events: list[Event]) -> Bank:
+    debtor, creditor = (player.name, other) if step.verb in ("owes", "repays") else (other, player.name)
+    before = owed(bank.debts, debtor, creditor)
+    if step.verb in ("repays", "forgives") and not before:
+        raise IllegalStep(f"{debtor} owes {creditor} nothing.")
+    amount = before if step.verb == "forgives" else _sum(step.amount)
+    if step.verb == "repays" and amount > before:
+        raise IllegalStep(f"{debtor} owes {creditor} only {format_amount(before)}.")
+    if step.verb in ("lends", "repays"):
+        bank = _give(_take(bank, player.name, _from_coin(player, amount)), other, amount)
+    after = before + amount if step.verb in ("lends", "owes") else before - amount
+    events.append(_DEBT_EVENTS[step.verb](player.name, other, amount, after))
+    return replace(bank, debts=with_debt(bank.debts, debtor, creditor, after))
 
 
 def _wager(bank: Bank, player: Player, stake: Stake, other: Player, step: Step, events: list[Event]) -> Bank:

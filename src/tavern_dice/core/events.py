@@ -185,3 +185,34 @@ class WagerWon(Event, frozen=True):
 class HandedBack(Event, frozen=True):
     player: str
     what: Stake
+
+
+class Lent(Event, frozen=True):
+    player: str
+    to: str
+    amount: int
+    debt: int
+    """All that is owed between them now, in that direction."""
+
+
+class Owed(Event, frozen=True):
+    """A debt with no coin moving."""
+
+    player: str
+    to: str
+    amount: int
+    debt: int
+
+
+class Repaid(Event, frozen=True):
+    player: str
+    to: str
+    amount: int
+    debt: int
+
+
+class Forgiven(Event, frozen=True):
+    player: str
+    debtor: str
+    amount: int
+    debt: int

@@ -4,9 +4,10 @@ from collections.abc import Iterable
 from typing import Any, ClassVar, Self, TypedDict, TypeVar, cast
 
 from msgspec import Struct
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from tavern_dice.core.bank import Bank
+from tavern_dice.core.coins import STANDARD, Coins, coins_in_use
 from tavern_dice.core.dealings import deal, settle_aside
 from tavern_dice.core.errors import IllegalStep, listed, quoted
 from tavern_dice.core.events import (
@@ -41,6 +42,10 @@ _FIELDS = {
     "game": ("target", "rules"),
     "watches": ("player", "amount"),
     "pays": ("player", "amount", "other"),
+    "lends": ("player", "amount", "other"),
+    "owes": ("player", "amount", "other"),
+    "repays": ("player", "amount", "other"),
+    "forgives": ("player", "other"),
     "gives": ("player", "target", "other"),
     "pockets": ("player", "target"),
     "offers": ("player", "target"),
@@ -87,10 +92,19 @@ class Game(Struct, frozen=True, kw_only=True, tag=True):
     dice_kind: DiceKind = "thrown"
     before: "Game | None" = None
     """During a round, the game as it was before the round started."""
+    coins: Coins = STANDARD
+    """Those in which its amounts are read and written. The rules never look at them."""
 
     @classmethod
-    def new(cls, players: Iterable[Player | str], rules: HouseRules, dice_kind: DiceKind = "thrown") -> Self:
-        game = cls(rules=rules, bank=Bank(), dice_kind=dice_kind)
+    def new(
+        cls,
+        players: Iterable[Player | str],
+        rules: HouseRules,
+        dice_kind: DiceKind = "thrown",
+        coins: Coins | None = None,
+    ) -> Self:
+        """In the coins that are in use, unless it is given others."""
+        game = cls(rules=rules, bank=Bank(), dice_kind=dice_kind, coins=coins or coins_in_use())
         return game._at_rest(opening_bank(players, game.seats))
 
     @property
@@ -167,6 +181,8 @@ class Game(Struct, frozen=True, kw_only=True, tag=True):
             "temple": self.bank.temple,
             "aside": self.bank.aside.worth,
             "players": [_summary(player) for player in self.players],
+            "debts": [asdict(debt) for debt in self.bank.debts],
+            "contest": None,
         }
 
     def _refusal(self, cause: str) -> IllegalStep:
@@ -218,7 +234,9 @@ class Game(Struct, frozen=True, kw_only=True, tag=True):
         if kind is type(self):
             raise IllegalStep(f"This is {self.title} already.")
         rules = kind.Rules().changed(kind.Rules.from_stored(step.rules))
-        game = kind(rules=rules, bank=self.bank, rounds=self.rounds, dice_kind=self.dice_kind)
+        game = kind(
+            rules=rules, bank=self.bank, rounds=self.rounds, dice_kind=self.dice_kind, coins=self.coins
+        )
         if (playing := len(self.bank.seated)) > game.seats:
             raise IllegalStep(f"{playing} players are in the game, and {game.title} has {game.seats} seats.")
         events.append(GameChanged(game.name))

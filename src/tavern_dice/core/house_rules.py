@@ -7,7 +7,7 @@ from typing import Annotated, Literal, Self, get_args, get_origin, get_type_hint
 from msgspec import Struct
 from msgspec.structs import replace
 
-from tavern_dice.core.coins import STANDARD, using
+from tavern_dice.core.coins import STANDARD, coins_in_use, using
 from tavern_dice.core.errors import Unreadable, listed, quoted, suggestion
 from tavern_dice.core.limits import MAX_AMOUNT
 from tavern_dice.core.money import format_amount, parse_amount
@@ -129,8 +129,17 @@ class HouseRules(Struct, frozen=True, kw_only=True):
         """A preset with some rules changed. The friendly one scales with the stakes that are set."""
         if word_key(name) not in map(word_key, PRESETS):
             raise Unreadable(f"There is no preset {quoted(name)}. Choose {listed(PRESETS, 'or')}.")
-        rules = cls().changed(settings or {})
+        rules = cls._with_round_stakes().changed(settings or {})
         return rules._friendly().changed(settings or {}) if word_key(name) == "friendly" else rules
+
+    @classmethod
+    def _with_round_stakes(cls) -> Self:
+        """The defaults are round sums only in the standard coins."""
+        rules = cls()
+        amounts = {
+            name: getattr(rules, name) for name, rule in cls.catalogue().items() if rule.kind == "amount"
+        }
+        return replace(rules, **{name: coins_in_use().round_sum(n) for name, n in amounts.items() if n})
 
     def changed(self, settings: Mapping[str, object]) -> Self:
         """These rules with some set anew, from names and values as people write them."""

@@ -16,11 +16,14 @@ DICE_KINDS: tuple[DiceKind, ...] = get_args(DiceKind)
 CHANCE = frozenset({"rolls", "spins", "fumbles"})
 """The verbs whose outcome nobody chooses."""
 
+DEBTS = frozenset({"lends", "owes", "repays", "forgives"})
+
 DEALINGS = frozenset(
     {
         "watches",
         "pays",
         "gives",
+        *DEBTS,
         "pockets",
         "offers",
         "stakes",
@@ -60,7 +63,7 @@ RuleSettings = tuple[tuple[str, str], ...]
 
 
 class Step(Struct, frozen=True, omit_defaults=True):
-    """One thing that happens at a table. `str(step)` is its line in a record.
+    """One thing that happens at a table. `str(step)` is its line in a record in the standard coins.
 
     The fields are how journals store it, so `target` and `amount` each serve several verbs. Make and read
     those steps through the methods below, which say what is meant.
@@ -158,7 +161,7 @@ def notation(step: Step, coins: Coins) -> str:
     if step.place is not None:
         words.append(str(step.place))
     elif step.amount is not None:
-        amount = coins.write(step.amount)
+        amount = coins.write(step.amount, figures_first=True)
         words.append(amount if step.target is None else f"worth {amount}")
     if settings:
         words.append(", ".join(settings))
@@ -166,13 +169,13 @@ def notation(step: Step, coins: Coins) -> str:
 
 
 def _dealing(step: Step, coins: Coins) -> str:
-    before_other = {"wagers": "against", "calls off": "with"}.get(step.verb, "to")
-    parts = {"": step.stake, "for ": step.counter, f"{before_other} ": step.other, "on ": step.on}
-    written = [word + _part(part, coins) for word, part in parts.items() if part is not None]
+    before_other = {"wagers": "against ", "calls off": "with ", "forgives": ""}.get(step.verb, "to ")
+    parts = [("", step.stake), ("for ", step.counter), (before_other, step.other), ("on ", step.on)]
+    written = [word + _part(part, coins) for word, part in parts if part is not None]
     return " ".join([step.verb, *written])
 
 
 def _part(part: int | str, coins: Coins) -> str:
     if isinstance(part, int):
-        return coins.write(part)
+        return coins.write(part, figures_first=True)
     return '"{}"'.format(part.replace('"', '""')) if _UNCLEAR.search(part) else part

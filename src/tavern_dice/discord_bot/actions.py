@@ -6,11 +6,12 @@ from tavern_dice.core.errors import IllegalStep, TavernError, Unreadable
 from tavern_dice.core.limits import MAX_NAME
 from tavern_dice.core.money import with_own_coins
 from tavern_dice.core.names import clean_name
-from tavern_dice.core.steps import DEALINGS, Step
+from tavern_dice.core.steps import DEALINGS, Step, notation
 from tavern_dice.discord_bot.controls import seat_token
 from tavern_dice.narration.prompts import doubts, leaving_warning
 from tavern_dice.parsing.steps import read_move, read_step
 from tavern_dice.table.actions import moves, seats
+from tavern_dice.table.actions.names import unused_name
 from tavern_dice.table.actions.scene import requests
 from tavern_dice.table.actions.scene.agreements import game_after_agreed_deals, yet_to_agree
 from tavern_dice.table.draft import Draft
@@ -49,7 +50,9 @@ def move(draft: Draft, caller: Caller, moved: int, text: str, confirmed: bool) -
     if step.player and step.player not in caller.seats:
         reasons.insert(0, f"It is {step.player}'s turn. As the game master, you may act for them.")
     if reasons and not confirmed:
-        raise Unconfirmed(" ".join(reasons), step.move if cheat is None else f"{text} cheat {cheat}")
+        raise Unconfirmed(
+            " ".join(reasons), notation(step, table.game.coins) if cheat is None else f"{text} cheat {cheat}"
+        )
 
 
 def join(
@@ -78,7 +81,7 @@ def _free_name(table: Table, nickname: str) -> str:
         name = clean_name(re.sub("'{3,}", "'", letters).lstrip("# "))[: MAX_NAME - 5]
     except Unreadable:
         name = "Stranger"
-    return seats.unused_name(table, name)
+    return unused_name(table, name)
 
 
 def note_user(draft: Draft, key: str, user_id: int) -> None:

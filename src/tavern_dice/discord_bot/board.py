@@ -11,19 +11,20 @@ from tavern_dice.core.steps import Dice
 from tavern_dice.discord_bot.text import MAX_CONTENT, length, plain
 from tavern_dice.narration.board import Place, board_for
 from tavern_dice.narration.prompts import offer, request_words, round_warning
-from tavern_dice.narration.story import valuable_name
+from tavern_dice.narration.story import owing, valuable_name
 from tavern_dice.narration.words import words_for
 from tavern_dice.scene.characters import STATES
 from tavern_dice.table.actions.autoplay import due, plays_by_itself
 from tavern_dice.table.actions.scene.agreements import first_unanswered, yet_to_agree
 from tavern_dice.table.stored.state import Table
+from tavern_dice.table.views.evening import end_view
 from tavern_dice.table.views.log import as_a_line
 from tavern_dice.table.views.scene import scene_view
 
 _NAME = 40
 _STORY_LINES = 8
-_FOR_SEATS = 900
-_FOR_THE_SCENE = 300
+_FOR_SEATS = 800
+_FOR_THE_SCENE = 400
 
 
 def board(table: Table) -> str:
@@ -55,15 +56,23 @@ def _heading(table: Table) -> str:
 
 
 def _scene(table: Table) -> list[str]:
-    watchers = [f"{p.name} {coin(p.coin)}" for p in table.game.players if table.seat(p.name).watcher]
+    watchers = [f"{p.name} {coin(p.coin)}" for p in table.game.players if _watches(table, p.name)]
     cards = [name for name, card in table.cards.items() if not card.held]
+    end = end_view(table)
     lines = {
+        "Tournament": end.progress if end else "",
+        "Prize": end.prize if end and not end.champion else "",
         "At stake": "; ".join(stake.words for stake in scene_view(table).stakes),
+        "Debts": "; ".join(map(owing, table.game.bank.debts)),
         "Watching": ", ".join(watchers),
         "Characters for the game master to approve": ", ".join(cards),
     }
     told = "\n".join(f"{heading}: {words}" for heading, words in lines.items() if words)
     return [plain(told, _FOR_THE_SCENE)] if told else []
+
+
+def _watches(table: Table, name: str) -> bool:
+    return table.seat(name).watcher and name != table.scene.house
 
 
 def _dice(dice: Dice) -> str:
@@ -103,6 +112,8 @@ def _prompt(table: Table) -> list[str]:
     game, asked = table.game, table.game.pending()
     if table.settings.closed:
         return ["This table is closed."]
+    if table.settings.held:
+        return ["The game master has paused the table."]
     if table.paused and (owed := due(table)):
         until = f"<t:{int(table.moved_at + owed.after)}:R>"
         if table.scene.open_accusation:

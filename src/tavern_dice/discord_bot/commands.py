@@ -9,10 +9,13 @@ import discord
 from discord import app_commands
 
 from tavern_dice.coach.solver import has_solver
+from tavern_dice.core.coinage import NAMED
+from tavern_dice.core.coins import using
 from tavern_dice.core.errors import IllegalStep, TavernError
 from tavern_dice.core.game import Game
 from tavern_dice.core.house_rules import PRESETS, Rule
 from tavern_dice.core.money import parse_amount
+from tavern_dice.parsing.coins import EXAMPLE, read_coins
 from tavern_dice.parsing.text_files import decode
 from tavern_dice.records.record import Record
 from tavern_dice.scene.den import SHIPPED, Den, Drink
@@ -30,11 +33,13 @@ def _one_of(choices: tuple[str | int, ...]) -> Any:
     return Literal[choices]
 
 
+_COINS_HELP = f"{', '.join(NAMED).capitalize()}, or your own, as in: {EXAMPLE}"
 _OPTIONS: dict[str, tuple[Any, str]] = {
     "name": (str, "Your character's name, if not your nickname."),
     "npcs": (app_commands.Range[int, 0, 9], "How many NPCs sit down."),
     "preset": (_one_of(PRESETS), "The house rules to start from; friendly unless you say."),
     "purse": (str, "The play money that everyone starts with."),
+    "coins": (str, _COINS_HELP),
     "seated": (bool, "False to run the table without playing."),
     "coach": (bool, "False to have hints explain the rule, and never name the best move."),
     "timer": (int, "Seconds for a turn, after which the cheapest move is made."),
@@ -69,7 +74,10 @@ def den_command(
 ) -> Command:
     @app_commands.command(name="den", description="Open a prepared scene.")
     @app_commands.describe(
-        den="One of those that ship.", file="Or your own den's file.", seated="True to play as well."
+        den="One of those that ship.",
+        file="Or your own den's file.",
+        seated="True to play as well.",
+        coins=_COINS_HELP,
     )
     @app_commands.choices(
         den=[app_commands.Choice(name=name.replace("-", " "), value=name) for name in SHIPPED]
@@ -79,10 +87,15 @@ def den_command(
         den: str = "",
         file: discord.Attachment | None = None,
         seated: bool = False,
+        coins: str = "",
     ) -> None:
         notices: list[str] = []
 
         async def chosen() -> Den:
+            written = await as_written()
+            return written.in_coins(read_coins(coins)) if coins else written
+
+        async def as_written() -> Den:
             if file is None:
                 if shipped := shipped_den(den):
                     return shipped
@@ -102,7 +115,8 @@ def den_command(
 
 def empty_record(game: type[Game], options: Options) -> Record:
     settings = {name: options[name] for name in game.Rules.catalogue() if name in options}
-    return Record.begin(game.new((), game.Rules.preset(options.get("preset", "friendly"), settings)))
+    with using(read_coins(options.get("coins"))):
+        return Record.begin(game.new((), game.Rules.preset(options.get("preset", "friendly"), settings)))
 
 
 def set_up(draft: Draft, host: Caller, options: Options, seat_host: Callable[[], object]) -> None:

@@ -76,7 +76,7 @@ def view_of(*groups: Iterable[Item]) -> ui.View:
 def form(press: Press, title: str, question: str, example: str) -> ui.Modal:
     modal = ui.Modal(title=title, custom_id=str(press))
     box: ui.TextInput[Any] = ui.TextInput(
-        label=question, placeholder=example, custom_id="answer", max_length=200
+        label=question, placeholder=label(example, 100), custom_id="answer", max_length=200
     )
     modal.add_item(box)
     modal.stop()
@@ -90,6 +90,8 @@ def table_controls(table: Table, public_url: str | None) -> ui.View:
         always.append(ui.Button(label="Watch in a browser", url=f"{public_url}/t/{table.id}#watch"))
     if table.settings.closed:
         return view_of(always)
+    if table.settings.held:
+        always.insert(0, button(table, "Go on", "go-on", style=ButtonStyle.success))
     if table.scene.options.cheating:
         always.insert(0, button(table, "Eyes only", "secrets"))
     if table.scene.open_accusation:
@@ -108,7 +110,7 @@ def table_controls(table: Table, public_url: str | None) -> ui.View:
 
 def _moves(table: Table) -> list[list[Item]]:
     asked = table.game.pending()
-    if plays_by_itself(table):
+    if plays_by_itself(table) or (table.settings.held and table.acts_alone(asked.player or "")):
         return []
     if asked.kind != "choice":
         words = f"Roll {asked.count}d{asked.sides}" if asked.kind == "roll" else "Spin the dagger"
@@ -175,13 +177,16 @@ def more_controls(table: Table, caller: Caller) -> ui.View:
         anyones.append(button(table, "Watch with a purse", "watch"))
     if caller.seats:
         anyones += [
-            button(table, "Wager, pay or give…", "ask", "deal"),
+            button(table, "Wager, pay or lend…", "ask", "deal"),
             button(table, "My character…", "ask", "card"),
         ]
     if not caller.host:
         return view_of(anyones)
     hosts = [button(table, "Add an NPC", "npcs"), button(table, "Change a purse or rule…", "ask", "change")]
     hosts += [button(table, "Behind the screen", "host"), button(table, "Save as a den", "den")]
+    hosts.append(button(table, "Go on", "go-on") if table.settings.held else button(table, "Pause", "pause"))
+    if not table.game.in_round:
+        hosts.append(button(table, "Give the evening an end…", "ask", "end"))
     if table.game.in_round:
         hosts.append(button(table, "Call off the round", "move", "abandon", ButtonStyle.danger))
     else:

@@ -13,6 +13,7 @@ from typing import Any
 import aiohttp
 import discord
 
+from tavern_dice.core.coins import using
 from tavern_dice.core.errors import TavernError
 from tavern_dice.discord_bot.actions import set_labels
 from tavern_dice.discord_bot.board import board
@@ -47,7 +48,8 @@ class MessageEditor:
     async def contents(self, table: Table) -> dict[str, Any]:
         """A table as the arguments of a send or an edit."""
         url = self._public_url or await asyncio.to_thread(self._stored_url)
-        return {"content": board(table), "view": table_controls(table, url)}
+        with using(table.game.coins):
+            return {"content": board(table), "view": table_controls(table, url)}
 
     def _stored_url(self) -> str | None:
         return self._tables.store.setting("tunnel_url") or self._tables.store.setting("public_url")

@@ -11,6 +11,7 @@ from discord import ButtonStyle
 from discord.utils import MISSING
 from msgspec.structs import replace
 
+from tavern_dice.core.coins import STANDARD, using
 from tavern_dice.core.errors import TavernError
 from tavern_dice.core.house_rules import as_text
 from tavern_dice.core.money import with_own_coins
@@ -28,14 +29,14 @@ from tavern_dice.scene.summaries import summaries
 from tavern_dice.scene.wagering import fair_odds
 from tavern_dice.service.coach_questions import Coach
 from tavern_dice.service.tables import Tables
-from tavern_dice.table.actions import closing, seats
+from tavern_dice.table.actions import closing, seats, settings
 from tavern_dice.table.actions.scene import accusations, cards
 from tavern_dice.table.actions.scene.agreements import game_after_agreed_deals
 from tavern_dice.table.draft import Action, Draft
 from tavern_dice.table.keys import Caller
 from tavern_dice.table.refusals import Refusal
 from tavern_dice.table.stored.state import Table
-from tavern_dice.table.typed_lines.orders import read_card
+from tavern_dice.table.typed_lines.orders import read_card, read_end
 from tavern_dice.table.views.den import as_a_den
 
 T = TypeVar("T")
@@ -43,11 +44,16 @@ T = TypeVar("T")
 _FORMS = {
     "name": ("Join", "Your character's name", "Brenna Voss"),
     "change": ("Change a purse or rule", "The change", "Ada: purse 20gp, or Ada: gains ring worth 5gp"),
-    "deal": ("Wager, pay or give", "What you do", "wagers 5gp against Bram; pays 2gp to Bram; stakes ring"),
+    "deal": ("Wager, pay or lend", "What you do", "wagers 5gp against Bram; lends 2gp to Bram; stakes ring"),
     "card": (
         "Your character",
         "Purse, valuables and modifiers",
         "12gp; ring worth 25gp; sleight 3; insight 1",
+    ),
+    "end": (
+        "The evening's end",
+        "How it ends, and any prize",
+        "first to 3 wins for 20gp; after 10 rounds; last one standing",
     ),
     "total": ("A real d20", "The accuser's Insight total", "17"),
 }
@@ -68,6 +74,10 @@ def _scene_action(press: Press, typed: str, picked: str) -> Action[None] | None:
             return lambda d, c: cards.hand_in(d, c, actions.own_name(c), read_card(typed))
         case "typed", "total":
             return lambda d, c: accusations.rule(d, c, "dice", whole_number(typed, TOTALS, "A total"))
+        case "typed", "end":
+            return lambda d, c: read_end(typed)(d, c)
+        case (("pause" | "go-on"), _):
+            return lambda d, c: settings.set_options(d, c, held=press.act == "pause")
         case (("agree" | "decline"), number) if number.isdecimal():
             return lambda d, c: actions.answer(d, c, int(number), press.act == "agree")
         case "accuse", number if number.isdecimal():
@@ -100,6 +110,14 @@ class PressHandler:
         self.private = bool(interaction.message and interaction.message.flags.ephemeral)
 
     async def answer(self) -> None:
+        coins = STANDARD
+        # If the table cannot be read, the press itself will say why.
+        with suppress(Refusal):
+            coins = await self.tables.coins(self.press.table)
+        with using(coins):
+            await self._answer()
+
+    async def _answer(self) -> None:
         press, response = self.press, self.interaction.response
         if press.act == "ask":
             amount = press.what.removesuffix("s").capitalize(), "How much?", "2gp"

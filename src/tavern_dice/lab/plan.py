@@ -84,7 +84,7 @@ class Plan(Struct, frozen=True, kw_only=True):
     def table(self) -> Game:
         if self.den:
             players = map(self.den.player, (*self.den.npcs, *self.den.party))
-            return self.game.new(players, self.rules, self.den.dice_kind)
+            return self.game.new(players, self.rules, self.den.dice_kind, self.den.coins)
         return self.game.new([Player(f"Seat {n + 1}", self.purse) for n in range(self.players)], self.rules)
 
     def cast(self, evening: int) -> list[str]:

@@ -27,7 +27,7 @@ class RuleView(Struct, frozen=True):
 
 
 def rules_table(game: type[Game]) -> list[RuleView]:
-    written, friendly = game.Rules().written(), game.Rules.preset("friendly").written()
+    written, friendly = game.Rules.preset("as-written").written(), game.Rules.preset("friendly").written()
     return [
         RuleView(
             n, r.about.label, r.about.help, r.kind, r.choices, r.takes, written[n], friendly[n], r.about.words
@@ -39,10 +39,8 @@ def rules_table(game: type[Game]) -> list[RuleView]:
 def _rates() -> str:
     """As in ": 1gp is 10sp, or 100cp"."""
     largest, *smaller = coins_in_use().written
-    rates = [
-        f"{largest.worth // coin.worth}{coin.short}" for coin in smaller if largest.worth % coin.worth == 0
-    ]
-    return f": 1{largest.short} is {', or '.join(rates)}" if rates else ""
+    rates = [coin.counted(largest.worth // coin.worth) for coin in smaller if largest.worth % coin.worth == 0]
+    return f": {largest.counted(1)} is {', or '.join(rates)}" if rates else ""
 
 
 def rules_page(game: type[Game]) -> str:

@@ -3,15 +3,14 @@
 from collections.abc import Iterable, Sequence
 
 from tavern_dice.core import events as common
-from tavern_dice.core.bank import Wager
+from tavern_dice.core.bank import Debt, Wager
 from tavern_dice.core.errors import listed
 from tavern_dice.core.events import Event
 from tavern_dice.core.money import format_amount as coin
 from tavern_dice.core.player import Stake, Valuable
 from tavern_dice.core.steps import Dice, show_dice
-from tavern_dice.narration.steps import rule_named
 from tavern_dice.narration.words import Words
-from tavern_dice.registry import games, kit_part
+from tavern_dice.registry import games, kit_part, rule_named
 
 DICE_KIND_NAMES = {
     "thrown": "The table throws the dice",
@@ -28,7 +27,7 @@ def narrate(events: Iterable[Event]) -> list[str]:
 def tell(event: Event) -> str | None:
     if event.game:
         return kit_part(event.game, Words).tell(event)
-    return _round(event) or _seating(event) or _dealing(event)
+    return _round(event) or _seating(event) or _dealing(event) or _debt(event)
 
 
 def valuable_name(valuable: Valuable) -> str:
@@ -44,6 +43,10 @@ def terms(wager: Wager | common.Wagered) -> str:
     what = "head to head" if wager.on is None else f"that {wager.on} wins the round"
     stake, counter = stake_name(wager.stake), stake_name(wager.counter)
     return f"{wager.player} wagers {stake} against {wager.other}'s {counter}, {what}"
+
+
+def owing(debt: Debt) -> str:
+    return f"{debt.debtor} owes {debt.creditor} {coin(debt.amount)}"
 
 
 def holdings(copper: int, valuables: Sequence[Valuable]) -> str:
@@ -139,4 +142,20 @@ def _dealing(event: Event) -> str | None:
             return f"{how} takes {stake_name(won)}{'' if conceded else f' from {loser}'}."
         case common.HandedBack(player, what):
             return f"{stake_name(what)} goes back to {player}."
+    return None
+
+
+def _debt(event: Event) -> str | None:
+    match event:
+        case common.Lent(player, to, amount, debt):
+            in_all = f" {to} now owes {coin(debt)}." if debt > amount else ""
+            return f"{player} lends {to} {coin(amount)}.{in_all}"
+        case common.Owed(player, to, amount, debt):
+            in_all = f" more, making {coin(debt)}" if debt > amount else ""
+            return f"{player} owes {to} {coin(amount)}{in_all}."
+        case common.Repaid(player, to, amount, debt):
+            left = f"still owes {coin(debt)}" if debt else "owes them nothing more"
+            return f"{player} repays {to} {coin(amount)}, and {left}."
+        case common.Forgiven(player, debtor, amount):
+            return f"{player} forgives {debtor}'s debt of {coin(amount)}."
     return None

@@ -8,6 +8,8 @@ from tavern_dice.core.game import G, Game
 from tavern_dice.core.steps import Step
 from tavern_dice.registry import kit_part
 
+Recollection = Literal["stranger", "regular", "debtor", "creditor", "cheat", "nemesis", "collects"]
+"""An NPC greets someone who is that to them, or asks for what they are owed."""
 Moment = Literal[
     "ousted",
     "wins",
@@ -23,6 +25,7 @@ Moment = Literal[
     "agrees",
     "declines",
     "proposes",
+    Recollection,
 ]
 
 

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Mapping
 from tavern_dice.core.events import Event, Ousted, Won
 from tavern_dice.core.game import Game
 from tavern_dice.npcs.habits import Moment, habits_for
+from tavern_dice.npcs.recollections import RECOLLECTIONS
 
 Lines = Mapping[str, tuple[str, ...]]
 
@@ -132,12 +133,14 @@ def remark(
 
 
 def lines_for(style: str, own: Lines, moment: Moment) -> tuple[str, ...]:
-    return own.get(moment) or _LINES.get(style, {}).get(moment, ())
+    return (
+        own.get(moment) or _LINES.get(style, {}).get(moment) or RECOLLECTIONS.get(style, {}).get(moment, ())
+    )
 
 
 def spoken_line(style: str, moment: Moment, number: int) -> str:
     """A journal stores these three, so a line may be reworded or removed, but a style keeps its moments."""
-    lines = _LINES[style][moment]
+    lines = lines_for(style, {}, moment)
     return lines[number % len(lines)]
 
 

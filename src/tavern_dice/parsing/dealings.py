@@ -11,14 +11,18 @@ from tavern_dice.core.coins import coins_in_use
 from tavern_dice.core.dealings import find_thing
 from tavern_dice.core.errors import Ambiguous, TavernError, Unreadable, listed, quoted
 from tavern_dice.core.game import Game
-from tavern_dice.core.money import DEFAULT_PURSE, example_amount, parse_amount
+from tavern_dice.core.money import example_amount, parse_amount, starts_like_an_amount, usual_purse
 from tavern_dice.core.names import clean_name
 from tavern_dice.core.player import Player
 from tavern_dice.core.steps import Step, notation, with_stake
 
 _WORDS = {
     "watches": "watch(?:es)?",
-    "pays": "(?:pay|lend|repay)s?",
+    "pays": "pays?",
+    "lends": "(?:lend|loan)s?",
+    "owes": "owes?",
+    "repays": "repays?",
+    "forgives": "forgives?",
     "gives": "gives?",
     "pockets": "pockets?",
     "offers": "offers?",
@@ -30,6 +34,9 @@ _WORDS = {
 _OPENING = re.compile(rf"(?ai:(?:i )?(?:{'|'.join(f'({word})' for word in _WORDS.values())}))(?:\s+|$)")
 _EXAMPLES = {
     "pays": "pays {small} to NAME",
+    "lends": "lends {small} to NAME",
+    "owes": "owes {small} to NAME",
+    "repays": "repays {small} to NAME",
     "gives": "gives silver ring to NAME",
     "wagers": "wagers {small} against NAME, or: wagers silver ring for {large} against NAME on WHO",
 }
@@ -44,15 +51,15 @@ def is_dealing(move: str) -> bool:
 def read_dealing(move: str, game: Game, name: str) -> Step:
     opening = _OPENING.match(move)
     if not (opening and opening.lastindex):
-        raise Unreadable(f"{quoted(move)} is not a payment, a gift or a wager.")
+        raise Unreadable(f"{quoted(move)} is not a payment, a gift, a loan or a wager.")
     verb, rest = list(_WORDS)[opening.lastindex - 1], move[opening.end() :]
     if verb == "watches":
         amount = re.sub(r"(?i)^with\s+", "", rest)
-        return Step(verb, clean_name(name), amount=parse_amount(amount) if amount else DEFAULT_PURSE)
+        return Step(verb, clean_name(name), amount=parse_amount(amount) if amount else usual_purse())
     player = game.player(name)
     if verb in ("pockets", "offers", "stakes"):
         return Step.with_thing(verb, player.name, _thing(player, rest))
-    if verb in ("concedes", "calls off"):
+    if verb in ("concedes", "calls off", "forgives"):
         return Step(verb, player.name, other=_person(game, re.sub(r"(?i)^(?:to|with)\s+", "", rest)).name)
     shapes = _wager_shapes(rest) if verb == "wagers" else _transfer_shapes(rest, game)
     readings, faults = set(), []
@@ -107,8 +114,12 @@ def _resolved(
     if verb == "wagers":
         backed = on and (player if on.lower() in ("me", "myself") else _person(game, on)).name
         step = replace(step, counter=None if counter is None else _stake(rival, counter), on=backed)
-    elif isinstance(own, int) != (verb == "pays"):
-        step = replace(step, verb="gives" if verb == "pays" else "pays")
+    elif isinstance(own, str):
+        if verb == "owes":
+            raise Unreadable("A debt is of coin. A thing is given, and can be given back.")
+        step = replace(step, verb="gives")
+    elif verb == "gives":
+        step = replace(step, verb="pays")
     return with_stake(step, own)
 
 
@@ -140,6 +151,6 @@ def _stake(player: Player, text: str) -> int | str:
     try:
         return _thing(player, text)
     except TavernError:
-        if not text[:1].isnumeric() and not text.startswith((".", "-")):
+        if not starts_like_an_amount(text):
             raise
         return parse_amount(text)

@@ -8,14 +8,18 @@ from pathlib import Path
 from typing import Any
 
 import msgspec
+from msgspec.structs import replace
 
+from tavern_dice.core.coins import Coins, using
+from tavern_dice.core.debts import owed
 from tavern_dice.core.errors import TavernError, Unreadable, listed, printable, quoted
 from tavern_dice.core.game import Game
-from tavern_dice.core.money import DEFAULT_PURSE, parse_amount, reading_a_file
+from tavern_dice.core.money import DEFAULT_PURSE, example_amount, parse_amount, reading_a_file
 from tavern_dice.core.names import clean_label, clean_name, word_key
 from tavern_dice.core.player import Player, Valuable
 from tavern_dice.core.seating import opening_bank
 from tavern_dice.core.steps import DICE_KINDS, DiceKind, Step
+from tavern_dice.parsing.coins import read_coins
 from tavern_dice.parsing.steps import read_step
 from tavern_dice.parsing.text_files import plain_lines, read_text
 from tavern_dice.parsing.toml_text import BadFile, Document, list_of, switch_of, table_of, unpasted
@@ -23,7 +27,7 @@ from tavern_dice.records.exact import exact_step
 from tavern_dice.records.record import FORMAT, Record, Seal
 from tavern_dice.registry import find_game, games
 
-KEYS = ("format", "game", "players", "rules", "dice", "npcs", "seals", "steps")
+KEYS = ("format", "game", "coins", "players", "rules", "dice", "npcs", "seals", "steps")
 VALUABLE_KEYS = ("name", "worth", "pocketed")
 
 
@@ -54,7 +58,20 @@ def _read(document: Document, tidy: Callable[[str], str], read: Callable[[str, G
         raise BadFile(document.source, None, cause)
     data = document.known_keys(document.data, KEYS, "A record")
     check_format(document, data.get("format", FORMAT))
+    with using(coins_of(document, data)):
+        return _played(document, data, tidy, read)
+
+
+def coins_of(document: Document, data: dict[str, Any]) -> Coins:
+    with document.blaming("coins"):
+        return read_coins(data.get("coins"))
+
+
+def _played(
+    document: Document, data: dict[str, Any], tidy: Callable[[str], str], read: Callable[[str, Game], Step]
+) -> Record:
     opening = _opening(document, data)
+    may_be_older = "coins" not in data and float(data.get("format", 1)) < 3
     with document.blaming("npcs"):
         styles = table_of(data.get("npcs", {}), "npcs")
         npcs = {clean_name(name): clean_label(style, "An NPC's style") for name, style in styles.items()}
@@ -71,7 +88,8 @@ def _read(document: Document, tidy: Callable[[str], str], read: Callable[[str, G
             comments.append((len(steps), line))
         elif line:
             try:
-                steps.append(read(line, game))
+                step = read(line, game)
+                steps.append(_as_once_meant(step, game) if may_be_older else step)
                 game, _ = game.apply(steps[-1])
             except TavernError as error:
                 possible = game.pending().possible()
@@ -85,9 +103,18 @@ def _read(document: Document, tidy: Callable[[str], str], read: Callable[[str, G
     )
 
 
+def _as_once_meant(step: Step, game: Game) -> Step:
+    """Before there were debts, "repays" was another word for "pays"."""
+    if step.verb == "repays" and (step.amount or 0) > owed(
+        game.bank.debts, step.player or "", step.other or ""
+    ):
+        return replace(step, verb="pays")
+    return step
+
+
 def _only_sets_rules(document: Document) -> bool:
     rules = {"rules", *(word_key(name) for game in games().values() for name in game.Rules.catalogue())}
-    keys = set(map(word_key, document.data)) - {"format", "game"}
+    keys = set(map(word_key, document.data)) - {"format", "game", "coins"}
     return bool(keys) and keys <= rules
 
 
@@ -129,7 +156,9 @@ def _opening(document: Document, data: dict[str, Any]) -> Game:
         dice = _dice_kind(data.get("dice", "thrown"))
     seats = kind.new((), rules).seats
     players: list[Player] = []
-    names_before = 0
+    # Coins have names too, and may be listed first.
+    coins_come_first = (document.line_of("coins") or 0) < (document.line_of("players") or 0)
+    names_before = len(data["coins"]) if coins_come_first and isinstance(data.get("coins"), list) else 0
     with document.blaming("players"):
         for entry in list_of(data["players"], "players"):
             with document.blaming(*(("players", 0) if isinstance(entry, str) else ("name", names_before))):
@@ -159,7 +188,8 @@ def _player(document: Document, entry: object) -> Player:
 
 def valuable_of(keys: dict[str, Any]) -> Valuable:
     if not keys.keys() >= {"name", "worth"}:
-        raise Unreadable('A valuable needs a name and a worth: { name = "silver ring", worth = "25gp" }.')
+        example = f'{{ name = "silver ring", worth = "{example_amount(25)}" }}'
+        raise Unreadable(f"A valuable needs a name and a worth: {example}.")
     return Valuable(
         keys["name"], parse_amount(keys["worth"]), switch_of(keys.get("pocketed", False), "pocketed")
     )

@@ -6,7 +6,7 @@ from tavern_dice.core.errors import Unreadable, quoted
 from tavern_dice.core.game import Game
 from tavern_dice.core.house_rules import HouseRules
 from tavern_dice.core.limits import MAX_STEP_LENGTH
-from tavern_dice.core.money import DEFAULT_PURSE, example_amount, parse_amount
+from tavern_dice.core.money import example_amount, parse_amount, usual_purse
 from tavern_dice.core.names import clean_label, clean_name
 from tavern_dice.core.player import Valuable
 from tavern_dice.core.steps import BETWEEN_ROUNDS, CHANCE, RuleSettings, Step
@@ -118,7 +118,7 @@ def _joining(name: str, rest: str, game: Game) -> Step:
     seat = game.bank.seat_of(name)
     amount = re.sub(r"(?i)^with\s+", "", rest)
     if seat is None:
-        return Step("joins", name, amount=parse_amount(amount) if amount else DEFAULT_PURSE)
+        return Step("joins", name, amount=parse_amount(amount) if amount else usual_purse())
     return Step("joins", game.players[seat].name, amount=parse_amount(amount or 0))
 
 

@@ -56,7 +56,7 @@ class Document:
         elif "\\" in line and re.search(r"(?i)escape|hex value", cause):
             hint = " Put single quotes round a text with a backslash in it, or write each backslash twice."
         elif re.search(r"=\s*(?!true|false)[\d., ]*[^\W\d]", line):
-            hint = ' Text and amounts need quotes, as in "5gp".'
+            hint = " Text and amounts need quotes round them."
         return BadFile(self.source, number, f"{quoted(line)} is not valid TOML: {printable(cause)}.{hint}")
 
     def line_of(self, key: str, nth: int = 0) -> int | None:

@@ -58,7 +58,7 @@ def _site(tell: Callable[[str], None]) -> Files:
     for pin in pins.wheels:
         python |= _unzipped(registries.wheel(pin, tell))
     files = _read(Path(__file__).with_name("site"), "") | _read(STATIC, "static/")
-    for page in ("index", "table", "referee"):
+    for page in ("index", "table", "referee", "campaign"):
         files[f"static/{page}.html"] = files[f"static/{page}.html"].replace(b'"/static/', b'"')
     files["python.zip"] = _zipped(
         {name: data for name, data in python.items() if not _FOR_ALEMBIC.match(name)}

@@ -24,7 +24,9 @@ Ts = TypeVarTuple("Ts")
 
 OWNER_KEY = "pocket"
 """Whoever holds the device owns it."""
-_ABILITIES = Abilities(invite=False, show_pictures=False, follow_logs=False, forecast_evenings=30)
+_ABILITIES = Abilities(
+    invite=False, show_pictures=False, follow_logs=False, keep_safe=False, forecast_evenings=30
+)
 
 
 def _engine(path: str) -> sa.Engine:

@@ -8,6 +8,7 @@ from typing import Any
 import msgspec
 from msgspec.structs import replace
 
+from tavern_dice.core.coinage import coins_from
 from tavern_dice.core.coins import STANDARD, using
 from tavern_dice.core.dealings import find_thing
 from tavern_dice.core.errors import Unreadable, quoted
@@ -18,21 +19,26 @@ from tavern_dice.core.names import clean_label, clean_name
 from tavern_dice.core.pending import Pending
 from tavern_dice.core.player import Player, Valuable
 from tavern_dice.core.steps import CHANCE, DICE_KINDS, RuleSettings, Step, with_stake
+from tavern_dice.records.lines import line_of
 from tavern_dice.records.record import Record, Seal
 from tavern_dice.registry import games
 
 _BARE = ("round", "abandon", "wagers off")
 _PART = r'("(?:[^"]|"")*"|[^"].*?)'
 _DEALING = re.compile(
-    rf"(pays|gives|pockets|offers|stakes|wagers|concedes|calls off)(?: {_PART})??"
+    rf"(pays|lends|owes|repays|gives|pockets|offers|stakes|wagers|concedes|calls off)(?: {_PART})??"
     rf"(?: for {_PART})?(?: (?:to|against|with) {_PART})?(?: on {_PART})?"
 )
 
 
-@using(STANDARD)
 def read_stored_record(text: str) -> Record:
     """The record whose `to_toml` gave this text. Only the comments among its steps are kept."""
     data = tomllib.loads(text)
+    with using(coins_from(data["coins"]) if "coins" in data else STANDARD):
+        return _record(data)
+
+
+def _record(data: dict[str, Any]) -> Record:
     kind = games()[data["game"]]
     players = [
         Player(p["name"], parse_amount(p["purse"]), tuple(map(_valuable, p.get("valuables", ()))))
@@ -69,7 +75,7 @@ def written_step(line: str, game: Game) -> Step | None:
             step = _nobodys_step(line, game)
         else:
             step = _move(name, move, game.pending()) if game.in_round else _change(name, move, game)
-        if step and str(step) == line:
+        if step and line_of(step) == line:
             return step if step.verb == "rolls" else replace(step, dice=tuple(sorted(step.dice)))
     return None
 
@@ -117,6 +123,8 @@ def _change(name: str, move: str, game: Game) -> Step | None:
         return Step.sit(name, int(rest))
     if verb in ("joins", "purse", "watches"):
         return Step(verb, name, amount=parse_amount(rest))
+    if verb == "forgives" and rest:
+        return _dealing(name, game, verb, None, None, rest, None)
     if found := _DEALING.fullmatch(move):
         return _dealing(name, game, *found.groups())
     return Step(verb, name) if verb == "leaves" else None

@@ -1,4 +1,4 @@
-"""Who won and lost what. Pots, wagers, payments and the game master's changes are each kept apart."""
+"""Who won and lost what. Pots, wagers, payments, loans and the game master's changes are each kept apart."""
 
 from collections import Counter
 from collections.abc import Collection, Iterable
@@ -7,6 +7,7 @@ from msgspec import Struct, field
 from msgspec.structs import replace
 
 from tavern_dice.core import events as report
+from tavern_dice.core.bank import Debt
 from tavern_dice.core.events import Event
 from tavern_dice.core.game import Game
 from tavern_dice.core.player import Player, Valuable
@@ -59,6 +60,12 @@ class Account(Struct, frozen=True, kw_only=True):
     coin_won_by_round: tuple[tuple[int, int], ...]
     """The number of each round that they played, and their winnings in coin as they stood afterwards."""
     best: Winnings | None
+    coin_loaned: int = 0
+    """Above zero for what they borrowed or were repaid, and below for what they lent or repaid."""
+    coin_between: int = 0
+    """In a campaign, how far what they came with differs from what they last left with."""
+    gained_between: tuple[Valuable, ...] = ()
+    lost_between: tuple[Valuable, ...] = ()
 
 
 class Ledger(Struct, frozen=True):
@@ -69,6 +76,7 @@ class Ledger(Struct, frozen=True):
     rounds: int
     temple_coin: int
     temple_valuables: tuple[Valuable, ...]
+    debts: tuple[Debt, ...] = ()
 
 
 class _Tally(Struct):
@@ -78,6 +86,7 @@ class _Tally(Struct):
     coin: int = 0
     wagered: int = 0
     paid: int = 0
+    loaned: int = 0
     valuables: Counter[Valuable] = field(default_factory=Counter)
     gifts: Counter[Valuable] = field(default_factory=Counter)
     by_round: list[tuple[int, int]] = []
@@ -115,6 +124,9 @@ class _Books(Struct):
                         self.of(name, before).paid += sign * what
                     else:
                         self.of(name, before).gifts[what.kept(False)] += sign
+            case report.Lent(player, to, amount) | report.Repaid(player, to, amount):
+                self.of(player, before).loaned -= amount
+                self.of(to, before).loaned += amount
             case report.Wagered(player, _, other):
                 self.of(player, before), self.of(other, before)
             case report.PrizeStaked(player):
@@ -137,8 +149,13 @@ class _Books(Struct):
                 tally.best = haul
 
 
-def ledger(record: Record, forfeited: Collection[tuple[str, int]] = ()) -> Ledger:
-    """`forfeited` holds each player and round that cannot be their best, since they were caught cheating in it."""
+def ledger(
+    record: Record, forfeited: Collection[tuple[str, int]] = (), left_with: Iterable[Player] = ()
+) -> Ledger:
+    """`forfeited` holds each player and round that cannot be their best, since they were caught cheating in it.
+
+    `left_with` holds those whom a campaign remembers, as their last evening left them.
+    """
     books = _Books(forfeited)
     last = record.opening
     payers = set[str]()
@@ -156,11 +173,26 @@ def ledger(record: Record, forfeited: Collection[tuple[str, int]] = ()) -> Ledge
         last = game
     rest = last.before or last
     accounts = tuple(_account(rest, p, books.tallies.get(p.name) or _Tally(p)) for p in rest.players)
+    earlier = {player.name: player for player in left_with}
+    accounts = tuple(_since(earlier.get(account.name), account) for account in accounts)
     unclaimed: Counter[Valuable] = Counter()
     for tally in books.tallies.values():
         unclaimed.subtract(tally.valuables)
     coin = -sum(account.coin_won for account in accounts)
-    return Ledger(accounts, rest.bank.temple, rest.rounds, coin, tuple(unclaimed.elements()))
+    return Ledger(accounts, rest.bank.temple, rest.rounds, coin, tuple(unclaimed.elements()), rest.bank.debts)
+
+
+def _since(was: Player | None, account: Account) -> Account:
+    if was is None:
+        return account
+    had = Counter(thing.kept(False) for thing in was.valuables)
+    brought = Counter(thing.kept(False) for thing in account.brought)
+    return replace(
+        account,
+        coin_between=account.start_coin - was.coin,
+        gained_between=tuple((brought - had).elements()),
+        lost_between=tuple((had - brought).elements()),
+    )
 
 
 def gain(before: Game, after: Game, name: str) -> tuple[int, Counter[Valuable]]:
@@ -224,7 +256,7 @@ def _account(game: Game, player: Player, tally: _Tally) -> Account:
         coin_won=tally.coin,
         coin_wagered=tally.wagered,
         coin_paid=tally.paid,
-        coin_given=coin - first.coin - tally.coin - tally.wagered - tally.paid,
+        coin_given=coin - first.coin - tally.coin - tally.wagered - tally.paid - tally.loaned,
         coin_aside=coin - player.coin,
         coin=player.coin,
         brought=first.valuables,
@@ -240,4 +272,5 @@ def _account(game: Game, player: Player, tally: _Tally) -> Account:
         in_game=player.in_game,
         coin_won_by_round=tuple(tally.by_round),
         best=tally.best,
+        coin_loaned=tally.loaned,
     )

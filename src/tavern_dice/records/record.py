@@ -11,6 +11,7 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from tavern_dice.core import events as common
+from tavern_dice.core.coinage import entries_of
 from tavern_dice.core.coins import STANDARD, using
 from tavern_dice.core.dealings import with_exact_names
 from tavern_dice.core.errors import TavernError, printable
@@ -18,10 +19,11 @@ from tavern_dice.core.events import Event
 from tavern_dice.core.game import Game
 from tavern_dice.core.money import format_amount
 from tavern_dice.core.player import Player
-from tavern_dice.core.steps import DEALINGS, Step
+from tavern_dice.core.steps import DEALINGS, DEBTS, Step
 from tavern_dice.records.files import write_atomically
+from tavern_dice.records.lines import line_of
 
-FORMAT = 2
+FORMAT = 3
 """The newest. A record is written in the oldest format that can hold it."""
 LAST_LINE = "'''\n"
 RANDOMNESS = r"^[0-9a-f]{32}\Z"
@@ -54,14 +56,15 @@ class Record(Struct, frozen=True, kw_only=True):
 
     @classmethod
     def begin(cls, game: Game, npcs: Mapping[str, str] | None = None) -> "Record":
-        if game != type(game).new(game.players, game.rules, game.dice_kind):
+        if game != type(game).new(game.players, game.rules, game.dice_kind, game.coins):
             raise TavernError("A record begins before the first round, and this game is under way.")
         return cls(opening=game, game=game, npcs=dict(npcs or {}))
 
     @property
     def format(self) -> int:
         pocketed = any(valuable.pocketed for player in self.opening.players for valuable in player.valuables)
-        return 2 if pocketed else format_for(self.steps)
+        for_the_opening = 3 if self.opening.coins != STANDARD else 2 if pocketed else 1
+        return max(for_the_opening, format_for(self.steps))
 
     def apply(self, step: Step) -> tuple["Record", list[Event]]:
         """As `Game.apply`, with the step written down."""
@@ -90,8 +93,11 @@ class Record(Struct, frozen=True, kw_only=True):
     def save(self, path: str | PathLike[str]) -> None:
         write_atomically(Path(path), self.to_toml())
 
-    @using(STANDARD)
     def to_toml(self) -> str:
+        with using(self.opening.coins):
+            return self._as_toml()
+
+    def _as_toml(self) -> str:
         opening = self.opening
         comments: dict[int, list[str]] = {}
         for at, comment in self.comments:
@@ -99,6 +105,8 @@ class Record(Struct, frozen=True, kw_only=True):
         lines = [*comments.get(-1, []), f"format = {self.format}", f"game = {_toml(opening.name)}"]
         if opening.dice_kind != "thrown":
             lines.append(f"dice = {_toml(opening.dice_kind)}")
+        if opening.coins != STANDARD:
+            lines += ["coins = [", *(f"  {_toml(entry)}," for entry in entries_of(opening.coins)), "]"]
         lines += ["players = [", *(f"  {_player_toml(player)}," for player in opening.players), "]"]
         lines.append(f"rules = {_toml(opening.rules.written())}")
         if self.npcs:
@@ -107,12 +115,13 @@ class Record(Struct, frozen=True, kw_only=True):
             lines += ["seals = [", *(f"  {_seal_toml(seal)}," for seal in self.seals), "]"]
         lines.append("steps = '''")
         for at, step in enumerate(self.steps):
-            lines += [*comments.get(at, []), str(step)]
+            lines += [*comments.get(at, []), line_of(step)]
         return "\n".join([*lines, *comments.get(len(self.steps), []), LAST_LINE])
 
 
 def format_for(steps: Iterable[Step]) -> int:
-    return 2 if any(step.verb in DEALINGS or step.verb == "game" for step in steps) else 1
+    verbs = {step.verb for step in steps}
+    return 3 if verbs & DEBTS else 2 if verbs & {*DEALINGS, "game"} else 1
 
 
 def _as_taken(step: Step, events: list[Event]) -> Step:

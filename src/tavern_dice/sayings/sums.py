@@ -51,8 +51,8 @@ class Rates(Struct, frozen=True):
 
     @property
     def words(self) -> tuple[str, ...]:
-        names = (name for coin in self.coins.every for name in (coin.name, coin.short, *coin.also_called))
-        return (*(name.lower() for name in names), *(word for word, _ in self.own if word != NUMBER))
+        names = (name for coin in self.coins.every for name in coin.spellings if name.isalpha())
+        return (*dict.fromkeys(names), *(word for word, _ in self.own if word != NUMBER))
 
 
 def count_of(words: str) -> Fraction | None:

@@ -1,6 +1,7 @@
 """Who sits in a seat, how the evening has left them, and their checks."""
 
 import random
+import re
 from typing import Literal, get_args
 
 from msgspec import Struct
@@ -12,6 +13,10 @@ Skill = Literal["sleight", "insight", "stamina"]
 SKILLS: tuple[Skill, ...] = get_args(Skill)
 MODIFIERS = range(-5, 21)
 TOTALS = range(-50, 101)
+_PERCENT_A_FACE = 5
+_GOOD_FACES = 11
+"""How many faces of a d20 make 10 with no modifier."""
+LEAST_PERCENT = (_GOOD_FACES + MODIFIERS[0]) * _PERCENT_A_FACE
 
 STATES = ("sober", "tipsy", "drunk", "under the table")
 DRUNK = 2
@@ -58,6 +63,10 @@ class Condition(Struct, frozen=True, omit_defaults=True):
     """The face that the game master has told an NPC to try for on its next roll."""
     totals: dict[Skill, int] = {}
     """Totals rolled at the real table, each to stand for their next check of that kind."""
+    known_cheat: bool = False
+    """They have been caught, tonight or on an earlier evening."""
+    unjudged: tuple[int, ...] = ()
+    """For each drink that the game master has yet to rule on, the total that it needs."""
 
     @property
     def is_under(self) -> bool:
@@ -93,6 +102,18 @@ def whole_number(value: object, among: range, what: str) -> int:
             f"{what} must be a whole number from {among[0]} to {among[-1]:+}, not {quoted(value, 20)}."
         )
     return int(text)
+
+
+def read_modifier(value: object, skill: str) -> int:
+    """A percentage, as some game systems have, becomes the modifier with the nearest chance of making 10."""
+    text = str(value).strip()
+    if not text.endswith("%"):
+        return whole_number(value, MODIFIERS, skill.capitalize())
+    figures = text.removesuffix("%").strip()
+    if not (re.fullmatch(r"[0-9]{1,3}(?:\.[0-9]{1,3})?", figures) and float(figures) <= 100):
+        raise Unreadable(f"{skill.capitalize()} as a percentage is from 0% to 100%, not {quoted(value, 20)}.")
+    good_faces = int(float(figures) / _PERCENT_A_FACE + 0.5)
+    return max(good_faces - _GOOD_FACES, MODIFIERS[0])
 
 
 def share(value: object, what: str) -> float:

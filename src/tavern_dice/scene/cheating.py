@@ -1,7 +1,7 @@
 """Attempts, tells and accusations."""
 
 import random
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 
 from msgspec.structs import replace
 
@@ -19,6 +19,8 @@ SLEIGHT_NEEDED = 10
 EACH_EARLIER_TRY = -2
 PASSIVE = 10
 TRUE_TELL = 5
+WARY = 2
+"""An NPC's bonus to Insight against a known cheat."""
 FALSE_TELLS = 1 / 20
 
 _TELLS = (
@@ -63,6 +65,7 @@ def throw_as_seen(
     honest: Step,
     face: int | None,
     company: Sequence[str],
+    npcs: Collection[str],
     rng: random.Random,
 ) -> tuple[Step, list[SceneChange]]:
     """A roll as it falls, with any attempt at `face`, and what the rest of the company notice."""
@@ -81,7 +84,7 @@ def throw_as_seen(
     if attempt.worked:
         dice[rng.randrange(len(dice))] = face
     # Each has a line of their own, or comparing them would prove the tell true.
-    sharp_eyed = [other for other in others if PASSIVE + scene.modifier(other, "insight") >= made.total]
+    sharp_eyed = [other for other in others if PASSIVE + _insight(scene, other, name, npcs) >= made.total]
     tells = [Tell(other, name, rng.randrange(len(_TELLS)), True) for other in sharp_eyed]
     tried = scene.changed(name, "sleight", tries=condition.tries + 1, scheming=False, face=0)
     return replace(honest, dice=tuple(dice)), [attempt, tried, *tells]
@@ -125,10 +128,24 @@ def tell_acted_on(
     return None
 
 
-def accuse(scene: Scene, accuser: str, accused: str, rng: random.Random) -> list[SceneChange]:
-    insight = scene.modifier(accuser, "insight")
-    made = check(insight, scene.condition(accuser).totals.get("insight"), rng)
-    return [scene.changed(accuser, "insight"), Accusation(accuser, accused, made, insight)]
+def _is_wary(scene: Scene, name: str, of: str, npcs: Collection[str]) -> bool:
+    return name in npcs and scene.condition(of).known_cheat
+
+
+def _insight(scene: Scene, name: str, against: str, npcs: Collection[str]) -> int:
+    return scene.modifier(name, "insight") + (WARY if _is_wary(scene, name, against, npcs) else 0)
+
+
+def accuse(
+    scene: Scene, accuser: str, accused: str, npcs: Collection[str], rng: random.Random
+) -> list[SceneChange]:
+    insight = _insight(scene, accuser, accused, npcs)
+    told = scene.condition(accuser).totals.get("insight")
+    unrolled = scene.options.ask_me and told is None
+    made = Check(None, 0) if unrolled else check(insight, told, rng)
+    wary = _is_wary(scene, accuser, accused, npcs)
+    accusation = Accusation(accuser, accused, made, insight, unrolled=unrolled, wary=wary)
+    return [scene.changed(accuser, "insight"), accusation]
 
 
 def total_needed(scene: Scene, accusation: Accusation, round_: int) -> int | None:
@@ -140,7 +157,24 @@ def total_needed(scene: Scene, accusation: Accusation, round_: int) -> int | Non
 
 def catches_cheat(scene: Scene, accusation: Accusation, round_: int) -> bool:
     needed = total_needed(scene, accusation, round_)
-    return needed is not None and accusation.check.total >= needed
+    return needed is not None and not accusation.unrolled and accusation.check.total >= needed
+
+
+def why_caught(scene: Scene, accusation: Accusation, round_: int) -> str:
+    """For the accused: the bonus that decided it, if one did."""
+    attempt = scene.attempt(accusation.accused, round_)
+    if not (attempt and accusation.verdict == "caught" and catches_cheat(scene, accusation, round_)):
+        return ""
+    accuser = accusation.accuser
+    rolled = accusation.check.total
+    sleight = attempt.check.total
+    if rolled < sleight:
+        sums = f"{rolled} and {TRUE_TELL} make {rolled + TRUE_TELL}, against your {sleight}"
+        return f"{accuser} had noticed something, which adds {TRUE_TELL}: {sums}."
+    needed = total_needed(scene, accusation, round_) or 0
+    if accusation.wary and accusation.check.d20 and rolled - WARY < needed:
+        return f"You are known for a cheat, which gave {accuser} +{WARY}, and that decided it."
+    return ""
 
 
 def check_words(made: Check) -> str:

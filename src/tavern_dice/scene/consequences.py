@@ -4,7 +4,7 @@ A table and the lab both play by these. Each returns its changes in the order in
 """
 
 import random
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from typing import Literal
 
 from msgspec import Struct
@@ -15,13 +15,16 @@ from tavern_dice.core.game import Game
 from tavern_dice.core.steps import Step
 from tavern_dice.scene import cheating
 from tavern_dice.scene.drink import stamina_check
-from tavern_dice.scene.penalties import caught_steps, fine_steps
+from tavern_dice.scene.penalties import caught_steps, fine_steps, transfers_in
 from tavern_dice.scene.state import Accusation, Scene, SceneChange, Tell, Verdict
 
 Consequence = SceneChange | Step
 
-Ruling = Literal["dice", "caught", "caught-only", "cleared", "cleared-only", "dropped"]
-"""What the check says, or the game master's own verdict. With `-only`, nobody pays or leaves."""
+Ruling = Literal["dice", "worked", "caught", "caught-only", "cleared", "cleared-only", "dropped"]
+"""What the check says, or the game master's own verdict. With `-only`, nobody pays or leaves.
+
+"worked" is a check that succeeded, which catches a cheat and finds nothing on anyone else.
+"""
 
 
 class Situation(Struct, frozen=True, kw_only=True):
@@ -37,6 +40,7 @@ class Situation(Struct, frozen=True, kw_only=True):
     rng: Callable[[str, int], random.Random]
     """Randomness for a purpose, at a count of steps."""
     steps: int = 0
+    npcs: Collection[str] = ()
 
     def after(self, consequences: Iterable[Consequence]) -> "Situation":
         scene = self.scene
@@ -74,7 +78,7 @@ def of_a_throw(now: Situation, honest: Step, face: int | None, company: Sequence
         return of_a_step(now, honest)
     rng = now.rng_for("cheating")
     thrown, secrets = cheating.throw_as_seen(
-        now.scene, now.game, now.rounds_begun, honest, face, company, rng
+        now.scene, now.game, now.rounds_begun, honest, face, company, now.npcs, rng
     )
     consequences = [*secrets, *of_a_step(now.after(secrets), thrown)]
     tells = [secret for secret in secrets if isinstance(secret, Tell)]
@@ -89,7 +93,7 @@ def of_a_throw(now: Situation, honest: Step, face: int | None, company: Sequence
 
 def of_an_accusation(now: Situation, accuser: str, accused: str) -> list[Consequence]:
     """The accuser's check. The accusation then stands open until `of_a_ruling`."""
-    return [*cheating.accuse(now.scene, accuser, accused, now.rng_for(f"insight {accuser}"))]
+    return [*cheating.accuse(now.scene, accuser, accused, now.npcs, now.rng_for(f"insight {accuser}"))]
 
 
 def of_a_ruling(now: Situation, played: Sequence[Step], ruling: Ruling = "dice") -> list[Consequence]:
@@ -103,20 +107,30 @@ def of_a_ruling(now: Situation, played: Sequence[Step], ruling: Ruling = "dice")
     verdict = _verdict(now, accusation, ruling)
     has_penalty = not ruling.endswith("-only")
     fine_owed = verdict == "cleared" and has_penalty
-    consequences: list[Consequence] = [replace(accusation, verdict=verdict, fine_owed=fine_owed)]
+    steps: list[Step] = []
+    if verdict == "caught" and has_penalty:
+        steps = caught_steps(now.game, now.base, played, accused, accuser, scene.accusations)
+    penalty = transfers_in(now.game, steps)
+    consequences: list[Consequence] = [
+        replace(accusation, verdict=verdict, fine_owed=fine_owed, penalty=penalty)
+    ]
     if verdict == "caught":
         consequences.append(scene.changed(accuser, caught=(*scene.condition(accuser).caught, accused)))
         cheat = scene.condition(accused)
         finished = [now.game.rounds] if now.game.rounds > now.base.rounds else []
         barred = cheat.barred or has_penalty
-        consequences.append(scene.changed(accused, barred=barred, caught_in=(*cheat.caught_in, *finished)))
+        caught_in = (*cheat.caught_in, *finished)
+        consequences.append(scene.changed(accused, barred=barred, caught_in=caught_in, known_cheat=True))
     if verdict == "caught" and has_penalty:
         consequences += scene.excusing(accused)
-        consequences += caught_steps(now.game, now.base, played, accused, accuser, scene.accusations)
-    return consequences
+    return [*consequences, *steps]
 
 
 def _verdict(now: Situation, accusation: Accusation, ruling: Ruling) -> Verdict:
+    if ruling == "worked":
+        return "caught" if now.scene.attempt(accusation.accused, now.rounds_begun) else "cleared"
+    if ruling == "dice" and accusation.unrolled:
+        return "dropped"
     if ruling == "dice":
         return "caught" if cheating.catches_cheat(now.scene, accusation, now.rounds_begun) else "cleared"
     if ruling == "dropped":

@@ -9,23 +9,25 @@ from typing import Any, get_args
 import tomli_w
 from msgspec.structs import replace
 
-from tavern_dice.core.coins import STANDARD, using
+from tavern_dice.core.coinage import entries_of
+from tavern_dice.core.coins import STANDARD, coins_in_use, using
 from tavern_dice.core.errors import TavernError, Unreadable, listed, quoted
 from tavern_dice.core.limits import MAX_VALUABLES
-from tavern_dice.core.money import DEFAULT_PURSE, format_amount, parse_amount
+from tavern_dice.core.money import format_amount, parse_amount, usual_purse
 from tavern_dice.core.names import clean_label, clean_prose, new_name, same_name, word_key
 from tavern_dice.core.player import Valuable
-from tavern_dice.npcs.habits import Moment
+from tavern_dice.npcs.habits import Moment, Recollection
 from tavern_dice.npcs.regulars import find_regular
-from tavern_dice.parsing.record_file import VALUABLE_KEYS, rule_settings, valuable_of
+from tavern_dice.parsing.record_file import VALUABLE_KEYS, coins_of, rule_settings, valuable_of
 from tavern_dice.parsing.text_files import plain_lines
 from tavern_dice.parsing.toml_text import BadFile, Document, list_of, switch_of, table_of, unpasted
 from tavern_dice.registry import find_game
-from tavern_dice.scene.characters import MODIFIERS, SKILLS, Character, share, whole_number
+from tavern_dice.scene.characters import SKILLS, Character, read_modifier, share, whole_number
 from tavern_dice.scene.den import SHIPPED, Den, Drink, Mood, Person
 from tavern_dice.scene.portraits import read_picture, read_portrait
 
-FORMAT = 1
+FORMAT = 2
+"""The newest. A den is written in the oldest format that can hold it."""
 MAX_CHARACTERS = 250_000
 TOO_LONG = f"A den may be {MAX_CHARACTERS:,} characters at most."
 MAX_PARTY = 20
@@ -35,7 +37,20 @@ MAX_LINES = 20
 
 _TEXTS = ("read_aloud", "hook", "notes")
 _SHARES = ("cheats", "accuses", "wagers")
-_KEYS = ("den", "name", "game", "mood", *_TEXTS, "rules", "purse", "cheating", "drink", "npcs", "party")
+_KEYS = (
+    "den",
+    "name",
+    "game",
+    "coins",
+    "mood",
+    *_TEXTS,
+    "rules",
+    "purse",
+    "cheating",
+    "drink",
+    "npcs",
+    "party",
+)
 _TRAITS = ("portrait", *SKILLS, *_SHARES, "notes", "picture")
 _PERSON_KEYS = ("name", "style", "purse", "valuables", "lines", *_TRAITS)
 
@@ -49,7 +64,6 @@ def shipped_den(name: str) -> Den | None:
     return None
 
 
-@using(STANDARD)
 def read_den(text: str, source: str = "The den") -> Den:
     if len(text) > MAX_CHARACTERS:
         raise BadFile(source, None, TOO_LONG)
@@ -58,7 +72,12 @@ def read_den(text: str, source: str = "The den") -> Den:
     data = document.known_keys(document.data, _KEYS, "A den")
     if missing := [key for key in ("name", "game") if key not in data]:
         raise BadFile(source, None, f'A den needs a line such as {missing[0]} = "..." at its top.')
-    fields: dict[str, Any] = {}
+    with using(coins_of(document, data)):
+        return _den(document, data)
+
+
+def _den(document: Document, data: dict[str, Any]) -> Den:
+    fields: dict[str, Any] = {"coins": coins_in_use(), "purse": usual_purse()}
     with document.blaming("game"):
         kind = find_game(str(data["game"]))
     for key, value in data.items():
@@ -67,7 +86,7 @@ def read_den(text: str, source: str = "The den") -> Den:
                 fields[key] = rule_settings(document, value, kind)
             elif key in ("npcs", "party"):
                 fields[key] = tuple(_people(document, key, list_of(value, key)))
-            elif key not in ("den", "game"):
+            elif key not in ("den", "game", "coins"):
                 fields[key] = _field(key, value)
     den = Den(game=kind.name, **fields)
     _check_whole(document, den)
@@ -104,7 +123,7 @@ def _field(key: str, value: object) -> object:
     if key in _TEXTS:
         return clean_prose(value, key, MAX_PROSE)
     if key in SKILLS:
-        return whole_number(value, MODIFIERS, key.capitalize())
+        return read_modifier(value, key)
     if key in _SHARES:
         return share(value, key)
     if key == "cheating":
@@ -220,11 +239,21 @@ def _lines(document: Document, table: object) -> dict[str, tuple[str, ...]]:
     return lines
 
 
-@using(STANDARD)
 def den_data(den: Den) -> dict[str, Any]:
     """A den by the keys of its file, without what is at its default."""
-    data = {"den": FORMAT, **{key: getattr(den, key) for key in _KEYS[1:]}}
-    data["purse"] = den.purse != DEFAULT_PURSE and format_amount(den.purse)
+    with using(den.coins):
+        return _den_data(den)
+
+
+def _format_for(den: Den) -> int:
+    moments = {moment for person in (*den.npcs, *den.party) for moment in person.character.lines}
+    return 2 if den.coins != STANDARD or moments & {*get_args(Recollection)} else 1
+
+
+def _den_data(den: Den) -> dict[str, Any]:
+    data = {"den": _format_for(den), **{key: getattr(den, key) for key in _KEYS[1:]}}
+    data["coins"] = den.coins != STANDARD and entries_of(den.coins)
+    data["purse"] = den.purse != usual_purse() and format_amount(den.purse)
     data["mood"] = den.mood != "hearth" and den.mood
     data["npcs"], data["party"] = ([_person_data(p) for p in people] for people in (den.npcs, den.party))
     return {key: value for key, value in data.items() if value}

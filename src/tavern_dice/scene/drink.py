@@ -21,10 +21,20 @@ def stamina_check(scene: Scene, before: Game, after: Game, rng: random.Random) -
     condition = scene.condition(name)
     if condition.state == UNDER:
         return None
-    made = check(scene.modifier(name, "stamina"), condition.totals.get("stamina"), rng)
     drinks = condition.drinks + 1
-    fails = made.total < STRENGTHS[scene.options.drink] + drinks
+    needed = STRENGTHS[scene.options.drink] + drinks
+    told = condition.totals.get("stamina")
+    if scene.options.ask_me and told is None:
+        return scene.changed(name, drinks=drinks, unjudged=(*condition.unjudged, needed))
+    fails = check(scene.modifier(name, "stamina"), told, rng).total < needed
     return scene.changed(name, "stamina", drinks=drinks, state=condition.state + fails)
+
+
+def judged_drink(scene: Scene, name: str, held: bool) -> ConditionSet:
+    """The game master's word on the earliest drink that waits for it."""
+    condition = scene.condition(name)
+    state = condition.state if held else min(condition.state + 1, UNDER)
+    return scene.changed(name, state=state, unjudged=() if state == UNDER else condition.unjudged[1:])
 
 
 def npc_choice(style: str, game: Game, state: int, rng: random.Random) -> Step:

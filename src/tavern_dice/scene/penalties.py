@@ -3,14 +3,14 @@
 from collections.abc import Iterable, Sequence
 
 from tavern_dice.core.dealings import find_thing
-from tavern_dice.core.events import ChangeGiven, Event, WagerWon
+from tavern_dice.core.events import ChangeGiven, Event, Handed, ValuableGained, ValuableLost, WagerWon
 from tavern_dice.core.game import Game
 from tavern_dice.core.money import share_out
 from tavern_dice.core.player import Valuable
 from tavern_dice.core.steps import Step
 from tavern_dice.records.ledger import gain, wager_coin
 from tavern_dice.scene.cheating import fine
-from tavern_dice.scene.state import Accusation
+from tavern_dice.scene.state import Accusation, Transfer
 
 
 class _Steps:
@@ -79,6 +79,25 @@ def caught_steps(
     if steps.game.player(cheat).in_game:
         steps.take(Step("leaves", cheat))
     return steps.taken
+
+
+def transfers_in(game: Game, steps: Iterable[Step]) -> tuple[Transfer, ...]:
+    """What a penalty's steps hand from one person to another."""
+    transfers = []
+    giver = ""
+    for step in steps:
+        game, events = game.apply(step)
+        for event in events:
+            match event:
+                case Handed(player, to, what):
+                    transfers.append(Transfer(player, to, what))
+                case WagerWon(winner, loser, won):
+                    transfers.append(Transfer(loser, winner, won))
+                case ValuableLost(player):
+                    giver = player
+                case ValuableGained(player, valuable):
+                    transfers.append(Transfer(giver, player, valuable))
+    return tuple(transfers)
 
 
 def _replayed(before: Game, played: Sequence[Step]) -> tuple[Game, Game, list[Event]]:

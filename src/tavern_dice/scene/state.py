@@ -8,8 +8,10 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
+from tavern_dice.core.player import Stake
 from tavern_dice.scene.characters import Character, Check, Condition, Skill, modifier
 from tavern_dice.scene.den import Den, Drink
+from tavern_dice.scene.tournament import Tournament
 
 ATTEMPTS_KEPT = 200
 Verdict = Literal["caught", "cleared", "dropped"]
@@ -25,6 +27,8 @@ class Options(_Change, frozen=True, tag="SceneOptions"):
     drink: Drink | None = None
     host_looks: bool = False
     """A game master who also plays has asked to see the secrets."""
+    ask_me: bool = False
+    """The game master says whether an accusation or a drink's check worked, and no d20 is thrown."""
 
 
 class DenSet(_Change, frozen=True, tag="DenSet"):
@@ -66,6 +70,12 @@ class Tell(_Change, frozen=True, tag="Tell"):
     true: bool
 
 
+class Transfer(Struct, frozen=True):
+    giver: str
+    to: str
+    what: Stake
+
+
 class Accusation(_Change, frozen=True, tag="Accusation"):
     """It takes the place of its accuser's earlier one."""
 
@@ -77,9 +87,31 @@ class Accusation(_Change, frozen=True, tag="Accusation"):
     verdict: Verdict | None = None
     fine_owed: bool = False
     fine_paid: int = 0
+    unrolled: bool = False
+    """There is no check, since the game master is to say whether it worked."""
+    wary: bool = False
+    """Its `insight` holds the bonus against a known cheat."""
+    penalty: tuple[Transfer, ...] = ()
+    """What changed hands when the accused was caught."""
 
 
-SceneChange = Options | DenSet | CharacterSet | ConditionSet | Attempt | AttemptsRevealed | Tell | Accusation
+class TournamentSet(_Change, frozen=True, tag="TournamentSet"):
+    tournament: Tournament | None
+    house: str | None = None
+    """The watcher who holds prizes."""
+
+
+SceneChange = (
+    Options
+    | DenSet
+    | CharacterSet
+    | ConditionSet
+    | Attempt
+    | AttemptsRevealed
+    | Tell
+    | Accusation
+    | TournamentSet
+)
 
 
 class Scene(Struct, frozen=True, omit_defaults=True):
@@ -91,6 +123,14 @@ class Scene(Struct, frozen=True, omit_defaults=True):
     tells: tuple[Tell, ...] = ()
     """These and the accusations are of the latest round."""
     accusations: tuple[Accusation, ...] = ()
+    tournament: Tournament | None = None
+    house: str | None = None
+    champions: tuple[tuple[str, Stake | None], ...] = ()
+    """Of each tournament that has ended, with the prize."""
+
+    @property
+    def barred(self) -> list[str]:
+        return [name for name, condition in self.conditions.items() if condition.barred]
 
     @property
     def den(self) -> Den | None:
@@ -148,6 +188,13 @@ class Scene(Struct, frozen=True, omit_defaults=True):
             case Accusation():
                 by_accuser = {each.accuser: each for each in (*self.accusations, change)}
                 return replace(self, accusations=tuple(by_accuser.values()))
+            case TournamentSet(tournament, house):
+                crowned = (
+                    [(tournament.champion, tournament.prize)] if tournament and tournament.champion else []
+                )
+                return replace(
+                    self, tournament=tournament, house=house, champions=(*self.champions, *crowned)
+                )
 
 
 def changes_on_opening(den: Den, den_id: str = "") -> list[SceneChange]:

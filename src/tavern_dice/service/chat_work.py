@@ -1,8 +1,8 @@
 """The work that a server has done on a stored chat game: bytes in, and bytes out, so that it can go to a worker."""
 
-import hashlib
 import zlib
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from functools import cache
 from typing import TypeVar, TypeVarTuple
 
@@ -10,6 +10,7 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
+from tavern_dice.core.coins import using
 from tavern_dice.core.errors import listed
 from tavern_dice.records.exact import read_stored_record
 from tavern_dice.records.record import Record
@@ -97,16 +98,20 @@ def begin_game(record: Record, source: Source) -> Outcome:
 
 
 def look(stored: StoredChat, back: int) -> Outcome:
-    loaded = _load(stored)
-    return _outcome(loaded, loaded.session(), stored.version, back)
+    with _opened(stored) as loaded:
+        return _outcome(loaded, loaded.session(), stored.version, back)
 
 
 def change(
     stored: StoredChat, back: int, action: Callable[[ChatSession, *Ts], None], arguments: tuple[*Ts]
 ) -> Outcome:
-    loaded = _load(stored)
-    session = loaded.session()
-    action(session, *arguments)
+    with _opened(stored) as loaded:
+        session = loaded.session()
+        action(session, *arguments)
+        return _outcome_of_a_change(stored, loaded, session, back)
+
+
+def _outcome_of_a_change(stored: StoredChat, loaded: _Loaded, session: ChatSession, back: int) -> Outcome:
     changes = _changes(loaded.game.state, session)
     if not changes:
         return _outcome(loaded, session, stored.version, back)
@@ -121,7 +126,8 @@ def change(
 
 
 def explain(stored: StoredChat, number: int) -> list[str]:
-    return _load(stored).session().explain(number)
+    with _opened(stored) as loaded:
+        return loaded.session().explain(number)
 
 
 def record_text(stored: StoredChat) -> str:
@@ -130,6 +136,14 @@ def record_text(stored: StoredChat) -> str:
             return released_record(stored.saved_whole)
         state = _replayed(ChatState(), stored)
         return replace(read_stored_record(state.opening), steps=tuple(state.steps.items)).to_toml()
+
+
+@contextmanager
+def _opened(stored: StoredChat) -> Iterator[_Loaded]:
+    """With the game's own coins in use."""
+    loaded = _load(stored)
+    with using(loaded.game.table.game.coins):
+        yield loaded
 
 
 def _load(stored: StoredChat) -> _Loaded:
@@ -144,9 +158,10 @@ def _load(stored: StoredChat) -> _Loaded:
 
 def _from_snapshot(packed: bytes, stored: StoredChat) -> _Loaded:
     """A snapshot is only a cache, so one that cannot be used sends the work back for the whole journal."""
-    if hashlib.sha256(_shape() + packed[32:]).digest() != packed[:32]:
+    body = snapshots.checked_body(_mark(), packed)
+    if body is None:
         raise TooFarBack
-    snapshot = msgspec.msgpack.decode(packed[32:], type=_Snapshot)
+    snapshot = msgspec.msgpack.decode(body, type=_Snapshot)
     base, table = snapshots.unpack(snapshot.base), snapshots.unpack(snapshot.table)
     if base is None or table is None:
         raise TooFarBack
@@ -171,9 +186,8 @@ def _replayed(state: ChatState, stored: StoredChat) -> ChatState:
 
 
 @cache
-def _shape() -> bytes:
-    """A mark that changes whenever any field under a snapshot does."""
-    return hashlib.sha256(msgspec.json.encode(msgspec.json.schema(_Snapshot))).digest()
+def _mark() -> bytes:
+    return snapshots.mark_of(_Snapshot)
 
 
 def _changes(before: ChatState, session: ChatSession) -> list[Change]:
@@ -206,7 +220,7 @@ def _outcome(loaded: _Loaded, session: ChatSession, version: int, back: int) -> 
     answer = replace(roller if back == WINDOW else rollers_view(session, back), notice=session.notice)
     return Outcome(
         version=version,
-        snapshot=hashlib.sha256(_shape() + body).digest() + body,
+        snapshot=snapshots.with_check(_mark(), body),
         for_watchers=msgspec.json.encode(view),
         for_the_roller=msgspec.json.encode(replace(view, roller=roller)),
         answer=msgspec.json.encode(replace(view, roller=answer)),

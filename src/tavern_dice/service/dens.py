@@ -53,6 +53,10 @@ class Dens:
         saved = await asyncio.to_thread(dens.load, self._store, keepers, den_id)
         return await self.read(keepers[0], saved.text), saved.version
 
+    async def twin_of(self, keepers: Sequence[str], new: ReadDen) -> str | None:
+        """The id of a den that they have already, and that is just the same."""
+        return await asyncio.to_thread(dens.with_this_text, self._store, keepers, new.text)
+
     async def add(
         self, keeper: str, new: ReadDen, notice: str, most_in_all: int, receipt_for: ReceiptFor[SavedAs]
     ) -> SavedAs:

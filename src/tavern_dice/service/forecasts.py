@@ -2,6 +2,7 @@
 
 from collections.abc import Awaitable, Callable
 
+from tavern_dice.core.coins import using
 from tavern_dice.lab.plan import Plan
 from tavern_dice.lab.report import sum_up
 from tavern_dice.lab.runner import play
@@ -19,6 +20,13 @@ async def forecast(
     workers: Workers, asker: str, den: Den, evenings: int, has_gone: Callable[[], Awaitable[bool]]
 ) -> Verdict:
     """The seed is fixed, so that the forecast changes only when the den does."""
+    with using(den.coins):
+        return await _forecast(workers, asker, den, evenings, has_gone)
+
+
+async def _forecast(
+    workers: Workers, asker: str, den: Den, evenings: int, has_gone: Callable[[], Awaitable[bool]]
+) -> Verdict:
     plan = Plan.for_den(den, evenings, "forecast")
     plan.check()
     total: Tally = {}

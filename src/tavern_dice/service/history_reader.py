@@ -7,6 +7,7 @@ from typing import TypeVar, TypeVarTuple
 
 from msgspec.structs import replace
 
+from tavern_dice.core.coins import using
 from tavern_dice.parsing.record_file import read_record
 from tavern_dice.records.exact import read_stored_record
 from tavern_dice.service.workers import FairQueue, Processes, Queue, Workers
@@ -63,7 +64,8 @@ class HistoryReader:
 def _recall(table_id: str, opening: str, rows: list[Row], question: Callable[[History], T]) -> T:
     with suspecting_damage():
         past = history(table_id, read_stored_record(opening), read_entries(rows))
-    return question(past)
+    with using(past.record.game.coins):
+        return question(past)
 
 
 def _read(table_id: str, text: str) -> tuple[Table, str]:

@@ -20,12 +20,19 @@ class Presence:
         self.company = Company(away=tuple(sorted(expected)))
         self.listeners: set[Callable[[], None]] = set()
         self._clock = clock
+        self._host_left = clock()
         self._pages: dict[Hashable, tuple[Caller, bool, float]] = {}
         """Whose each is, whether it is editing the rules, and until when it counts."""
 
     @property
     def host_here(self) -> bool:
         return any(caller.host and until > self._clock() for caller, _, until in self._pages.values())
+
+    @property
+    def host_gone_for(self) -> float:
+        """In seconds. A table that has only now been loaded counts from then, so that a restart convicts nobody."""
+        untils = [until for caller, _, until in self._pages.values() if caller.host]
+        return self._clock() - max([self._host_left, *untils])
 
     def hear(self, page: Hashable, caller: Caller, editing: bool, beating: bool) -> None:
         """A page that is not `beating` counts until it closes."""
@@ -45,6 +52,8 @@ class Presence:
     def _count(self) -> None:
         now = self._clock()
         was = self.company
+        lapsed = [until for caller, _, until in self._pages.values() if caller.host and until <= now]
+        self._host_left = max([self._host_left, *lapsed])
         self._pages = {page: about for page, about in self._pages.items() if about[2] > now}
         here = {name for caller, _, _ in self._pages.values() for name in caller.seats}
         away = {*was.here, *was.away} - here

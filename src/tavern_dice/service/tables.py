@@ -7,6 +7,7 @@ from collections.abc import AsyncIterator, Callable, Iterable
 from contextlib import asynccontextmanager, suppress
 from typing import TypeVar
 
+from tavern_dice.core.coins import Coins, using
 from tavern_dice.records.record import Record
 from tavern_dice.service.background_tasks import BackgroundTasks
 from tavern_dice.service.history_reader import HistoryReader
@@ -90,13 +91,21 @@ class Tables:
         return await self._open(table, record.to_toml(), host_key, prepare, receipt_for)
 
     async def open_text(
-        self, text: str, host_key: str, receipt_for: ReceiptFor[Table] = no_receipt
+        self,
+        text: str,
+        host_key: str,
+        prepare: Action[object] | None = None,
+        receipt_for: ReceiptFor[Table] = no_receipt,
     ) -> Update:
         """A new table, from the text of a record of any length."""
         table, opening = await self.histories.read(new_table_id(), text)
-        return await self._open(
-            table, opening, host_key, lambda draft, _: restore_setup(draft, opening), receipt_for
-        )
+
+        def set_up(draft: Draft, host: Caller) -> None:
+            restore_setup(draft, opening)
+            if prepare:
+                prepare(draft, host)
+
+        return await self._open(table, opening, host_key, set_up, receipt_for)
 
     async def look(self, table_id: str) -> Update:
         """The table as it is on disk now."""
@@ -133,6 +142,10 @@ class Tables:
             live.watchers.discard(watcher)
             live.used_at = time.monotonic()
 
+    async def coins(self, table_id: str) -> Coins:
+        """They never change, so the disk need not be asked."""
+        return (await self._live_table(table_id)).table.game.coins
+
     async def presence(self, table_id: str) -> Presence:
         return (await self._live_table(table_id)).presence
 
@@ -155,9 +168,10 @@ class Tables:
         draft = Draft(table, time.time())
         draft.do(HostAdded(hash_key(host_key)))
         draft.set_settings()
-        if prepare:
-            prepare(draft, Caller(host=True))
-        settle(draft)
+        with using(table.game.coins):
+            if prepare:
+                prepare(draft, Caller(host=True))
+            settle(draft)
         if not await self._writer.write(Write(draft.table, draft.entry, opening, receipt_for(draft.table))):
             raise Refusal("not-saved", "That table's id was taken. Try again.")
         return self._admit(draft.table).latest
@@ -186,7 +200,8 @@ class Tables:
                 host_here = live.presence.host_here or bool(live.table.settings.labels)
                 draft = Draft(live.table, time.time(), host_here=host_here)
                 try:
-                    result = action(draft, Caller.at(live.table, keys))
+                    with using(live.table.game.coins):
+                        result = action(draft, Caller.at(live.table, keys))
                 except ValueError:
                     # What is refused here may be right for a version that another process wrote.
                     if await self._catch_up(live):

@@ -16,6 +16,7 @@ from tavern_dice.table.refusals import Refusal
 from tavern_dice.table.stored.state import Table
 
 RETRY_SECONDS = 2.0
+LOOK_FOR_HOST_SECONDS = 5.0
 STAND_IN_SECONDS = 1.5
 """The process that wrote a version takes the next step. The others wait this much longer, in case it died."""
 GRACE_SECONDS = 10.0
@@ -55,6 +56,10 @@ class TurnScheduler:
             if (now.moved, now.moved_at, due(now)) == (table.moved, table.moved_at, owed):
                 take_due_step(draft, chosen)
 
+        if owed.waits_for_host and live.presence.host_gone_for < owed.after:
+            if live.table is table:
+                self.schedule(live, later=LOOK_FOR_HOST_SECONDS)
+            return
         try:
             thought = slow_decision(table, random.Random())
             chosen = await self._workers.solve(table.id, thought) if thought else None

@@ -47,6 +47,14 @@ def kept_by(store: Store, keepers: Sequence[str]) -> list[tuple[str, Cover]]:
         return [(den_id, Cover(*cover)) for den_id, *cover in connection.execute(query)]
 
 
+def with_this_text(store: Store, keepers: Sequence[str], text: str) -> str | None:
+    """The id of a den of theirs that is just the same."""
+    query = sa.select(dens.c.id).where(dens.c.keeper.in_(keepers), dens.c.text == text)
+    with store.reading() as connection:
+        found: str | None = connection.scalar(query.limit(1))
+        return found
+
+
 def load(store: Store, keepers: Sequence[str], den_id: str) -> SavedDen:
     with store.reading() as connection:
         row = connection.execute(sa.select(dens.c.version, dens.c.text).where(_one(keepers, den_id))).first()

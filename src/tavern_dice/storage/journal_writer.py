@@ -40,6 +40,7 @@ class Write:
     def __init__(
         self, table: Table, entry: Entry, opening: str | None = None, receipt: Receipt | None = None
     ) -> None:
+        self.table_id = table.id
         self.receipt = receipt
         self.row: dict[str, Any] = {
             "table_id": table.id,
@@ -59,6 +60,14 @@ def append(connection: sa.Connection, *writes: Write) -> bool:
     """False if one of these versions or receipts was there already. The others must then be rolled back."""
     wanted = [write.receipt for write in writes if write.receipt]
     return receipts.add(connection, wanted) and _append_entries(connection, *writes)
+
+
+def tell_other_processes(connection: sa.Connection, writes: Sequence[Write]) -> None:
+    """On SQLite they look for themselves."""
+    if writes and not is_sqlite(connection.engine):
+        connection.execute(
+            NOTIFY, {"hints": ["{table_id} {version}".format(**write.row) for write in writes]}
+        )
 
 
 def _append_each(connection: sa.Connection, writes: Sequence[Write]) -> list[bool]:
@@ -183,9 +192,7 @@ class JournalWriter:
                 saved = _append_each(connection, writes)
             if in_doubt:
                 saved = [write.is_there(connection) for write in writes]
-            if not is_sqlite(self._engine):
-                hints = ["{table_id} {version}".format(**write.row) for write in writes]
-                connection.execute(NOTIFY, {"hints": hints})
+            tell_other_processes(connection, writes)
             connection.commit()
         except Exception:
             self._hang_up()

@@ -85,3 +85,31 @@ receipts = sa.Table(
     sa.Column("at", sa.Double, nullable=False),
     sa.Column("answer", sa.LargeBinary, nullable=False),
 )
+
+campaigns = sa.Table(
+    "campaigns",
+    metadata,
+    sa.Column("id", sa.String(32), primary_key=True),
+    sa.Column("version", sa.Integer, nullable=False),
+    sa.Column("saved_at", sa.Double, nullable=False),
+    sa.Column("snapshot", sa.LargeBinary, nullable=False),
+)
+
+campaign_entries = sa.Table(
+    "campaign_entries",
+    metadata,
+    sa.Column("campaign_id", sa.String(32), sa.ForeignKey("campaigns.id"), primary_key=True),
+    sa.Column("version", sa.Integer, primary_key=True, autoincrement=False),
+    sa.Column("at", sa.Double, nullable=False),
+    sa.Column("changes", sa.Text, nullable=False),
+)
+
+evenings = sa.Table(
+    "evenings",
+    metadata,
+    sa.Column("campaign_id", sa.String(32), sa.ForeignKey("campaigns.id"), primary_key=True),
+    sa.Column("number", sa.Integer, primary_key=True, autoincrement=False),
+    sa.Column("facts", sa.Text, nullable=False),
+    sa.Column("story", sa.Text),
+    sa.Column("record", sa.LargeBinary),
+)

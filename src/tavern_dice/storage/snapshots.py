@@ -15,11 +15,12 @@ from tavern_dice.table.stored.log import Note, Talk
 from tavern_dice.table.stored.state import Table
 
 SNAPSHOT_EVERY = 20
+_CHECK_BYTES = 32
 
 
 @cache
 def _shape(kinds: tuple[type[Game], ...]) -> tuple[type[Table], bytes]:
-    """Table with every game's own types, and a mark that changes whenever any field under it does."""
+    """Table with every game's own types, and its mark."""
     game = reduce(or_, kinds)
     event = reduce(or_, dict.fromkeys(event for kind in kinds for event in event_kinds(kind.name)))
     lists = {"outcome": event, "log": event | Note | Talk}
@@ -27,17 +28,30 @@ def _shape(kinds: tuple[type[Game], ...]) -> tuple[type[Table], bytes]:
     fields = [("game", game), ("base", game), *tuples]
     shape = msgspec.defstruct("Snapshot", fields, bases=(Table,), frozen=True, kw_only=True)
     assert issubclass(shape, Table)
-    return shape, hashlib.sha256(msgspec.json.encode(msgspec.json.schema(shape))).digest()
+    return shape, mark_of(shape)
+
+
+def mark_of(shape: type) -> bytes:
+    """It changes whenever any field under this type does."""
+    return hashlib.sha256(msgspec.json.encode(msgspec.json.schema(shape))).digest()
+
+
+def with_check(mark: bytes, body: bytes) -> bytes:
+    return hashlib.sha256(mark + body).digest() + body
+
+
+def checked_body(mark: bytes, snapshot: bytes | None) -> bytes | None:
+    """None if the snapshot is missing, damaged, or from a release whose state has another shape."""
+    body = (snapshot or b"")[_CHECK_BYTES:]
+    return body if snapshot == with_check(mark, body) else None
 
 
 def pack(table: Table) -> bytes:
-    body = msgspec.json.encode(table)
-    return hashlib.sha256(_shape(tuple(games().values()))[1] + body).digest() + body
+    _, mark = _shape(tuple(games().values()))
+    return with_check(mark, msgspec.json.encode(table))
 
 
 def unpack(snapshot: bytes | None) -> Table | None:
-    """None if the snapshot is missing, damaged, or from a release whose state has another shape."""
     shape, mark = _shape(tuple(games().values()))
-    if not snapshot or hashlib.sha256(mark + snapshot[32:]).digest() != snapshot[:32]:
-        return None
-    return Table(**asdict(msgspec.json.decode(snapshot[32:], type=shape)))
+    body = checked_body(mark, snapshot)
+    return None if body is None else Table(**asdict(msgspec.json.decode(body, type=shape)))

@@ -40,6 +40,11 @@ class Draft:
     def entry(self) -> journal.Entry:
         return journal.Entry(self.table.version, self.at, tuple(self.changes))
 
+    @property
+    def waits_for_a_ruling(self) -> bool:
+        """Otherwise the dice decide an accusation at once."""
+        return self.host_here or self.table.settings.held
+
     def do(self, *changes: Change) -> None:
         for change in changes:
             self.table, happenings = apply_change(self.table, change, self.at)
@@ -55,13 +60,13 @@ class Draft:
             return random.SystemRandom()
         return random.Random(f"{self._seed}/{purpose}/{self.table.steps if steps is None else steps}")
 
-    def say(self, name: str, moment: Moment) -> None:
+    def say(self, name: str, moment: Moment, to: str = "") -> None:
         """One of an NPC's lines for this moment, if they have any."""
         style = self.table.seat(name).npc
         own = self.table.scene.character(name).lines
         if style and (lines := lines_for(style, own, moment)):
             line = self.rng(f"line {moment}").randrange(len(lines))
-            self.do(Talk(name, style, moment, line, lines[line] if moment in own else ""))
+            self.do(Talk(name, style, moment, line, lines[line] if moment in own else "", to=to))
 
     def set_seat(self, name: str, **fields: Any) -> None:
         self.do(journal.SeatSet(replace(self.table.seat(name), **fields)))

@@ -17,6 +17,8 @@ from tavern_dice.table.views.table import TableView
 from tavern_dice.web.icon import icon_png
 from tavern_dice.web.previews import PICTURE, table_preview, with_preview
 from tavern_dice.web.routes import (
+    campaign_edits,
+    campaigns,
     chats,
     coach,
     dealings,
@@ -31,6 +33,7 @@ from tavern_dice.web.routes import (
     reference,
     scene,
     tabletops,
+    tournaments,
 )
 from tavern_dice.web.routes.bodies import REFUSALS
 from tavern_dice.web.serving.refusals import word_refusals
@@ -61,8 +64,8 @@ def create_api(site: Site) -> FastAPI:
     app.__dict__["openapi"] = cache(partial(_completed, app.openapi))
     word_refusals(app)
     # Routes are tried in order, so those that are called in every round come first.
-    in_play = (playing, exports, live, coach, faces_and_talk, dealings, scene, host)
-    for routes in (*in_play, dens, chats, live_chats, tabletops, owner, reference):
+    in_play = (playing, exports, live, coach, faces_and_talk, dealings, scene, tournaments, host)
+    for routes in (*in_play, dens, campaigns, campaign_edits, chats, live_chats, tabletops, owner, reference):
         app.include_router(routes.router, responses=REFUSALS)
     return app
 
@@ -89,6 +92,10 @@ def create_app(site: Site) -> FastAPI:
     @app.get("/t/{table_id}/screen", include_in_schema=False)
     async def table_page(request: Request, table_id: str) -> HTMLResponse:
         return HTMLResponse(with_preview(request, table_html, *await table_preview(request, table_id)))
+
+    @app.get("/c/{campaign_id}", include_in_schema=False)
+    async def campaign_page(campaign_id: str) -> FileResponse:
+        return FileResponse(STATIC / "campaign.html")
 
     @app.get("/r/{chat_id}", include_in_schema=False)
     async def referee_page(request: Request, chat_id: str) -> HTMLResponse:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from msgspec import Struct
 
+from tavern_dice.service.campaigns import Campaigns
 from tavern_dice.service.chat_games import ChatGames
 from tavern_dice.service.coach_questions import Coach
 from tavern_dice.service.dens import Dens
@@ -33,6 +34,8 @@ class Abilities(Struct, frozen=True):
     """Other devices can reach it."""
     show_pictures: bool = True
     follow_logs: bool = True
+    keep_safe: bool = True
+    """What it stores outlasts the clearing of a browser."""
     forecast_evenings: int = MOST_EVENINGS
     """The most that it can play while someone waits."""
 
@@ -48,11 +51,13 @@ class Site:
     dens: Dens = field(init=False)
     coach: Coach = field(init=False)
     chat_games: ChatGames = field(init=False)
+    campaigns: Campaigns = field(init=False)
 
     def __post_init__(self) -> None:
         self.coach = Coach(self.tables)
         self.dens = Dens(self.tables.store, self.tables.histories)
         self.chat_games = ChatGames(self.tables)
+        self.campaigns = Campaigns(self.tables)
 
     def check_password(self, address: str, given: str | None) -> None:
         if self.password is None:

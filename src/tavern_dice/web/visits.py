@@ -1,7 +1,7 @@
 """The one way to ask: a request's keys, the version that it has seen, and its receipt, for any kind of thing."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import AsyncIterator, Callable
 from dataclasses import dataclass
 from typing import Annotated, TypeVar, TypeVarTuple
 from urllib.parse import unquote
@@ -11,11 +11,14 @@ from fastapi.security.utils import get_authorization_scheme_param
 from msgspec import Raw
 from starlette.responses import Response
 
+from tavern_dice.campaign.state import Campaign
+from tavern_dice.core.coins import using
 from tavern_dice.core.errors import Unreadable
 from tavern_dice.referee.chat_game.pasting import MOST_LINES
 from tavern_dice.referee.chat_game.session import ChatSession
 from tavern_dice.referee.chat_game.view import WINDOW
 from tavern_dice.scene.den import SHIPPED, Den
+from tavern_dice.service.campaigns import CampaignRequest
 from tavern_dice.service.chat_games import ChatRequest
 from tavern_dice.storage.receipts import Receipt
 from tavern_dice.table.draft import Action, Draft
@@ -80,7 +83,7 @@ class Visit:
         return await self.site.dens.find([] if den_id in SHIPPED else await self.keepers_if_any(), den_id)
 
     async def must_be_allowed_to_create(self, password: str | None) -> None:
-        """A table, a den or a chat game."""
+        """A table, a den, a chat game or a campaign."""
         site = self.site
         if not await self.is_owner():
             site.check_password(self.address, password)
@@ -92,7 +95,7 @@ class Visit:
 
 @dataclass
 class VisitToOne(Visit):
-    """To one table, den or chat game."""
+    """To one table, den, chat game or campaign."""
 
     id: str
     seen: int | None
@@ -146,6 +149,18 @@ class ChatVisit(VisitToOne):
         return as_json(Raw(await self.site.chat_games.change(request, self.receipt, action, *arguments)))
 
 
+@dataclass
+class CampaignVisit(VisitToOne):
+    async def request(self) -> CampaignRequest:
+        self.spend()
+        return CampaignRequest(self.id, set(map(hash_key, self.keys)), await self.is_owner(), self.seen)
+
+    async def correct(self, edit: Callable[[Campaign, *Ts], Campaign], *arguments: *Ts) -> None:
+        await self.site.campaigns.correct(
+            await self.request(), lambda was: edit(was, *arguments), self.receipt(None)
+        )
+
+
 KEY_SCHEME = {
     "type": "http",
     "scheme": "bearer",
@@ -174,10 +189,17 @@ async def _den_visit(request: Request, den_id: Id, seen: _Seen = None) -> VisitT
     return VisitToOne(**vars(await _visit(request)), id=den_id, seen=seen)
 
 
+async def _campaign_visit(request: Request, campaign_id: Id, seen: _Seen = None) -> CampaignVisit:
+    return CampaignVisit(**vars(await _visit(request)), id=campaign_id, seen=seen)
+
+
 async def _table_visit(
     request: Request, table_id: Id, seen: _Seen = None, brief: Brief = False
-) -> TableVisit:
-    return TableVisit(**vars(await _visit(request)), id=table_id, seen=seen, brief=brief)
+) -> AsyncIterator[TableVisit]:
+    """The whole request is read and answered in the table's own coins."""
+    visit = await _visit(request)
+    with using(await visit.site.tables.coins(table_id)):
+        yield TableVisit(**vars(visit), id=table_id, seen=seen, brief=brief)
 
 
 async def _chat_visit(request: Request, chat_id: Id, seen: _Seen = None, back: _Back = WINDOW) -> ChatVisit:
@@ -194,4 +216,5 @@ ThisVisit = Annotated[Visit, Depends(_visit)]
 ThisDen = Annotated[VisitToOne, Depends(_den_visit)]
 ThisTable = Annotated[TableVisit, Depends(_table_visit)]
 ThisChat = Annotated[ChatVisit, Depends(_chat_visit)]
+ThisCampaign = Annotated[CampaignVisit, Depends(_campaign_visit)]
 Password = Annotated[str, Depends(_password)]

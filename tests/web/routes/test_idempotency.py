@@ -12,9 +12,19 @@ from tavern_dice.storage import schema
 from tests.support.every_route import PAYMENT, Call, answer_shape, example, routes_of
 from tests.support.tavern import eventually, ok, refused, running
 
-QUESTIONS = {"state", "rules-preview", "preview", "forecast", "chat-speakers", "qr.svg"}
+QUESTIONS = {"state", "rules-preview", "preview", "forecast", "chat-speakers", "qr.svg", "den-in-coins"}
 """The last words of the POSTs that change nothing."""
 STORES_NOTHING = "POST /api/tables/{id}/hurry"
+ROWS = {
+    "POST /api/tables/{id}/campaign": 2,
+    "POST /api/campaigns/{id}/evenings": 3,
+    "POST /api/campaigns/{id}/hosts": 2,
+    "PATCH /api/campaigns/{id}/people/{person}": 2,
+    "DELETE /api/campaigns/{id}/people/{person}": 2,
+    "PUT /api/campaigns/{id}/debts": 2,
+    "DELETE /api/campaigns/{id}/places/{place}": 2,
+}
+"""These write a version of a campaign, and one of each table that they close or open."""
 
 
 def keyed():
@@ -23,7 +33,8 @@ def keyed():
 
 def changing_routes(tavern):
     routes = routes_of(tavern)
-    changing = [r for r in routes if not r.startswith("GET") and r.rpartition("/")[2] not in QUESTIONS]
+    questions = [r for r in routes if r.rpartition("/")[2] in QUESTIONS or r == "POST /api/coins"]
+    changing = [r for r in routes if not r.startswith("GET") and r not in questions]
     described = [
         r for r in routes if "Idempotency-Key" in {p["name"] for p in routes[r].get("parameters", ())}
     ]
@@ -39,6 +50,7 @@ def contents(database):
             sa.select(schema.entries.c.table_id, schema.entries.c.version),
             sa.select(schema.dens.c.id, schema.dens.c.version),
             sa.select(schema.chats.c.id, schema.chats.c.version),
+            sa.select(schema.campaigns.c.id, schema.campaigns.c.version),
             sa.select(schema.settings).where(schema.settings.c.name != "owners"),
         ]
         return {tuple(row) for query in queries for row in connection.execute(query)}
@@ -81,7 +93,7 @@ def test_every_changing_route_has_one_effect_when_two_processes_get_it_at_once(d
             before = contents(database)
             first, *again = pool.map(call.send, [one, other, one, other], [headers] * 4)
             assert first.is_success, (route, first.text)
-            assert len(contents(database) - before) <= 1, route
+            assert len(contents(database) - before) <= ROWS.get(route, 1), route
             for answer in again:
                 assert answer.status_code == first.status_code, (route, answer.text)
                 # The rest of what can be reached, such as the port, is each process's own.

@@ -1,4 +1,4 @@
-from tests.support.helpers import command_after, run
+from tests.support.helpers import run
 from tests.support.tavern import Hosted, eventually, ok, refused, running
 
 KEY, OTHER_KEY = "k" * 32, "o" * 32
@@ -39,10 +39,7 @@ def test_the_calls_for_cheating_and_accusing(tavern):
 
 
 def test_a_connected_game_master_is_waited_for_across_a_restart_but_not_for_ever(tmp_path):
-    hurry = f"if os.path.exists({str(tmp_path / 'hurry')!r}): autoplay.RULING_SECONDS = 0.1"
-    with running(
-        tmp_path, command=command_after(f"import os\nfrom tavern_dice.table.actions import autoplay\n{hurry}")
-    ) as tavern:
+    with running(tmp_path) as tavern:
         table = cheating_table(tavern)
         ok(table.call("POST", "/state", keys=[table.host]))
         asked = ok(table.call("POST", "/accusations", table.keys["Bram"], accused="Ada", round=1))
@@ -50,7 +47,7 @@ def test_a_connected_game_master_is_waited_for_across_a_restart_but_not_for_ever
         refused(table.call("POST", "/ruling", table.keys["Ada"], ruling="dropped"), 403, "not-allowed")
         tavern.restart()
         assert table.look() == asked
-        (tmp_path / "hurry").touch()
+        table.hosting("PATCH", "", ruling_seconds=5)
         tavern.restart()
         eventually(lambda: table.look()["scene"]["accusation"]["verdict"] == "cleared")
 

@@ -45,9 +45,13 @@ def test_guests_reach_only_their_tables_are_limited_apart_and_the_tunnel_dies_wi
                 return client.request(method, url + path, json=body, headers=headers)
 
         owners = {"Authorization": f"Bearer {tavern.owner}"}
+        watchable = ("/api/chats/", "/api/campaigns/")
+        refused(call("127.0.0.1", "POST", f"{table.path}/campaign", owners, name="Ours"), 403, "not-allowed")
         for path, methods in ok(tavern.call("GET", "/openapi.json"))["paths"].items():
             if not path.startswith(("/api/tables/", "/api/games/", "/api/tavern", "/api/qr", "/healthz")):
-                for method in {*methods} - ({"get"} if path.startswith("/api/chats/") else set()):
+                for method in {*methods} - (
+                    {"get"} if path.startswith(watchable) and "file" not in path else set()
+                ):
                     refused(call("127.0.0.1", method, path, owners), 403, "not-allowed")
         seats, forged = (
             f"{table.path}/seats",

@@ -12,7 +12,9 @@ from tavern_dice.cli.terminal.coaching import show_advice
 from tavern_dice.cli.terminal.screen import Screen
 from tavern_dice.coach.questions import game_asked_about
 from tavern_dice.coach.solver import Question, advise, reason, solver_for
+from tavern_dice.core.coins import use_from_now_on
 from tavern_dice.core.money import parse_amount
+from tavern_dice.core.steps import notation
 from tavern_dice.parsing.record_file import load_record
 
 _LIKE_A_PATH = re.compile(r"(?i).*\.[a-z]\w*|[a-z_.~/\\]\S*")
@@ -42,6 +44,7 @@ def command(
             "A record has its own players and rules. Those options are for a quick question.",
         )
         game = load_record(Path(text)).game
+        use_from_now_on(game.coins)
     else:
         kind, dice = game_asked_about(text)
         question = Question(dice, players, None if pot is None else parse_amount(pot), bargained)
@@ -50,7 +53,7 @@ def command(
     if as_json:
         # Rounded past any real difference, so that equally good moves show as equal.
         moves = [
-            {"move": m.step.move, "win": round(m.win, 12), "value": round(m.value, 8) + 0.0}
+            {"move": notation(m.step, game.coins), "win": round(m.win, 12), "value": round(m.value, 8) + 0.0}
             for m in advice.moves
         ]
         terms = {"reason": reason(game, advice), "exact": advice.exact, "assumes": advice.assumes}

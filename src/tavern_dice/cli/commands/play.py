@@ -13,12 +13,14 @@ from tavern_dice.cli.terminal.saves import Save
 from tavern_dice.cli.terminal.screen import Screen, own_command
 from tavern_dice.cli.terminal.show import columns
 from tavern_dice.coach.solver import must_have_solver
+from tavern_dice.core.coins import use_from_now_on
 from tavern_dice.core.errors import TavernError, printable
 from tavern_dice.core.game import Game
-from tavern_dice.core.money import DEFAULT_PURSE, parse_amount
+from tavern_dice.core.money import parse_amount, usual_purse
 from tavern_dice.core.names import new_name
 from tavern_dice.narration.words import words_for
 from tavern_dice.npcs.plugins import load_plugin
+from tavern_dice.parsing.coins import read_coins
 from tavern_dice.parsing.record_file import load_record
 from tavern_dice.records.record import Record
 from tavern_dice.referee.notes import is_refereed
@@ -40,6 +42,7 @@ def command(
     npc: list[str] | None = option(_WHO, 'An NPC; add a style as in "Grub: 9gp; reckless".'),
     npcs: int | None = option("N", "Seat this many regulars.", min=0, max=10),
     purse: str | None = options.PURSE,
+    coins: str | None = options.COINS,
     real_dice: bool = switch("--real-dice", "Roll real dice, and type what came up."),
     seed: str | None = options.SEED,
     record: Path | None = options.RECORD,
@@ -53,19 +56,21 @@ def command(
     for path in plugin or []:
         load_plugin(path)
     if resume:
-        rule_options.refuse_with((den, player, npc, npcs, purse), options.RESUMED)
+        rule_options.refuse_with((den, player, npc, npcs, purse, coins), options.RESUMED)
         save = Save(record) if record else _saved(named)
         played = _resumed(save)
+        use_from_now_on(played.game.coins)
         with save.held():
             PlaySession(screen, played, save, seed, real_dice, coach).run()
         return
+    use_from_now_on(read_coins(coins))
     try:
-        prepared = None if den is None else load_den(den, named, rule_options)
+        prepared = None if den is None else load_den(den, named, rule_options, coins)
         named = prepared.game if prepared else named
         kind = find_game(named) if named else _ask_game(screen)
         rules = rule_options.of(kind)
         save = Save.fresh(kind.name, record)
-        coin = parse_amount(purse) if purse is not None else prepared.purse if prepared else DEFAULT_PURSE
+        coin = parse_amount(purse) if purse is not None else prepared.purse if prepared else usual_purse()
         people = player or [person.name for person in (prepared.party if prepared else ())]
         people = people or [_ask(screen, "Your name? [Stranger]", lambda n: new_name(n or "Stranger"))]
     except (EOFError, KeyboardInterrupt):

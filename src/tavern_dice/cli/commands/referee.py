@@ -14,11 +14,13 @@ from tavern_dice.cli.terminal.referee_session import RefereeSession
 from tavern_dice.cli.terminal.saves import REFEREED, Save, shell_path
 from tavern_dice.cli.terminal.screen import Screen, own_command
 from tavern_dice.cli.terminal.show import show_ledger
+from tavern_dice.core.coins import use_from_now_on
 from tavern_dice.core.errors import TavernError, listed, printable
 from tavern_dice.core.game import Game
 from tavern_dice.core.house_rules import HouseRules
-from tavern_dice.core.money import DEFAULT_PURSE, parse_amount, with_own_coins
+from tavern_dice.core.money import parse_amount, usual_purse, with_own_coins
 from tavern_dice.core.names import clean_name
+from tavern_dice.parsing.coins import read_coins
 from tavern_dice.parsing.record_file import load_record
 from tavern_dice.parsing.text_files import read_text
 from tavern_dice.records.ledger import ledger
@@ -50,9 +52,10 @@ def command(
     transcript: Path | None = option("FILE", "Chat pasted into a file, or a finished log."),
     thrower: str | None = option("NAME", "Someone who rolls for everyone."),
     coin: list[str] | None = option(
-        '"NAME=WORTH"', "A coin of the table's own, as in lion=1gp. Repeat for each."
+        '"NAME=WORTH"', "Another word for a sum, as in lion=1gp. Repeat for each."
     ),
     purse: str | None = PURSE,
+    coins: str | None = options.COINS,
     record: Path | None = RECORD,
     resume: bool = switch("--resume", "Go on with the last refereed game, or with --record."),
 ) -> None:
@@ -61,7 +64,8 @@ def command(
     With no --log or --transcript, it follows Neverwinter's usual log if there is one. Chat can always be pasted in.
     """
     screen, named = Screen(), " ".join(game or [])
-    prepared = None if den is None else load_den(den, named, rule_options)
+    use_from_now_on(read_coins(coins))
+    prepared = None if den is None else load_den(den, named, rule_options, coins)
     if not (named or prepared):
         raise TavernError(f"Name a game, {listed(games(), 'or')}, or give a --den.")
     kind = find_game(prepared.game if prepared else named)
@@ -70,9 +74,10 @@ def command(
     followed = log or (None if transcript else usual_log())
     source = Log(followed, {}) if followed else None
     if resume:
-        rule_options.refuse_with((den, player, purse), options.RESUMED)
+        rule_options.refuse_with((den, player, purse, coins), options.RESUMED)
         save = Save(record) if record else Save.latest(REFEREED + kind.name)
         opening = _resumed(save.path, kind)
+        use_from_now_on(opening.game.coins)
     else:
         save = Save.fresh(REFEREED + kind.name, record)
         opening = _opening(screen, rule_options.of(kind), kind, prepared, player, purse)
@@ -124,7 +129,7 @@ def _opening(
     purse: str | None,
 ) -> Record:
     """Someone in the chat speaks and rolls for each of a den's NPCs."""
-    coin = parse_amount(purse) if purse is not None else den.purse if den else DEFAULT_PURSE
+    coin = parse_amount(purse) if purse is not None else den.purse if den else usual_purse()
     people = players or [person.name for person in (den.party if den else ())] or _ask_players(screen)
     empty = kind.new((), den.empty_game(len(people)).rules if den else rules, "real")
     opening = seat_company(empty, people, [], 0, coin, den)

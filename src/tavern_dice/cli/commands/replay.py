@@ -6,6 +6,7 @@ import textwrap
 from tavern_dice.cli.options import RecordFile, switch
 from tavern_dice.cli.terminal.screen import Screen
 from tavern_dice.cli.terminal.show import show_ledger
+from tavern_dice.core.coins import use_from_now_on
 from tavern_dice.core.errors import listed
 from tavern_dice.core.money import format_amount
 from tavern_dice.narration.story import narrate
@@ -17,6 +18,7 @@ from tavern_dice.records.record import Record
 def command(record: RecordFile, as_json: bool = switch("--json", "Print the final state as JSON.")) -> None:
     """Check every step of a record, and tell the game as a story."""
     played = load_record(record)
+    use_from_now_on(played.game.coins)
     if as_json:
         print(json.dumps(played.game.summary()))
     else:

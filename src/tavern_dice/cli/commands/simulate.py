@@ -17,10 +17,11 @@ from tavern_dice.cli.terminal.dens import load_den
 from tavern_dice.cli.terminal.players import read_npc, read_player
 from tavern_dice.cli.terminal.screen import Screen
 from tavern_dice.cli.terminal.show import columns
+from tavern_dice.core.coins import coins_in_use, use_from_now_on
 from tavern_dice.core.errors import TavernError, listed, printable, quoted
 from tavern_dice.core.game import Game
 from tavern_dice.core.house_rules import PRESETS, HouseRules
-from tavern_dice.core.money import DEFAULT_PURSE, parse_amount
+from tavern_dice.core.money import parse_amount, usual_purse
 from tavern_dice.core.names import clean_label, word_key
 from tavern_dice.lab import report
 from tavern_dice.lab.measures import GROUPS
@@ -32,6 +33,7 @@ from tavern_dice.lab.verdict import verdict
 from tavern_dice.npcs.plugins import load_plugin
 from tavern_dice.npcs.regulars import REGULARS
 from tavern_dice.npcs.styles import find_style
+from tavern_dice.parsing.coins import read_coins
 from tavern_dice.parsing.rules_file import load_rules
 from tavern_dice.parsing.steps import read_step
 from tavern_dice.records.files import write_atomically
@@ -63,6 +65,7 @@ def command(
     ),
     plugin: list[Path] | None = options.PLUGIN,
     purse: str | None = options.PURSE,
+    coins: str | None = options.COINS,
     versus: str | None = option("RULES", 'Compare with a preset, a rules file, or changes: "kickers=false".'),
     seed: str | None = options.SEED,
     workers: int | None = option("N", "Processes, if not one for each core.", min=1),
@@ -81,15 +84,18 @@ def command(
     if not (named or den):
         raise TavernError(f"Name a game, {listed(games(), 'or')}, or give a --den.")
     seed = secrets.token_hex(4) if seed is None else clean_label(seed, "A seed")
+    use_from_now_on(read_coins(coins))
+    prepared = load_den(den, named, rule_options, coins) if den else None
     coin = None if purse is None else parse_amount(purse)
     if den or player or any(":" in text for text in npc or []):
-        kind = None if den else find_game(named)
-        base = rule_options.over(Den("", kind.name)) if kind else load_den(den or "", named, rule_options)
+        base = prepared or rule_options.over(
+            Den("", find_game(named).name, purse=usual_purse(), coins=coins_in_use())
+        )
         cast = _cast(base if coin is None else replace(base, purse=coin), npc or [], player or [], players)
         plan = Plan.for_den(cast, evenings or _USUAL_EVENINGS, seed, length or ROUNDS_AN_HOUR)
     else:
         plan = _regulars(find_game(named), rule_options, npc, added, players, length, seed)
-        plan = replace(plan, purse=DEFAULT_PURSE if coin is None else coin)
+        plan = replace(plan, purse=usual_purse() if coin is None else coin)
     if rounds or evenings:
         plan = replace(plan, rounds=rounds or (evenings or 0) * plan.length, refills=bool(rounds))
     plan = replace(plan, plugins=tuple(plugin or ()))

@@ -35,6 +35,7 @@ from tavern_dice.table.actions.autoplay import plays_by_itself, take_due_step
 from tavern_dice.table.actions.house_rules import set_dice
 from tavern_dice.table.actions.moves import play
 from tavern_dice.table.actions.scene.agreements import game_after_agreed_deals
+from tavern_dice.table.actions.settings import set_options
 from tavern_dice.table.actions.take_backs import undo
 from tavern_dice.table.actions.turns import anyone_may_throw, real_throw_is_owed
 from tavern_dice.table.draft import Draft
@@ -50,7 +51,8 @@ _COMMANDS = [
     ("hint", "ask the coach, in a game started with --coach"),
     ("table", "show every purse"),
     ("undo", "take back your last answer"),
-    ("scene", "list what to type for wagers, cheating and drink"),
+    ("scene", "list what to type for wagers, loans, cheating, drink and tournaments"),
+    ("pause", "hold the NPCs and the next round"),
     ("abandon", "call this round off, and give everything back"),
     ("quit", "leave; the game is saved"),
 ]
@@ -65,6 +67,7 @@ _DEALINGS = [
     ("NAME: wagers 5gp against OTHER", "head to head; or: wagers ring for 20gp against OTHER on WHO"),
     ("NAME: concedes to OTHER", "or: calls off with OTHER; or, for all: wagers off"),
     ("NAME: pays 5gp to OTHER", "or: gives ring to OTHER"),
+    ("NAME: lends 5gp to OTHER", "also owes and repays; or: forgives OTHER"),
     ("NAME: stakes ring", "as a prize; also pockets and offers"),
     ("NAME: watches 20gp", "bring a purse, and stay out of the game"),
     ("cheat 5", "in place of Enter for a roll, or after buy: try for a 5"),
@@ -164,7 +167,7 @@ class PlaySession:
         elif plays_by_itself(draft.table):
             self.screen.pause(_NPC_PAUSE)
             take_due_step(draft)
-        elif draft.table.requests and not self.game.in_round:
+        elif draft.table.requests and not (self.game.in_round or draft.table.settings.held):
             scene_prompts.ask_for_agreement(self.screen, draft, draft.table.requests[0])
         return draft if draft.changes else self._ask()
 
@@ -176,6 +179,9 @@ class PlaySession:
             try:
                 if word in ("quit", "q", "exit", "leave") or (word in ("n", "no") and not self.game.in_round):
                     raise EOFError
+                if not word and self.local.table.settings.held:
+                    set_options(draft := self.local.draft(), HOST, held=False)
+                    return draft
                 if word == "undo":
                     undo(draft := self.local.draft(), HOST)
                     return draft
@@ -233,10 +239,13 @@ class PlaySession:
     def _introduce(self) -> str:
         """Show what is being asked, and return the prompt for it."""
         screen, game, asked = self.screen, self.game, self.game.pending()
+        if self.local.table.settings.held:
+            return "Paused. Type any change, or press Enter to go on >"
         if asked.player is None:
             screen.say()
             if self.local.table.steps:
                 show_purses(screen, game)
+            scene_prompts.show_end(screen, self.local.table)
             for warning in self._round_warnings():
                 screen.say(f"! {warning}", "bold yellow")
             if not asked.options:
@@ -295,4 +304,4 @@ class PlaySession:
         self.screen.say(explain(game))
         if game.pending().kind == "choice":
             show_options(self.screen, game)
-        show_commands(self.screen, _COMMANDS if game.in_round else [*_BETWEEN_ROUNDS, *_COMMANDS[2:5]])
+        show_commands(self.screen, _COMMANDS if game.in_round else [*_BETWEEN_ROUNDS, *_COMMANDS[2:6]])

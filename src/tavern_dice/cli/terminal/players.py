@@ -16,6 +16,7 @@ from tavern_dice.parsing.steps import read_valuable
 from tavern_dice.records.record import Record
 from tavern_dice.scene.den import Den
 from tavern_dice.table.actions import seats
+from tavern_dice.table.actions.names import unused_name
 from tavern_dice.table.actions.purses import set_valuables
 from tavern_dice.table.actions.settling import settle
 from tavern_dice.table.draft import Draft
@@ -62,9 +63,7 @@ def seat_company(
         if den and (known := den.in_party(player.name)):
             player = replace(player, name=known.name) if ":" in text else den.player(known)
         if at >= len(people) and player.name.casefold() in REGULARS:
-            player = replace(
-                player, name=seats.unused_name(draft.table, REGULARS[player.name.casefold()].name)
-            )
+            player = replace(player, name=unused_name(draft.table, REGULARS[player.name.casefold()].name))
         _seat(draft, player, style)
     for npc in den.npcs if den else ():
         _seat(draft, Player(npc.name, purse if npc.purse is None else npc.purse, npc.valuables), npc.style)

@@ -41,6 +41,7 @@ _COMMANDS = [
     ("round, abandon", "start a round, or call it off"),
     ("NAME: joins 20gp", "between rounds; also leaves, purse 20gp"),
     ("NAME: pays 5gp to OTHER", "between rounds; also gives, stakes, pockets, watches 20gp"),
+    ("NAME: lends 5gp to OTHER", "also owes and repays; or: forgives OTHER"),
     ("NAME: wagers 5gp against OTHER", "head to head, or add: on WHO"),
     ("game devil-fives", "change game"),
     ("undo", "take back the last step"),

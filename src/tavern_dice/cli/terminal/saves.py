@@ -15,6 +15,7 @@ from tavern_dice.core.errors import TavernError, printable
 from tavern_dice.core.steps import Step
 from tavern_dice.records.files import NotSaved, beside, data_folder, patiently
 from tavern_dice.records.growing_file import GrowingFile, remove_leftovers
+from tavern_dice.records.lines import line_of
 from tavern_dice.records.record import LAST_LINE, Record
 
 REFEREED = "referee-"
@@ -88,7 +89,7 @@ class Save:
         self._file.write(record.to_toml().removesuffix(LAST_LINE).encode(), _ending(comment))
 
     def add(self, steps: Sequence[Step], comment: str = "") -> None:
-        self._file.add("".join(f"{step}\n" for step in steps).encode(), _ending(comment))
+        self._file.add("".join(f"{line_of(step)}\n" for step in steps).encode(), _ending(comment))
 
 
 def _ending(comment: str) -> bytes:

@@ -9,10 +9,10 @@ from tavern_dice.core.steps import Step
 from tavern_dice.narration.prompts import request_words
 from tavern_dice.records.record import Record
 from tavern_dice.scene.characters import TOTALS, whole_number
-from tavern_dice.scene.cheating import attempt_words, tell_words
+from tavern_dice.scene.cheating import attempt_words, tell_words, why_caught
 from tavern_dice.scene.consequences import Ruling
 from tavern_dice.scene.den import Den
-from tavern_dice.scene.state import Attempt, AttemptsRevealed, Tell
+from tavern_dice.scene.state import Accusation, Attempt, AttemptsRevealed, Tell
 from tavern_dice.scene.summaries import summaries
 from tavern_dice.scene.wagering import fair_odds
 from tavern_dice.table.actions.scene import accusations, requests
@@ -20,6 +20,7 @@ from tavern_dice.table.actions.scene.agreements import game_after_agreed_deals, 
 from tavern_dice.table.draft import Draft
 from tavern_dice.table.local import HOST
 from tavern_dice.table.stored.state import Request, Table
+from tavern_dice.table.views.evening import end_view
 from tavern_dice.table.views.scene import secrets_of
 
 _RULINGS: dict[str, Ruling] = {"": "dice", "caught": "caught", "nothing": "cleared", "drop": "dropped"}
@@ -40,6 +41,14 @@ def show_secrets(screen: Screen, table: Table, changes: Iterable[object]) -> Non
             screen.say(f"  (For {change.to} only: {tell_words(change)})", _SECRET)
         elif isinstance(change, AttemptsRevealed):
             screen.say(columns([line] for line in secrets_of(table).attempts or ["Nobody has tried."]))
+        elif isinstance(change, Accusation) and (why := why_caught(table.scene, change, table.rounds_begun)):
+            screen.say(f"  (For {change.accused} only: {why})", _SECRET)
+
+
+def show_end(screen: Screen, table: Table) -> None:
+    if end := end_view(table):
+        prize = f" The prize is {end.prize}." if end.prize and not end.champion else ""
+        screen.say(f"{end.progress}{prize}", "bold")
 
 
 def show_summaries(screen: Screen, table: Table, record: Record) -> None:

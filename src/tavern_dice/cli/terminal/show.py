@@ -8,13 +8,14 @@ from rich.text import Text
 
 from tavern_dice.cli.terminal.dice_art import big_dice, small_dice
 from tavern_dice.cli.terminal.screen import Screen
+from tavern_dice.core.bank import Debt
 from tavern_dice.core.errors import counted, listed
 from tavern_dice.core.events import DiceRolled, Event, Ousted, RoundBegan, Staked, Won
 from tavern_dice.core.game import Game
 from tavern_dice.core.money import format_amount, format_net, with_own_coins
 from tavern_dice.core.player import Player
 from tavern_dice.narration.board import board_for
-from tavern_dice.narration.story import holdings, terms, valuable_name
+from tavern_dice.narration.story import holdings, owing, terms, valuable_name
 from tavern_dice.narration.words import Tone, words_for
 from tavern_dice.records.ledger import Account, Ledger
 from tavern_dice.table.stored.log import Happening, Talk
@@ -99,6 +100,12 @@ def show_purses(screen: Screen, game: Game) -> None:
         screen.say(f"  For the winner: {valuable_name(prize.valuable)}.")
     for wager in game.bank.aside.wagers:
         screen.say(f"  {terms(wager)}.")
+    _show_debts(screen, game.bank.debts)
+
+
+def _show_debts(screen: Screen, debts: Iterable[Debt]) -> None:
+    for debt in debts:
+        screen.say(f"  {owing(debt)}.")
 
 
 def show_ledger(screen: Screen, ledger: Ledger) -> None:
@@ -115,6 +122,7 @@ def show_ledger(screen: Screen, ledger: Ledger) -> None:
         sums = {
             "in wagers": account.coin_wagered,
             "in payments": account.coin_paid,
+            "in loans": account.coin_loaned,
             "from the game master": account.coin_given,
         }
         notes += [f"{format_net(amount)} {how}" for how, amount in sums.items() if amount]
@@ -128,6 +136,7 @@ def show_ledger(screen: Screen, ledger: Ledger) -> None:
         tithe = holdings(ledger.temple_coin, ledger.temple_valuables)
         rows.append(["The temple", format_net(ledger.temple_coin), f"has {tithe}", ""])
     screen.say(columns(rows, amounts=[1]))
+    _show_debts(screen, ledger.debts)
 
 
 def _standing(player: Player | Account) -> list[str]:

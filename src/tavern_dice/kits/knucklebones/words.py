@@ -28,7 +28,7 @@ class KnucklebonesWords(Words[Knucklebones]):
     lore = (
         "It is a game of port towns, and no two harbours play it quite alike. Once in a lifetime two players tie, and "
         "go on tying through all five dice. Then the dead have judged the matter, and somebody carries the pot to "
-        "the nearest temple of Kelemvor. Nobody keeps a copper back, since that would slight not only him, but "
+        "the nearest temple of Kelemvor. Nobody keeps a coin back, since that would slight not only him, but "
         "Jergal and Myrkul too."
     )
     how_to_play = Path(__file__).with_name("rules.md").read_text("utf-8")

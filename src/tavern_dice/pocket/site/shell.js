@@ -4,7 +4,7 @@ import { keepForOffline } from "./offline-copy.js";
 import { closeSockets, request, socket, start, stop } from "./transport.js";
 
 /** @type {Record<string, string>} */
-const PAGES = { t: "table", r: "referee" };
+const PAGES = { t: "table", r: "referee", c: "campaign" };
 const byId = (/** @type {string} */ id) => /** @type {HTMLElement} */ (document.getElementById(id));
 
 /** @type {Platform} */

@@ -7,10 +7,10 @@ from msgspec.structs import replace
 
 from tavern_dice.core.errors import TavernError, counted, printable, quoted
 from tavern_dice.core.names import name_key
-from tavern_dice.core.player import Player
 from tavern_dice.records.exact import read_stored_record
 from tavern_dice.records.record import Record
 from tavern_dice.referee.chat_game.pasting import Paster, doubt_words, placement_words
+from tavern_dice.referee.chat_game.players import TypedPlayer, read_players
 from tavern_dice.referee.chat_game.reading import ChatReader
 from tavern_dice.referee.chat_game.state import ChatGame, Checkpoint, Paste, Ruling, TooFarBack, table_of
 from tavern_dice.referee.hearing.explaining import explain
@@ -174,10 +174,10 @@ class ChatSession:
         was = read_stored_record(self.state.opening).opening
         self._begin_again(Record.begin(was.new(was.players, was.rules.changed(changes), "real")))
 
-    def change_players(self, players: Sequence[Player]) -> None:
+    def change_players(self, typed: Sequence[TypedPlayer]) -> None:
         """From the start, for a game that was begun with the wrong names, order or purses."""
         was = read_stored_record(self.state.opening).opening
-        self._begin_again(Record.begin(was.new(players, was.rules, "real")))
+        self._begin_again(Record.begin(was.new(read_players(typed), was.rules, "real")))
 
     def also_known_as(self, speaker: str, player: str) -> None:
         name = self.referee.game.player(player).name

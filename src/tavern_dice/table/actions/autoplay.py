@@ -21,11 +21,10 @@ from tavern_dice.table.actions.turns import real_throw_is_owed
 from tavern_dice.table.draft import Draft
 from tavern_dice.table.stored.journal import LullEnded
 from tavern_dice.table.stored.log import Note
-from tavern_dice.table.stored.state import Mover, Table
+from tavern_dice.table.stored.state import RULING_SECONDS, Mover, Table
 
 MAX_TIMEOUTS = 30
 """After this many timer moves in a row everyone has surely gone, and the timer rests to spare their coin."""
-RULING_SECONDS = 60
 LULL_SECONDS = 5
 SECOND_THOUGHTS = 3
 """Seconds that NPCs leave a person for undoing a real throw that they entered wrongly."""
@@ -38,6 +37,8 @@ class Due(Struct, frozen=True):
     after: float
     """Seconds from the last step."""
     request: int = 0
+    waits_for_host: bool = False
+    """Its seconds count only from when the game master's page was last open."""
 
     @property
     def waits_for_people(self) -> bool:
@@ -48,10 +49,14 @@ class Due(Struct, frozen=True):
 def due(table: Table) -> Due | None:
     if table.settings.closed:
         return None
-    if table.scene.open_accusation:
-        return Due("ruling", RULING_SECONDS)
-    if table.lull:
+    if table.lull and not table.scene.open_accusation:
+        # Its end only lets things be done, so it need not wait for a pause to be lifted.
         return Due("lull", LULL_SECONDS)
+    if table.settings.held:
+        return None
+    if table.scene.open_accusation:
+        seconds = table.settings.ruling_seconds
+        return Due("ruling", seconds or RULING_SECONDS, waits_for_host=not seconds)
     if weighed := wager_for_an_npc(table):
         return Due("answer", USUAL_PAUSE, weighed[0].id)
     seat = table.asked_seat

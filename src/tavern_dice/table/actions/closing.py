@@ -4,10 +4,13 @@ from collections.abc import Callable
 
 from tavern_dice.core.steps import Step
 from tavern_dice.table.actions.loads import forget_planned_throws
+from tavern_dice.table.actions.scene.cheating_and_drink import forget_unjudged_drinks
 from tavern_dice.table.actions.scene.play import give_verdict
+from tavern_dice.table.actions.scene.tournaments import cut_short
 from tavern_dice.table.actions.settling import settle
 from tavern_dice.table.draft import Draft
 from tavern_dice.table.keys import Caller
+from tavern_dice.table.refusals import Refusal
 from tavern_dice.table.stored.journal import LullEnded, RequestsSet
 from tavern_dice.table.stored.log import Note
 
@@ -16,9 +19,13 @@ def set_closed(draft: Draft, caller: Caller, closed: bool) -> None:
     caller.must_host()
     if closed == draft.table.settings.closed:
         return
+    if draft.table.memory and draft.table.memory.over:
+        raise Refusal(
+            "closed", "This evening is over, and its campaign has moved on. Open the next one from there."
+        )
     # On opening too, since an older release closed a table with things still waiting.
     _end_the_evening(draft)
-    draft.set_settings(closed=closed)
+    draft.set_settings(closed=closed, held=False)
     draft.do(Note("closed" if closed else "reopened"))
 
 
@@ -34,6 +41,8 @@ def _end_the_evening(draft: Draft) -> None:
     _let_lapse(draft, lambda _: True)
     if draft.table.game.bank.aside.stakes():
         draft.step(Step("wagers off"))
+    cut_short(draft)
+    forget_unjudged_drinks(draft)
     forget_planned_throws(draft)
 
 

@@ -15,7 +15,7 @@ from tavern_dice.table.actions.turns import (
 from tavern_dice.table.draft import Draft
 from tavern_dice.table.keys import Caller
 from tavern_dice.table.refusals import Refusal
-from tavern_dice.table.stored.state import Mover
+from tavern_dice.table.stored.state import Mover, Table
 
 
 def post_move(
@@ -73,6 +73,8 @@ def play(draft: Draft, caller: Caller, step: Step, and_roll: bool = False, cheat
     draft.must_not_be_paused()
     if step.verb == "abandon":
         caller.must_host()
+    if step.verb == "round" and not game.in_round:
+        _must_be_free_to_start(draft.table, caller)
     if step.verb in BETWEEN_ROUNDS - {"round"}:
         raise IllegalStep(f"Seats, purses and rules are not changed by a move. {asked.possible()}")
     if cheat is not None and not draft.table.scene.options.cheating:
@@ -92,6 +94,13 @@ def play(draft: Draft, caller: Caller, step: Step, and_roll: bool = False, cheat
         throw_for(draft, "person", cheat)
     elif cheat is not None:
         raise IllegalStep("An attempt to cheat goes with a roll, or with buying a die.")
+
+
+def _must_be_free_to_start(table: Table, caller: Caller) -> None:
+    if table.settings.held:
+        raise Refusal("paused", "The game master has paused the table.")
+    if table.host_starts_round and not caller.host:
+        raise Refusal("not-allowed", "The game master starts this round.")
 
 
 def throw_for(draft: Draft, by: Mover, face: int | None = None) -> None:

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from tavern_dice.core.holdings import steps_to_hold
 from tavern_dice.core.player import Valuable
 from tavern_dice.core.steps import Step
+from tavern_dice.table.actions.names import must_not_be_the_house
 from tavern_dice.table.draft import Draft
 from tavern_dice.table.keys import Caller
 from tavern_dice.table.stored.journal import RequestsSet
@@ -15,6 +16,7 @@ from tavern_dice.table.stored.state import Request
 
 def set_purse(draft: Draft, caller: Caller, name: str, coin: int) -> None:
     draft.must_host(caller)
+    must_not_be_the_house(draft.table, name)
     seat = draft.table.known_seat(name)
     if draft.table.game.bank.seat_of(seat.name) is None and seat.watcher:
         arrival = Step("watches", seat.name, amount=coin)
@@ -33,5 +35,6 @@ def _arriving_with(arrival: Step, request: Request) -> Request:
 
 def set_valuables(draft: Draft, caller: Caller, name: str, wanted: Sequence[Valuable]) -> None:
     draft.must_host(caller)
+    must_not_be_the_house(draft.table, name)
     for step in steps_to_hold(draft.table.game.player(name), wanted):
         draft.step(step)

@@ -1,7 +1,6 @@
 """Coming to a table and going from it."""
 
 from collections.abc import Collection
-from itertools import count
 
 from tavern_dice.core.errors import IllegalStep
 from tavern_dice.core.limits import MAX_PLAYERS_EVER
@@ -9,6 +8,7 @@ from tavern_dice.core.names import new_name
 from tavern_dice.core.player import Player
 from tavern_dice.core.steps import Step
 from tavern_dice.npcs.regulars import REGULARS, find_regular
+from tavern_dice.table.actions.names import must_not_be_the_house, unused_name
 from tavern_dice.table.actions.scene.agreements import new_request
 from tavern_dice.table.actions.scene.characters import readmit
 from tavern_dice.table.draft import Draft
@@ -16,17 +16,12 @@ from tavern_dice.table.keys import Caller, hash_key
 from tavern_dice.table.refusals import Refusal
 from tavern_dice.table.stored.journal import CardSet, RequestsSet, SeatDropped
 from tavern_dice.table.stored.log import Note
+from tavern_dice.table.stored.memory import Known
 from tavern_dice.table.stored.state import Card, Table
 
 MAX_QUEUE = 8
 MAX_WATCHERS = 20
 NAMES_KEPT_FOR_HOST = 100
-
-
-def unused_name(table: Table, name: str) -> str:
-    """This name or, if it is taken, the same with a number."""
-    names = (f"{name} {n}" if n > 1 else name for n in count(1))
-    return next(name for name in names if table.seat_named(name) is None)
 
 
 def sit(draft: Draft, caller: Caller, name: str, key: str, queue: bool = False, watch: bool = False) -> str:
@@ -50,6 +45,8 @@ def sit(draft: Draft, caller: Caller, name: str, key: str, queue: bool = False, 
             "table-full", "This table has seen so many players that only the game master can add one."
         )
     name = new_name(name)
+    if remembered := _remembered(table, name, as_an_npc=False):
+        return _sit_again(draft, remembered, hash_key(key), watch)
     known = table.scene.den and table.scene.den.in_party(name)
     name = known.name if known else name
     purse = known.purse if known and known.purse is not None else table.settings.purse
@@ -59,8 +56,27 @@ def sit(draft: Draft, caller: Caller, name: str, key: str, queue: bool = False, 
         add_player(draft, name, purse, queue, key=hash_key(key))
     if known:
         draft.set_seat(name, carded=True)
-        draft.do(CardSet(name, Card(valuables=known.valuables, held=Player(name))))
+        draft.do(CardSet(name, Card(valuables=known.valuables, held=Player(name), as_listed=True)))
     return name
+
+
+def _remembered(table: Table, name: str, as_an_npc: bool) -> Known | None:
+    known = table.memory.known(name) if table.memory else None
+    if known and bool(known.style) != as_an_npc:
+        raise Refusal(
+            "name-taken", f"Someone else in this campaign is called {known.name}. Choose another name."
+        )
+    return known
+
+
+def _sit_again(draft: Draft, known: Known, key: str, watch: bool) -> str:
+    """One of a campaign's players, with the coin that they left with. If there is no seat, they watch."""
+    if watch or draft.table.spare_seats <= 0:
+        _watch(draft, known.name, known.coin, key)
+    else:
+        add_player(draft, known.name, known.coin, key=key)
+    draft.set_seat(known.name, carded=True)
+    return known.name
 
 
 def _watch(draft: Draft, name: str, purse: int, key: str) -> None:
@@ -82,7 +98,11 @@ def add_npc(draft: Draft, caller: Caller, name: str | None = None, style: str | 
     styles = [seat.npc for seat in table.seats.values()]
     regular = find_regular(style) if style else min(REGULARS.values(), key=lambda r: styles.count(r.style))
     name = new_name(name or unused_name(table, regular.name))
-    add_player(draft, name, table.settings.purse, queue=table.seats_can_grow, npc=regular.style)
+    purse = table.settings.purse
+    if known := _remembered(table, name, as_an_npc=True):
+        name = known.name
+        purse = known.coin
+    add_player(draft, name, purse, queue=table.seats_can_grow, npc=regular.style)
     return name
 
 
@@ -155,6 +175,21 @@ def come_back(draft: Draft, caller: Caller, name: str) -> None:
         _wait(draft, seat.name, 0, free=free)
 
 
+def restock(draft: Draft, caller: Caller, name: str) -> None:
+    """Bring back an NPC who was caught or cleaned out, with a fresh purse if they need one."""
+    draft.must_host(caller)
+    draft.must_be_a_break("An NPC is restocked")
+    table = draft.table
+    seat = table.known_seat(name)
+    if not seat.npc:
+        raise IllegalStep(f"{seat.name} is not an NPC.")
+    if table.game.player(seat.name).means < table.game.buy_in:
+        known = table.memory and table.memory.known(seat.name)
+        draft.step(Step("purse", seat.name, amount=known.stock if known else table.settings.purse))
+    if seat.name not in table.playing and seat.waiting is None:
+        come_back(draft, caller, seat.name)
+
+
 def move_seat(draft: Draft, caller: Caller, name: str, place: int) -> None:
     draft.must_host(caller)
     draft.step(Step.sit(draft.table.game.player(name).name, place))
@@ -175,6 +210,7 @@ def free_seat(draft: Draft, caller: Caller, name: str) -> None:
     seat = draft.table.known_seat(name)
     if seat.npc:
         raise IllegalStep(f"{seat.name} is an NPC.")
+    must_not_be_the_house(draft.table, seat.name)
     draft.set_seat(seat.name, key=None, free=True)
     draft.do(Note("seat-freed", seat.name))
 

@@ -3,10 +3,12 @@
 from tavern_dice.core.events import TooFewPlayers
 from tavern_dice.core.steps import Step
 from tavern_dice.table.actions.loads import drop_stale_loads
+from tavern_dice.table.actions.scene.arrivals import welcome_arrivals
 from tavern_dice.table.actions.scene.cards import fill_in_cards
 from tavern_dice.table.actions.scene.cheating_and_drink import end_cheating_unless_loadable
 from tavern_dice.table.actions.scene.play import pay_fines, send_off_the_drunk
-from tavern_dice.table.actions.scene.requests import let_an_npc_propose, strike_deals
+from tavern_dice.table.actions.scene.requests import let_a_creditor_ask, let_an_npc_propose, strike_deals
+from tavern_dice.table.actions.scene.tournaments import keep_score
 from tavern_dice.table.draft import Draft
 from tavern_dice.table.stored import journal
 from tavern_dice.table.stored.log import Note
@@ -20,11 +22,15 @@ def settle(draft: Draft) -> None:
         pay_fines(draft)
         _seat_and_unseat(draft)
         _name_last_standing(draft)
+        welcome_arrivals(draft)
         fill_in_cards(draft)
         strike_deals(draft)
         # Again, for a watcher who has only now been listed.
+        welcome_arrivals(draft)
         fill_in_cards(draft)
+        let_a_creditor_ask(draft)
         let_an_npc_propose(draft)
+    keep_score(draft)
     _update_seal(draft)
     drop_stale_loads(draft)
     end_cheating_unless_loadable(draft)

@@ -45,7 +45,7 @@ def postable_moves(table: Table) -> list[str]:
     """Moves that can be posted as they stand. Real dice cannot be listed: only the thrower knows them."""
     game = table.game
     asked = table.game.pending()
-    if table.settings.closed or table.paused:
+    if table.settings.closed or table.paused or (table.settings.held and not game.in_round):
         return []
     if asked.kind in ("roll", "spin") and game.dice_kind != "real":
         return [f"{asked.kind}s"]

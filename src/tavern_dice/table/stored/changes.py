@@ -17,17 +17,19 @@ from tavern_dice.core.events import (
     Won,
 )
 from tavern_dice.core.game import Game
+from tavern_dice.core.money import DEFAULT_PURSE
 from tavern_dice.core.pending import Pending
 from tavern_dice.core.steps import Step
 from tavern_dice.fair_dice.seals import hash_of
 from tavern_dice.narration.words import words_for
 from tavern_dice.records.ledger import estate
 from tavern_dice.records.record import Record, Seal
-from tavern_dice.scene.state import Accusation, ConditionSet, SceneChange
+from tavern_dice.scene.state import Accusation, ConditionSet, SceneChange, TournamentSet
+from tavern_dice.scene.tournament import Tournament
 from tavern_dice.table.stored import journal
 from tavern_dice.table.stored.journal import Entry
 from tavern_dice.table.stored.log import Happening, Note, Talk
-from tavern_dice.table.stored.state import Mover, SealWithThrows, Seat, Table, TakenStep, Throw
+from tavern_dice.table.stored.state import Mover, SealWithThrows, Seat, Settings, Table, TakenStep, Throw
 
 LOG_LINES = 60
 HOST_KEYS = 20
@@ -35,7 +37,8 @@ HOST_KEYS = 20
 
 def table_from_record(table_id: str, record: Record) -> Table:
     """Version 0: the record that a table is opened from, with every person's seat free to claim."""
-    table = Table(id=table_id, game=record.opening, base=record.opening)
+    settings = Settings(purse=record.opening.coins.round_sum(DEFAULT_PURSE))
+    table = Table(id=table_id, game=record.opening, base=record.opening, settings=settings)
     for step in record.steps:
         table, _ = apply_change(
             table, journal.Stepped(step, "npc" if step.player in record.npcs else "person"), 0
@@ -77,7 +80,9 @@ def apply_change(table: Table, change: journal.Change, at: float) -> tuple[Table
         case journal.SeatDropped(name):
             table = replace(table, seats={n: seat for n, seat in table.seats.items() if n != name})
         case journal.SettingsSet(settings):
-            if settings.timer != table.settings.timer or not table.moved_at:
+            was = table.settings
+            clocks = (settings.timer, settings.held, settings.ruling_seconds)
+            if clocks != (was.timer, was.held, was.ruling_seconds) or not table.moved_at:
                 table = replace(table, moved_at=at, timeouts=0)
             table = replace(table, settings=settings)
         case journal.LoadsSet(loads):
@@ -98,6 +103,15 @@ def apply_change(table: Table, change: journal.Change, at: float) -> tuple[Table
             table = replace(table, cards={**others, name: card} if card else others)
         case journal.LullEnded():
             table = replace(table, lull=False)
+        case journal.MemorySet(memory):
+            table = replace(table, memory=memory)
+        case journal.DebtBroughtIn(debt) if table.memory:
+            debts = tuple(other for other in table.memory.debts if other != debt)
+            table = replace(table, memory=replace(table.memory, debts=debts))
+        case journal.EveningOver() if table.memory:
+            table = replace(table, memory=replace(table.memory, over=True))
+        case TournamentSet(Tournament(champion=str())):
+            table = replace(table, scene=table.scene.after(change), final_steps=table.steps)
         case Accusation():
             # The pause and the timers count from here.
             table = replace(table, scene=table.scene.after(change), moved_at=at, final_steps=table.steps)
@@ -118,6 +132,10 @@ def _step(table: Table, step: Step, by: Mover, at: float) -> tuple[Table, list[H
         table = _count_throw(table, table.game.pending(), step)
     elif step.verb in ("joins", "watches", "purse"):
         table = _count_coin_brought(table, game, step)
+    if step.verb in ("joins", "leaves"):
+        name = game.player(step.player or "").name
+        others = tuple(other for other in table.walked_out if other != name)
+        table = replace(table, walked_out=(*others, name) if step.verb == "leaves" else others)
     if game.in_round != table.game.in_round:
         table = replace(table, lull=table.scene.options.cheating and not game.in_round)
     table = replace(

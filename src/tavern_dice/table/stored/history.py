@@ -15,7 +15,7 @@ from tavern_dice.table.stored.changes import apply_change, table_from_record
 from tavern_dice.table.stored.journal import Entry, Retracted, Revealed, Stepped
 from tavern_dice.table.stored.log import Note, Talk, was_typed
 from tavern_dice.table.stored.setup import setup_comments
-from tavern_dice.table.stored.state import SealWithThrows
+from tavern_dice.table.stored.state import SealWithThrows, Table
 
 TABLES_THROW = "# The table made the next throw."
 """Stands before each such step in a record of real dice."""
@@ -26,9 +26,20 @@ class History(Struct, frozen=True):
     """Without retracted steps, or the secret of a round still in play."""
     revealed: dict[str, SealWithThrows]
     """By hash."""
-    scene: Scene
+    table: Table
+    """As it stands at the end."""
     said: tuple[tuple[int, Note | Talk], ...] = ()
     """What people said in character, each line with how many steps came before it."""
+
+    @property
+    def scene(self) -> Scene:
+        return self.table.scene
+
+    @property
+    def left_with(self) -> list[Player]:
+        """Those whom its campaign remembers, as their last evening left them."""
+        people = self.table.memory.people if self.table.memory else ()
+        return [Player(known.name, known.coin, known.valuables) for known in people]
 
 
 def history(table_id: str, opening: Record, entries: Iterable[Entry]) -> History:
@@ -38,6 +49,7 @@ def history(table_id: str, opening: Record, entries: Iterable[Entry]) -> History
     marks = [(at, comment) for at, comment in opening.comments if comment in (TABLES_THROW, PLAYERS_OWN)]
     said: list[tuple[int, Note | Talk]] = []
     for entry in entries:
+        table = replace(table, version=entry.version)
         for change in entry.changes:
             table, _ = apply_change(table, change, entry.at)
             if isinstance(change, Stepped):
@@ -64,13 +76,14 @@ def history(table_id: str, opening: Record, entries: Iterable[Entry]) -> History
     if not (opening.opening.players or opening.steps):
         record = _seat_first_comers(record)
     gone = len(steps) - len(record.steps)
-    return History(record, revealed, table.scene, tuple((max(0, at - gone), line) for at, line in said))
+    return History(record, revealed, table, tuple((max(0, at - gone), line) for at, line in said))
 
 
 def _seat_first_comers(record: Record) -> Record:
     """A table opens empty, but its record reads better with those who came first listed as its players."""
     joins = list(takewhile(lambda step: step.verb == "joins", record.steps))
     empty = record.opening
-    opening = empty.new([Player(s.player or "", s.amount or 0) for s in joins], empty.rules, empty.dice_kind)
+    players = [Player(step.player or "", step.amount or 0) for step in joins]
+    opening = empty.new(players, empty.rules, empty.dice_kind, empty.coins)
     comments = tuple((max(-1, at - len(joins)), comment) for at, comment in record.comments)
     return replace(record, opening=opening, steps=record.steps[len(joins) :], comments=comments)

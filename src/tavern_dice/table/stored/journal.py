@@ -6,9 +6,11 @@ Their JSON is a stored format: add tags and optional fields, but never rename on
 import msgspec
 from msgspec import Struct
 
+from tavern_dice.core.bank import Debt
 from tavern_dice.core.steps import Step
 from tavern_dice.scene.state import SceneChange
 from tavern_dice.table.stored.log import Note, Talk
+from tavern_dice.table.stored.memory import Memory
 from tavern_dice.table.stored.state import Card, Load, Mover, Request, Seat, Settings
 
 
@@ -71,6 +73,18 @@ class LullEnded(_Change, frozen=True, tag="LullEnded"):
     pass
 
 
+class MemorySet(_Change, frozen=True, tag="MemorySet"):
+    memory: Memory
+
+
+class DebtBroughtIn(_Change, frozen=True, tag="DebtBroughtIn"):
+    debt: Debt
+
+
+class EveningOver(_Change, frozen=True, tag="EveningOver"):
+    pass
+
+
 class _Words(Struct, frozen=True):
     text: str
     player: str | None = None
@@ -96,6 +110,9 @@ Change = (
     | RequestsSet
     | CardSet
     | LullEnded
+    | MemorySet
+    | DebtBroughtIn
+    | EveningOver
     | SceneChange
     | Note
     | Talk

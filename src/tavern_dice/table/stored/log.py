@@ -23,6 +23,7 @@ class Note(Struct, frozen=True, tag="Note", tag_field="kind", omit_defaults=True
     bonus: int = 0
     text: str = ""
     """The narrator's words, or those of an older journal."""
+    count: int = 0
 
 
 class Talk(Struct, frozen=True, tag="Talk", tag_field="kind", omit_defaults=True):
@@ -35,6 +36,8 @@ class Talk(Struct, frozen=True, tag="Talk", tag_field="kind", omit_defaults=True
     text: str = ""
     """Typed at the table, or from a den or an older journal."""
     emote: Emote | None = None
+    to: str = ""
+    """Whom an NPC's line names."""
 
 
 Happening = Event | Note | Talk

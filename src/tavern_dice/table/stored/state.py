@@ -16,8 +16,12 @@ from tavern_dice.scene.characters import Skill
 from tavern_dice.scene.state import Scene
 from tavern_dice.table.refusals import Refusal
 from tavern_dice.table.stored.log import Happening
+from tavern_dice.table.stored.memory import Memory
 
 Mover = Literal["person", "npc", "timer", "absence", "card"]
+Starter = Literal["anyone", "host-first", "host"]
+"""Who may start a round: anyone seated, the game master for the first, or the game master for all."""
+RULING_SECONDS = 60
 
 
 class Seat(Struct, frozen=True, omit_defaults=True):
@@ -41,6 +45,8 @@ class Seat(Struct, frozen=True, omit_defaults=True):
     parked: bool = False
     """Out of the game, they dealt away so much that they could not have in it."""
     muted: bool = False
+    welcomed: bool = False
+    """In a campaign, they have been handed what they were left with."""
 
 
 class Settings(Struct, frozen=True):
@@ -58,6 +64,11 @@ class Settings(Struct, frozen=True):
     """Only the game master may talk."""
     npc_dice: bool = False
     """Where the dice are real, the table throws the NPCs'."""
+    held: bool = False
+    """The game master has paused everything that runs by itself."""
+    ruling_seconds: int = RULING_SECONDS
+    """How long an accusation waits for the game master. With 0, it waits while their page is open."""
+    starter: Starter = "anyone"
 
 
 class Load(Struct, frozen=True, omit_defaults=True):
@@ -91,6 +102,8 @@ class Card(Struct, frozen=True, omit_defaults=True):
     """Set once it is approved: what it was measured against. Whatever they win or lose comes on top."""
     start: Player | None = None
     """What they held when they handed it in."""
+    as_listed: bool = False
+    """Its valuables are a den's, and come pocketed or offered as that says. A player's own all come pocketed."""
 
 
 class TakenStep(Struct, frozen=True):
@@ -156,6 +169,10 @@ class Table(Struct, frozen=True, kw_only=True):
     """The coin with which each player came, or to which their purse was last set."""
     seen_throws: tuple[Step, ...] = ()
     """The table's own throws that went with a take-back. Everyone saw them, so they fall the same way again."""
+    walked_out: tuple[str, ...] = ()
+    """Those who are out of the game by a `leaves` step, and not by anything in play."""
+    memory: Memory | None = None
+    """Set if this is an evening of a campaign."""
 
     def seat(self, name: str) -> Seat:
         return self.seats.get(name) or Seat(name)
@@ -224,6 +241,18 @@ class Table(Struct, frozen=True, kw_only=True):
     def at_rest(self) -> Game:
         """The game between rounds: as it is, or as it was before this one."""
         return self.game.before or self.game
+
+    @property
+    def host_starts_round(self) -> bool:
+        starter = self.settings.starter
+        return starter == "host" or (starter == "host-first" and not self.rounds_begun)
+
+    def was_removed(self, name: str) -> bool:
+        """They left or were sent away, and not for cheating or drink."""
+        condition = self.scene.condition(name)
+        return name in self.walked_out and not (
+            name in self.playing or condition.barred or condition.is_under
+        )
 
     def acts_alone(self, name: str) -> str | None:
         """The style of an NPC that does not wait for the game master."""

@@ -4,12 +4,14 @@ import re
 from collections.abc import Callable
 
 from tavern_dice.core.errors import Unreadable
-from tavern_dice.core.money import parse_amount
+from tavern_dice.core.money import example_amount, parse_amount, starts_like_an_amount
 from tavern_dice.core.player import Valuable
 from tavern_dice.parsing.steps import read_valuable
-from tavern_dice.scene.characters import MODIFIERS, SKILLS, STATES, TOTALS, Skill, share, whole_number
+from tavern_dice.scene.characters import SKILLS, STATES, TOTALS, Skill, read_modifier, share, whole_number
 from tavern_dice.scene.den_file import read_drink
-from tavern_dice.table.actions.scene import accusations, characters, cheating_and_drink
+from tavern_dice.scene.tournament import Goal
+from tavern_dice.table.actions import settings
+from tavern_dice.table.actions.scene import accusations, characters, cheating_and_drink, tournaments
 from tavern_dice.table.draft import Draft
 from tavern_dice.table.keys import Caller
 from tavern_dice.table.stored.state import Card
@@ -24,9 +26,17 @@ EXAMPLES = [
     ("NAME: brings out THING", "one that the den keeps out of sight"),
     ("cheating on", "or off; also false tells off, and reveal"),
     ("drink ale", "or wine, spirits, off"),
+    ("pause", "stop all that runs by itself, until: go on"),
+    ("end after 10 rounds", "or: first to 3 wins; last one standing; no end"),
+    ("first to 3 wins for 20gp", "with a prize; or: for cup worth 5gp; for map from NAME"),
 ]
 _SKILL = "|".join(SKILLS)
 _TRAIT = rf"({_SKILL}|cheats|accuses|proposes)\s*=?\s*([-+\u2212]?[\d.]+%?)"
+_END = re.compile(
+    r"(?i)(?:(?:end )?after (?P<rounds>[0-9]{1,9}) rounds?"
+    r"|first to (?P<wins>[0-9]{1,9})(?: wins?)?|last (?:one )?standing)"
+    r"(?:,? for (?P<prize>.+?)(?: from (?P<donor>.+?))?)?[.!]?"
+)
 Order = Callable[[Draft, Caller], None]
 
 
@@ -36,6 +46,8 @@ def read_order(text: str, own: str | None = None) -> Order | None:
     name, said = (name.strip(), said.strip()) if colon else (own or "", name)
     words = " ".join(said.lower().split()).rstrip(".!")
     if not colon and (order := _for_the_table(words)):
+        return order
+    if order := _for_the_evening(text):
         return order
     if not name:
         return None
@@ -61,12 +73,14 @@ def read_order(text: str, own: str | None = None) -> Order | None:
 
 def _trait(word: str, value: str) -> tuple[str, float]:
     if word in SKILLS:
-        return word, whole_number(value, MODIFIERS, word.capitalize())
+        return word, read_modifier(value, word)
     return "wagers" if word == "proposes" else word, share(value, word.capitalize())
 
 
 def _for_the_table(words: str) -> Order | None:
     changes: dict[str, object]
+    if words in ("pause", "go on", "unpause"):
+        return lambda draft, caller: settings.set_options(draft, caller, held=words == "pause")
     if words == "reveal":
         return cheating_and_drink.reveal
     if found := re.fullmatch(r"(cheating|false tells) (on|off)", words):
@@ -76,6 +90,33 @@ def _for_the_table(words: str) -> Order | None:
     else:
         return None
     return lambda draft, caller: cheating_and_drink.set_scene(draft, caller, changes)
+
+
+def read_end(text: str) -> Order:
+    if order := _for_the_evening(text):
+        return order
+    ends = '"after 10 rounds", "first to 3 wins", "last one standing" or "no end"'
+    raise Unreadable(f'Write {ends}. For a prize, add "for {example_amount(20)}".')
+
+
+def _for_the_evening(text: str) -> Order | None:
+    if re.fullmatch(r"(?i)no end[.!]?", text.strip()):
+        return tournaments.remove_end
+    found = _END.fullmatch(" ".join(text.split()))
+    if found is None:
+        return None
+    if found["rounds"]:
+        goal = Goal("rounds", int(found["rounds"]))
+    else:
+        goal = Goal("wins", int(found["wins"])) if found["wins"] else Goal("last-standing")
+    prize = _prize(found["prize"], found["donor"]) if found["prize"] else None
+    return lambda draft, caller: tournaments.set_end(draft, caller, goal, prize)
+
+
+def _prize(text: str, donor: str | None) -> tournaments.PrizeOffer:
+    if re.search(r"(?i)\sworth\s", text):
+        return tournaments.PrizeOffer(read_valuable(text), donor)
+    return tournaments.PrizeOffer(parse_amount(text) if starts_like_an_amount(text) else text, donor)
 
 
 def read_card(text: str) -> Card:
@@ -88,7 +129,7 @@ def read_card(text: str) -> Card:
         if re.search(r"(?i)\sworth\s", part):
             valuables.append(read_valuable(part))
         elif skill := next((skill for skill in SKILLS if skill == word), None):
-            modifiers[skill] = whole_number(number, MODIFIERS, skill.capitalize())
+            modifiers[skill] = read_modifier(number, skill)
         else:
             purse = parse_amount(part)
     return Card(purse, tuple(valuables) or None, modifiers)

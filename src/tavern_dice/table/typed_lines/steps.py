@@ -4,6 +4,7 @@ from tavern_dice.core.steps import BETWEEN_ROUNDS, Step
 from tavern_dice.registry import find_game
 from tavern_dice.table.actions.house_rules import change_game, set_rules
 from tavern_dice.table.actions.moves import play
+from tavern_dice.table.actions.names import must_not_be_the_house
 from tavern_dice.table.actions.scene.characters import readmit
 from tavern_dice.table.draft import Draft
 from tavern_dice.table.keys import Caller
@@ -19,6 +20,7 @@ def take_steps(draft: Draft, caller: Caller, *steps: Step) -> None:
             kind = find_game(step.new_game or "")
             change_game(draft, caller, kind, kind.Rules.from_stored(step.rules))
         elif step.verb in BETWEEN_ROUNDS - {"round"}:
+            must_not_be_the_house(draft.table, step.player, step.other)
             draft.step(step)
             if step.verb in ("joins", "watches") and step.player:
                 is_new = step.player not in draft.table.seats

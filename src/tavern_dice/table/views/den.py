@@ -1,16 +1,17 @@
-"""A table as it stands, as a den from which to open another."""
+"""A table as a den from which to open another, and the amounts in a den."""
 
 from msgspec.structs import replace
 
-from tavern_dice.core.coins import STANDARD, using
+from tavern_dice.core.coins import using
+from tavern_dice.core.money import format_amount
 from tavern_dice.core.steps import Step
+from tavern_dice.narration.story import holdings
 from tavern_dice.npcs.regulars import regular_for
 from tavern_dice.scene.den import Den, Person
 from tavern_dice.scene.den_file import MAX_PARTY
 from tavern_dice.table.stored.state import Table
 
 
-@using(STANDARD)
 def as_a_den(table: Table) -> Den:
     """Everyone keeps what they hold, and has back what they have put aside."""
     game = table.at_rest.apply(Step("wagers off"))[0]
@@ -19,6 +20,8 @@ def as_a_den(table: Table) -> Den:
     party: list[Person] = []
     opened = scene.den or Den(f"{game.title} with the regulars", game.name)
     for player in game.players:
+        if player.name == scene.house or (table.seat(player.name).npc and table.was_removed(player.name)):
+            continue
         person = Person(
             player.name, purse=player.coin, valuables=player.valuables, character=scene.character(player.name)
         )
@@ -29,9 +32,10 @@ def as_a_den(table: Table) -> Den:
         else:
             party.append(person)
     absent = [person for person in opened.party if game.bank.seat_of(person.name) is None]
-    written = game.rules.written()
-    stake = {game.stake_rule: written[game.stake_rule]}
-    friendly = game.Rules.preset("friendly", stake).written()
+    with using(game.coins):
+        written = game.rules.written()
+        stake = {game.stake_rule: written[game.stake_rule]}
+        friendly = game.Rules.preset("friendly", stake).written()
     npcs = npcs[: game.most_seats - 1]
     rules = stake | {name: value for name, value in written.items() if value != friendly[name]}
     if len(npcs) >= game.seats:
@@ -39,6 +43,7 @@ def as_a_den(table: Table) -> Den:
     return replace(
         opened,
         game=game.name,
+        coins=game.coins,
         rules=rules,
         purse=table.settings.purse,
         cheating=scene.options.cheating,
@@ -46,3 +51,20 @@ def as_a_den(table: Table) -> Den:
         npcs=tuple(npcs),
         party=(*absent, *party)[-MAX_PARTY:],
     )
+
+
+def amounts_in(den: Den) -> list[tuple[str, str]]:
+    """Its stakes, its usual purse and what each person holds, each under a heading."""
+    with using(den.coins):
+        rules = den.empty_game().rules
+        written = rules.written()
+        stakes = [
+            (rule.about.label, str(written[name]))
+            for name, rule in rules.catalogue().items()
+            if rule.kind == "amount" and getattr(rules, name)
+        ]
+        held = [
+            (person.name, holdings(den.player(person).coin, [*person.valuables, *person.character.hidden]))
+            for person in (*den.npcs, *den.party)
+        ]
+        return [*stakes, ("The usual purse", format_amount(den.purse)), *held]

@@ -3,15 +3,18 @@
 import csv
 import io
 import re
+from collections.abc import Sequence
 from decimal import Decimal
+from typing import Any
 
 import msgspec
 from msgspec.structs import asdict
 
-from tavern_dice.core.coins import coins_in_use
+from tavern_dice.core.bank import Debt
+from tavern_dice.core.coins import Coin, coins_in_use
 from tavern_dice.core.player import Valuable
 from tavern_dice.narration.story import narrate, valuable_name
-from tavern_dice.records.ledger import ledger, worth_by_round
+from tavern_dice.records.ledger import Account, ledger, worth_by_round
 from tavern_dice.scene.summaries import summaries
 from tavern_dice.table.stored.history import History
 from tavern_dice.table.stored.state import SealWithThrows
@@ -41,6 +44,13 @@ _COLUMNS = {
     "aside": "Valuables still at stake",
 }
 """By an account's fields. Spreadsheets and programs rely on the order, so new ones go last."""
+_COLUMNS_IF_USED = {
+    "coin_loaned": "Coin from loans ({coin})",
+    "owes": "Owes ({coin})",
+    "is_owed": "Is owed ({coin})",
+    "coin_between": "Coin between evenings ({coin})",
+}
+"""All of these follow the others, if any of them holds a sum."""
 
 
 def record_file(history: History) -> tuple[str, str]:
@@ -66,22 +76,23 @@ def revealed_seal(seal_hash: str, history: History) -> SealWithThrows | None:
 def ledger_json(brief: bool, history: History) -> bytes:
     """Every player's worth after every round can be far longer than the rest, so a page leaves it out."""
     worths = {} if brief else {"history": worth_by_round(history.record)}
-    return msgspec.json.encode(asdict(ledger(history.record)) | worths)
+    return msgspec.json.encode(asdict(ledger(history.record, (), history.left_with)) | worths)
 
 
 def summaries_json(history: History) -> bytes:
-    return msgspec.json.encode(summaries(history.record, history.scene))
+    return msgspec.json.encode(summaries(history.record, history.scene, history.left_with))
 
 
 def ledger_csv(history: History) -> str:
-    book = ledger(history.record)
+    book = ledger(history.record, (), history.left_with)
     # Without the byte-order mark, Excel reads UTF-8 as the local code page.
     out = io.StringIO("\ufeff")
     out.seek(1)
-    writer = csv.DictWriter(out, _COLUMNS)
-    usual = coins_in_use().usual.short
-    writer.writerow({name: title.format(coin=usual) for name, title in _COLUMNS.items()})
-    rows = [{name: getattr(account, name) for name in _COLUMNS} for account in book.accounts]
+    rows = [_row(account, book.debts) for account in book.accounts]
+    has_more = any(row[name] for row in rows for name in _COLUMNS_IF_USED)
+    columns = _COLUMNS | _COLUMNS_IF_USED if has_more else _COLUMNS
+    writer = csv.DictWriter(out, columns, extrasaction="ignore")
+    writer.writerow({name: title.format(coin=_unit().label) for name, title in columns.items()})
     if book.temple:
         worth = {"start": 0, "end": book.temple, "net": book.temple}
         coin = {"start_coin": 0, "coin_won": book.temple_coin, "coin_given": 0, "coin": book.temple_coin}
@@ -90,14 +101,28 @@ def ledger_csv(history: History) -> str:
     return out.getvalue()
 
 
+def _row(account: Account, debts: Sequence[Debt]) -> dict[str, Any]:
+    owes = sum(debt.amount for debt in debts if debt.debtor == account.name)
+    is_owed = sum(debt.amount for debt in debts if debt.creditor == account.name)
+    facts = asdict(account) | {"owes": owes, "is_owed": is_owed}
+    return {name: facts[name] for name in _COLUMNS | _COLUMNS_IF_USED}
+
+
 def _cell(name: str, value: str | int | tuple[Valuable, ...]) -> str | int:
     if isinstance(value, int):
-        return value if name == "drinks" else _in_usual_coin(value)
+        return value if name == "drinks" else _in_one_coin(value)
     return _text_cell(value if isinstance(value, str) else " / ".join(map(valuable_name, value)))
 
 
-def _in_usual_coin(copper: int) -> str:
-    return f"{Decimal(copper) / coins_in_use().usual.worth:.2f}"
+def _unit() -> Coin:
+    """The usual coin, unless two decimal places of it could not hold every amount."""
+    coins = coins_in_use()
+    return coins.least if 100 % coins.plainest.worth else coins.plainest
+
+
+def _in_one_coin(amount: int) -> str | int:
+    worth = _unit().worth
+    return amount if worth == 1 else f"{Decimal(amount) / worth:.2f}"
 
 
 def _text_cell(text: str) -> str:

@@ -6,6 +6,7 @@ from tavern_dice.core.errors import listed
 from tavern_dice.core.events import Event
 from tavern_dice.narration.steps import show_step
 from tavern_dice.narration.story import tell
+from tavern_dice.npcs.recollections import NAME
 from tavern_dice.npcs.talk import spoken_line
 from tavern_dice.table.stored.log import Emote, Happening, Talk
 
@@ -40,6 +41,14 @@ _NOTES = {
     "cheating-off": "From now on, nobody can cheat.",
     "accusation": "{player} accuses {other} of cheating! The d20 shows {roll}, with {bonus:+} for Insight.",
     "accusation-told": "{player} accuses {other} of cheating, with an Insight check of {roll}.",
+    "accusation-unrolled": "{player} accuses {other} of cheating!",
+    "held": "The game master pauses the table.",
+    "going-on": "Play goes on.",
+    "end-rounds": "Tonight is a tournament. The greatest gain from pots wins it, after round {count} of it.",
+    "end-wins": "Tonight is a tournament. The first whose wins reach {count} takes it.",
+    "end-last-standing": "Tonight is a tournament. The last one standing wins it.",
+    "end-off": "The tournament is cut short, and any prize goes back.",
+    "champion": "{player} is the champion of the evening!",
     "caught": "{other} is caught cheating!",
     "cleared": "Nothing is found on {other}.",
     "dropped": "The game master lets the matter drop.",
@@ -75,12 +84,13 @@ _EMOTES: dict[Emote, str] = {
 def worded(happening: Happening) -> str | None:
     if isinstance(happening, Event):
         return tell(happening)
-    if happening.text:
-        return happening.text
     if isinstance(happening, Talk):
         if happening.emote:
             return f"{happening.player} {_EMOTES[happening.emote]}."
-        return spoken_line(happening.style, happening.moment, happening.line)
+        line = happening.text or spoken_line(happening.style, happening.moment, happening.line)
+        return line.replace(NAME, happening.to) if happening.to else line
+    if happening.text:
+        return happening.text
     steps = listed(f"“{show_step(step)}”" for step in happening.steps)
     return _NOTES[happening.what].format_map(asdict(happening) | {"steps": steps})
 

@@ -7,6 +7,7 @@ from typing import Annotated
 import msgspec
 from msgspec import Meta, Struct
 
+from tavern_dice.core.coins import using
 from tavern_dice.table.refusals import Code
 from tavern_dice.table.stored.log import Happening
 from tavern_dice.table.stored.state import Table
@@ -66,16 +67,17 @@ class Update:
 
     @cached_property
     def _events(self) -> EncodedHappenings:
-        return _encoded(self.happenings)
+        return _encoded(self.table, self.happenings)
 
     def message(self, you: OwnView | None, brief: bool) -> UpdateMessage:
         return UpdateMessage(self.view(brief), you, self._events)
 
     def state(self, you: OwnView | None, brief: bool, now: float, company: Company) -> StateMessage:
-        return StateMessage(self.view(brief), you, _encoded(self.table.log), now, company)
+        return StateMessage(self.view(brief), you, _encoded(self.table, self.table.log), now, company)
 
 
-def _encoded(happenings: Sequence[Happening]) -> EncodedHappenings:
+def _encoded(table: Table, happenings: Sequence[Happening]) -> EncodedHappenings:
     """The facts of each, with its words under `text`."""
-    lines = [msgspec.to_builtins(happening) | {"text": worded(happening)} for happening in happenings]
+    with using(table.game.coins):
+        lines = [msgspec.to_builtins(happening) | {"text": worded(happening)} for happening in happenings]
     return msgspec.Raw(msgspec.json.encode(lines))

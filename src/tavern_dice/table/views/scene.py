@@ -8,7 +8,7 @@ from tavern_dice.core.money import format_amount
 from tavern_dice.core.player import Stake, Valuable
 from tavern_dice.core.steps import Step
 from tavern_dice.narration.prompts import request_words
-from tavern_dice.narration.story import terms, valuable_name
+from tavern_dice.narration.story import holdings, terms, valuable_name
 from tavern_dice.scene import cheating
 from tavern_dice.scene.characters import SKILLS, Character, Condition, Skill
 from tavern_dice.scene.den import Den, Drink, Mood
@@ -25,6 +25,7 @@ from tavern_dice.table.actions.scene.characters import why_kept_out
 from tavern_dice.table.actions.talk import may_talk
 from tavern_dice.table.keys import Caller
 from tavern_dice.table.stored.state import Card, Request, Table
+from tavern_dice.table.views.evening import Sheet, sheet_of
 
 _NO_DEN = Den("", "")
 
@@ -45,6 +46,10 @@ class AccusationView(Struct, frozen=True):
     insight: int
     total: int
     verdict: Verdict | None
+    unrolled: bool
+    """No d20 was thrown, since the game master says whether it worked."""
+    settlement: list[str]
+    """What changed hands by its verdict, or will at the break."""
 
 
 class SceneView(Struct, frozen=True):
@@ -99,6 +104,8 @@ class OwnSeatView(Struct, frozen=True):
     kept_out: str
     """Why they cannot sit back down by themselves, or nothing."""
     purse_on_card: int
+    sheet: Sheet | None
+    """Between rounds, their own character as it now stands."""
 
 
 class Dossier(Struct, frozen=True):
@@ -124,6 +131,9 @@ class HostView(Struct, frozen=True):
     looks: bool
     secrets: Secrets | None
     """None for a game master who also plays, until they ask."""
+    ask_me: bool
+    drinks: list[tuple[str, int]]
+    """Each drinker whom the game master has yet to rule on, with the total that they need."""
 
 
 class OwnScene(Struct, frozen=True):
@@ -148,22 +158,55 @@ def scene_view(table: Table) -> SceneView:
     return SceneView(
         den=den.name,
         read_aloud=den.read_aloud,
-        party=[person.name for person in den.party if person.name not in table.seats],
+        party=[person.name for person in den.party if _is_awaited(table, person.name)],
         cheating=scene.options.cheating,
         drink=scene.options.drink,
         fine=cheating.fine(table.game),
         stakes=[*prizes, *(StakeView(w.player, w.other, w.on is None, terms(w)) for w in aside.wagers)],
-        accusation=_accusation(last) if last else None,
-        paused_until=table.moved_at + owed.after if owed and table.paused else None,
+        accusation=_accusation(table, last) if last else None,
+        paused_until=table.moved_at + owed.after
+        if owed and table.paused and not owed.waits_for_host
+        else None,
         revealed=[_told(attempt) for attempt in scene.attempts if attempt.revealed],
         mood=den.mood,
     )
 
 
-def _accusation(made: Accusation) -> AccusationView:
+def _is_awaited(table: Table, name: str) -> bool:
+    """A campaign offers its own players, with what it remembers of them."""
+    return name not in table.seats and not (table.memory and table.memory.known(name))
+
+
+def _accusation(table: Table, made: Accusation) -> AccusationView:
+    check = made.check
+    settlement = _settlement(table, made)
     return AccusationView(
-        made.accuser, made.accused, made.check.d20, made.insight, made.check.total, made.verdict
+        made.accuser,
+        made.accused,
+        check.d20,
+        made.insight,
+        check.total,
+        made.verdict,
+        made.unrolled,
+        settlement,
     )
+
+
+def _settlement(table: Table, made: Accusation) -> list[str]:
+    if made.fine_owed:
+        fine = format_amount(cheating.fine(table.game))
+        return [f"{made.accuser} will pay {made.accused} a fine of {fine} when the round ends."]
+    if made.fine_paid:
+        return [f"{made.accuser} has paid {made.accused} a fine of {format_amount(made.fine_paid)}."]
+    handed: dict[tuple[str, str], list[Stake]] = {}
+    for transfer in made.penalty:
+        handed.setdefault((transfer.giver, transfer.to), []).append(transfer.what)
+    lines = []
+    for (giver, to), stakes in handed.items():
+        coin = sum(stake for stake in stakes if isinstance(stake, int))
+        things = [stake for stake in stakes if isinstance(stake, Valuable)]
+        lines.append(f"{giver} hands {to} {holdings(coin, things)}.")
+    return lines or (["Nothing changes hands."] if made.verdict else [])
 
 
 def own_scene(table: Table, caller: Caller) -> OwnScene:
@@ -176,16 +219,20 @@ def own_scene(table: Table, caller: Caller) -> OwnScene:
     cards = [
         _card(table, name, card) for name, card in table.cards.items() if caller.host or name in caller.seats
     ]
-    options = table.scene.options
-    looks = options.host_looks or not caller.seats
-    host = HostView(options.false_tells, looks, secrets_of(table) if looks else None) if caller.host else None
     return OwnScene(
         [_own_seat(table, caller, name) for name in caller.seats],
         [_request(table, r) for r in concerned],
         cards,
-        host,
+        _host_view(table, caller) if caller.host else None,
         _charges(table, caller),
     )
+
+
+def _host_view(table: Table, caller: Caller) -> HostView:
+    options = table.scene.options
+    looks = options.host_looks or not caller.seats
+    drinks = [(name, each.unjudged[0]) for name, each in table.scene.conditions.items() if each.unjudged]
+    return HostView(options.false_tells, looks, secrets_of(table) if looks else None, options.ask_me, drinks)
 
 
 def _charges(table: Table, caller: Caller) -> list[tuple[str, str]]:
@@ -201,6 +248,8 @@ def _own_seat(table: Table, caller: Caller, name: str) -> OwnSeatView:
     game = table.game
     attempt = scene.attempt(name, table.rounds_begun)
     tells = [cheating.tell_words(tell) for tell in scene.tells if tell.to == name]
+    against = [accusation for accusation in scene.accusations if accusation.accused == name]
+    tells += filter(None, (cheating.why_caught(scene, each, table.rounds_begun) for each in against))
     return OwnSeatView(
         name=name,
         modifiers={skill: getattr(scene.character(name), skill) for skill in SKILLS},
@@ -211,6 +260,7 @@ def _own_seat(table: Table, caller: Caller, name: str) -> OwnSeatView:
         may_talk=may_talk(table, caller, name),
         kept_out=why_kept_out(table, caller, name),
         purse_on_card=purse_on_card(table, table.seat(name)),
+        sheet=None if game.in_round else sheet_of(table, caller, name),
     )
 
 
@@ -267,6 +317,8 @@ def secrets_of(table: Table) -> Secrets:
     check = ""
     if accusation and needed is None:
         check = f"{accusation.accused} is innocent."
+    elif accusation and accusation.unrolled:
+        check = f"{accusation.accused} did try. On a d20, {accusation.accuser} would need {needed}."
     elif accusation:
         check = f"{accusation.accused} did try. {accusation.accuser} needs {needed}, and has {accusation.check.total}."
     names = [name for name in table.seats if name in scene.characters or name in scene.conditions]

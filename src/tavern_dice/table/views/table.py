@@ -11,7 +11,8 @@ from typing import Any, Literal
 from msgspec import Struct
 from msgspec.structs import asdict
 
-from tavern_dice.core.coins import Coins, coins_in_use, using
+from tavern_dice.core.bank import Debt
+from tavern_dice.core.coins import Coins, using
 from tavern_dice.core.game import Game, PlayerSummary
 from tavern_dice.core.house_rules import HouseRules, Written
 from tavern_dice.core.pending import Option, keeping
@@ -29,12 +30,15 @@ from tavern_dice.narration.prompts import (
 from tavern_dice.narration.steps import show_move, show_step
 from tavern_dice.narration.story import narrate
 from tavern_dice.narration.words import words_for
+from tavern_dice.parsing.coins import as_typed
 from tavern_dice.scene.portraits import whole_portrait
 from tavern_dice.table.actions.autoplay import due, plays_by_itself
 from tavern_dice.table.actions.take_backs import own_throw, undoable
 from tavern_dice.table.actions.turns import anyone_may_throw, is_callers_turn, postable_moves, throws_by_hand
 from tavern_dice.table.keys import Caller
-from tavern_dice.table.stored.state import Load, Seat, Table
+from tavern_dice.table.stored.state import Load, Seat, Starter, Table
+from tavern_dice.table.views.coins import CoinView, coin_views
+from tavern_dice.table.views.evening import CampaignOfTable, EndView, campaign_of, end_view, title_of
 from tavern_dice.table.views.scene import OwnScene, SceneView, own_scene, scene_view
 
 DEPARTED_IN_BRIEF = 8
@@ -77,6 +81,8 @@ class SeatView(Struct, frozen=True):
     """They are waiting, and will find no seat at the next break."""
     could_offer: str | None
     """A pocketed valuable that would pay for the round that they cannot afford."""
+    house: bool
+    """It only holds the evening's prize."""
 
 
 class OptionView(Offer, frozen=True, kw_only=True):
@@ -110,7 +116,7 @@ class SealView(Struct, frozen=True):
 
 
 class TableView(Struct, frozen=True):
-    """What anyone may see. Amounts are copper."""
+    """What anyone may see. Amounts are in the least coin."""
 
     game: str
     rounds: int
@@ -155,6 +161,21 @@ class TableView(Struct, frozen=True):
     scene: SceneView
     hushed: bool
     npc_dice: bool
+    debts: list[Debt]
+    contest: None
+    coins: tuple[CoinView, ...]
+    coinage: str
+    """The same coins, as they would be asked for."""
+    held: bool
+    """The game master has paused it."""
+    ruling_seconds: int
+    starter: Starter
+    host_starts: bool
+    """The next round is the game master's to start."""
+    end: EndView | None
+    campaign: CampaignOfTable | None
+    label: str
+    """What tells it from other tables in a list."""
 
 
 class OwnView(Struct, frozen=True, tag="you", tag_field="type"):
@@ -171,6 +192,16 @@ class OwnView(Struct, frozen=True, tag="you", tag_field="type"):
 
 
 def own_view(table: Table, caller: Caller) -> OwnView:
+    with using(table.game.coins):
+        return _own_view(table, caller)
+
+
+def table_view(table: Table, brief: bool = False) -> TableView:
+    with using(table.game.coins):
+        return _table_view(table, brief)
+
+
+def _own_view(table: Table, caller: Caller) -> OwnView:
     loads = table.loads if caller.host else ()
     awaited_at = table.moved if is_callers_turn(table, caller) else None
     thrown = own_throw(table, caller)
@@ -178,7 +209,7 @@ def own_view(table: Table, caller: Caller) -> OwnView:
     return OwnView(caller.host, caller.seats, loads, awaited_at, scene, show_move(thrown) if thrown else None)
 
 
-def table_view(table: Table, brief: bool = False) -> TableView:
+def _table_view(table: Table, brief: bool) -> TableView:
     game = table.game
     settings = table.settings
     owed = due(table)
@@ -197,7 +228,7 @@ def table_view(table: Table, brief: bool = False) -> TableView:
         title=game.title,
         pot_name=words_for(game).pot,
         dice=game.dice_kind,
-        rules=_written(game.rules, coins_in_use()),
+        rules=_written(game.rules, game.coins),
         locked=settings.locked,
         closed=settings.closed,
         coach=settings.coach,
@@ -225,6 +256,15 @@ def table_view(table: Table, brief: bool = False) -> TableView:
         scene=scene_view(table),
         hushed=settings.hushed,
         npc_dice=settings.npc_dice,
+        coins=coin_views(game.coins),
+        coinage=as_typed(game.coins),
+        held=settings.held,
+        ruling_seconds=settings.ruling_seconds,
+        starter=settings.starter,
+        host_starts=table.host_starts_round,
+        end=end_view(table),
+        campaign=campaign_of(table),
+        label=title_of(table),
     )
 
 
@@ -280,6 +320,7 @@ def _seat(table: Table, seat: Seat, place: int) -> SeatView:
         by_hand=throws_by_hand(table, seat.name),
         in_line=seat.waiting is not None and seat.name in table.in_line,
         could_offer=saving.name if saving else None,
+        house=seat.name == table.scene.house,
     )
 
 

@@ -1,6 +1,6 @@
 """The shapes of requests and answers that several routes share."""
 
-from typing import Any
+from typing import Annotated, Any
 
 from pydantic import BaseModel, ConfigDict, Field
 
@@ -10,7 +10,15 @@ from tavern_dice.core.player import Valuable
 from tavern_dice.table.draft import Draft
 
 Amount = str | int | float
-"""As people write it: "2gp 5sp", or a number of gold."""
+"""As people write it: "2gp 5sp", or a number of the usual coin."""
+CoinsIn = Annotated[
+    str | list[dict[str, Any]] | None,
+    Field(description="A setting's own coins: by name, in one typed line, or as a record lists them."),
+]
+RulingSeconds = Annotated[
+    int | None,
+    Field(description="How long an accusation waits. With 0, for as long as the host's page is open."),
+]
 Rules = dict[str, str | bool | int | float]
 TOML_BODY = {"requestBody": {"required": True, "content": {"text/plain": {"schema": {"type": "string"}}}}}
 

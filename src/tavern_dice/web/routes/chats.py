@@ -6,13 +6,13 @@ from msgspec import Raw
 from pydantic import Base64Bytes, Field
 from starlette.responses import PlainTextResponse, Response
 
+from tavern_dice.core.coins import using
 from tavern_dice.core.errors import Unreadable
 from tavern_dice.core.limits import MAX_STEP_LENGTH
-from tavern_dice.core.money import DEFAULT_PURSE, parse_amount
-from tavern_dice.core.names import new_name
-from tavern_dice.core.player import Player
+from tavern_dice.parsing.coins import read_coins
 from tavern_dice.records.record import Record
 from tavern_dice.referee.chat_game.pasting import MOST_LINES
+from tavern_dice.referee.chat_game.players import TypedPlayer, read_players
 from tavern_dice.referee.chat_game.session import ChatSession
 from tavern_dice.referee.chat_game.sources import Source, follow, stop_following, take_in
 from tavern_dice.registry import find_game
@@ -20,7 +20,7 @@ from tavern_dice.service.saved_as import SavedAs
 from tavern_dice.table.refusals import Refusal
 from tavern_dice.web.answers import as_json, download
 from tavern_dice.web.idempotency import CHANGES_NOTHING, new_router
-from tavern_dice.web.routes.bodies import Amount, Body, Rules, WithName
+from tavern_dice.web.routes.bodies import Amount, Body, CoinsIn, Rules, WithName
 from tavern_dice.web.visits import Password, ThisChat, ThisVisit, Visit
 
 router = new_router("/api", "Chat games")
@@ -54,22 +54,22 @@ class PlayerIn(WithName):
 class PlayersIn(Body):
     players: list[PlayerIn] = Field(max_length=50, description="In turn order.")
 
-    def seated(self) -> list[Player]:
-        if len(self.players) < 2:
-            raise Unreadable("A game needs two players or more.")
-        purses = [DEFAULT_PURSE if p.purse is None else parse_amount(p.purse) for p in self.players]
-        return [Player(new_name(p.name), purse) for p, purse in zip(self.players, purses, strict=True)]
+    def typed(self) -> list[TypedPlayer]:
+        return [(player.name, player.purse) for player in self.players]
 
 
 class NewChat(ChatIn, PlayersIn):
     game: str
     preset: str = "as-written"
     rules: Rules | None = None
+    coins: CoinsIn = None
     password: str | None = None
 
     def record(self) -> Record:
         game = find_game(self.game)
-        return Record.begin(game.new(self.seated(), game.Rules.preset(self.preset, self.rules), "real"))
+        return Record.begin(
+            game.new(read_players(self.typed()), game.Rules.preset(self.preset, self.rules), "real")
+        )
 
 
 class AnswerToReferee(Body):
@@ -123,11 +123,12 @@ async def list_chat_games(visit: ThisVisit) -> Response:
 async def begin_a_chat_game(visit: ThisVisit, body: NewChat, password: Password) -> SavedAs:
     """It is kept under the caller's key, as dens are."""
     keepers = await visit.keepers()
-    record = body.record()
-    await visit.must_be_allowed_to_create(body.password or password)
-    source = await body.source(visit)
-    most = visit.site.rate_limits.limits.tables
-    return await visit.site.chat_games.open(keepers[0], record, source, most, visit.receipt)
+    with using(read_coins(body.coins)):
+        record = body.record()
+        await visit.must_be_allowed_to_create(body.password or password)
+        source = await body.source(visit)
+        most = visit.site.rate_limits.limits.tables
+        return await visit.site.chat_games.open(keepers[0], record, source, most, visit.receipt)
 
 
 @router.get("/chats/{id}")
@@ -202,7 +203,7 @@ async def say_why_a_line_was_read_so(chat: ThisChat, number: int) -> list[str]:
 @router.put("/chats/{id}/players")
 async def change_players_from_the_start(chat: ThisChat, body: PlayersIn) -> Response:
     chat.spend()
-    return await chat.act(ChatSession.change_players, body.seated())
+    return await chat.act(ChatSession.change_players, body.typed())
 
 
 @router.patch("/chats/{id}/rules")

@@ -1,4 +1,4 @@
-"""Routes for wagers, payments and gifts."""
+"""Routes for wagers, payments, loans and gifts."""
 
 from typing import Literal
 
@@ -23,7 +23,19 @@ router = new_router("/api/tables/{id}/requests", "The scene")
 
 class Dealing(Body):
     verb: Literal[
-        "pays", "gives", "pockets", "offers", "stakes", "wagers", "concedes", "calls off", "wagers off"
+        "pays",
+        "lends",
+        "owes",
+        "repays",
+        "forgives",
+        "gives",
+        "pockets",
+        "offers",
+        "stakes",
+        "wagers",
+        "concedes",
+        "calls off",
+        "wagers off",
     ]
     player: str | None = None
     amount: Amount | None = None

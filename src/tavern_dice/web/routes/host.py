@@ -11,9 +11,19 @@ from tavern_dice.table.actions import closing, house_rules, loads, purses, seats
 from tavern_dice.table.actions.take_backs import undo
 from tavern_dice.table.draft import Draft
 from tavern_dice.table.keys import Caller
+from tavern_dice.table.stored.state import Starter
 from tavern_dice.web.answers import as_json
 from tavern_dice.web.idempotency import CHANGES_NOTHING, new_router
-from tavern_dice.web.routes.bodies import TABLE, Amount, Body, Rules, ValuableIn, WithName, WithVersion
+from tavern_dice.web.routes.bodies import (
+    TABLE,
+    Amount,
+    Body,
+    Rules,
+    RulingSeconds,
+    ValuableIn,
+    WithName,
+    WithVersion,
+)
 from tavern_dice.web.visits import ThisTable
 
 router = new_router("/api/tables/{id}", "Game master")
@@ -31,6 +41,9 @@ class TableChanges(Body):
     closed: bool | None = None
     hushed: bool | None = Field(None, description="Only the host may talk.")
     npc_dice: bool | None = Field(None, description="Where the dice are real, the table throws the NPCs'.")
+    held: bool | None = Field(None, description="Pause everything that runs by itself.")
+    ruling_seconds: RulingSeconds = None
+    starter: Starter | None = None
     free_seats_but: list[str] | None = Field(
         None, description="Void every seat's key, except for these names."
     )
@@ -38,6 +51,7 @@ class TableChanges(Body):
 
 class RulesDraft(Body):
     rules: Rules
+    preset: str | None = Field(None, description="What the other rules are, if not as they stand.")
 
 
 class SeatChanges(WithName):
@@ -74,7 +88,18 @@ async def change_table(table: ThisTable, body: TableChanges) -> Response:
         if body.dice is not None:
             house_rules.set_dice(draft, caller, body.dice)
         options = body.model_dump(
-            include={"locked", "timer", "coach", "more_seats", "hushed", "npc_dice"}, exclude_none=True
+            include={
+                "locked",
+                "timer",
+                "coach",
+                "more_seats",
+                "hushed",
+                "npc_dice",
+                "held",
+                "ruling_seconds",
+                "starter",
+            },
+            exclude_none=True,
         )
         if body.purse is not None:
             options["purse"] = parse_amount(body.purse)
@@ -91,8 +116,10 @@ async def change_table(table: ThisTable, body: TableChanges) -> Response:
 @router.post("/rules-preview", openapi_extra=CHANGES_NOTHING)
 async def preview_rules(table: ThisTable, body: RulesDraft) -> Response:
     """Every rule as it would stand after this change, or null if the change would be refused."""
+    now = (await table.look()).table.game.rules
     try:
-        return as_json((await table.look()).table.game.rules.rescaled(body.rules).written())
+        wanted = now.preset(body.preset, body.rules) if body.preset else now.rescaled(body.rules)
+        return as_json(wanted.written())
     except Unreadable:
         return as_json(None)
 
@@ -122,6 +149,12 @@ async def change_seat(table: ThisTable, body: SeatChanges) -> Response:
 @router.post("/npcs", responses=TABLE)
 async def add_npc(table: ThisTable, body: NewNpc) -> Response:
     return await table.act(seats.add_npc, body.name, body.style)
+
+
+@router.post("/restock", responses=TABLE)
+async def restock_an_npc(table: ThisTable, body: WithName) -> Response:
+    """Bring back one who was caught or cleaned out, with a fresh purse if they need one."""
+    return await table.act(seats.restock, body.name)
 
 
 @router.post("/undo", responses=TABLE)

@@ -12,6 +12,7 @@ from tavern_dice.table.draft import Draft
 from tavern_dice.table.keys import Caller, hash_key, new_key
 from tavern_dice.table.refusals import Refusal
 from tavern_dice.table.stored.journal import HostAdded
+from tavern_dice.table.views.evening import title_of
 from tavern_dice.web.answers import as_json
 from tavern_dice.web.idempotency import new_router
 from tavern_dice.web.routes.bodies import Body, IdAndHostKey
@@ -45,6 +46,8 @@ class ListedTable(Struct, frozen=True):
     players: list[str]
     rounds: int
     closed: bool
+    label: str
+    """Its campaign and evening, or its den, or else its game."""
 
 
 class ReachView(Struct, frozen=True):
@@ -70,9 +73,17 @@ def _listing(store: Store, table_id: str, at: float) -> ListedTable:
     try:
         table = store.load(table_id)
     except Refusal:
-        return ListedTable(table_id, at, "A damaged table", [], 0, True)
+        return ListedTable(table_id, at, "A damaged table", [], 0, True, "A damaged table")
     players = [player.name for player in table.game.players if player.in_game]
-    return ListedTable(table_id, at, table.game.title, players, table.game.rounds, table.settings.closed)
+    return ListedTable(
+        table_id, at, table.game.title, players, table.game.rounds, table.settings.closed, title_of(table)
+    )
+
+
+@router.get("/campaigns")
+async def list_campaigns(visit: ThisVisit) -> list[str]:
+    """Their ids, the most recently changed first."""
+    return await visit.site.campaigns.ids()
 
 
 @router.post("/tables/{id}/hosts", status_code=201)

@@ -2,14 +2,17 @@
 
 import asyncio
 import time
+from functools import partial
 
 from fastapi import Request
 from pydantic import BaseModel, Field
 from starlette.responses import Response
 
+from tavern_dice.core.coins import using
 from tavern_dice.core.errors import Unreadable
 from tavern_dice.core.game import Game
 from tavern_dice.core.steps import DiceKind
+from tavern_dice.parsing.coins import read_coins
 from tavern_dice.parsing.text_files import decode
 from tavern_dice.records.record import Record
 from tavern_dice.registry import find_game
@@ -17,14 +20,25 @@ from tavern_dice.scene.den import Den
 from tavern_dice.table.actions import moves, seats, throws
 from tavern_dice.table.actions.opening import open_den, start_with_regulars
 from tavern_dice.table.actions.scene.cheating_and_drink import set_scene
+from tavern_dice.table.actions.settings import set_options
 from tavern_dice.table.draft import Draft
 from tavern_dice.table.keys import Caller, new_key
 from tavern_dice.table.refusals import Refusal
-from tavern_dice.table.stored.state import Table
+from tavern_dice.table.stored.state import Starter, Table
 from tavern_dice.table.views.table import own_view
 from tavern_dice.web.answers import as_json
 from tavern_dice.web.idempotency import CHANGES_NOTHING, new_router
-from tavern_dice.web.routes.bodies import TABLE, TOML_BODY, Body, IdAndHostKey, Rules, WithName, WithVersion
+from tavern_dice.web.routes.bodies import (
+    TABLE,
+    TOML_BODY,
+    Body,
+    CoinsIn,
+    IdAndHostKey,
+    Rules,
+    RulingSeconds,
+    WithName,
+    WithVersion,
+)
 from tavern_dice.web.serving.rate_limits import RECORD_BYTES_PER_CALL
 from tavern_dice.web.visits import MAX_KEYS, Password, ThisTable, ThisVisit
 
@@ -38,6 +52,9 @@ class NewTable(Body):
     rules: Rules | None = None
     preset: str = Field("as-written", description="What the rules left out are: friendly or as-written.")
     dice: DiceKind = "thrown"
+    coins: CoinsIn = None
+    ruling_seconds: RulingSeconds = None
+    starter: Starter | None = None
     password: str | None = None
     regulars_for: str | None = Field(None, description="Seat this name with NPCs, and begin the first round.")
 
@@ -119,8 +136,9 @@ def _empty_game(body: NewTable, den: Den | None) -> Game:
     if body.cheating and body.dice == "real":
         raise Unreadable("Cheating needs the table to throw the dice.")
     game = find_game(body.game)
-    rules = game.Rules.preset(body.preset, body.rules)
-    return game.new((), rules, "loadable" if body.cheating else body.dice)
+    with using(read_coins(body.coins)):
+        rules = game.Rules.preset(body.preset, body.rules)
+        return game.new((), rules, "loadable" if body.cheating else body.dice)
 
 
 @router.post("/tables", status_code=201, response_model_exclude_none=True)
@@ -130,6 +148,7 @@ async def open_table(visit: ThisVisit, body: NewTable, password: Password) -> Ne
             open_den(draft, den, body.den or "")
         if body.cheating:
             set_scene(draft, caller, {"cheating": True})
+        set_options(draft, caller, ruling_seconds=body.ruling_seconds, starter=body.starter)
         if body.regulars_for is not None:
             start_with_regulars(draft, caller, body.regulars_for, seat_key)
 
@@ -138,6 +157,8 @@ async def open_table(visit: ThisVisit, body: NewTable, password: Password) -> Ne
         return NewTableKeys(id=table.id, host_key=host_key, seat=seated[0] if seated else None)
 
     den = None if body.den is None else (await visit.find_den(body.den))[0]
+    if den and body.coins is not None:
+        den = den.in_coins(read_coins(body.coins))
     record = Record.begin(_empty_game(body, den))
     host_key = new_key()
     seat_key = new_key()
@@ -149,7 +170,9 @@ async def open_table(visit: ThisVisit, body: NewTable, password: Password) -> Ne
 
 
 @router.post("/records", status_code=201, openapi_extra=TOML_BODY)
-async def open_table_from_a_record(visit: ThisVisit, request: Request, password: Password) -> TableFromRecord:
+async def open_table_from_a_record(
+    visit: ThisVisit, request: Request, password: Password, ruling_seconds: int | None = None
+) -> TableFromRecord:
     """Every person's seat is left free, to be claimed by name."""
 
     def reopened(table: Table) -> TableFromRecord:
@@ -164,7 +187,10 @@ async def open_table_from_a_record(visit: ThisVisit, request: Request, password:
         raise Unreadable(f"That file cannot be opened. {error}") from None
     host_key = new_key()
     update = await visit.site.tables.open_text(
-        file.text, host_key, lambda table: visit.receipt(reopened(table))
+        file.text,
+        host_key,
+        partial(set_options, ruling_seconds=ruling_seconds),
+        lambda table: visit.receipt(reopened(table)),
     )
     return reopened(update.table)
 

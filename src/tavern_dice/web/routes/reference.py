@@ -2,7 +2,7 @@
 
 import asyncio
 import io
-from functools import cache
+from functools import lru_cache
 from typing import Annotated, Any
 
 import segno
@@ -13,22 +13,25 @@ from pydantic import Field
 from starlette.responses import HTMLResponse, Response
 
 from tavern_dice.coach.solver import has_solver
-from tavern_dice.core.coins import coins_in_use
+from tavern_dice.core.coinage import NAMED
+from tavern_dice.core.coins import Coins, using
 from tavern_dice.core.game import Game
 from tavern_dice.core.limits import MAX_NAME
-from tavern_dice.core.money import DEFAULT_PURSE
+from tavern_dice.core.money import DEFAULT_PURSE, GOLD
 from tavern_dice.narration.board import board_for
 from tavern_dice.narration.rulebook import RuleView, rules_page, rules_table
 from tavern_dice.narration.story import DICE_KIND_NAMES
 from tavern_dice.narration.words import words_for
 from tavern_dice.npcs.regulars import REGULARS
+from tavern_dice.parsing.coins import EXAMPLE, as_typed, read_coins, title_of
 from tavern_dice.registry import find_game, games
-from tavern_dice.scene.characters import MODIFIERS, SKILLS, STATES, Skill
+from tavern_dice.scene.characters import LEAST_PERCENT, MODIFIERS, SKILLS, STATES, Skill
 from tavern_dice.scene.portraits import MAX_PICTURE, PARTS
 from tavern_dice.table.actions.talk import MAX_SPEECH
+from tavern_dice.table.views.coins import CoinView, coin_views
 from tavern_dice.web.answers import as_json
 from tavern_dice.web.idempotency import CHANGES_NOTHING, new_router
-from tavern_dice.web.routes.bodies import Body
+from tavern_dice.web.routes.bodies import Body, CoinsIn
 from tavern_dice.web.site import Abilities
 from tavern_dice.web.visits import ThisVisit
 
@@ -49,10 +52,14 @@ class GameView(Struct, frozen=True):
     """The house rule that sets what a round costs."""
 
 
-class CoinView(Struct, frozen=True):
-    short: str
-    worth: int
-    usual: bool
+class Coinage(Struct, frozen=True):
+    """Coins that can be asked for."""
+
+    name: str
+    title: str
+    coins: tuple[CoinView, ...]
+    stake: int
+    purse: int
 
 
 class LimitsView(Struct, frozen=True):
@@ -63,6 +70,8 @@ class LimitsView(Struct, frozen=True):
     picture: int = MAX_PICTURE
     least_modifier: int = MODIFIERS[0]
     most_modifier: int = MODIFIERS[-1]
+    least_percent: int = LEAST_PERCENT
+    """A lower percentage still becomes the least modifier."""
 
 
 class TavernView(Struct, frozen=True):
@@ -79,9 +88,9 @@ class TavernView(Struct, frozen=True):
     guest: bool
     """The caller came through the tunnel, and so can only join tables."""
     can: Abilities
-    coins: list[CoinView]
-    """Those in which amounts are written, the largest first."""
-    purse: int
+    coinages: list[Coinage]
+    """The first is that of a table which asks for none."""
+    coins_example: str
     skills: tuple[Skill, ...]
     states: tuple[str, ...]
     """Of drink, from sober on."""
@@ -107,7 +116,6 @@ def _game_view(game: type[Game]) -> GameView:
 async def describe_tavern(visit: ThisVisit) -> Response:
     kinds = games().values()
     reach = visit.site.reach
-    coins = coins_in_use()
     hands = [(game.name, *hand) for game in kinds for hand in board_for(game).hands.items()]
     view = TavernView(
         games=[_game_view(game) for game in kinds],
@@ -123,8 +131,8 @@ async def describe_tavern(visit: ThisVisit) -> Response:
         embedders=reach.embedders,
         guest=visit.guest,
         can=visit.site.can,
-        coins=[CoinView(coin.short, coin.worth, coin == coins.usual) for coin in coins.written],
-        purse=DEFAULT_PURSE,
+        coinages=list(map(_coinage, NAMED.values())),
+        coins_example=EXAMPLE,
         skills=SKILLS,
         states=STATES,
         limits=LimitsView(),
@@ -132,14 +140,30 @@ async def describe_tavern(visit: ThisVisit) -> Response:
     return as_json(view)
 
 
+def _coinage(coins: Coins) -> Coinage:
+    stake = coins.round_sum(GOLD)
+    return Coinage(as_typed(coins), title_of(coins), coin_views(coins), stake, coins.round_sum(DEFAULT_PURSE))
+
+
+class CoinsAsked(Body):
+    coins: CoinsIn = None
+
+
+@router.post("/coins", openapi_extra=CHANGES_NOTHING)
+async def describe_coins(body: CoinsAsked) -> Response:
+    """How these coins are written, and what a new table would start from."""
+    return as_json(_coinage(read_coins(body.coins)))
+
+
 @router.get("/games/{game}/rules", response_class=HTMLResponse)
-async def how_to_play(game: str) -> str:
-    return _rules_html(find_game(game))
+async def how_to_play(game: str, coins: str | None = None) -> str:
+    return _rules_html(find_game(game), read_coins(coins))
 
 
-@cache
-def _rules_html(game: type[Game]) -> str:
-    return str(MarkdownIt().enable("table").render(rules_page(game).partition("\n")[2]))
+@lru_cache(maxsize=32)
+def _rules_html(game: type[Game], coins: Coins) -> str:
+    with using(coins):
+        return str(MarkdownIt().enable("table").render(rules_page(game).partition("\n")[2]))
 
 
 @router.get("/qr.svg", response_class=Response, responses=_SVG)

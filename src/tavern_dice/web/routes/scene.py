@@ -8,7 +8,7 @@ from starlette.responses import Response
 from tavern_dice.core.limits import MAX_VALUABLES
 from tavern_dice.core.money import parse_amount
 from tavern_dice.registry import find_game
-from tavern_dice.scene.characters import MODIFIERS, SKILLS, TOTALS, Skill, share, whole_number
+from tavern_dice.scene.characters import SKILLS, TOTALS, Skill, read_modifier, share, whole_number
 from tavern_dice.scene.consequences import Ruling
 from tavern_dice.scene.den import Drink
 from tavern_dice.scene.den_file import den_data
@@ -18,6 +18,7 @@ from tavern_dice.table.draft import Draft
 from tavern_dice.table.keys import Caller
 from tavern_dice.table.stored.state import Card
 from tavern_dice.table.views import den
+from tavern_dice.table.views.evening import sheet_of
 from tavern_dice.web.answers import as_json
 from tavern_dice.web.idempotency import new_router
 from tavern_dice.web.routes.bodies import TABLE, Amount, Body, ValuableIn, WithName
@@ -35,7 +36,7 @@ class WithModifiers(WithName):
 
     def modifiers(self) -> dict[Skill, int]:
         given = {skill: getattr(self, skill) for skill in SKILLS}
-        return {s: whole_number(n, MODIFIERS, s.capitalize()) for s, n in given.items() if n is not None}
+        return {s: read_modifier(n, s) for s, n in given.items() if n is not None}
 
 
 class CardIn(WithModifiers):
@@ -60,6 +61,7 @@ class CharacterChanges(WithModifiers):
         {}, description="Rolled at the real table, for their next check."
     )
     bring_out: str | None = Field(None, description="A valuable that their den keeps out of sight.")
+    held_drink: bool | None = Field(None, description="With `ask_me`, whether the check for a drink worked.")
 
 
 class SceneChanges(Body):
@@ -68,6 +70,9 @@ class SceneChanges(Body):
     false_tells: bool | None = None
     drink: Drink | Literal["off"] | None = None
     host_looks: bool | None = Field(None, description="Show the secrets to a host who also has a seat.")
+    ask_me: bool | None = Field(
+        None, description="The host says whether checks for accusations and drink work."
+    )
     reveal: bool = Field(False, description="Show everyone every attempt to cheat so far.")
 
 
@@ -127,6 +132,8 @@ async def change_character(table: ThisTable, body: CharacterChanges) -> Response
             characters.set_face(draft, caller, body.name, body.face)
         for skill, total in body.totals.items():
             characters.set_total(draft, caller, body.name, skill, _total(total))
+        if body.held_drink is not None:
+            characters.judge_drink(draft, caller, body.name, body.held_drink)
         if body.bring_out is not None:
             characters.bring_out(draft, caller, body.name, body.bring_out)
 
@@ -146,6 +153,13 @@ async def accuse(table: ThisTable, body: NewAccusation) -> Response:
 @router.post("/ruling", responses=TABLE)
 async def rule_on_the_accusation(table: ThisTable, body: RulingIn) -> Response:
     return await table.act(accusations.rule, body.ruling, _total(body.total), body.accuser)
+
+
+@router.get("/sheet")
+async def show_a_sheet(table: ThisTable, name: str) -> Response:
+    """For a seat's own player: their character as this evening leaves it, or null if they have brought none."""
+    now = (await table.look()).table
+    return as_json(sheet_of(now, Caller.at(now, table.keys), name))
 
 
 @router.get("/den")

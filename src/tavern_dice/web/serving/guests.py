@@ -9,8 +9,8 @@ from tavern_dice.table.refusals import Refusal
 
 _ANY_METHOD = re.compile(r"/api/(?:tables/[^/]+(?:/.*)?|chats/[^/]+/live|qr\.svg)")
 _ONLY_READING = re.compile(
-    r"/|/(?:t|r|static)/.*|/healthz|/preview\.png"
-    r"|/api/(?:tavern|games/.*|chats/[^/]+(?:/record)?)"
+    r"/|/(?:t|r|c|static)/.*|/healthz|/preview\.png"
+    r"|/api/(?:tavern|games/.*|chats/[^/]+(?:/record)?|campaigns/[^/]+(?:/evenings.*)?)"
 )
 
 

@@ -5,6 +5,7 @@ import asyncio
 from starlette.datastructures import Headers
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from tavern_dice.campaign.limits import MAX_FILE_BYTES
 from tavern_dice.core.errors import quoted
 from tavern_dice.table.refusals import Refusal
 from tavern_dice.web.serving.guests import is_guest, must_be_open_to_guests
@@ -21,6 +22,7 @@ BODY_SECONDS = 60
 _LARGER_BODIES = {
     "/api/records": MAX_RECORD_BODY,
     "/api/chat": MAX_RECORD_BODY,
+    "/api/campaign-files": MAX_FILE_BYTES,
     "/api/den": MAX_DEN_BODY,
     "/api/forecast": MAX_DEN_BODY,
 }

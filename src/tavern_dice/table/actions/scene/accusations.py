@@ -47,7 +47,7 @@ def accuse(draft: Draft, caller: Caller, accused: str, round_: int, accuser: str
             "An accusation is of another player who was in this round, and has not been caught in it."
         )
     open_accusation(draft, accuser, accused)
-    if not (draft.host_here or caller.host):
+    if not (draft.waits_for_a_ruling or caller.host):
         give_verdict(draft)
 
 
@@ -60,6 +60,6 @@ def rule(
     if accusation is None or accuser not in (None, accusation.accuser):
         raise Refusal("stale", "That accusation has been settled already.")
     if total is not None:
-        draft.do(replace(accusation, check=Check(None, total)))
+        draft.do(replace(accusation, check=Check(None, total), unrolled=False))
         draft.do(Note("accusation-told", accusation.accuser, other=accusation.accused, roll=total))
     give_verdict(draft, ruling)

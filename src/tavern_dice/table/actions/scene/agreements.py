@@ -21,8 +21,8 @@ def new_request(table: Table, step: Step, by: str | None, agreed: tuple[str, ...
 
 
 def givers_in(step: Step) -> list[str]:
-    """Those who part with something."""
-    both = step.verb in ("wagers", "calls off")
+    """Those who part with something, or take on a debt."""
+    both = step.verb in ("wagers", "calls off", "lends")
     return [name for name in (step.player, step.other if both else None) if name]
 
 

@@ -12,6 +12,7 @@ from tavern_dice.core.holdings import steps_to_hold
 from tavern_dice.core.limits import MAX_AMOUNT, MAX_VALUABLES
 from tavern_dice.core.player import Player, Stake, Valuable
 from tavern_dice.core.steps import Step
+from tavern_dice.table.actions.names import must_not_be_the_house
 from tavern_dice.table.actions.scene.agreements import game_after_agreed_deals
 from tavern_dice.table.actions.scene.characters import set_character
 from tavern_dice.table.draft import Draft
@@ -26,6 +27,7 @@ def hand_in(draft: Draft, caller: Caller, name: str, card: Card) -> None:
     """It waits for the game master, unless they filled it in themselves."""
     seat = draft.own_seat(caller, name)
     name = seat.name
+    must_not_be_the_house(draft.table, name)
     if (waiting := draft.table.cards.get(name)) and waiting.held:
         raise IllegalStep(f"{name}'s last change comes in at the next break. Make this one after that.")
     draft.do(CardSet(name, _anchored(draft.table, seat, card)))
@@ -132,7 +134,7 @@ def _fill_in(draft: Draft, now: Player, held: Player, card: Card) -> None:
             wanted.append(valuable)
     if -change & _counted(draft.table.game.bank.aside.of(now.name)):
         draft.do(Note("card-at-stake", now.name))
-    wanted += change.elements()
+    wanted += (card.valuables or ()) if card.as_listed else change.elements()
     for step in steps_to_hold(now, wanted[:MAX_VALUABLES]):
         draft.step(step, "card")
     if len(wanted) > MAX_VALUABLES:

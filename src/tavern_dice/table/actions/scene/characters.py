@@ -9,7 +9,9 @@ from tavern_dice.core.errors import IllegalStep
 from tavern_dice.core.holdings import steps_to_hold
 from tavern_dice.core.names import name_key
 from tavern_dice.scene.characters import SKILLS, STATES, Skill
+from tavern_dice.scene.drink import judged_drink
 from tavern_dice.scene.state import CharacterSet
+from tavern_dice.table.actions.names import must_not_be_the_house
 from tavern_dice.table.actions.scene.agreements import RESERVE
 from tavern_dice.table.draft import Draft
 from tavern_dice.table.keys import Caller
@@ -50,11 +52,23 @@ def set_state(draft: Draft, caller: Caller, name: str, state: str) -> None:
     level = STATES.index(state)
     name = table.game.player(name).name
     was = table.scene.condition(name)
-    draft.do(table.scene.changed(name, state=level, drinks=was.drinks if level else 0))
+    draft.do(table.scene.changed(name, state=level, drinks=was.drinks if level else 0, unjudged=()))
     if level != was.state:
         draft.do(Note(f"state-{level}", name))
     if was.is_under and table.seat(name).leaving:
         draft.set_seat(name, leaving=False)
+
+
+def judge_drink(draft: Draft, caller: Caller, name: str, held: bool) -> None:
+    draft.must_host(caller)
+    name = draft.table.game.player(name).name
+    was = draft.table.scene.condition(name)
+    if not was.unjudged:
+        raise Refusal("stale", f"No drink of {name}'s is waiting for your word.")
+    judged = judged_drink(draft.table.scene, name, held)
+    draft.do(judged)
+    if not held:
+        draft.do(Note(f"state-{judged.condition.state}", name))
 
 
 def set_total(draft: Draft, caller: Caller, name: str, skill: Skill, total: int | None) -> None:
@@ -103,6 +117,7 @@ def why_kept_out(table: Table, caller: Caller, name: str) -> str:
 
 
 def readmit(draft: Draft, caller: Caller, name: str) -> None:
+    must_not_be_the_house(draft.table, name)
     if why := why_kept_out(draft.table, caller, name):
         raise Refusal("not-allowed", why)
     condition = draft.table.scene.condition(name)

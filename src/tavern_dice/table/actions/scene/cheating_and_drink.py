@@ -29,6 +29,15 @@ def set_scene(draft: Draft, caller: Caller, changes: Mapping[str, Any]) -> None:
         draft.do(Note(f"drink-{now.drink or 'off'}"))
     if now != was:
         draft.do(now)
+    if not (now.ask_me and now.drink):
+        forget_unjudged_drinks(draft)
+
+
+def forget_unjudged_drinks(draft: Draft) -> None:
+    """They count as held."""
+    for name, condition in draft.table.scene.conditions.items():
+        if condition.unjudged:
+            draft.do(draft.table.scene.changed(name, unjudged=()))
 
 
 def reveal(draft: Draft, caller: Caller) -> None:

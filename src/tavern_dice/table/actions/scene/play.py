@@ -32,7 +32,7 @@ def take_throw(draft: Draft, honest: Step, by: Mover, face: int | None) -> None:
     if face is None and table.seat(honest.player or "").npc and by != "absence":
         face = cheating.npc_face(table.scene, table.game, table.rounds_begun)
     _carry_out_a_move(draft, consequences.of_a_throw(_situation(draft), honest, face, _company(table)), by)
-    if not draft.host_here:
+    if not draft.waits_for_a_ruling:
         give_verdict(draft)
 
 
@@ -67,6 +67,7 @@ def _situation(draft: Draft) -> Situation:
         styles=table.styles,
         rng=draft.rng,
         steps=table.steps,
+        npcs=[seat.name for seat in table.seats.values() if seat.npc],
     )
 
 
@@ -75,7 +76,7 @@ def _company(table: Table) -> list[str]:
 
     def looks_on(name: str) -> bool:
         seat = table.seat(name)
-        return seat.watcher or seat.key is not None
+        return name != table.scene.house and (seat.watcher or seat.key is not None)
 
     return [player.name for player in table.game.players if player.in_game or looks_on(player.name)]
 
@@ -102,7 +103,9 @@ def _change_scene(draft: Draft, change: SceneChange) -> None:
     match change:
         case Accusation(accuser, accused, check, insight, None):
             draft.say(accuser, "accuses")
-            what = "accusation" if check.d20 else "accusation-told"
+            what = (
+                "accusation" if check.d20 else "accusation-unrolled" if change.unrolled else "accusation-told"
+            )
             draft.do(change, Note(what, accuser, other=accused, roll=check.d20 or check.total, bonus=insight))
             draft.say(accused, "accused")
         case Accusation(accuser, accused, verdict=verdict) if verdict and _is_open(draft.table, accuser):

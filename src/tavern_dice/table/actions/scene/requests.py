@@ -1,12 +1,15 @@
-"""Proposing a payment, a gift or a wager, and answering one."""
+"""Proposing a payment, a gift, a loan or a wager, and answering one."""
 
 from msgspec.structs import replace
 
 from tavern_dice.core.dealings import with_exact_names
 from tavern_dice.core.errors import IllegalStep
 from tavern_dice.core.steps import DEALINGS, Step
+from tavern_dice.records.ledger import gain
 from tavern_dice.scene.wagering import proposal
+from tavern_dice.table.actions.names import must_not_be_the_house
 from tavern_dice.table.actions.scene.agreements import (
+    RESERVE,
     game_after_agreed_deals,
     givers_in,
     is_ready,
@@ -28,10 +31,12 @@ MAX_EACH = 4
 def checked_dealing(table: Table, step: Step) -> Step:
     """The step with every name as the table spells it, if it could be taken at the next break."""
     if step.verb not in DEALINGS - {"watches"}:
-        raise IllegalStep("That is not a payment, a gift or a wager.")
+        raise IllegalStep("That is not a payment, a gift, a loan or a wager.")
     game = game_after_agreed_deals(table)
     game.apply(step)
-    return with_exact_names(game.bank, step)
+    step = with_exact_names(game.bank, step)
+    must_not_be_the_house(table, step.player, step.other)
+    return step
 
 
 def propose(draft: Draft, caller: Caller, step: Step, by: str | None = None) -> None:
@@ -87,6 +92,26 @@ def give_answer(draft: Draft, request: Request, agrees: bool, name: str | None) 
             draft.do(Note("declined" if name else "refused", name, steps=(request.step,)))
         if name and request.step.verb == "wagers":
             draft.say(name, "agrees" if agrees else "declines")
+
+
+def let_a_creditor_ask(draft: Draft) -> None:
+    """An NPC who is owed by the round's winner asks for what the pot brought in, if the winner can spare it."""
+    table = draft.table
+    game = table.game
+    winner = game.winner
+    if game.rounds <= draft.game_before.rounds or table.requests or not winner or table.seat(winner).npc:
+        return
+    for debt in game.bank.debts:
+        if debt.debtor == winner and debt.creditor in table.styles:
+            won, _ = gain(table.base, game, winner)
+            amount = min(debt.amount, won, game.player(winner).coin - RESERVE * game.buy_in)
+            if amount > 0:
+                step = Step("repays", winner, amount=amount, other=debt.creditor)
+                draft.do(
+                    RequestsSet((new_request(table, step, debt.creditor, (debt.creditor,), approved=False),))
+                )
+                draft.say(debt.creditor, "collects", winner)
+            return
 
 
 def let_an_npc_propose(draft: Draft) -> None:

@@ -1,9 +1,12 @@
 // The front page: start a game, or go back to one.
 
+import { beginCampaign } from "./campaign/keeping.js";
+import { askForACampaign, drawCampaigns } from "./front/campaigns.js";
 import { FrontController } from "./front/controller.js";
 import { drawDens, importDenFile } from "./front/dens.js";
 import { drawGames, drawTables } from "./front/games.js";
 import { describeTavern } from "./shared/api.js";
+import { quiet } from "./shared/forms.js";
 import { byId, changed, drawers, h, render } from "./shared/render.js";
 import { ownerKeys, recall, remember } from "./shared/storage.js";
 
@@ -24,6 +27,8 @@ function open(tavern) {
   drawers.add(() => drawTables(ctrl));
   byId("more").addEventListener("click", () => ctrl.listTables());
   ctrl.listTables();
+  drawers.add(() => drawCampaigns(ctrl));
+  ctrl.listCampaigns();
   if (tavern.guest) {
     render(byId("games"), h("p", {}, "To play here, open the link that your game master sent you."));
     byId("name").closest("label")?.remove();
@@ -32,9 +37,14 @@ function open(tavern) {
   drawers.add(() => drawGames(ctrl));
   drawers.add(() => drawDens(ctrl));
   onFile("den-file", (file) => importDenFile(ctrl, file));
-  onFile("record", (file) => ctrl.openTable("/api/records", file));
-  byId("open-record").addEventListener("click", () => input("record").click());
-  byId("open-record").hidden = false;
+  onFile("record", (file) => ctrl.openTable("/api/records?ruling_seconds=0", file));
+  onFile("campaign-file", (file) => ctrl.once(() => beginCampaign("/api/campaign-files", file))());
+  render(
+    byId("from-files"),
+    quiet("Open a saved record as a table", () => input("record").click()),
+    quiet("Start a campaign", () => askForACampaign(ctrl)),
+    quiet("Import a campaign", () => input("campaign-file").click()),
+  );
   changed();
   ctrl.listDens();
 }

@@ -6,4 +6,5 @@ type StageController = import("./stage/controller.js").StageController;
 type TableController = import("./table/controller/table.js").TableController;
 type ChatController = import("./referee/controller.js").ChatController;
 type FrontController = import("./front/controller.js").FrontController;
+type CampaignController = import("./campaign/controller.js").CampaignController;
 type Words = ReturnType<typeof import("./shared/words.js").wordsFor>;

@@ -1,5 +1,6 @@
 // The form in which a den is made or changed.
 
+import { coinsButton, denInCoins, describeCoins } from "../shared/coins.js";
 import { openDialog } from "../shared/dialog.js";
 import { field, form, note, quiet, select } from "../shared/forms.js";
 import { changed, h } from "../shared/render.js";
@@ -55,6 +56,20 @@ export function editDen(tavern, saved, then, origin = saved.id) {
     toast(`${den.name} is saved.`);
     then(kept.id);
   };
+  let coinage = tavern.coinages[0];
+  const showCoins = (/** @type {Coinage | null} */ described) => {
+    coinage = described ?? coinage;
+    changed();
+  };
+  if (den.coins) describeCoins(den.coins).then(showCoins);
+  const changeCoins = async (/** @type {Coinage} */ chosen) => {
+    const scaled = await denInCoins(den, chosen.name);
+    if (!scaled?.changed) return;
+    // The form is opened afresh, since a box that has been typed in would go on showing its old amount.
+    keepDraft(origin, { den: scaled.den, otherRules: {}, base });
+    editDen(tavern, saved, then, origin);
+    toast(`Every amount is now in ${chosen.title}.`);
+  };
   const afresh = () => {
     dropDraft(origin, base);
     editDen(tavern, saved, then, origin);
@@ -70,7 +85,7 @@ export function editDen(tavern, saved, then, origin = saved.id) {
           note("These are the changes that you had not saved."),
           quiet("Discard them", afresh),
         ),
-      sceneFields(tavern, den, otherRules),
+      sceneFields(tavern, den, otherRules, coinage, changeCoins),
       h("h3", {}, "NPCs"),
       peopleFields(tavern, den.npcs, true, edited),
       h("h3", {}, "The party"),
@@ -87,8 +102,11 @@ export function editDen(tavern, saved, then, origin = saved.id) {
   foretell(0);
 }
 
-/** @param {TavernView} tavern @param {DenData} den @param {Record<string, DenData>} otherRules */
-function sceneFields(tavern, den, otherRules) {
+/**
+ * @param {TavernView} tavern @param {DenData} den @param {Record<string, DenData>} otherRules
+ * @param {Coinage} coinage @param {(chosen: Coinage) => unknown} changeCoins
+ */
+function sceneFields(tavern, den, otherRules, coinage, changeCoins) {
   const changeGame = (/** @type {{target: HTMLSelectElement}} */ { target }) => {
     otherRules[den.game] = den.rules;
     den.game = target.value;
@@ -103,7 +121,8 @@ function sceneFields(tavern, den, otherRules) {
     area("To read aloud", den.read_aloud ?? "", bound(den, "read_aloud"), "Everyone sees this."),
     area("The hook", den.hook ?? "", bound(den, "hook"), "For you alone: why the party will play."),
     area("Notes", den.notes ?? "", bound(den, "notes"), "For you alone."),
-    field("The usual purse", box(den, "purse", { placeholder: wordsFor(tavern).coin(tavern.purse) })),
+    coinsButton(tavern, coinage, changeCoins),
+    field("The usual purse", box(den, "purse", { placeholder: wordsFor(coinage).coin(coinage.purse) })),
     field("Allow cheating", h("input", { type: "checkbox", checked: den.cheating, ...bound(den, "cheating") })),
     field(
       "Drink",

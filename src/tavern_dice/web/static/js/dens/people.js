@@ -3,7 +3,7 @@
 import { buildFace, pictureAddress } from "../faces/builder.js";
 import { portrait } from "../faces/portrait.js";
 import { confirmThat } from "../shared/dialog.js";
-import { button, field, modifierBoxes, quiet, row, select } from "../shared/forms.js";
+import { button, field, modifierBoxes, note, quiet, row, select } from "../shared/forms.js";
 import { h } from "../shared/render.js";
 import { newKey } from "../shared/storage.js";
 import { asPercent, HABITS, withPercent } from "../shared/words.js";
@@ -25,6 +25,13 @@ const MOMENTS = {
   accused: "On being accused",
   caught: "On being caught",
   cleared: "On being cleared",
+  stranger: "To a stranger, in a campaign",
+  regular: "To someone they know",
+  debtor: "To someone who owes them",
+  creditor: "To someone they owe",
+  cheat: "To a known cheat",
+  nemesis: "To whoever cleaned them out",
+  collects: "On calling in a debt",
 };
 const KEEPING = [
   ["pocketed", "Pocketed"],
@@ -112,7 +119,13 @@ function npcFields(npc) {
   return [
     habits,
     area("Notes", npc.notes ?? "", bound(npc, "notes"), "For you alone."),
-    h("details", { class: "lines" }, h("summary", {}, "What they say, one remark on each line"), lines),
+    h(
+      "details",
+      { class: "lines" },
+      h("summary", {}, "What they say, one remark on each line"),
+      lines,
+      note("In the last seven, {name} stands for whoever is spoken to."),
+    ),
   ];
 }
 

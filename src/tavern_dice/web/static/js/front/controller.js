@@ -1,6 +1,9 @@
-// All that the front page knows: this browser's tables and dens, and opening a new table.
+// All that the front page knows: this browser's campaigns, tables and dens, and opening a new table.
 
+import { oneAtATime } from "../campaign/cover.js";
+import { askOfCampaign, knownCampaigns } from "../campaign/keeping.js";
 import { ask, quietly, send } from "../shared/api.js";
+import { keepAsUsual, usualCoins } from "../shared/coins.js";
 import { withPassword } from "../shared/password.js";
 import { platform } from "../shared/platform.js";
 import { changed } from "../shared/render.js";
@@ -8,6 +11,8 @@ import { browserKeys, isFleeting, keepKey, knownTables, leaveNotice, ownerKeys }
 import { TapGuard } from "../shared/taps.js";
 
 /** @typedef {Omit<ListedTable, "at"> & {at?: number}} Listed Only the owner's list has the time. */
+
+const CAMPAIGNS_AT_ONCE = 6;
 
 export class FrontController {
   taps = new TapGuard();
@@ -17,10 +22,48 @@ export class FrontController {
   /** @type {DenListing[] | null} */
   dens = null;
   isOpening = false;
+  /** @type {CampaignView[]} The most recently played first. */
+  campaigns = [];
+  /** @type {string[]} */
+  unlistedCampaigns = [];
+  once = oneAtATime();
 
   /** @param {TavernView} tavern */
   constructor(tavern) {
     this.tavern = tavern;
+    this.coinage = usualCoins(tavern);
+  }
+
+  /** For whatever is next opened here. @param {Coinage} coinage */
+  chooseCoins(coinage) {
+    this.coinage = coinage;
+    keepAsUsual(coinage);
+    changed();
+  }
+
+  /** The coins that were chosen, or nothing for the standard ones. */
+  get ownCoins() {
+    return this.coinage.name === this.tavern.coinages[0].name ? "" : this.coinage.name;
+  }
+
+  /** The owner sees every campaign on the server; anyone else, those for which this browser holds a key. */
+  async listCampaigns() {
+    const keys = ownerKeys();
+    const owned =
+      keys.length > 0 && !this.tavern.guest && (await quietly(ask("GET", "/api/server/campaigns", { keys })));
+    this.unlistedCampaigns = owned || knownCampaigns();
+    await this.listMoreCampaigns([]);
+  }
+
+  async listMoreCampaigns(listed = this.campaigns) {
+    const ids = this.unlistedCampaigns.splice(0, CAMPAIGNS_AT_ONCE);
+    /** @type {(CampaignView | null)[]} */
+    const found = await Promise.all(ids.map((id) => quietly(askOfCampaign(id))));
+    const playedAt = (/** @type {CampaignView} */ { open, evenings }) => open?.played_at ?? evenings[0]?.at ?? 0;
+    this.campaigns = [...listed, ...found.flatMap((campaign) => campaign ?? [])].sort(
+      (a, b) => playedAt(b) - playedAt(a),
+    );
+    changed();
   }
 
   /**

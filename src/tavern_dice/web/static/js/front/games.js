@@ -2,11 +2,12 @@
 
 import { boardOf } from "../boards/index.js";
 import { refereeAChat } from "../referee/begin.js";
+import { coinsButton } from "../shared/coins.js";
 import { button, quiet } from "../shared/forms.js";
 import { byId, h, render } from "../shared/render.js";
 import { showRules } from "../shared/rules.js";
 import { keysFor } from "../shared/storage.js";
-import { counted } from "../shared/words.js";
+import { counted, dayOf } from "../shared/words.js";
 
 /** @param {FrontController} ctrl */
 export function drawGames(ctrl) {
@@ -14,14 +15,21 @@ export function drawGames(ctrl) {
   const cards = tavern.games.map((game) => gameCard(ctrl, game));
   const referee = button("Referee a chat game", () => refereeAChat(tavern));
   render(byId("games"), cards);
-  render(byId("chat-games"), referee);
+  const coins = coinsButton(tavern, ctrl.coinage, (coinage) => ctrl.chooseCoins(coinage), "quiet");
+  render(byId("chat-games"), referee, coins);
 }
 
 /** @param {FrontController} ctrl @param {GameView} game */
 function gameCard(ctrl, game) {
   const { name, title, blurb } = game;
   const open = (/** @type {string | undefined} */ regulars_for = undefined) =>
-    ctrl.openTable("/api/tables", { game: name, preset: "friendly", regulars_for });
+    ctrl.openTable("/api/tables", {
+      game: name,
+      preset: "friendly",
+      regulars_for,
+      coins: ctrl.coinage.name,
+      ruling_seconds: 0,
+    });
   const play = () => open(/** @type {HTMLInputElement} */ (byId("name")).value.trim() || "Stranger");
   return h(
     "section",
@@ -31,7 +39,7 @@ function gameCard(ctrl, game) {
     h("p", {}, blurb),
     button("Play with the regulars", play, { class: "primary" }),
     button(ctrl.tavern.can.invite ? "Open a table for friends" : "Pass this device round", () => open()),
-    quiet("How to play", () => showRules(game)),
+    quiet("How to play", () => showRules(game, ctrl.ownCoins)),
   );
 }
 
@@ -44,14 +52,14 @@ export function drawTables(ctrl) {
 }
 
 /** @param {FrontController} ctrl @param {import("./controller.js").Listed} table */
-function tableItem(ctrl, { id, title, players, rounds, closed, at }) {
+function tableItem(ctrl, { id, label, players, rounds, closed, at }) {
   const recover = (/** @type {Event} */ event) => {
     if (keysFor(id).host || !at) return;
     event.preventDefault();
     ctrl.openTable(`/api/server/tables/${id}/hosts`);
   };
-  const day = at && new Date(at * 1000).toLocaleDateString(undefined, { day: "numeric", month: "short" });
+  const day = at && dayOf(at);
   const facts = [counted(rounds, "round"), closed && "closed", day].filter(Boolean).join(" · ");
   const company = h("span", {}, players.join(", ") || "Nobody seated");
-  return h("li", {}, h("a", { href: `/t/${id}`, onclick: recover }, h("b", {}, title), company, h("small", {}, facts)));
+  return h("li", {}, h("a", { href: `/t/${id}`, onclick: recover }, h("b", {}, label), company, h("small", {}, facts)));
 }

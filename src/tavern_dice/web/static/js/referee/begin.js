@@ -1,6 +1,7 @@
 // Beginning a chat game from the front page: first the chat, and then who plays.
 
 import { ask, orSayWhy, quietly, send } from "../shared/api.js";
+import { usualCoins } from "../shared/coins.js";
 import { openDialog } from "../shared/dialog.js";
 import { field, form, quiet, select } from "../shared/forms.js";
 import { withPassword } from "../shared/password.js";
@@ -38,20 +39,21 @@ export async function refereeAChat(tavern) {
 
 /** @param {TavernView} tavern @param {import("./source.js").Source} source @param {Proposal} proposal */
 function choosePlayers(tavern, source, { speakers, game }) {
-  const { coin, example } = wordsFor(tavern);
+  const coinage = usualCoins(tavern);
+  const { coin } = wordsFor(coinage);
   const rolling = speakers.filter(({ rolls }) => rolls).length;
   const people = speakers.map(({ name, lines, rolls }, at) => ({
     name,
     plays: rolling > 1 ? rolls > 0 : at < 2,
     about: `${counted(lines, "line")} and ${counted(rolls, "roll")}`,
   }));
-  const rows = new PlayerRows(people, coin(tavern.purse));
+  const rows = new PlayerRows(people, coin(coinage.purse));
   const begin = async (/** @type {Record<string, string>} */ values) => {
     const players = rows.chosen(values);
     if (!players) return;
     const stake = tavern.games.find(({ name }) => name === values.game)?.stake_rule;
     const rules = stake && values.stake.trim() ? { [stake]: values.stake } : {};
-    const body = { ...source, game: values.game, preset: values.preset, rules, players };
+    const body = { ...source, game: values.game, preset: values.preset, rules, players, coins: coinage.name };
     const begun = await withPassword((password) =>
       send("POST", "/api/chats", { body, password, keys: browserKeys(), patience: PATIENCE }),
     );
@@ -72,7 +74,11 @@ function choosePlayers(tavern, source, { speakers, game }) {
       begin,
       field("Game", select(games, game, { name: "game" })),
       field("House rules", select(presets, "as-written", { name: "preset" })),
-      field("Least stake", h("input", { name: "stake", placeholder: example(1) }), "The ante, or the offering."),
+      field(
+        "Least stake",
+        h("input", { name: "stake", placeholder: coin(coinage.stake) }),
+        "The ante, or the offering.",
+      ),
       rows.draw(),
       h("button", { class: "primary begin" }, "Begin"),
     ),

@@ -99,7 +99,7 @@ function rulings(ctrl, view, roller) {
 function changePlayers(ctrl, { players }) {
   const { coin } = ctrl.words;
   const people = players.map(({ name, purse }) => ({ name, purse: coin(purse), plays: true }));
-  const rows = new PlayerRows(people, coin(ctrl.tavern.purse));
+  const rows = new PlayerRows(people, coin(ctrl.shown?.purse ?? 0));
   const save = async (/** @type {Record<string, string>} */ values) => {
     const chosen = rows.chosen(values);
     if (chosen && (await ctrl.change("PUT", "/players", { players: chosen }))) closeDialog();

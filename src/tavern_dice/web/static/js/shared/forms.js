@@ -3,7 +3,7 @@
 import { icon } from "./icons.js";
 import { h } from "./render.js";
 import { copyText } from "./toast.js";
-import { capitalized } from "./words.js";
+import { capitalized, signed } from "./words.js";
 
 /** @typedef {import("./render.js").Attributes} Attributes */
 /** @typedef {(values: Record<string, string>) => unknown} Submit */
@@ -106,11 +106,37 @@ export const warning = (text) => Boolean(text) && h("p", { class: "warning" }, t
 
 /** @param {TavernView} tavern @param {string} whose @param {Record<string, unknown>} values */
 export function modifierBoxes({ skills, limits }, whose, values) {
-  const range = { type: "number", min: limits.least_modifier, max: limits.most_modifier, placeholder: "0" };
   const boxes = skills.map((name) => {
     const label = capitalized(name);
-    const box = h("input", { name, value: values[name] || null, ...range, "aria-label": `${whose}’s ${label}` });
+    const box = h("input", {
+      name,
+      value: values[name] || null,
+      placeholder: "0",
+      "aria-label": `${whose}’s ${label}`,
+    });
     return h("label", {}, h("b", {}, label), box);
   });
-  return h("div", { class: "modifiers" }, boxes);
+  const floor = `Anything under ${limits.least_percent}% counts as ${signed(limits.least_modifier)}, which is the least.`;
+  const oninput = (/** @type {{currentTarget: HTMLElement}} */ { currentTarget }) => {
+    const typed = Array.from(currentTarget.querySelectorAll("input"), ({ value }) => value.trim());
+    const meetsFloor = typed.some((text) => text.endsWith("%") && Number.parseFloat(text) < limits.least_percent);
+    /** @type {HTMLElement} */ (currentTarget.lastElementChild).hidden = !meetsFloor;
+  };
+  return h(
+    "div",
+    { class: "modifiers", oninput },
+    boxes,
+    h("p", { class: "warning", role: "status", hidden: true }, floor),
+  );
 }
+
+/** @param {string} label @param {boolean} pressed @param {() => unknown} press */
+export const chip = (label, pressed, press) => button(label, press, { "aria-pressed": pressed });
+
+/** @param {string} label @param {Child[]} chips */
+export const chipGroup = (label, chips) =>
+  h("div", { key: label, class: "chips", role: "group", "aria-label": label }, h("b", {}, label), chips);
+
+/** Some news, and what can be done about it. @type {(key: unknown, words: string, ...buttons: Child[]) => Child} */
+export const notice = (key, words, ...buttons) =>
+  h("div", { key, class: "request stacked" }, h("span", { role: "status" }, words), row(buttons));

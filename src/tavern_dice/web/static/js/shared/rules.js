@@ -2,9 +2,10 @@ import { ask, orSayWhy } from "./api.js";
 import { openDialog } from "./dialog.js";
 import { h } from "./render.js";
 
-/** @param {GameView | undefined} game @param {Child[]} more */
-export async function showRules(game, ...more) {
-  const html = game && (await orSayWhy(ask("GET", `/api/games/${game.name}/rules`)));
+/** @param {GameView | undefined} game @param {string} coins empty for the standard ones @param {Child[]} more */
+export async function showRules(game, coins, ...more) {
+  const query = coins && `?coins=${encodeURIComponent(coins)}`;
+  const html = game && (await orSayWhy(ask("GET", `/api/games/${game.name}/rules${query}`)));
   if (!game || !html) return;
   // The server's own rules page, which holds nobody's text.
   const page = Array.from(new DOMParser().parseFromString(html, "text/html").body.childNodes);

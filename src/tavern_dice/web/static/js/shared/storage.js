@@ -116,3 +116,13 @@ export function takeNotice() {
 
 export const newKey = () =>
   Array.from(crypto.getRandomValues(new Uint32Array(6)), (n) => n.toString(16).padStart(8, "0")).join("");
+
+/** The names under which something is remembered, and that start so. @param {string} start */
+export function namesStarting(start) {
+  try {
+    const all = Object.keys(localStorage).map((name) => name.replace(/^tavern:/, ""));
+    return all.filter((name) => name.startsWith(start));
+  } catch {
+    return [];
+  }
+}

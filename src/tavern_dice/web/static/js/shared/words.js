@@ -1,24 +1,33 @@
 // Amounts and numbers, as the page writes them.
 
-/** The page's one writer of amounts. @param {TavernView} tavern */
+/** The page's one writer of amounts. @param {{coins: CoinView[]}} of a table, a campaign or some coins */
 export function wordsFor({ coins }) {
+  /** @param {CoinView} coin @param {number} count */
+  const soMany = ({ one, many }, count) => (count === 1 ? one : many.replace("#", String(count)));
+
   /** So many of the usual coin. @param {number} count */
-  const example = (count) => `${count}${coins.find(({ usual }) => usual)?.short}`;
+  const example = (count) => soMany(coins.find(({ usual }) => usual) ?? coins[0], count);
+
+  /** How many of each coin, the largest first. @param {number} amount in the least coin */
+  function countOut(amount) {
+    let left = Math.abs(amount);
+    return coins.map(({ worth }) => {
+      const count = Math.floor(left / worth);
+      left %= worth;
+      return count;
+    });
+  }
 
   /** @param {number} amount in the least coin */
   function coin(amount) {
-    let left = Math.abs(amount);
-    const parts = coins.flatMap(({ short, worth }) => {
-      const count = Math.floor(left / worth);
-      left %= worth;
-      return count ? [count + short] : [];
-    });
+    const parts = countOut(amount).flatMap((count, at) => (count ? [soMany(coins[at], count)] : []));
     return (amount < 0 ? "−" : "") + (parts.join(" ") || example(0));
   }
 
   return {
     coin,
     example,
+    countOut,
     /** A gain or a loss. @param {number} amount */
     net: (amount) => (amount ? (amount > 0 ? "+" : "") + coin(amount) : "even"),
     /** @param {Valuable[]} valuables */
@@ -46,6 +55,10 @@ export const counted = (count, one, many = `${one}s`) => `${count} ${count === 1
 
 /** @param {number} bonus */
 export const signed = (bonus) => (bonus < 0 ? `−${-bonus}` : `+${bonus}`);
+
+/** @param {number} seconds since 1970 */
+export const dayOf = (seconds) =>
+  new Date(seconds * 1000).toLocaleDateString(undefined, { day: "numeric", month: "short" });
 
 /** @param {string[]} words */
 export const listed = (words) => [words.slice(0, -1).join(", "), ...words.slice(-1)].filter(Boolean).join(" and ");

@@ -39,7 +39,7 @@ export class StageController {
     this.tavern = tavern;
     this.can = tavern.can;
     this.reach = new Reach(tavern.can);
-    this.words = wordsFor(tavern);
+    this.words = wordsFor(tavern.coinages[0]);
   }
 
   /** @param {TableView} table */
@@ -49,6 +49,7 @@ export class StageController {
     const hasNewcomer = playing.some((name) => !this.onStage.has(name));
     if (roundBegan || hasNewcomer || !table.board) this.onStage = new Set(playing);
     this.shown = table;
+    this.words = wordsFor(table);
   }
 
   /** @param {string} trouble */

@@ -43,14 +43,28 @@ export function drawStage(ctrl, table) {
   if (table.asked.kind !== "spin" || !ctrl.dagger.pointedAt) ctrl.dagger.pointedAt = board.pointedAt?.(table) ?? null;
 }
 
+/**
+ * What the coins of a heap are made of, in turn: mostly the largest kind that the sum holds, and some of each other.
+ * @param {number[]} counts of each kind of coin, the largest first
+ */
+function metalsIn(counts) {
+  const metal = (/** @type {number} */ at) => {
+    if (counts.length === 1) return "token";
+    return at === counts.length - 1 ? "bronze" : at ? "silver" : "golden";
+  };
+  const [largest, ...smaller] = counts.flatMap((count, at) => (count ? [metal(at)] : []));
+  return [largest, largest, ...smaller];
+}
+
 /** @param {StageController} ctrl @param {TableView} table */
 function pot(ctrl, table) {
   const count = Math.min(MOST_COINS, Math.ceil(2.5 * Math.sqrt(table.pot / table.buy_in)));
+  const metals = metalsIn(ctrl.words.countOut(table.pot));
   const coins = Array.from({ length: count }, (_, n) => {
     // A sunflower spiral heaps any number of coins evenly.
     const reach = 0.36 * Math.sqrt(n);
     const translate = `${reach * Math.cos(n * 2.4)}em ${0.55 * reach * Math.sin(n * 2.4)}em`;
-    return h("span", { key: n, class: `coin ${n % 5 === 3 ? "silver" : ""}`, style: { translate } });
+    return h("span", { key: n, class: `coin ${metals[n % metals.length]}`, style: { translate } });
   });
   const label = capitalized(table.pot_name);
   const staked = table.pot_valuables.length > 0 && `part of it paid with ${ctrl.words.goods(table.pot_valuables)}`;

@@ -1,28 +1,26 @@
-// What this device remembers of its players' characters and faces, from one table to the next.
+// A player's own character at this table: the card that they are filling in, and the one that they last played.
 
 import { changed } from "../../shared/render.js";
 import { recall, remember } from "../../shared/storage.js";
+import { latestSheet, noteSheet } from "./sheets.js";
 
 /** @typedef {{name: string, worth: string}} Thing */
-/** @typedef {{purse?: string, valuables?: Thing[], [skill: string]: unknown}} Sheet */
+/** @typedef {{purse?: string, valuables?: Thing[], [skill: string]: unknown}} Card */
 
 /** @typedef {{added: Thing[], givenUp: Thing[], typed: Record<string, string>}} CardDraft */
 
 export class Characters {
   /** @type {Map<string, CardDraft>} Cards that have been started and not sent, so that closing one loses nothing. */
   drafts = new Map();
+  /** @type {Map<string, Sheet | null>} By name, how an earlier evening left them. Null until that is known. */
+  earlier = new Map();
 
   /** @param {TableController} ctrl */
   constructor(ctrl) {
     this.ctrl = ctrl;
   }
 
-  /** @param {string} name @returns {Sheet | null} */
-  remembered(name) {
-    return recall(`character:${name}`, null);
-  }
-
-  /** Whether they play their own character at this table. @param {string} name @returns {"yes" | "no" | ""} */
+  /** What they said when offered their character here. @param {string} name @returns {"yes" | "no" | ""} */
   brought(name) {
     return recall(`brought:${this.ctrl.id}:${name}`, "");
   }
@@ -64,43 +62,43 @@ export class Characters {
     return valuables.map(({ name, worth }) => ({ name, worth: this.ctrl.words.coin(worth) }));
   }
 
-  /** @param {string} name @param {Sheet} sheet */
-  async handIn(name, sheet) {
+  /** @param {string} name @param {Card} card */
+  async handIn(name, card) {
     const { ctrl } = this;
-    if (!(await ctrl.act("POST", "/cards", { name, ...sheet }, ctrl.you.host ? undefined : name))) return false;
-    remember(`character:${name}`, { ...this.remembered(name), ...sheet });
+    if (!(await ctrl.act("POST", "/cards", { name, ...card }, ctrl.you.host ? undefined : name))) return false;
     this.drafts.delete(name);
     this.bring(name, "yes");
     return true;
   }
 
-  /** So that next week starts where tonight ends. @param {TableView} table */
-  rememberFrom(table) {
-    const { ctrl } = this;
-    if (table.turn || table !== ctrl.latest) return;
-    for (const { name, coin, valuables, place, carded } of table.seats) {
-      const own = ctrl.ownSeat(name);
-      if (!place || !carded || !own || this.waitingCard(name) || this.brought(name) !== "yes") continue;
-      const coinAside = own.aside.filter((stake) => typeof stake === "number");
-      const thingsAside = own.aside.filter((stake) => typeof stake !== "number");
-      const purse = ctrl.words.coin(coinAside.reduce((sum, stake) => sum + stake, coin));
-      remember(`character:${name}`, {
-        purse,
-        valuables: this.asThings([...valuables, ...thingsAside]),
-        ...own.modifiers,
-      });
+  /** @param {TableView} table */
+  keepUpWith(table) {
+    for (const { name, sheet } of this.ctrl.you.scene.seats) {
+      if (sheet) noteSheet(sheet);
+      const isCarded = table.seats.some((seat) => seat.name === name && seat.carded);
+      if (!isCarded && !this.earlier.has(name)) this.lookFor(name, table);
     }
+  }
+
+  /** @param {string} name @param {TableView} table */
+  async lookFor(name, table) {
+    this.earlier.set(name, null);
+    const sheet = await latestSheet(name, table, this.ctrl.tavern.coinages[0].name);
+    this.earlier.set(name, sheet);
+    if (sheet) changed();
   }
 
   /** @param {string} name @param {import("../../faces/builder.js").Face} face */
   keepFace(name, face) {
-    if (this.ctrl.isMine(name)) remember(`portrait:${name}`, face.portrait);
+    if (this.ctrl.isMine(name)) remember(`portrait:${name.toLowerCase()}`, face.portrait);
     return this.ctrl.act("PATCH", "/portraits", { name, ...face }, name);
   }
 
   /** @param {string} name */
   bringFace(name) {
-    const portrait = recall(`portrait:${name}`, "");
-    if (portrait) this.ctrl.act("PATCH", "/portraits", { name, portrait }, name);
+    const portrait = recall(`portrait:${name.toLowerCase()}`, recall(`portrait:${name}`, ""));
+    // A campaign has its players' faces already.
+    const isKnown = this.ctrl.latest?.campaign?.players.some((player) => player.name === name);
+    if (portrait && !isKnown) this.ctrl.act("PATCH", "/portraits", { name, portrait }, name);
   }
 }

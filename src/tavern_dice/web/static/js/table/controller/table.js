@@ -7,7 +7,9 @@ import { changed } from "../../shared/render.js";
 import { Sounds } from "../../shared/sound.js";
 import { recall, remember } from "../../shared/storage.js";
 import { SETTLING } from "../../shared/taps.js";
+import { wordsFor } from "../../shared/words.js";
 import { StageController } from "../../stage/controller.js";
+import { TablesCampaign } from "./campaign.js";
 import { Characters } from "./characters.js";
 import { Coach } from "./coach.js";
 import { TableConnection } from "./connection.js";
@@ -40,6 +42,7 @@ export class TableController extends StageController {
   seals = new Seals(this);
   coach = new Coach(this);
   characters = new Characters(this);
+  campaign = new TablesCampaign(this);
   tabletop = new Tabletop(this);
   tale = new Tale();
   motion = new Motion();
@@ -194,6 +197,7 @@ export class TableController extends StageController {
       this.company = message.company;
       this.skew = message.now - Date.now() / 1000;
     } else this.learn(message.table);
+    this.words = wordsFor(message.table);
     this.seals.witness(message);
   }
 
@@ -209,7 +213,8 @@ export class TableController extends StageController {
     this.keys.tryUnknown();
     this.seals.addRandomness();
     this.coach.consult(table);
-    this.characters.rememberFrom(table);
+    this.characters.keepUpWith(table);
+    this.campaign.keepUpWith(table);
     this.tabletop.tell(table);
     this.device.stayAwake(!table.closed);
   }

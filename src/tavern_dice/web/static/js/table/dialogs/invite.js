@@ -1,8 +1,7 @@
 // Inviting friends to this table, and the private links that open one seat.
 
-import { sharedOrigin, showInvitation } from "../../invite/invite.js";
-import { ask, quietly } from "../../shared/api.js";
-import { stackDialog } from "../../shared/dialog.js";
+import { showInvitation } from "../../invite/invite.js";
+import { showLinkWithKey } from "../../invite/private-link.js";
 import { button, copyButton, form, note, quiet, row, textBox } from "../../shared/forms.js";
 import { h } from "../../shared/render.js";
 
@@ -83,20 +82,8 @@ function inATabletop(ctrl, manifest, embedders) {
  * A link that opens one seat, or the game master's screen, on any device.
  * @param {TableController} ctrl @param {string | null} name @param {string} key
  */
-export async function showPrivateLink(ctrl, name, key) {
-  const text = `${(await sharedOrigin()) || location.origin}/t/${ctrl.id}#key=${key}`;
-  const drawing = await quietly(ask("POST", "/api/qr.svg", { body: { text } }));
-  const code = drawing && new DOMParser().parseFromString(drawing, "image/svg+xml").documentElement;
-  const power = name ? `plays as ${name}` : "is the game master";
-  const advice = "Keep it in case this browser forgets, and show it to nobody else.";
-  stackDialog(name ? `${name}’s private link` : "The game master’s private link", () =>
-    h(
-      "div",
-      { class: "invite" },
-      h("p", {}, `Whoever opens this ${power}, on any device. ${advice}`),
-      h("div", { class: "qr", role: "img", "aria-label": "A QR code of the link below" }, code),
-      h("code", { class: "link" }, text),
-      copyButton("Copy the link", text, "primary"),
-    ),
-  );
+export function showPrivateLink(ctrl, name, key) {
+  const title = name ? `${name}’s private link` : "The game master’s private link";
+  const ofCampaign = ctrl.latest?.campaign ? ", here and in the whole campaign" : "";
+  return showLinkWithKey(title, name ? `plays as ${name}` : `is the game master${ofCampaign}`, `/t/${ctrl.id}`, key);
 }

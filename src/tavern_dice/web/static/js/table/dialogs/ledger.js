@@ -10,9 +10,14 @@ const [WIDTH, HEIGHT, LEFT, EDGE, FOOT] = [420, 190, 58, 10, 24];
 /** @type {Record<string, (account: Account) => number>} Columns that are shown only if someone has a sum in them. */
 const EXTRAS = {
   Paid: ({ coin_paid }) => coin_paid,
+  Loans: ({ coin_loaned }) => coin_loaned,
   "Game master": ({ coin_given }) => coin_given,
   "At stake": ({ coin_aside }) => -coin_aside,
 };
+
+/** @param {TableController} ctrl @param {Debt[]} debts */
+export const debtLines = (ctrl, debts) =>
+  debts.map(({ debtor, creditor, amount }) => `${debtor} owes ${creditor} ${ctrl.words.coin(amount)}.`);
 
 /** @param {TableController} ctrl */
 export async function showLedger(ctrl) {
@@ -44,6 +49,7 @@ export async function showLedger(ctrl) {
         ),
       ),
     ),
+    debtLines(ctrl, ledger.debts).map((words) => h("p", {}, words)),
     temple > 0 && h("p", {}, `The temple of Kelemvor has taken ${tithe}.`),
     rounds > 0 && [h("h3", {}, "Coin won, round by round"), chart(ctrl, ledger)],
     row(download("Ledger as CSV", "/ledger.csv"), download("The whole record", "/record")),
@@ -59,6 +65,8 @@ function rows(ctrl, account, at, extras) {
   const { coin_wagered, drinks } = account;
   const coin_won = account.coin_won + coin_wagered;
   const things = {
+    "Came by, between evenings:": account.gained_between,
+    "Parted with, between evenings:": account.lost_between,
     Brought: account.brought,
     Won: account.won,
     Lost: account.lost,
@@ -73,6 +81,7 @@ function rows(ctrl, account, at, extras) {
     ([how, valuables]) => valuables.length && `${how} ${ctrl.words.goods(valuables)}.`,
   );
   const notes = [
+    account.coin_between && `${ctrl.words.net(account.coin_between)} between evenings.`,
     coin_wagered && `${ctrl.words.net(coin_wagered)} of that was in wagers.`,
     ...told,
     drinks && `${counted(drinks, "drink")}.`,

@@ -6,6 +6,7 @@ import { button, form, quiet, textBox, toggle } from "../../shared/forms.js";
 import { h } from "../../shared/render.js";
 import { ownerKeys, recall } from "../../shared/storage.js";
 import { faceOf } from "../../stage/faces.js";
+import { campaignDoor, nameButtons } from "../scene/campaign.js";
 import { showCharacter } from "../scene/character.js";
 import { showDeal } from "../scene/deal.js";
 import { changeFace } from "../scene/face.js";
@@ -20,7 +21,7 @@ export function seatForm(ctrl, table, mayWatch = Boolean(table.scene.den)) {
     return [h("p", {}, "The game master has locked the seats. If one is yours, ask them for its private link.")];
   const sit = async (/** @type {string} */ name, watch = false) =>
     (await ctrl.keys.sitDown(name, watch)) && closeDialog();
-  const value = ctrl.you.seats.length ? "" : recall("name", "");
+  const value = ctrl.you.seats.length || table.campaign?.players.length ? "" : recall("name", "");
   const box = textBox("name", "Your name", "Your name", { value, required: true, maxlength: ctrl.tavern.limits.name });
   const free = [...table.seats.filter((seat) => seat.free).map(({ name }) => name), ...table.scene.party].map((name) =>
     button(`I am ${name}`, () => sit(name)),
@@ -29,7 +30,9 @@ export function seatForm(ctrl, table, mayWatch = Boolean(table.scene.den)) {
     const typed = /** @type {HTMLFormElement} */ (/** @type {Element} */ (currentTarget).previousElementSibling);
     if (typed.reportValidity()) sit(String(new FormData(typed).get("name")), true);
   };
+  const expected = nameButtons(ctrl, table.campaign?.players ?? []);
   return [
+    expected.length > 0 && h("div", { class: "targets" }, expected),
     free.length > 0 && h("div", { class: "targets" }, free),
     form({ class: "row" }, ({ name }) => sit(name), box, h("button", { class: "primary" }, "Sit down")),
     mayWatch && button("Watch with a purse, and bet on the side", watch, { class: "quiet" }),
@@ -74,6 +77,7 @@ export function showYou(ctrl) {
       seats.map((seat) => mySeat(ctrl, table, seat)),
       you.host && can.invite && holding("The game master", "", [privateLink(ctrl, null)]),
       !you.host && ownerKeys().length > 0 && button("Be the game master", becomeHost),
+      table.campaign && campaignDoor(ctrl, table),
       h("h3", {}, seats.length ? "Another player on this device" : "Take a seat"),
       seatForm(ctrl, table, true),
       toggle("Sound", sounds.areOn, (on) => sounds.turn(on), "Dice, coins, and a chime when it is your turn."),

@@ -3,8 +3,10 @@
 import { openDialog } from "../../shared/dialog.js";
 import { button, moveButton, warning } from "../../shared/forms.js";
 import { h } from "../../shared/render.js";
+import { recall } from "../../shared/storage.js";
 import { showInvite } from "../dialogs/invite.js";
 import { seatForm, showYou } from "../dialogs/you.js";
+import { nameButtons } from "../scene/campaign.js";
 import { showDeal } from "../scene/deal.js";
 import { dealingButton } from "../scene/requests.js";
 
@@ -27,7 +29,7 @@ export function seatRequest(ctrl, table) {
 }
 
 /** @param {TableController} ctrl @param {TableView} table */
-const borrowButton = (ctrl, table) => button("Borrow", () => showDeal(ctrl, table, undefined, "Ask for"));
+const borrowButton = (ctrl, table) => button("Borrow", () => showDeal(ctrl, table, undefined, "Loan", "Borrow"));
 
 /** @param {TableController} ctrl @param {SeatView} seat */
 const offerButton = (ctrl, { name, could_offer }) =>
@@ -77,6 +79,7 @@ export function betweenRounds(ctrl, table, play) {
     ];
   const { invite } = ctrl.can;
   const ready = table.asked.options.length > 0;
+  const mayStart = host || !table.host_starts;
   const lull = table.scene.paused_until !== null;
   const gathering = host && (!table.rounds_begun || !ready);
   const other = (/** @type {string} */ label, /** @type {() => unknown} */ press) =>
@@ -85,6 +88,8 @@ export function betweenRounds(ctrl, table, play) {
     invite ? showInvite(ctrl) : openDialog("Add a player", () => seatForm(ctrl, ctrl.latest ?? table, true));
   const buttons = [
     ready &&
+      !table.held &&
+      mayStart &&
       moveButton(
         table.rounds ? "Next round" : "Start the round",
         lull ? "Any accusations first?" : "",
@@ -108,5 +113,13 @@ export function betweenRounds(ctrl, table, play) {
         seat.broke && borrowButton(ctrl, table),
       ),
     );
-  return [h("div", { class: "moves" }, buttons), warnings];
+  // Where there is one device, everyone plays on it. Elsewhere it is offered to whoever has played on it before.
+  const players = (table.campaign?.players ?? []).filter(({ name }) => !invite || name === recall("name", ""));
+  const expected = gathering ? nameButtons(ctrl, players) : [];
+  return [
+    expected.length > 0 && h("div", { class: "targets" }, expected),
+    !mayStart && !table.held && h("p", { class: "request" }, "The game master starts the round."),
+    h("div", { class: "moves" }, buttons),
+    warnings,
+  ];
 }

@@ -10,9 +10,11 @@ import { showLedger } from "../dialogs/ledger.js";
 import { showReview, smallPrint } from "../dialogs/review.js";
 import { lostSeats, seatForm, showYou } from "../dialogs/you.js";
 import { accuseLink, rulingPanel } from "../scene/accusation.js";
+import { arrivalNotice, campaignDoor, openingWords, sidelinedNotice } from "../scene/campaign.js";
 import { characterOffer, showSummaries, waitingCardNotice } from "../scene/character.js";
 import { cheatingNotice, cheatLink, secretLines } from "../scene/cheating.js";
 import { showDeal } from "../scene/deal.js";
+import { drinkNotice, pauseLink, pauseNotice } from "../scene/holding.js";
 import { requestNotice } from "../scene/requests.js";
 import { betweenRounds, seatRequest } from "./between-rounds.js";
 import { chanceControls, choiceControls } from "./controls.js";
@@ -57,7 +59,8 @@ export function drawDock(ctrl, table) {
     return render(
       dock,
       heading(table.closed ? "This table is closed" : headline(ctrl, table, false)),
-      !table.turn && explanation(table),
+      pauseNotice(ctrl, table),
+      !table.turn && explanation(ctrl, table),
     );
   const joining = !ctrl.belongs && !ctrl.justWatching && !table.closed;
   const moment = JSON.stringify([table.moved, ctrl.playing, control, ctrl.raisingAt, joining]);
@@ -92,7 +95,7 @@ function doorway(ctrl, table) {
   return [
     h("div", { class: "dock-head" }, heading(title), quiet("Just watch", watch)),
     lostSeats(ctrl, table),
-    table.scene.den && h("p", { class: "explain", tabindex: 0 }, table.scene.read_aloud),
+    openingWords(ctrl, table) && h("p", { class: "explain opening", tabindex: 0 }, openingWords(ctrl, table)),
     seatForm(ctrl, table),
   ];
 }
@@ -101,13 +104,19 @@ function doorway(ctrl, table) {
 function contents(ctrl, table, control) {
   if (table.closed) {
     const reopen =
-      ctrl.you.host && moveButton("Open it again", "", () => ctrl.act("PATCH", "", { closed: false }), { class: "" });
+      ctrl.you.host &&
+      !table.campaign?.over &&
+      moveButton("Open it again", "", () => ctrl.act("PATCH", "", { closed: false }), { class: "" });
     const ledger = moveButton("See the ledger", "", () => showLedger(ctrl), { class: ctrl.belongs ? "" : "primary" });
     const { host, seats } = ctrl.you;
     const cards =
       ctrl.belongs &&
       moveButton(host ? "The evening" : "My evening", "", () => showSummaries(ctrl, host ? undefined : seats));
-    return [heading("This table is closed"), h("div", { class: "moves" }, cards, ledger, reopen)];
+    return [
+      heading("This table is closed"),
+      h("div", { class: "moves" }, cards, ledger, reopen),
+      campaignDoor(ctrl, table),
+    ];
   }
   const timed = (table.deadline ?? table.scene.paused_until) !== null && !ctrl.playing;
   const clock = timed && h("span", { id: "clock", class: "clock", role: "timer" }, timeLeft(ctrl, table));
@@ -122,21 +131,27 @@ function contents(ctrl, table, control) {
     extras(ctrl, table, control),
     skipper,
   );
-  if (ctrl.playing) return [head, explanation(table)];
+  if (ctrl.playing) return [head, explanation(ctrl, table)];
   const { accusation } = table.scene;
-  if (accusation?.verdict === null) return [head, rulingPanel(ctrl, accusation)];
+  if (accusation?.verdict === null) return [head, pauseNotice(ctrl, table), rulingPanel(ctrl, accusation)];
+  const holding = [pauseNotice(ctrl, table), drinkNotice(ctrl)];
   const secrets = secretLines(ctrl, table);
   if (!control) {
     const request = requestNotice(ctrl);
     const card = waitingCardNotice(ctrl);
-    const notice = request || card ? [request, card] : cheatingNotice(ctrl, table) || characterOffer(ctrl, table);
+    const notice =
+      request || card
+        ? [request, card]
+        : arrivalNotice(ctrl, table) || cheatingNotice(ctrl, table) || characterOffer(ctrl, table);
     const next = !table.turn && h("", { key: table.rounds_begun }, betweenRounds(ctrl, table, playerAt(ctrl, table)));
     return [
       head,
+      holding,
       lostSeats(ctrl, table),
+      sidelinedNotice(ctrl, table),
       notice || seatRequest(ctrl, table),
       secrets,
-      (!notice || table.outcome) && explanation(table),
+      (!notice || table.outcome || table.scene.accusation) && explanation(ctrl, table),
       next,
     ];
   }
@@ -147,8 +162,8 @@ function contents(ctrl, table, control) {
   const hint = ctrl.coach.hintAt(table);
   const advice = hint && h("div", { class: "hint", role: "status" }, hint.reason, " ", smallPrint(hint));
   const typing = table.dice === "real" && (table.asked.kind !== "choice" || table.asked.options[0].rolls_at_once);
-  const help = advice || (!typing && ctrl.raisingAt !== table.moved && explanation(table));
-  return [head, secrets, help, h("", { key: [table.moved, ctrl.raisingAt] }, controls)];
+  const help = advice || (!typing && ctrl.raisingAt !== table.moved && explanation(ctrl, table));
+  return [head, holding, secrets, help, h("", { key: [table.moved, ctrl.raisingAt] }, controls)];
 }
 
 /** @param {TableController} ctrl @param {TableView} table @param {boolean} control */
@@ -157,6 +172,7 @@ function headline(ctrl, table, control) {
   if (ctrl.playing) return ctrl.playing;
   if (table.scene.accusation?.verdict === null) return "An accusation!";
   if (!turn) {
+    if (table.end?.champion && table.end.champion === winner) return `${winner} is the champion`;
     const left = table.seats.filter((seat) => seat.in_game);
     if (table.rounds && left.length < 2) return left[0] ? `${left[0].name} is the last one standing` : "Nobody is left";
     if (table.scene.accusation?.verdict === "caught") return `${table.scene.accusation.accused} was caught`;
@@ -173,18 +189,36 @@ function headline(ctrl, table, control) {
 
 /**
  * A rule is cut to three lines on a phone, and unfolded by a tap or by focus.
- * @param {TableView} table
+ * @param {TableController} ctrl @param {TableView} table
  */
-function explanation({ outcome, asked, scene, turn, rounds_begun }) {
-  const { accuser, accused, total, verdict } = scene.accusation ?? {};
-  const caught = !turn && verdict === "caught" && `${accuser} caught ${accused} cheating, with an Insight of ${total}.`;
-  const words = caught || outcome || (!rounds_begun && scene.read_aloud) || asked.explain;
-  return h("p", { class: outcome ? "explain whole" : "explain", tabindex: 0 }, words);
+function explanation(ctrl, table) {
+  const { outcome, asked, rounds_begun } = table;
+  const opening = !rounds_begun && openingWords(ctrl, table);
+  const told = [verdictWords(table), table.scene.accusation?.verdict === "caught" ? "" : outcome]
+    .filter(Boolean)
+    .join(" ");
+  // Last time's story is for the game master to read aloud.
+  const isWhole = told || (opening && ctrl.you.host && ctrl.campaign.lastTime);
+  const style = ["explain", opening && "opening", isWhole && "whole"].filter(Boolean).join(" ");
+  return h("p", { class: style, tabindex: 0 }, told || opening || asked.explain);
+}
+
+/** What came of the round's last accusation, for everyone. @param {TableView} table */
+function verdictWords({ scene: { accusation }, turn }) {
+  if (!accusation?.verdict || turn) return "";
+  const { accuser, accused, total, verdict, unrolled, settlement } = accusation;
+  const found = {
+    caught: `${accuser} caught ${accused} cheating${unrolled ? "" : `, with an Insight of ${total}`}.`,
+    cleared: `Nothing was found on ${accused}.`,
+    dropped: `The charge against ${accused} was dropped.`,
+  };
+  return [found[verdict], ...settlement].join(" ");
 }
 
 /** @param {TableController} ctrl @param {TableView} table @param {boolean} control */
 function extras(ctrl, table, control) {
-  if (ctrl.playing || table.scene.accusation?.verdict === null) return [];
+  if (ctrl.playing) return [];
+  if (table.scene.accusation?.verdict === null) return [pauseLink(ctrl, table)];
   const { host, own_throw: thrown } = ctrl.you;
   const hint = async () => {
     await ctrl.coach.askForHint();
@@ -201,6 +235,7 @@ function extras(ctrl, table, control) {
     control && table.coach && table.asked.kind === "choice" && !ctrl.coach.hintAt(table) && quiet("Hint", hint),
     control && cheatLink(ctrl, table),
     accuseLink(ctrl, table),
+    pauseLink(ctrl, table),
     !table.turn && table.scene.den && ctrl.belongs && quiet("Wager", () => showDeal(ctrl, table)),
     table.coach && table.outcome && quiet("Review", () => showReview(ctrl, table)),
     host &&

@@ -7,7 +7,7 @@ import { byId, h, render } from "../../shared/render.js";
 import { showRules } from "../../shared/rules.js";
 import { counted, ruleValue } from "../../shared/words.js";
 import { showInvite } from "../dialogs/invite.js";
-import { showLedger } from "../dialogs/ledger.js";
+import { debtLines, showLedger } from "../dialogs/ledger.js";
 import { smallPrint } from "../dialogs/review.js";
 import { showTalk } from "../dialogs/talk.js";
 import { showYou } from "../dialogs/you.js";
@@ -36,6 +36,7 @@ export function drawFrame(ctrl, table) {
     table.scene.cheating && "Behind the screen",
     paragraphs(ctrl.you.scene.host?.secrets?.this_round ?? []),
   );
+  card("debts", "Debts", paragraphs(debtLines(ctrl, table.debts)));
   card("revealed", "Who cheated", paragraphs(table.scene.revealed));
 }
 
@@ -50,7 +51,7 @@ const paragraphs = (/** @type {string[]} */ lines) => lines.map((words) => h("p"
 
 /** @param {TableController} ctrl @param {TableView} table */
 const bench = (ctrl, { seats, left_out }) => [
-  ...seats.filter((seat) => !seat.in_game).map((seat) => benched(ctrl, seat)),
+  ...seats.filter((seat) => !seat.in_game && !seat.house).map((seat) => benched(ctrl, seat)),
   ...(left_out ? [note(`And ${counted(left_out, "other")}, long gone.`)] : []),
 ];
 
@@ -91,7 +92,8 @@ function drawTitle(ctrl, { turn, title, closed }) {
 
 /** @param {TableController} ctrl */
 function menu(ctrl) {
-  const rules = () => ctrl.latest && showRules(ctrl.gameOf(ctrl.latest), houseRules(ctrl, ctrl.latest));
+  const rules = () =>
+    ctrl.latest && showRules(ctrl.gameOf(ctrl.latest), ctrl.latest.coinage, houseRules(ctrl, ctrl.latest));
   return [
     ctrl.belongs && menuButton("talk", "Talk", () => showTalk(ctrl)),
     menuButton("book", "Rules", rules),

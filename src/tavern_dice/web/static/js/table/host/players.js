@@ -19,7 +19,7 @@ export function playersTab(ctrl, table) {
   const freeing = button("Free every seat", () => freeAll(ctrl, table));
   const held = table.seats.some((seat) => seat.held && !ctrl.isMine(seat.name));
   return [
-    table.seats.map((seat, at) => playerRow(ctrl, table, seat, at)),
+    table.seats.map((seat, at) => !seat.house && playerRow(ctrl, table, seat, at)),
     table.left_out > 0 && quiet(`Show ${table.left_out} more who have left`, () => ctrl.listEveryone()),
     table.turn && note("Purses, valuables and the order of seats change between rounds."),
     h("h3", {}, "Add an NPC"),

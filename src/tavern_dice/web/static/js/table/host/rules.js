@@ -1,6 +1,6 @@
 // The house rules as a form, made from the server's own description of them.
 
-import { ask, quietly } from "../../shared/api.js";
+import { ask, orSayWhy, quietly } from "../../shared/api.js";
 import { button, field, form, note, quiet, row, select } from "../../shared/forms.js";
 import { changed, h } from "../../shared/render.js";
 import { toast } from "../../shared/toast.js";
@@ -38,9 +38,12 @@ export function rulesTab(ctrl, table) {
     draft(ctrl, values);
     document.forms.namedItem("rules")?.reset();
   };
-  // No preset may unseat anyone.
-  const preset = (/** @type {"friendly" | "default"} */ which) =>
-    fillIn(Object.fromEntries(rules.filter(({ name }) => name !== "seats").map((rule) => [rule.name, rule[which]])));
+  const preset = (/** @type {string} */ name) => async () => {
+    /** @type {Rules | null} */
+    const values = await orSayWhy(ask("POST", `${ctrl.path}/rules-preview`, { body: { rules: {}, preset: name } }));
+    // No preset may unseat anyone.
+    if (values) fillIn(Object.fromEntries(Object.entries(values).filter(([rule]) => rule !== "seats")))();
+  };
   // Every rule is sent as it is shown, so that the server changes none by itself.
   const save = async () => {
     const sent = { ...rulesDraft.typed };
@@ -55,7 +58,7 @@ export function rulesTab(ctrl, table) {
   const fields = h(
     "fieldset",
     { disabled: table.turn !== null, "aria-label": "House rules" },
-    row("Start from", button("Friendly", preset("friendly")), button("As written", preset("default"))),
+    row("Start from", button("Friendly", preset("friendly")), button("As written", preset("as-written"))),
     rules.map((rule) => field(rule.label, control(rule, shown[rule.name]), rule.help)),
     h(
       "div",

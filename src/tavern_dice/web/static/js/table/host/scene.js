@@ -44,9 +44,15 @@ export function sceneTab(ctrl, table) {
     const consequence = "Everyone will see each attempt to cheat so far, caught or not.";
     if (await confirmThat("Reveal the cheating?", consequence, "Reveal it")) change(ctrl, { reveal: true });
   };
+  const waits = [...new Set([0, 60, 300, table.ruling_seconds])].map((n) => [
+    n,
+    n ? `${n} seconds` : "While I am here",
+  ]);
   const others = ctrl.tavern.games.filter((game) => game !== own);
   return [
-    [scene.read_aloud, own?.read_aloud].map((words) => words && h("blockquote", { class: "aloud" }, words)),
+    [ctrl.campaign.lastTime && `Last time: ${ctrl.campaign.lastTime}`, scene.read_aloud, own?.read_aloud].map(
+      (words) => words && h("blockquote", { class: "aloud" }, words),
+    ),
     [secrets?.hook, secrets?.notes].map((words) => words && h("p", { class: "secret" }, words)),
     flag(
       ctrl,
@@ -58,6 +64,24 @@ export function sceneTab(ctrl, table) {
     scene.cheating &&
       host &&
       flag(ctrl, "false_tells", host.false_tells, "False tells", "One honest throw in twenty gives a tell."),
+    scene.cheating &&
+      setting(
+        ({ seconds }) => ctrl.act("PATCH", "", { ruling_seconds: Number(seconds) }),
+        field(
+          "An accusation waits",
+          select(waits, table.ruling_seconds, { name: "seconds" }),
+          "After that, the dice decide.",
+        ),
+      ),
+    Boolean(scene.cheating || scene.drink) &&
+      host &&
+      flag(
+        ctrl,
+        "ask_me",
+        host.ask_me,
+        "Ask me",
+        "For another game system. No d20 is thrown for accusations or drink.",
+      ),
     ctrl.you.seats.length > 0 &&
       host &&
       flag(ctrl, "host_looks", host.looks, "Show me the secrets", "You are playing too, so they are hidden."),

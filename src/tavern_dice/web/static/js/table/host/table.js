@@ -5,12 +5,19 @@ import { closeDialog, confirmThat } from "../../shared/dialog.js";
 import { button, field, row, select, setting, toggle } from "../../shared/forms.js";
 import { h } from "../../shared/render.js";
 import { toast } from "../../shared/toast.js";
+import { campaignDoor } from "../scene/campaign.js";
+import { askForAnEnd } from "../scene/tournament.js";
 
 const TIMERS = [0, 15, 30, 60, 120, 300];
+const STARTERS = [
+  ["anyone", "Anyone"],
+  ["host-first", "Me, at first"],
+  ["host", "Only me"],
+];
 
 /** @param {TableController} ctrl @param {TableView} table */
 export function tableTab(ctrl, table) {
-  /** @type {(name: "locked" | "hushed" | "coach", label: string, help: string) => Child} */
+  /** @type {(name: "held" | "locked" | "hushed" | "coach", label: string, help: string) => Child} */
   const flag = (name, label, help) => toggle(label, table[name], (on) => ctrl.act("PATCH", "", { [name]: on }), help);
   const seconds = [...new Set([...TIMERS, table.timer])].map((n) => [n, n ? `${n} seconds` : "Off"]);
   const timerHelp = "When time is up, the cheapest move is made. Real dice are never invented.";
@@ -25,11 +32,14 @@ export function tableTab(ctrl, table) {
     const stops = table.turn ? "This round is abandoned" : "Play stops";
     const stakes = table.scene.stakes.length ? ", and wagers and prizes are handed back" : "";
     const waiting = ctrl.you.scene.requests.length ? " Agreed payments are made, and other proposals are dropped." : "";
-    const consequence = `${stops}${stakes}.${waiting} The ledger stays, and you can open the table again.`;
+    const cutShort = table.end && !table.end.champion ? " The tournament is cut short." : "";
+    const consequence = `${stops}${stakes}.${cutShort}${waiting} The ledger stays, and you can open the table again.`;
     const sure = await confirmThat("Close the table?", consequence, "Close it", ctrl.inSameRound(table));
     if (sure && (await ctrl.act("PATCH", "", { closed: true }))) closeDialog();
   };
   return [
+    campaignDoor(ctrl, table),
+    flag("held", "Pause", "No NPC, timer, ruling or new round, until you lift it."),
     flag("locked", "Lock the seats", "Newcomers can only watch."),
     flag("hushed", "Ask for quiet", "Only you can talk."),
     flag("coach", "Let the coach in", "Win chances, hints and a review of each round, for everyone."),
@@ -38,9 +48,19 @@ export function tableTab(ctrl, table) {
       field("Turn timer", select(seconds, table.timer, { name: "timer" }), timerHelp),
     ),
     setting(
+      (wish) => ctrl.act("PATCH", "", wish),
+      field("Who starts a round", select(STARTERS, table.starter, { name: "starter" })),
+    ),
+    setting(
       async ({ purse }) => (await ctrl.act("PATCH", "", { purse })) && toast("Saved."),
       field("A newcomer’s purse", h("input", { name: "purse", value: ctrl.words.coin(table.purse) })),
     ),
+    !table.closed &&
+      button(
+        table.end && !table.end.champion ? "Change the evening’s end" : "Give the evening an end",
+        () => askForAnEnd(ctrl),
+        { disabled: table.turn !== null },
+      ),
     row(
       table.turn && button("Abandon the round", abandon, { class: "danger" }),
       !table.closed && button("Close the table", close, { class: "danger" }),

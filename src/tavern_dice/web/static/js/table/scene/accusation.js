@@ -48,17 +48,19 @@ const d20 = (face) =>
  */
 function draw(ctrl, accusation, tumbling) {
   if (!accusation) return render(byId("accusation"));
-  const { accuser, accused, d20: face, insight, total } = accusation;
+  const { accuser, accused, d20: face, insight, total, unrolled } = accusation;
   const faceIn = (/** @type {string} */ name, /** @type {string} */ feeling) =>
     ctrl.shown && faceOf(ctrl, ctrl.shown, name, feeling);
-  const sum = face ? `${face}, ${signed(insight)} for Insight: ${total}` : "Insight, as rolled at the table";
+  const rolled = face ? `${face}, ${signed(insight)} for Insight: ${total}` : "Insight, as rolled at the table";
+  const sum = unrolled ? "The game master will say what is found" : rolled;
+  const die = d20(unrolled ? "?" : (tumbling ?? face ?? total));
   render(
     byId("accusation"),
     h(
       "div",
       { class: "trial" },
       h("b", {}, `${accuser} accuses ${accused}!`),
-      h("div", { class: "duel" }, faceIn(accuser, "angry"), d20(tumbling ?? face ?? total), faceIn(accused, "accused")),
+      h("div", { class: "duel" }, faceIn(accuser, "angry"), die, faceIn(accused, "accused")),
       h("p", { class: "sum" }, !tumbling && sum),
       h("p", { class: "retort" }, !tumbling && ctrl.tale.talkSince("accusation")),
     ),
@@ -81,6 +83,8 @@ export async function stageAccusation(ctrl, { what, player, other, roll = 0, bon
     insight: bonus,
     total: roll + bonus,
     verdict: null,
+    unrolled: what === "accusation-unrolled",
+    settlement: [],
   };
   ctrl.sounds.play("doom");
   if (ctrl.motion.isStill) return;
@@ -110,7 +114,7 @@ export async function holdVerdict(ctrl) {
 }
 
 /** @param {TableController} ctrl @param {AccusationView} accusation @returns {Child[]} */
-export function rulingPanel(ctrl, { accuser, accused }) {
+export function rulingPanel(ctrl, { accuser, accused, unrolled }) {
   const host = ctrl.you.scene.host;
   if (!host) return [h("p", { class: "explain whole" }, "Nobody moves. The game master has the last word.")];
   const { secrets } = host;
@@ -144,7 +148,12 @@ export function rulingPanel(ctrl, { accuser, accused }) {
     h(
       "div",
       { class: "moves" },
-      moveButton("Go by the dice", byDice, () => rule("dice")),
+      unrolled
+        ? [
+            moveButton("It worked", `${accuser}’s check`, () => rule("worked")),
+            moveButton("It failed", "Nothing is found", () => rule("cleared")),
+          ]
+        : moveButton("Go by the dice", byDice, () => rule("dice")),
       moveButton("Rule otherwise…", "", otherwise, { class: "" }),
     ),
   ];

@@ -60,7 +60,7 @@ export function cardForm(ctrl, table, seat, own) {
   const purse = typed.purse ?? ctrl.words.coin(own.purse_on_card);
   const isLate = !seat.carded && table.rounds_begun > 0;
   const purseHelp = isLate ? "As you came. What you have won or lost here comes on top." : undefined;
-  const range = `From ${signed(limits.least_modifier)} to ${signed(limits.most_modifier)}.`;
+  const range = `From ${signed(limits.least_modifier)} to ${signed(limits.most_modifier)}, or a percentage such as 45%.`;
   return form(
     { oninput },
     save,

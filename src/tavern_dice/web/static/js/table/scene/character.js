@@ -1,17 +1,13 @@
 // A player's own character: their card, their things, and their evening.
 
 import { openDialog } from "../../shared/dialog.js";
-import { button, note, row } from "../../shared/forms.js";
+import { button, note, notice, row } from "../../shared/forms.js";
 import { h } from "../../shared/render.js";
 import { copyText } from "../../shared/toast.js";
-import { listed } from "../../shared/words.js";
+import { dayOf, listed } from "../../shared/words.js";
 import { cardForm } from "./card-form.js";
 import { showDeal } from "./deal.js";
 import { changeFace } from "./face.js";
-
-/** @type {(key: unknown, words: string, ...buttons: Child[]) => Child} */
-const notice = (key, words, ...buttons) =>
-  h("div", { key, class: "request stacked" }, h("span", { role: "status" }, words), row(buttons));
 
 /** @param {TableController} ctrl */
 export function waitingCardNotice(ctrl) {
@@ -29,7 +25,7 @@ export function waitingCardNotice(ctrl) {
 /** To a player who has not brought their own. @param {TableController} ctrl @param {TableView} table */
 export function characterOffer(ctrl, table) {
   const seat = table.seats.find(({ name, carded }) => ctrl.ownSeat(name) && !carded && !ctrl.characters.brought(name));
-  const sheet = seat && ctrl.characters.remembered(seat.name);
+  const sheet = seat && ctrl.characters.earlier.get(seat.name);
   if (!seat || !(sheet || table.scene.den)) return null;
   const { name } = seat;
   const no = button("Not tonight", () => ctrl.characters.bring(name, "no"));
@@ -40,9 +36,12 @@ export function characterOffer(ctrl, table) {
       no,
       button("My character", () => showCharacter(ctrl, name)),
     );
-  const holds = listed([sheet.purse ?? "", ...(sheet.valuables ?? []).map((thing) => thing.name)].filter(Boolean));
-  const bring = button(`Bring ${name}`, () => ctrl.characters.handIn(name, sheet), { class: "primary" });
-  return notice(name, `This device remembers ${name}${holds && `, with ${holds}`}.`, no, bring);
+  const { purse, valuables, modifiers, place, played_at } = sheet;
+  const holds = listed([purse, ...valuables.map((thing) => thing.name)].filter(Boolean));
+  const card = { ...(purse && { purse }), valuables, ...modifiers };
+  const bring = button(`Bring ${name}`, () => ctrl.characters.handIn(name, card), { class: "primary" });
+  const when = played_at ? `${name} left ${place} on ${dayOf(played_at)}` : `On an earlier evening, ${name} left`;
+  return notice(name, `${when}${holds && `, with ${holds}`}.`, no, bring);
 }
 
 /** @param {TableController} ctrl @param {string} name */

@@ -2,23 +2,25 @@
 
 import { quietly } from "../../shared/api.js";
 import { closeDialog, openDialog } from "../../shared/dialog.js";
-import { button, note, select, textBox } from "../../shared/forms.js";
+import { button, chip, chipGroup, note, select, textBox } from "../../shared/forms.js";
 import { changed, h } from "../../shared/render.js";
 import { accuseButton } from "./accusation.js";
+import { freshLoan, loanButtonWords, loanChoices, loanDealing } from "./loans.js";
 import { preview, propose } from "./requests.js";
 import { stakeLines } from "./stakes.js";
 
 /** @typedef {{amount?: string, thing?: string, typed?: boolean}} Stake */
 
-const KINDS = { Wager: "Propose the wager", "Pay or give": "Hand it over", "Ask for": "Ask for it" };
+const KINDS = { Wager: "Propose the wager", "Pay or give": "Hand it over", "Ask for": "Ask for it", Loan: "" };
 const STAKES = [2, 5, 10];
 
+/** @typedef {import("./loans.js").Loan} Loan */
 /** @typedef {keyof typeof KINDS} Kind */
-/** @typedef {{kind: Kind, me: string, other: string, mine: Stake, theirs: Stake | null, on: string}} Terms */
+/** @typedef {{kind: Kind, me: string, other: string, mine: Stake, theirs: Stake | null, on: string, loan: Loan}} Terms */
 /** @typedef {{terms: Terms, preview: Preview | null}} Deal What is being drawn up, and what the server says of it. */
 
 /** @param {TableView} table */
-const listedSeats = (table) => table.seats.filter(({ place }) => place);
+const listedSeats = (table) => table.seats.filter(({ place, house }) => place && !house);
 
 /**
  * The game master may deal as anyone, and most likely as an NPC.
@@ -29,13 +31,17 @@ function actors(ctrl, table) {
   return [...new Set([...ctrl.you.seats, ...others.map(({ name }) => name)])];
 }
 
-/** @param {TableController} ctrl @param {TableView} table @param {string} [other] @param {Kind} [kind] */
-export function showDeal(ctrl, table, other, kind = "Wager") {
+/**
+ * @param {TableController} ctrl @param {TableView} table @param {string} [other] @param {Kind} [kind]
+ * @param {Loan["way"]} [way] for a loan
+ */
+export function showDeal(ctrl, table, other, kind = "Wager", way) {
   const me = actors(ctrl, table).find((name) => name !== other) ?? "";
   const rivals = listedSeats(table).filter(({ name }) => name !== me);
   const likeliest = rivals.find(({ in_game, npc }) => in_game && (kind === "Wager" || !npc)) ?? rivals[0];
   /** @type {Deal} */
   const deal = { terms: openingTerms(ctrl, table, kind, me, other ?? likeliest?.name ?? ""), preview: null };
+  deal.terms.loan = freshLoan(ctrl.words, table, me, deal.terms.other, way);
   openDialog("Wager, pay or give", () => ctrl.latest && contents(ctrl, ctrl.latest, deal));
   edit(ctrl, deal, {});
 }
@@ -49,7 +55,15 @@ function openingTerms(ctrl, table, kind, me, other) {
   const headToHead = playing.includes(me) && playing.includes(other);
   const on = headToHead ? "" : (playing.find((name) => name === me) ?? playing.find((name) => name !== other) ?? "");
   const stake = { amount: ctrl.words.coin(STAKES[0] * table.buy_in) };
-  return { kind, me, other, mine: stake, theirs: kind === "Wager" ? null : stake, on };
+  return {
+    kind,
+    me,
+    other,
+    mine: stake,
+    theirs: kind === "Wager" ? null : stake,
+    on,
+    loan: freshLoan(ctrl.words, table, me, other),
+  };
 }
 
 /**
@@ -57,6 +71,8 @@ function openingTerms(ctrl, table, kind, me, other) {
  * @param {Terms} was @param {Terms} fresh @returns {Terms}
  */
 function carriedOver(was, fresh) {
+  const staysALoan = was.kind === "Loan" && fresh.kind === "Loan" && ["Borrow", "Lend"].includes(was.loan.way);
+  if (staysALoan) return { ...fresh, loan: was.loan };
   const side = (/** @type {Terms} */ { kind }) => (kind === "Ask for" ? "theirs" : "mine");
   const giver = (/** @type {Terms} */ terms) => (terms.kind === "Ask for" ? terms.other : terms.me);
   const stake = was[side(was)];
@@ -82,7 +98,8 @@ async function edit(ctrl, deal, changes) {
 }
 
 /** @param {Terms} terms @returns {import("./requests.js").Dealing} */
-function dealingOf({ kind, me, other, mine, theirs, on }) {
+function dealingOf({ kind, me, other, mine, theirs, on, loan }) {
+  if (kind === "Loan") return loanDealing(loan, me, other);
   if (kind === "Wager") {
     const against = { their_amount: theirs?.amount, their_thing: theirs?.thing, on: on || undefined };
     return { verb: "wagers", player: me, other, amount: mine.amount, thing: mine.thing, ...against };
@@ -91,13 +108,6 @@ function dealingOf({ kind, me, other, mine, theirs, on }) {
   const [player, to] = kind === "Ask for" ? [other, me] : [me, other];
   return { verb: thing ? "gives" : "pays", player, other: to, amount, thing, by: me };
 }
-
-/** @param {string} label @param {boolean} pressed @param {() => unknown} press */
-const chip = (label, pressed, press) => button(label, press, { "aria-pressed": pressed });
-
-/** @param {string} label @param {Child[]} chips */
-const group = (label, chips) =>
-  h("div", { key: label, class: "chips", role: "group", "aria-label": label }, h("b", {}, label), chips);
 
 /**
  * @param {TableController} ctrl @param {TableView} table @param {SeatView} seat @param {Stake | null} stake
@@ -132,15 +142,15 @@ function wagerChoices(ctrl, table, deal, me, other) {
   };
   const horses = table.seats.filter(({ name, in_game }) => in_game && name !== other.name);
   return [
-    group(
+    chipGroup(
       `${me.name} puts up`,
       stakeChips(ctrl, table, me, mine, (stake) => edit(ctrl, deal, { mine: stake, theirs: match(stake) })),
     ),
-    group(`${other.name} puts up`, [
+    chipGroup(`${other.name} puts up`, [
       !mine.thing && chip("The same", !theirs, () => edit(ctrl, deal, { theirs: null })),
       stakeChips(ctrl, table, other, theirs, (stake) => edit(ctrl, deal, { theirs: stake })),
     ]),
-    group("Decided by", [
+    chipGroup("Decided by", [
       me.in_game && other.in_game && chip("Head to head", !on, () => edit(ctrl, deal, { on: "" })),
       horses.map(({ name }) => chip(`${name} winning`, on === name, () => edit(ctrl, deal, { on: name }))),
     ]),
@@ -169,6 +179,17 @@ function contents(ctrl, table, deal) {
   );
   const [giver, side] =
     kind === "Ask for" ? /** @type {const} */ ([other, "theirs"]) : /** @type {const} */ ([me, "mine"]);
+  const handing = () =>
+    chipGroup(
+      `From ${giver.name}`,
+      stakeChips(ctrl, table, giver, terms[side], (stake) => edit(ctrl, deal, { [side]: stake })),
+    );
+  const choices = {
+    Wager: () => wagerChoices(ctrl, table, deal, me, other),
+    "Pay or give": handing,
+    "Ask for": handing,
+    Loan: () => loanChoices(ctrl.words, table, terms.loan, me.name, other.name, (loan) => edit(ctrl, deal, { loan })),
+  };
   const send = async () => (await propose(ctrl, dealingOf(deal.terms))) && closeDialog();
   return [
     h(
@@ -183,12 +204,7 @@ function contents(ctrl, table, deal) {
       ),
     ),
     h("div", { class: "tabs" }, tabs),
-    kind === "Wager"
-      ? wagerChoices(ctrl, table, deal, me, other)
-      : group(
-          `From ${giver.name}`,
-          stakeChips(ctrl, table, giver, terms[side], (stake) => edit(ctrl, deal, { [side]: stake })),
-        ),
+    h("", { key: kind }, choices[kind]()),
     stakeLines(ctrl, table, (stake) =>
       [stake.player, stake.other].every((name) => name === me.name || name === other.name),
     ),
@@ -203,7 +219,7 @@ function contents(ctrl, table, deal) {
         " ",
         h("i", {}, told?.odds),
       ),
-      button(KINDS[kind], send, { class: "primary" }),
+      button(KINDS[kind] || loanButtonWords(terms.loan), send, { class: "primary" }),
     ),
   ];
 }

@@ -5,6 +5,7 @@ import { button, note } from "../../shared/forms.js";
 import { icon } from "../../shared/icons.js";
 import { byId, h, render } from "../../shared/render.js";
 import { dealingButton } from "./requests.js";
+import { progressLine } from "./tournament.js";
 
 /** @param {TableController} ctrl @param {TableView} table @param {(stake: StakeView) => boolean} wanted */
 export const stakeLines = (ctrl, table, wanted) =>
@@ -19,8 +20,9 @@ export const stakeLines = (ctrl, table, wanted) =>
     return h("div", { key: [words, at], class: "stake" }, h("p", {}, `${words}.`), h("div", { class: "row" }, buttons));
   });
 
-/** @param {TableController} ctrl @param {TableView} table */
-export function drawStakes(ctrl, { scene: { stakes } }) {
+/** @param {TableController} ctrl @param {TableView} drawn */
+export function drawStakes(ctrl, drawn) {
+  const { stakes } = drawn.scene;
   const show = () =>
     openDialog("At stake", () => {
       const table = ctrl.latest;
@@ -34,6 +36,7 @@ export function drawStakes(ctrl, { scene: { stakes } }) {
   const words = [icon("gem"), h("span", {}, shown?.words), more];
   render(
     byId("stakes"),
+    progressLine(ctrl, drawn),
     stakes.length > 0 && (ctrl.onBigScreen ? h("p", {}, words) : button(words, show, { title: "At stake" })),
   );
 }

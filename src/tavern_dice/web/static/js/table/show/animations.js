@@ -109,6 +109,7 @@ function showPayment(ctrl, event) {
   if (event.kind === "Staked") slide(ctrl, seat(event.player), pot, 1, "gem");
   if (event.kind === "ChangeGiven") slide(ctrl, seat(event.player), seat(event.to), 3);
   if (event.kind === "Handed") slide(ctrl, seat(event.player), seat(event.to), ...pieces(event.what, 3));
+  if (event.kind === "Lent" || event.kind === "Repaid") slide(ctrl, seat(event.player), seat(event.to), 3);
   if (event.kind === "WagerWon") slide(ctrl, seat(event.loser), seat(event.player), ...pieces(event.won, 6));
   if (event.kind === "PrizeWon") slide(ctrl, seat(event.owner), seat(event.player ?? undefined), 1, "gem");
   if (event.kind === "Won") slide(ctrl, pot, seat(event.player), 12);

@@ -9,6 +9,7 @@ const SHOWN_FOR = 2400;
 /** @type {Record<string, import("../../boards/plain.js").Moment>} */
 const NOTES = {
   "last-standing": ["Last One Standing", "crown", "glory"],
+  champion: ["Champion!", "crown", "glory"],
   caught: ["Caught!", "scales", "devil"],
   cleared: ["Nothing Found", "scales", "death"],
   "state-3": ["Under the Table", "cup", "death"],
