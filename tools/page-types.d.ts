@@ -609,7 +609,7 @@ type Note = {
   roll?: number;
   bonus?: number;
   text?: string;
-  count?: number;
+  goal?: Goal | null;
 };
 
 type OfferingMade = {

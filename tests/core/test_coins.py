@@ -30,6 +30,7 @@ from tavern_dice.records.exact import read_stored_record
 from tavern_dice.registry import games
 from tavern_dice.scene.den import SHIPPED
 from tavern_dice.scene.den_file import den_data, den_text, read_den, shipped_den
+from tavern_dice.scene.den_scaling import in_coins
 from tavern_dice.service.workers import FairQueue, Processes
 from tavern_dice.table.actions.moves import post_move
 from tavern_dice.table.actions.purses import set_valuables
@@ -108,7 +109,7 @@ def test_a_new_table_starts_from_round_sums_and_a_record_keeps_the_numbers(coins
 
 
 def test_a_den_in_other_coins_is_scaled_by_the_usual_coin_and_reads_back():
-    den = shipped_den("bilge-rat").in_coins(CROWNS)
+    den = in_coins(shipped_den("bilge-rat"), CROWNS)
     assert dict(amounts_in(den)) == {
         "Ante": "10ss",
         "Highest ante": "1GC",
@@ -119,9 +120,14 @@ def test_a_den_in_other_coins_is_scaled_by_the_usual_coin_and_reads_back():
     }
     assert den_data(den)["den"] == 2
     assert read_den(den_text(den_data(den))) == den
-    assert den_data(den.in_coins(STANDARD))["den"] == 1
-    for name in SHIPPED:
-        assert shipped_den(name).in_coins(NAMED["credits"]).empty_game().buy_in >= 1
+    assert den_data(in_coins(den, STANDARD))["den"] == 1
+
+
+@pytest.mark.parametrize("name", SHIPPED)
+def test_a_den_in_credits_keeps_its_stakes_in_proportion_to_its_purses(name):
+    own, scaled = (in_coins(shipped_den(name), coins) for coins in (STANDARD, NAMED["credits"]))
+    assert scaled.purse / scaled.empty_game().buy_in == own.purse / own.empty_game().buy_in
+    assert scaled.purse * 100 / own.purse in (1, 10, 100)
 
 
 def test_only_the_coins_in_use_are_read_or_named():

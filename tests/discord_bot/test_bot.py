@@ -572,9 +572,7 @@ def test_a_missing_token_or_extra_is_one_sentence():
 
 
 @online
-async def test_a_den_is_played_with_secrets_for_their_owners_alone(server, monkeypatch):
-    # simcord would sit out a shorter wait.
-    monkeypatch.setattr("tavern_dice.table.actions.autoplay.RULING_SECONDS", 3600)
+async def test_a_den_is_played_with_secrets_for_their_owners_alone(server):
     ada, tom, pip = server.ada, server.tom, server.pip
 
     async def order(text):
@@ -582,6 +580,8 @@ async def test_a_den_is_played_with_secrets_for_their_owners_alone(server, monke
 
     await ada.slash(server.channel, "den", den="bilge-rat")
     assert "The tide is in" in server.board.content
+    # simcord would sit out a shorter wait.
+    await server.tables.change(server.table.id, [], lambda draft, _: draft.set_settings(ruling_seconds=3600))
     await server.channel.history(viewer=pip)[0].delete()
     await server.env.settle()
     for name in ("One-Eyed Sal", "Limpet"):
@@ -612,6 +612,33 @@ async def test_a_den_is_played_with_secrets_for_their_owners_alone(server, monke
     assert "Only the game master" in private(await server.press(tom, "Rule on it")).content
     await server.press(ada, "Go by the dice", private(await server.press(ada, "Rule on it")))
     assert "Tom is caught cheating" in server.board.content
+
+
+@online
+async def test_a_table_has_its_own_coins_debts_a_pause_and_an_end(server):
+    ada, tom = server.ada, server.tom
+    await ada.slash(server.channel, "knucklebones", coins="crowns", max_ante="1GC")
+    await server.press(tom, "Join")
+    await server.fill(ada, "Wager, pay or lend…", "lends 3 crowns to Tom", await server.panel(ada))
+    await server.press(tom, "Agree")
+    await server.fill(ada, "Give the evening an end…", "first to 1 win for 5ss", await server.panel(ada))
+    assert re.search(
+        "Tournament: First to 1 win.*Prize: 5ss.*Debts: Tom owes Ada 3GC", server.board.content, re.S
+    )
+    await server.press(ada, "Pause", await server.panel(ada))
+    assert ("paused" in server.board.content, "Start" in labels(server.board)) == (True, False)
+    assert "Only the game master" in private(await server.press(tom, "Go on")).content
+    await server.press(ada, "Go on")
+    for member, label in (
+        (tom, "Start"),
+        (ada, "Roll 5d10"),
+        (tom, "Roll 5d10"),
+        (ada, "Raise 10ss"),
+        (tom, "Out"),
+    ):
+        await server.press(member, label)
+        assert not re.search(r"\d[gsc]p", server.board.content + "".join(labels(server.board)))
+    assert "Ada is the champion." in server.board.content
 
 
 @online

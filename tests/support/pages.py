@@ -4,6 +4,8 @@ import json
 import re
 from functools import partial
 
+from axe_playwright_python.sync_playwright import Axe
+
 from tests.support.tavern import eventually
 
 PHONE, DESKTOP = {"width": 375, "height": 667}, {"width": 1440, "height": 900}
@@ -93,3 +95,8 @@ def _settled(table, moved, rolls_by_itself):
 
 def randomness_in(table, count):
     eventually(lambda: len(table.look()["seal"]["randomness"]) == count)
+
+
+def expect_no_barriers(page):
+    found = Axe().run(page).response["violations"]
+    assert [(v["id"], v["nodes"][0]["html"]) for v in found if v["impact"] in ("serious", "critical")] == []

@@ -19,6 +19,7 @@ from tavern_dice.core.steps import Step
 from tavern_dice.records.record import Record
 from tavern_dice.registry import games
 from tavern_dice.scene.den import Den
+from tavern_dice.scene.den_scaling import in_coins
 from tavern_dice.scene.state import CharacterSet, changes_on_opening
 from tavern_dice.table.actions.scene.cheating_and_drink import set_scene
 from tavern_dice.table.actions.seats import add_player
@@ -53,7 +54,7 @@ class Opening(Struct, frozen=True):
 
 def next_evening(campaign: Campaign, campaign_id: str, venue: Venue, table_id: str, at: float) -> Opening:
     with using(campaign.coins):
-        den = venue.den and venue.den.in_coins(campaign.coins)
+        den = venue.den and in_coins(venue.den, campaign.coins)
         was = _place_for(campaign, venue.id, den)
         campaign = with_its_cast(campaign, was, den) if den else campaign.with_place(was)
         campaign = replace(

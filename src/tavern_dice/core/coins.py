@@ -8,8 +8,6 @@ from functools import lru_cache
 
 from msgspec import Struct
 
-from tavern_dice.core.limits import MAX_AMOUNT
-
 _SIGNS_BEFORE = ("$", "£", "€", "¥", "₹")
 _SMALLEST_STAKE = 10
 """In the least coin, so that a tenth of a stake can still be paid."""
@@ -98,11 +96,6 @@ class Coins(Struct, frozen=True, cache_hash=True):
             return amount
         unit = next(coin.worth for coin in self.written if coin.worth <= amount)
         return round(amount / unit) * unit
-
-    def scaled(self, amount: int, other: "Coins") -> int:
-        """So many of the other's usual coin, as that many of this one's. Something never becomes nothing."""
-        nearest = (2 * amount * self.usual.worth + other.usual.worth) // (2 * other.usual.worth)
-        return min(max(nearest, 1), MAX_AMOUNT) if amount else 0
 
 
 @lru_cache(maxsize=64)

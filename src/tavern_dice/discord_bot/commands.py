@@ -20,6 +20,7 @@ from tavern_dice.parsing.text_files import decode
 from tavern_dice.records.record import Record
 from tavern_dice.scene.den import SHIPPED, Den, Drink
 from tavern_dice.scene.den_file import MAX_CHARACTERS, read_den, shipped_den
+from tavern_dice.scene.den_scaling import in_coins
 from tavern_dice.table.actions import seats, settings
 from tavern_dice.table.actions.scene import cheating_and_drink
 from tavern_dice.table.draft import Draft
@@ -93,7 +94,7 @@ def den_command(
 
         async def chosen() -> Den:
             written = await as_written()
-            return written.in_coins(read_coins(coins)) if coins else written
+            return in_coins(written, read_coins(coins)) if coins else written
 
         async def as_written() -> Den:
             if file is None:

@@ -8,7 +8,6 @@ from msgspec.structs import replace
 from tavern_dice.core.coins import STANDARD, Coins, using
 from tavern_dice.core.game import Game
 from tavern_dice.core.house_rules import Written
-from tavern_dice.core.limits import MAX_AMOUNT
 from tavern_dice.core.money import DEFAULT_PURSE
 from tavern_dice.core.names import same_name
 from tavern_dice.core.player import Player, Valuable
@@ -62,43 +61,6 @@ class Den(Struct, frozen=True, omit_defaults=True):
             rules["seats"] = max(int(implied["seats"]), int(rules["seats"]))
         with using(self.coins):
             return kind.new((), kind.Rules.preset("friendly", rules), self.dice_kind)
-
-    def in_coins(self, coins: Coins) -> "Den":
-        """With every amount scaled by the worth of the usual coin."""
-        if coins == self.coins:
-            return self
-
-        def scaled(amount: int) -> int:
-            return coins.scaled(amount, self.coins)
-
-        def things(valuables: tuple[Valuable, ...]) -> tuple[Valuable, ...]:
-            return tuple(replace(thing, worth=scaled(thing.worth)) for thing in valuables)
-
-        def person(was: Person) -> Person:
-            character = replace(was.character, hidden=things(was.character.hidden))
-            purse = None if was.purse is None else scaled(was.purse)
-            return replace(was, purse=purse, valuables=things(was.valuables), character=character)
-
-        return replace(
-            self,
-            coins=coins,
-            rules=self._rules_in(coins),
-            purse=scaled(self.purse),
-            npcs=tuple(map(person, self.npcs)),
-            party=tuple(map(person, self.party)),
-        )
-
-    def _rules_in(self, coins: Coins) -> dict[str, Written]:
-        """A stake that the den leaves unsaid is scaled too, so that it keeps its place beside the purses."""
-        played = self.empty_game().rules
-        rules = dict(self.rules)
-        for name, rule in played.catalogue().items():
-            amount = getattr(played, name)
-            is_set = name in rules or getattr(type(played)(), name) is not None
-            if rule.kind == "amount" and is_set and amount not in (None, MAX_AMOUNT):
-                with using(coins):
-                    rules[name] = rule.write(coins.scaled(amount, self.coins))
-        return rules
 
     def player(self, person: Person) -> Player:
         return Player(person.name, self.purse if person.purse is None else person.purse, person.valuables)

@@ -7,6 +7,7 @@ from contextlib import suppress
 import pytest
 from playwright.sync_api import Error, expect, sync_playwright
 
+from tests.support.helpers import run
 from tests.support.pages import Visitors
 
 expect.set_options(timeout=20_000)
@@ -42,6 +43,15 @@ def browser():
         chromium = launch(playwright.chromium)
         yield chromium
         chromium.close()
+
+
+@pytest.fixture(scope="session")
+def site(tmp_path_factory):
+    """A folder that holds the pocket edition, under any/path."""
+    folder = tmp_path_factory.mktemp("site")
+    built = run("pocket", folder / "any" / "path")
+    assert built.returncode == 0, built.stderr
+    return folder
 
 
 @pytest.fixture

@@ -3,11 +3,10 @@
 import re
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from tavern_dice.web.app import STATIC
-from tests.support.pages import DESKTOP, PHONE, caught_up, press, table_url
+from tests.support.pages import DESKTOP, PHONE, caught_up, expect_no_barriers, press, table_url
 
 CROWD = ["Ada", "Sir Bartholomew Featherstonehaugh the Third", "W" * 100, *"BCDEFGH"]
 
@@ -76,11 +75,6 @@ def test_a_round_by_keyboard_alone(tavern, visitors, game, loads, presses):
         assert page.evaluate("document.getAnimations().length") == 0, "reduced motion was asked for"
     assert table.look()["rounds"] == 1
     expect(page.get_by_role("log")).to_contain_text(" wins ")
-
-
-def expect_no_barriers(page):
-    found = Axe().run(page).response["violations"]
-    assert [(v["id"], v["nodes"][0]["html"]) for v in found if v["impact"] in ("serious", "critical")] == []
 
 
 @pytest.mark.parametrize("size", [PHONE, DESKTOP], ids=["phone", "desktop"])

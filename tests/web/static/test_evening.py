@@ -1,35 +1,14 @@
 """One evening at the Bilge Rat, on a game master's screen and three phones."""
 
-import os
 import re
-from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
 
 from tavern_dice import read_record
-from tests.support.helpers import command_after
-from tests.support.pages import DESKTOP, caught_up, press, table_url
-from tests.support.tavern import Hosted, eventually, running
-
-SAL = "One-Eyed Sal"
-TAKEN = set()
-SHORT_LULL = command_after("from tavern_dice.table.actions import autoplay; autoplay.LULL_SECONDS = 0.3")
-
-
-def picture(page, name):
-    """The manual's pictures are taken here, when a folder is named for them."""
-    if (folder := os.environ.get("TAVERN_DICE_TEST_PICTURES")) and name not in TAKEN:
-        TAKEN.add(name)
-        # Until any speech bubble has gone.
-        page.wait_for_timeout(400 if name in ("caught", "accusation") else 3600)
-        page.screenshot(path=Path(folder, f"{name}.jpg"), quality=70)
-
-
-def choose(page, group, chip):
-    page.get_by_role("group", name=group).get_by_role(
-        "button", name=re.compile(f"^{re.escape(chip)}")
-    ).click()
+from tests.support.evenings import SAL, SHORT_LULL, as_host, choose, picture, play_on, table_on
+from tests.support.pages import DESKTOP, press, table_url
+from tests.support.tavern import eventually, running
 
 
 def open_the_den(tavern, visitors):
@@ -38,9 +17,7 @@ def open_the_den(tavern, visitors):
     picture(host, "den")
     press(host, "Open this den")
     expect(host.locator("#title")).to_have_text("The Bilge Rat")
-    table_id = host.url.rpartition("/")[2]
-    keys = host.evaluate(f"JSON.parse(localStorage['tavern:keys:{table_id}'])")
-    return host, Hosted(tavern, {"id": table_id, "host_key": keys["host"]})
+    return host, table_on(tavern, host)
 
 
 def arrive(visitors, table, host, name, purse, thing=None, how="Sit down"):
@@ -59,20 +36,6 @@ def arrive(visitors, table, host, name, purse, thing=None, how="Sit down"):
     press(host, "Approve")
     eventually(lambda: next(seat for seat in table.look()["seats"] if seat["name"] == name)["carded"])
     return page
-
-
-def play_on(table, phones, presses):
-    """Each is pressed on the phone of whoever's turn it is, once the NPCs have had theirs."""
-    for label in presses.split(";"):
-        seen = eventually(lambda: (now := table.look())["moves"] and not now["automatic"] and now)
-        page = phones.get(seen["turn"], next(iter(phones.values())))
-        caught_up(page, table)
-        press(page, label.strip())
-        eventually(lambda moved=seen["moved"]: table.look()["moved"] != moved)
-
-
-def as_host(table, name, **changes):
-    table.hosting("PATCH", "/characters", name=name, **changes)
 
 
 @pytest.fixture
@@ -116,7 +79,7 @@ def test_an_evening_at_the_bilge_rat(tavern, visitors):
     # Sal cheats, Ada notices and accuses, and the server dies before the ruling.
     as_host(table, SAL, face=1, totals={"sleight": 13})
     table.hosting("POST", "/loads", dice="9 9 9 9 9  2 3 4 7 8  2 3 5 7 9  2 4 5 7 9")
-    play_on(table, phones, "Start the round")
+    play_on(table, {"": host}, "Start the round")
     expect(ada.locator(".secret")).to_contain_text("Sal")
     expect(host.locator("#behind")).to_contain_text("One-Eyed Sal tried for a 1")
     picture(ada, "tell")
@@ -149,8 +112,8 @@ def test_an_evening_at_the_bilge_rat(tavern, visitors):
     picture(bram, "broke")
     press(bram, "Borrow")
     bram.get_by_label("With", exact=True).select_option("Fenn")
-    choose(bram, "From Fenn", "5gp")
-    press(bram, "Ask for it")
+    choose(bram, "How much", "5gp")
+    press(bram, "Ask for the loan")
     press(fenn, "Agree")
     press(bram, "Sit back down")
     expect(bram.locator(".seat.mine .purse")).to_have_text(re.compile("^5gp"))
@@ -180,11 +143,11 @@ def test_an_evening_at_the_bilge_rat(tavern, visitors):
 
 def check_the_books(table, host, ada):
     record, seen = read_record(table.get("/record").text), table.look()
-    assert (record.format, record.game.summary()["players"]) == (2, seen["players"])
+    assert (record.format, record.game.summary()["players"]) == (3, seen["players"])
     accounts = {account["name"]: account for account in table.get("/ledger").json()["accounts"]}
-    parts = ("start_coin", "coin_won", "coin_wagered", "coin_paid", "coin_given")
+    parts = ("start_coin", "coin_won", "coin_wagered", "coin_paid", "coin_loaned", "coin_given")
     assert all(sum(account[part] for part in parts) == account["coin"] for account in accounts.values())
-    assert [sum(account[part] for account in accounts.values()) for part in parts[1:4]] == [0, 0, 0]
+    assert [sum(account[part] for account in accounts.values()) for part in parts[1:5]] == [0, 0, 0, 0]
     assert (accounts["Fenn"]["coin_wagered"], accounts["Fenn"]["coin"]) == (100, 1600)
     assert (
         accounts["Ada"]["won"]
@@ -225,7 +188,7 @@ def next_week(tavern, visitors, table, host, ada):
 
     ada.goto(table_url(elsewhere := tavern.table("knucklebones")))
     press(ada, "Sit down")
-    expect(ada.locator("#dock")).to_contain_text("This device remembers Ada")
+    expect(ada.locator("#dock")).to_contain_text("Ada left The Bilge Rat")
     press(ada, "Bring Ada")
     eventually(
         lambda: elsewhere.call("POST", "/cards/answer", elsewhere.host, name="Ada", approved=True).is_success

@@ -8,7 +8,6 @@ from types import MappingProxyType
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.helpers import run
 from tests.support.pages import press
 from tests.support.pocket import hosting
 from tests.support.releases import SECOND, released
@@ -32,14 +31,6 @@ def make_a_move(frame):
     """The way out where there is one, so that a round is short. False once the round is over."""
     frame.locator("#dock .move:enabled").first.wait_for(timeout=STARTING)
     return frame.locator("#dock").evaluate(MAKE_A_MOVE)
-
-
-@pytest.fixture(scope="module")
-def site(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("site")
-    built = run("pocket", folder / "any" / "path")
-    assert built.returncode == 0, built.stderr
-    return folder
 
 
 KEEP_TABLES = """async (bytes) => {

@@ -1,6 +1,7 @@
 """What a browser kept under release 6903a56 still opens everything that it did."""
 
 import json
+import re
 import shutil
 
 from playwright.sync_api import expect
@@ -30,10 +31,12 @@ def test_a_returning_browser_has_its_seat_its_character_its_dens_and_its_chat_ga
         page.get_by_role("link", name="Knucklebones with Ada and Tom").click()
         expect(page.locator(".question")).to_contain_text("Next Roller")
 
+        # It has keys to tables that are not in this database.
+        visitors.expected.append("404")
         next_week = tavern.table("devil-fives", "Bram")
         page.goto(table_url(next_week))
         press(page, "Sit down")
-        expect(page.locator("#dock")).to_contain_text("remembers Ada, with 13gp 5sp and flute")
+        expect(page.locator("#dock")).to_contain_text(re.compile("Ada left .*, with 13gp 5sp and flute"))
         expect(page.locator(".seat.mine .portrait")).to_be_visible()
         press(page, "Bring Ada")
         expect(page.locator("#dock")).to_contain_text("looking at Ada’s character")

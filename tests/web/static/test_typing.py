@@ -1,9 +1,11 @@
 """What a person has typed is kept, and is what is used."""
 
+import re
+
 from playwright.sync_api import expect
 
 from tests.support.pages import DESKTOP, caught_up, press
-from tests.support.tavern import eventually, ok
+from tests.support.tavern import Hosted, eventually, ok
 
 KEY = "d" * 48
 THINGS = [{"name": name, "worth": 5, "pocketed": True} for name in ("ring", "map", "flute")]
@@ -119,34 +121,39 @@ def test_real_dice_that_are_miscounted_or_refused_say_so_and_spoil_nothing(taver
     expect(page.locator("#log")).to_contain_text("Ada rolls 2 3 4 7 9")
 
 
-def test_a_second_save_as_a_den_keeps_the_words_and_the_edits_made_since(tavern, visitors):
-    table = tavern.table("knucklebones", "Ada")
-    table.hosting("POST", "/npcs", name="Sal")
+def test_saving_a_table_replaces_its_den_only_when_that_is_chosen_and_says_what_is_lost(tavern, visitors):
+    written = {"name": "The Eel Trap", "game": "knucklebones", "npcs": [{"name": "Sal"}, {"name": "Nan"}]}
+    den_id = ok(tavern.call("POST", "/api/dens", KEY, den=written), 201)["id"]
+    table = Hosted(tavern, ok(tavern.call("POST", "/api/tables", KEY, den=den_id), 201))
+    table.hosting("PATCH", "/seats", name="Sal", purse="9gp")
+    table.hosting("POST", "/leave", name="Nan")
     keys = {"seats": [], "host": table.host}
     page = visitors.visit(
         f"{tavern.url}/t/{table.id}", DESKTOP, storage={f"keys:{table.id}": keys, "den-key": KEY}
     )
 
-    def save(**typed):
-        for name in ("Game master", "Scene", "Save as a den"):
+    def choose(way):
+        for name in ("Game master", "Scene", "Save as a den", way):
             press(page, name)
-        for label, text in typed.items():
-            page.get_by_label(label).first.fill(text)
+
+    def save():
         press(page, "Save the den")
         expect(page.get_by_role("dialog")).to_have_count(0)
-        (own,) = [den for den in ok(tavern.call("GET", "/api/dens", KEY)) if den["own"]]
-        return ok(tavern.call("GET", f"/api/dens/{own['id']}", KEY))
+        own = [
+            ok(tavern.call("GET", f"/api/dens/{den['id']}", KEY))["den"]
+            for den in ok(tavern.call("GET", "/api/dens", KEY))
+            if den["own"]
+        ]
+        return {den["name"]: [npc.get("purse") for npc in den["npcs"]] for den in own}
 
-    first = save(**{"The den’s name": "The Eel Trap", "To read aloud": "Mind the step."})
-    first["den"]["npcs"][0] |= {"notes": "Lies.", "sleight": 4, "valuables": THINGS[:1]}
-    first["den"]["npcs"].append({"name": "Nan"})
-    ok(tavern.call("PUT", f"/api/dens/{first['id']}", KEY, den=first["den"]))
-    table.hosting("PATCH", "/seats", name="Sal", purse="9gp", valuables=THINGS[1:2])
-    den = save()["den"]
-    sal, nan = den["npcs"]
-    assert (den["name"], den["read_aloud"], nan["name"]) == ("The Eel Trap", "Mind the step.", "Nan")
-    assert (sal["purse"], sal["notes"], sal["sleight"]) == ("9gp", "Lies.", 4)
-    assert [thing["name"] for thing in sal["valuables"]] == ["ring", "map"]
+    choose("Make a new den")
+    assert save() == {"The Eel Trap": [None, None], "The Eel Trap 2": ["9gp"]}
+    choose("Replace The Eel Trap")
+    expect(page.get_by_role("dialog").last).to_contain_text(
+        re.compile("Sal as you wrote them.*Nan altogether")
+    )
+    press(page, "Replace it")
+    assert save() == {"The Eel Trap": ["9gp"], "The Eel Trap 2": ["9gp"]}
 
 
 def test_each_den_has_its_own_draft_which_keeps_its_rules_and_asks_before_removing(tavern, visitors):

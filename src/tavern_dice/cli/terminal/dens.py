@@ -10,6 +10,7 @@ from tavern_dice.parsing.text_files import read_text
 from tavern_dice.registry import find_game, games
 from tavern_dice.scene.den import SHIPPED, Den
 from tavern_dice.scene.den_file import read_den, shipped_den
+from tavern_dice.scene.den_scaling import in_coins
 
 
 def load_den(named: str, game: str, rule_options: RuleOptions, coins: str | None = None) -> Den:
@@ -21,6 +22,6 @@ def load_den(named: str, game: str, rule_options: RuleOptions, coins: str | None
     den = den or read_den(read_text(Path(named)), named)
     if game and find_game(game).name != den.game:
         raise TavernError(f"{den.name} is a den of {games()[den.game].title}. Leave the game out.")
-    den = den if coins is None else den.in_coins(read_coins(coins))
+    den = den if coins is None else in_coins(den, read_coins(coins))
     use_from_now_on(den.coins)
     return rule_options.over(den)

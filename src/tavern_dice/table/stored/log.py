@@ -7,6 +7,7 @@ from msgspec import Struct
 from tavern_dice.core.events import Event
 from tavern_dice.core.steps import Step
 from tavern_dice.npcs.habits import Moment
+from tavern_dice.scene.tournament import Goal
 
 Emote = Literal["laughs", "toasts", "applauds", "groans", "glares", "shrugs"]
 
@@ -23,7 +24,7 @@ class Note(Struct, frozen=True, tag="Note", tag_field="kind", omit_defaults=True
     bonus: int = 0
     text: str = ""
     """The narrator's words, or those of an older journal."""
-    count: int = 0
+    goal: Goal | None = None
 
 
 class Talk(Struct, frozen=True, tag="Talk", tag_field="kind", omit_defaults=True):

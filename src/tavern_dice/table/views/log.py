@@ -8,6 +8,7 @@ from tavern_dice.narration.steps import show_step
 from tavern_dice.narration.story import tell
 from tavern_dice.npcs.recollections import NAME
 from tavern_dice.npcs.talk import spoken_line
+from tavern_dice.scene.tournament import goal_words
 from tavern_dice.table.stored.log import Emote, Happening, Talk
 
 _NOTES = {
@@ -44,9 +45,7 @@ _NOTES = {
     "accusation-unrolled": "{player} accuses {other} of cheating!",
     "held": "The game master pauses the table.",
     "going-on": "Play goes on.",
-    "end-rounds": "Tonight is a tournament. The greatest gain from pots wins it, after round {count} of it.",
-    "end-wins": "Tonight is a tournament. The first whose wins reach {count} takes it.",
-    "end-last-standing": "Tonight is a tournament. The last one standing wins it.",
+    "end-set": "Tonight is a tournament. {goal} takes it.",
     "end-off": "The tournament is cut short, and any prize goes back.",
     "champion": "{player} is the champion of the evening!",
     "caught": "{other} is caught cheating!",
@@ -92,7 +91,8 @@ def worded(happening: Happening) -> str | None:
     if happening.text:
         return happening.text
     steps = listed(f"“{show_step(step)}”" for step in happening.steps)
-    return _NOTES[happening.what].format_map(asdict(happening) | {"steps": steps})
+    goal = goal_words(happening.goal) if happening.goal else ""
+    return _NOTES[happening.what].format_map(asdict(happening) | {"steps": steps, "goal": goal})
 
 
 def as_a_line(happening: Happening) -> str | None:

@@ -11,6 +11,7 @@ from starlette.responses import PlainTextResponse, Response
 from tavern_dice.parsing.coins import read_coins
 from tavern_dice.parsing.text_files import decode
 from tavern_dice.scene.den_file import den_data, den_text
+from tavern_dice.scene.den_scaling import in_coins
 from tavern_dice.service.den_reading import ReadDen, Source
 from tavern_dice.service.forecasts import MOST_EVENINGS, forecast
 from tavern_dice.service.saved_as import SavedAs
@@ -111,7 +112,7 @@ async def scale_a_den(visit: ThisVisit, body: DenAndCoins) -> Response:
     """The `den` as it would be in other coins, and its `amounts` for its game master to look over."""
     visit.spend()
     den = await visit.site.dens.read(visit.address, body.den)
-    scaled = den.in_coins(read_coins(body.coins))
+    scaled = in_coins(den, read_coins(body.coins))
     return as_json(ScaledDen(den_data(scaled), amounts_in(scaled), scaled != den))
 
 

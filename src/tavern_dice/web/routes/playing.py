@@ -17,6 +17,7 @@ from tavern_dice.parsing.text_files import decode
 from tavern_dice.records.record import Record
 from tavern_dice.registry import find_game
 from tavern_dice.scene.den import Den
+from tavern_dice.scene.den_scaling import in_coins
 from tavern_dice.table.actions import moves, seats, throws
 from tavern_dice.table.actions.opening import open_den, start_with_regulars
 from tavern_dice.table.actions.scene.cheating_and_drink import set_scene
@@ -158,7 +159,7 @@ async def open_table(visit: ThisVisit, body: NewTable, password: Password) -> Ne
 
     den = None if body.den is None else (await visit.find_den(body.den))[0]
     if den and body.coins is not None:
-        den = den.in_coins(read_coins(body.coins))
+        den = in_coins(den, read_coins(body.coins))
     record = Record.begin(_empty_game(body, den))
     host_key = new_key()
     seat_key = new_key()

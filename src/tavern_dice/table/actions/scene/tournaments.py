@@ -32,7 +32,7 @@ def set_end(draft: Draft, caller: Caller, goal: Goal, prize: PrizeOffer | None =
     if goal.kind != "last-standing" and goal.count not in COUNTS:
         raise IllegalStep(f"An evening ends after 1 to {COUNTS[-1]:,} {goal.kind}.")
     tournament = _under_way(draft) or Tournament(goal, since=draft.table.game.rounds)
-    draft.do(Note(f"end-{goal.kind}", count=goal.count))
+    draft.do(Note("end-set", goal=goal))
     if prize:
         _hand_back(draft, tournament)
         held, donor = _take_prize(draft, prize)

@@ -45,11 +45,7 @@ export function goingOn(campaign, once) {
   const number = evenings[0]?.number ?? 0;
   const enter = once(() => enterTable(campaign, open?.table ?? ""));
   if (open && (isUnderWay(campaign) || !host))
-    return moveButton(
-      host ? "Back to the table" : "Join the table",
-      `Evening ${number}, at ${evenings[0].place}`,
-      enter,
-    );
+    return moveButton(host ? "Back to the table" : "Join the table", `Evening ${number}: ${evenings[0].place}`, enter);
   if (!host) return note("The game master opens the next evening. It will show here.");
   if (!places.length) return null;
   const closing = open?.has_stakes ? " The last is closed, and its stakes go back." : "";

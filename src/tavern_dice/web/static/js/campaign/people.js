@@ -24,7 +24,7 @@ function personCard(ctrl, campaign, person) {
     bonus ? [`${capitalized(skill)} ${signed(bonus)}`] : [],
   );
   const about = [yours && "You", ...places, removed && "sent away", ...modifiers].filter(Boolean).join(" · ");
-  const known = deeds.map(({ words, evening }) => h("li", {}, words, h("small", {}, ` evening ${evening}`)));
+  const known = deeds.map(({ words, evening }) => h("li", {}, words, h("small", {}, ` (evening ${evening})`)));
   const correct = async () => (await ctrl.mayCorrect()) && correctPerson(ctrl, id);
   return h(
     "article",

@@ -55,7 +55,7 @@ export async function keepTonight(tavern, tableId, tonight) {
 /** @param {string} name @param {DenListing[]} dens @param {number} most */
 function unusedName(name, dens, most) {
   let unused = name;
-  for (let n = 2; dens.some((den) => den.name === unused); n++) unused = `${name.slice(0, most - 4)} ${n}`;
+  for (let n = 2; dens.some((den) => den.own && den.name === unused); n++) unused = `${name.slice(0, most - 4)} ${n}`;
   return unused;
 }
 

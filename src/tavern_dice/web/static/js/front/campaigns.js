@@ -4,7 +4,7 @@ import { company, goingOn, lastTime } from "../campaign/cover.js";
 import { beginCampaign } from "../campaign/keeping.js";
 import { coinsButton } from "../shared/coins.js";
 import { openDialog } from "../shared/dialog.js";
-import { field, form, note, quiet } from "../shared/forms.js";
+import { form, note, quiet } from "../shared/forms.js";
 import { byId, h, render } from "../shared/render.js";
 
 /** @param {FrontController} ctrl */
@@ -43,7 +43,7 @@ export function askForACampaign(ctrl) {
       {},
       ({ name }) => beginCampaign("/api/campaigns", { name, coins: ctrl.coinage.name }),
       note("A campaign remembers purses, things, debts and deeds from one evening to the next."),
-      field("Its name", box),
+      h("label", { class: "stack" }, h("b", {}, "Its name"), box),
       coinsButton(ctrl.tavern, ctrl.coinage, (coinage) => ctrl.chooseCoins(coinage)),
       h("button", { class: "primary" }, "Begin"),
     ),

@@ -2,7 +2,7 @@
 
 import { portrait } from "../../faces/portrait.js";
 import { closeDialog, openDialog } from "../../shared/dialog.js";
-import { button, field, form, note, notice } from "../../shared/forms.js";
+import { button, form, note, notice } from "../../shared/forms.js";
 import { h } from "../../shared/render.js";
 import { toast } from "../../shared/toast.js";
 import { showCharacter } from "./character.js";
@@ -32,7 +32,12 @@ function askToKeep(ctrl, { scene }) {
       {},
       keep,
       h("p", {}, "Everyone’s purse, things, debts and deeds are remembered, however tonight ends."),
-      field("The campaign’s name", h("input", { name: "name", value, required: true, maxlength: most })),
+      h(
+        "label",
+        { class: "stack" },
+        h("b", {}, "The campaign’s name"),
+        h("input", { name: "name", value, required: true, maxlength: most }),
+      ),
       !ctrl.can.keep_safe &&
         note("It is kept in this browser. Only an export, from its page, is safe if that is cleared."),
       h("button", { class: "primary" }, "Keep it"),
@@ -54,7 +59,7 @@ export function nameButtons(ctrl, players) {
   return players
     .filter(({ here }) => !here)
     .map(({ name, portrait: words }) =>
-      button([portrait(words), `I am ${name}`], () => sit(name), { key: name, class: "with-face" }),
+      button([portrait(words), `I am ${name}`], () => sit(name), { key: name, class: "with-face name-button" }),
     );
 }
 

@@ -23,6 +23,6 @@ export function drinkNotice(ctrl) {
   const [name, needed] = ctrl.you.scene.host?.drinks[0] ?? [];
   if (!name) return null;
   const judge = (/** @type {boolean} */ held_drink) => () => ctrl.act("PATCH", "/characters", { name, held_drink });
-  const words = `Does ${name} hold their drink? On a d20 it would need ${needed}.`;
+  const words = `Does ${name} hold their drink? A Stamina check would need ${needed}.`;
   return notice([name, needed], words, button("It tells", judge(false)), button("They hold it", judge(true)));
 }

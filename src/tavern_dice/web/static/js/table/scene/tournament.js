@@ -84,7 +84,7 @@ export function askForAnEnd(ctrl) {
 function prizeChoices(ctrl, { seats }) {
   const donors = seats.filter(({ place, house }) => place && !house).sort((a, b) => Number(!a.npc) - Number(!b.npc));
   const theirs = donors.flatMap(({ name: donor, valuables }) => [
-    ...valuables.map((thing) => [{ donor, thing: thing.name }, `${donor}’s ${ctrl.words.goods([thing])}`]),
+    ...valuables.map((thing) => [{ donor, thing: thing.name }, `${ctrl.words.goods([thing])}, from ${donor}`]),
     [{ donor, amount: "" }, `Coin from ${donor}`],
   ]);
   const all = [

@@ -10,7 +10,7 @@ import { holdVerdict, stageAccusation } from "../scene/accusation.js";
 import { showRevealed } from "../scene/cheating.js";
 import { hear } from "./bubbles.js";
 import { cast } from "./cast.js";
-import { announceMoment } from "./moments.js";
+import { announceMoment, dismissMoment } from "./moments.js";
 
 /** @param {TableController} ctrl @param {UpdateMessage | StateMessage} message */
 export async function actOutInTurn(ctrl, message) {
@@ -73,6 +73,7 @@ function showing(ctrl, words, scene) {
 
 /** @param {TableController} ctrl @param {Note} note */
 async function stageNote(ctrl, note) {
+  if (note.what?.startsWith("accusation")) dismissMoment();
   if (note.what?.startsWith("accusation")) await showing(ctrl, "An accusation!", () => stageAccusation(ctrl, note));
   else if (["caught", "cleared", "dropped"].includes(note.what ?? "")) await holdVerdict(ctrl);
   else if (note.what === "revealed") showRevealed(ctrl);
