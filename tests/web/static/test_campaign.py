@@ -83,7 +83,6 @@ def first_evening(tavern, visitors):
         bram.get_by_role("button", name=label, exact=True).click()
     expect(host.locator(".trial")).to_contain_text("Bram accuses Ada!")
     assert table.look()["scene"]["paused_until"] is None
-    picture(host, "paused")
     press(host, "Go by the dice")
     expect(bram.locator("#dock")).to_contain_text(
         re.compile("Bram caught Ada cheating.*Ada hands Bram 1GC 3ss 4d")
@@ -115,7 +114,6 @@ def second_evening(tavern, host, ada, bram):
         re.compile("Bram owes One-Eyed Sal 1GC.*Hands where I can admire them, Ada")
     )
     assert [player["name"] for player in table.look()["players"]] == [SAL, "Limpet", "Ada", "Bram"]
-    picture(host, "greeting")
 
     table.hosting("POST", "/loads", dice=f"{LOW} {LOW} {LOW} {HIGH}")
     phones = {"": host, "Ada": ada, "Bram": bram}
@@ -147,7 +145,6 @@ def third_evening(tavern, visitors, host, ada):
     host.get_by_label("How it ends").select_option("wins")
     host.get_by_label("Wins", exact=True).fill("1")
     host.get_by_label("The prize").select_option(label="smuggler's map (100GC), from Bram")
-    picture(host, "end")
     press(host, "Begin the tournament")
     expect(bram.locator("#stakes")).to_contain_text("First to 1 win.")
     table.hosting("PATCH", "", dice="loadable")
@@ -155,7 +152,6 @@ def third_evening(tavern, visitors, host, ada):
     table.hosting("POST", "/loads", dice="1 2 3 4")
     play_on(table, {"": host, "Ada": ada}, "Start the round; Roll; Buy; Buy")
     expect(bram.locator("#stakes")).to_contain_text("Ada is the champion.")
-    picture(ada, "champion")
     expect_no_gold(host, ada, bram)
     host.goto(f"{tavern.url}/c/{table.look()['campaign']['id']}")
 
@@ -198,7 +194,6 @@ def test_three_evenings_of_one_campaign_and_a_fourth_in_a_pocket(tmp_path, visit
         frame.locator("#campaign-file").set_input_files(tmp_path / "exported.json")
         assert expect_it_all_remembered(frame) == party
         expect(frame.locator(".cover")).to_contain_text("Only an export is safe")
-        picture(page, "pocket")
         presses(frame, "Go on", "I am Ada")
         expect(frame.locator("#dock")).to_contain_text(re.compile("Ada left with .*GC.* and smuggler's map"))
         page.goto(f"{address}/any/path/")
