@@ -81,6 +81,7 @@ type Belongings = {
   coin: number;
   valuables: Array<Valuable>;
   modifiers: Record<string, number>;
+  hidden: Array<Valuable>;
 };
 
 type Booted = {
@@ -319,6 +320,7 @@ type EndView = {
   prize: string;
   champion: string | null;
   standings: Array<[string, string]>;
+  winning: string | null;
 };
 
 type EveningView = {

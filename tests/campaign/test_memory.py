@@ -19,32 +19,10 @@ from tavern_dice.table.local import HOST
 from tavern_dice.table.stored.state import Card
 from tavern_dice.table.typed_lines.orders import read_order
 from tavern_dice.table.views.den import as_a_den
-from tests.support.campaigns import Chronicle
+from tests.support.campaigns import CELLAR, TEXT, Chronicle
 from tests.support.scenes import seat
 
-TEXT = """name = "The Cellar"
-game = "knucklebones"
-rules = { max_ante = "1gp", roller = "stays" }
-cheating = true
-[[npcs]]
-name = "Sal"
-purse = "20gp"
-valuables = [{ name = "map", worth = "9gp", pocketed = true }, { name = "seal", worth = "4gp", hidden = true }]
-accuses = 0
-lines = { debtor = "Pay up, {name}." }
-[[npcs]]
-name = "Barkeep"
-accuses = 0
-"""
-CELLAR = read_den(TEXT)
 INN = Den("The Inn", "devil-fives", npcs=(Person("Barkeep", "timid"),))
-
-
-@pytest.fixture
-def ours():
-    chronicle = Chronicle()
-    chronicle.open(CELLAR, "Ada", "Bram")
-    return chronicle
 
 
 def all_go_out_but(ours, name):
@@ -114,7 +92,7 @@ def test_whoever_finds_no_seat_watches(ours):
 
 def test_a_debt_comes_onto_the_record_once_and_only_when_both_are_there(ours):
     ours.deal("Sal: lends 10gp to Bram", "Ada: lends 1gp to Bram")
-    assert "Bram left owing Sal 10gp." in ours.end()
+    assert "Bram still owed Sal 10gp." in ours.end()
     ours.open(INN, "Bram")
     assert ours.game.bank.debts == ()
     ours.open(CELLAR, "Bram")
@@ -265,3 +243,35 @@ def test_a_campaign_that_is_full_says_so_and_loses_nothing(ours, monkeypatch):
     ours.edit(edits.forget_person, ours.person("Cole").id)
     ours.open(CELLAR)
     assert ours.campaign.evenings == 2
+
+
+def test_only_an_npc_who_was_sent_away_stays_away(ours):
+    ours.act(characters.set_state, HOST, "Sal", "under the table")
+    ours.act(characters.set_state, HOST, "Sal", "sober")
+    ours.deal("Barkeep: purse 0gp")
+    ours.play("round")
+    ours.act(seats.leave, HOST, "Barkeep")
+    ours.open(CELLAR)
+    assert ours.seated == ["Sal"]
+
+
+def test_an_npc_who_is_added_again_keeps_their_style(ours):
+    ours.act(seats.set_npc, HOST, "Sal", "reckless", None)
+    ours.act(seats.leave, HOST, "Sal")
+    ours.open(CELLAR)
+    ours.act(seats.add_npc, HOST, "Sal")
+    assert ours.table.seat("Sal").npc == "reckless"
+
+
+def test_merging_in_an_npc_who_was_sent_away_sends_nobody_away(ours):
+    ours.act(seats.leave, HOST, "Barkeep")
+    ours.end()
+    ours.edit(edits.merge_people, ours.person("Sal").id, ours.person("Barkeep").id)
+    ours.open(CELLAR)
+    assert ours.seated == ["Sal"]
+
+
+def test_one_rewritten_rule_leaves_the_tables_other_changes(ours):
+    ours.act(house_rules.set_rules, HOST, {"kickers": False})
+    ours.open(read_den(TEXT.replace('max_ante = "1gp"', 'max_ante = "3gp"')))
+    assert (ours.game.rules.max_ante, ours.game.rules.kickers) == (300, False)

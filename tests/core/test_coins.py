@@ -227,3 +227,9 @@ def test_a_step_means_one_thing_by_each_name(step, line, meaning):
     found = {name: getattr(step, name) for name in ("pointed_at", "place", "thing", "new_dice", "new_game")}
     assert {name: value for name, value in found.items() if value is not None} == meaning
     assert str(step) == line
+
+
+@pytest.mark.parametrize("mark", ["'", "\u2019", "\u02bc"])
+def test_a_coin_with_any_apostrophe_in_its_name_reads_back(mark):
+    with using(read_coins(f"da{mark}ri=10, bit=1")):
+        assert parse_amount(format_amount(25)) == 25

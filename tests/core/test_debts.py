@@ -111,3 +111,9 @@ def test_the_host_must_allow_a_loan_that_leaves_its_lender_short():
     assert stage.game.bank.debts
     stage.propose("A: forgives B", HOST)
     assert not stage.game.bank.debts
+
+
+def test_an_older_record_may_repay_more_than_was_lent():
+    steps = "A: lends 5gp to B\\nB: repays 6gp to A"
+    record = read_record(f'game = "knucklebones"\nplayers = ["A", "B"]\nsteps = "{steps}"')
+    assert (record.game.bank.debts, record.game.player("A").coin) == ((), 5100)

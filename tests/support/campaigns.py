@@ -9,12 +9,28 @@ from tavern_dice.campaign.opening import Venue, next_evening
 from tavern_dice.campaign.state import Campaign
 from tavern_dice.campaign.stories import story_of
 from tavern_dice.records.exact import read_stored_record
-from tavern_dice.scene.den_file import shipped_den
+from tavern_dice.scene.den_file import read_den, shipped_den
 from tavern_dice.table.actions import seats
 from tavern_dice.table.keys import Caller
 from tavern_dice.table.stored.changes import apply_entry
 from tavern_dice.table.stored.log import Talk
 from tests.support.scenes import Stage
+
+TEXT = """name = "The Cellar"
+game = "knucklebones"
+rules = { max_ante = "1gp", roller = "stays" }
+cheating = true
+[[npcs]]
+name = "Sal"
+purse = "20gp"
+valuables = [{ name = "map", worth = "9gp", pocketed = true }, { name = "seal", worth = "4gp", hidden = true }]
+accuses = 0
+lines = { debtor = "Pay up, {name}." }
+[[npcs]]
+name = "Barkeep"
+accuses = 0
+"""
+CELLAR = read_den(TEXT)
 
 
 class Chronicle(Stage):

@@ -1,9 +1,14 @@
 import pytest
 
-from tavern_dice import TavernError, Valuable
+from tavern_dice import TavernError, Valuable, read_record
 from tavern_dice.table.actions import closing, purses, seats, take_backs
+from tavern_dice.table.actions.opening import restore_setup
+from tavern_dice.table.actions.scene import accusations
+from tavern_dice.table.draft import Draft
 from tavern_dice.table.local import HOST
+from tavern_dice.table.stored.changes import table_from_record
 from tavern_dice.table.typed_lines.orders import read_order
+from tavern_dice.table.views.den import as_a_den
 from tavern_dice.table.views.table import table_view
 from tests.support.helpers import bones, player
 from tests.support.scenes import Stage
@@ -90,7 +95,7 @@ def test_a_cheat_who_is_caught_after_the_last_round_is_not_crowned():
     stage.play("round")
     stage.cheat(3, 1)
     stage.play("rolls; rolls; stays; out; out")
-    assert end_of(stage).champion is None
+    assert end_of(stage).progress == "A will be the champion, unless that round is questioned."
     stage.accuse("B", "A", 20)
     stage.rule()
     stage.wait()
@@ -100,13 +105,42 @@ def test_a_cheat_who_is_caught_after_the_last_round_is_not_crowned():
 
 
 def test_the_house_does_nothing_else():
-    stage = tournament("first to 3 wins for 5gp")
+    stage = tournament("first to 3 wins for 5gp", cheating=True)
     for attempt in (
         lambda: stage.propose("The house: pays 1gp to A", HOST),
         lambda: stage.deal("the house: joins"),
         lambda: stage.act(seats.come_back, HOST, "The house"),
         lambda: stage.act(seats.free_seat, HOST, "The house"),
+        lambda: stage.act(accusations.accuse, HOST, "A", 0, "The house"),
         lambda: stage.act(purses.set_purse, HOST, "THE HOUSE", 0),
     ):
         with pytest.raises(TavernError, match="holds the prize"):
             attempt()
+
+
+def test_the_last_round_can_be_questioned_for_as_long_as_the_table_is_paused_and_no_longer():
+    stage = tournament("first to 1 win for 5gp", cheating=True)
+    win(stage, "A")
+    stage.act(read_order("pause"), HOST)
+    stage.wait()
+    assert (end_of(stage).champion, end_of(stage).winning) == (None, "A")
+    stage.act(read_order("go on"), HOST)
+    assert end_of(stage).champion == "A"
+    with pytest.raises(TavernError, match="has been crowned"):
+        stage.accuse("B", "A")
+
+
+def test_a_table_saved_as_a_den_gives_the_prize_back_to_its_donor():
+    stage = tournament("first to 3 wins for map from A", player("A", map="9gp"), "B")
+    assert [thing.name for thing in as_a_den(stage.table).party[0].valuables] == ["map"]
+
+
+@pytest.mark.parametrize(("prize", "is_kept"), [('"prize":200', True), ('"prize":201', False)])
+def test_a_table_that_is_opened_from_its_record_goes_on_with_its_tournament(prize, is_kept):
+    stage = tournament("first to 3 wins for 2gp from A")
+    win(stage, "B")
+    text = stage.history().record.to_toml().replace('"prize":200', prize)
+    draft = Draft(table_from_record("", read_record(text)))
+    restore_setup(draft, text)
+    assert (draft.table.scene.tournament == stage.table.scene.tournament) == is_kept
+    assert draft.table.seat("The house").free != is_kept

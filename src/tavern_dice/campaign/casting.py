@@ -1,7 +1,5 @@
 """Who a den's NPCs are in a campaign. What is remembered of them holds, unless the den's text has changed since."""
 
-from collections.abc import Iterable
-
 from msgspec.structs import replace
 
 from tavern_dice.campaign.state import Campaign, Person, Place
@@ -17,6 +15,9 @@ def with_its_cast(campaign: Campaign, place: Place, den: written.Den) -> Campaig
     """The campaign with this as the place's den, and with a person for each of its NPCs."""
     before = {npc.name: npc for npc in place.den.npcs} if place.den else {}
     cast = dict(place.cast)
+    # A den that was replaced by tonight's table lists those who were added there.
+    added = {campaign.people[each].name: each for each in place.npcs if each not in cast.values()}
+    cast |= {npc.name: added[npc.name] for npc in den.npcs if npc.name in added and npc.name not in cast}
     for npc in den.npcs:
         if npc.name in cast:
             person = _rewritten(campaign.people[cast[npc.name]], before.get(npc.name, npc), npc)
@@ -35,18 +36,28 @@ def with_its_cast(campaign: Campaign, place: Place, den: written.Den) -> Campaig
 def _rewritten(person: Person, was: written.Person, now: written.Person) -> Person:
     changed = [name for name in _TRAITS if getattr(was.character, name) != getattr(now.character, name)]
     character = replace(person.character, **{name: getattr(now.character, name) for name in changed})
-    # By name, so that a thing whose worth was corrected does not come a second time.
-    given_before = {name_key(thing.name) for thing in (*was.valuables, *was.character.hidden)}
-
-    def added(things: Iterable[Valuable]) -> list[Valuable]:
-        return [thing for thing in things if name_key(thing.name) not in given_before]
-
+    added = _new_things(person, was, now)
     return replace(
         person,
         style=person.style if was.style == now.style else now.style,
-        valuables=(*person.valuables, *added(now.valuables)),
-        character=replace(character, hidden=(*character.hidden, *added(now.character.hidden))),
+        valuables=(*person.valuables, *(thing for thing in now.valuables if thing in added)),
+        character=replace(
+            character,
+            hidden=(*character.hidden, *(thing for thing in now.character.hidden if thing in added)),
+        ),
     )
+
+
+def _new_things(person: Person, was: written.Person, now: written.Person) -> list[Valuable]:
+    """Not one whose name or worth was only corrected, nor one that they came by in play."""
+    before = (*was.valuables, *was.character.hidden)
+    things = (*now.valuables, *now.character.hidden)
+    known = {name_key(thing.name) for thing in (*before, *person.valuables, *person.character.hidden)}
+    still_named = {name_key(thing.name) for thing in things}
+    renamed_worths = {thing.worth for thing in before if name_key(thing.name) not in still_named}
+    return [
+        thing for thing in things if name_key(thing.name) not in known and thing.worth not in renamed_worths
+    ]
 
 
 def written_as(place: Place, person: Person) -> written.Person | None:

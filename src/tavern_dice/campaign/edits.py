@@ -1,18 +1,21 @@
 """The game master correcting what a campaign remembers."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 
 from msgspec.structs import replace
 
 from tavern_dice.campaign.closing import latest_deeds
 from tavern_dice.campaign.limits import MAX_HOSTS
-from tavern_dice.campaign.state import Campaign, Place
+from tavern_dice.campaign.state import Campaign, Person, Place
 from tavern_dice.core.bank import Debt
 from tavern_dice.core.debts import owed, with_debt
 from tavern_dice.core.errors import IllegalStep
 from tavern_dice.core.names import clean_label, new_name, same_name
 from tavern_dice.core.player import Valuable
 from tavern_dice.table.refusals import Refusal
+
+_FORMER_NAMES_KEPT = 10
 
 
 def rename(campaign: Campaign, name: str) -> Campaign:
@@ -37,7 +40,14 @@ def rename_person(campaign: Campaign, person_id: str, name: str) -> Campaign:
         raise Refusal(
             "name-taken", f"Another player is called {name}. If they are one person, say so instead."
         )
-    return campaign.with_people([replace(person, name=name)])
+    if name == person.name:
+        return campaign
+    return campaign.with_people([replace(person, name=name, former_names=_all_names(person))])
+
+
+def _all_names(*people: Person) -> tuple[str, ...]:
+    names = dict.fromkeys(name for person in people for name in (*person.former_names, person.name))
+    return tuple(names)[-_FORMER_NAMES_KEPT:]
 
 
 def set_holdings(
@@ -96,11 +106,14 @@ def merge_people(campaign: Campaign, person_id: str, other_id: str) -> Campaign:
     if person == other or (person.style is None) != (other.style is None):
         raise IllegalStep("Only two players, or two NPCs, can be made one person.")
     latest = max(person, other, key=lambda each: each.last_evening)
+    # Two copies of one den's NPC each came with the same things out of sight.
+    hidden = Counter(person.character.hidden) | Counter(other.character.hidden)
     merged = replace(
         person,
         coin=person.coin + other.coin,
         valuables=(*person.valuables, *other.valuables),
-        character=replace(person.character, hidden=(*person.character.hidden, *other.character.hidden)),
+        character=replace(person.character, hidden=tuple(hidden.elements())),
+        former_names=_all_names(person, other),
         deeds=latest_deeds([*person.deeds, *other.deeds]),
         met=tuple(dict.fromkeys([*person.met, *other.met])),
         last_evening=latest.last_evening,
@@ -134,11 +147,12 @@ def _replacing(campaign: Campaign, gone: str, heir: str | None) -> Campaign:
 
     def at(place: Place) -> Place:
         cast = {name: now for name, was in place.cast.items() if (now := one(was))}
+        staying = several([each for each in place.npcs if each not in place.removed])
         return replace(
             place,
             cast=cast,
             npcs=several(place.npcs),
-            removed=several(place.removed),
+            removed=tuple(each for each in several(place.removed) if each not in staying),
             order=several(place.order),
         )
 

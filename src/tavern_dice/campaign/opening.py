@@ -11,7 +11,9 @@ from tavern_dice.campaign.limits import must_have_room
 from tavern_dice.campaign.state import PLAIN, Campaign, Person, Place, Tonight
 from tavern_dice.core.bank import Debt
 from tavern_dice.core.coins import using
+from tavern_dice.core.errors import Unreadable
 from tavern_dice.core.game import Game
+from tavern_dice.core.house_rules import HouseRules
 from tavern_dice.core.limits import MAX_NAME
 from tavern_dice.core.money import usual_purse
 from tavern_dice.core.names import same_name
@@ -65,7 +67,7 @@ def next_evening(campaign: Campaign, campaign_id: str, venue: Venue, table_id: s
         record = Record.begin(_empty_game(campaign, was, place, venue.game))
         draft = Draft(table_from_record(table_id, record), at)
         draft.do(*map(HostAdded, campaign.hosts))
-        _set_the_scene(draft, was, place)
+        _set_the_scene(draft, campaign, was, place)
         _seat_the_npcs(draft, campaign, place, _memory(campaign, campaign_id, place, draft.table))
         settle(draft)
         return Opening(campaign, _bare_facts(campaign, draft.table, at), draft, record.to_toml())
@@ -108,13 +110,14 @@ def _empty_game(campaign: Campaign, was: Place, place: Place, wanted: str | None
     fresh = den.empty_game(party + len(added))
     if setup is None:
         return fresh
-    is_rewritten = (
-        (was.den.game, was.den.rules) != (den.game, den.rules) if was.den else setup.game != den.game
-    )
-    if is_rewritten:
+    if (was.den.game if was.den else setup.game) != den.game:
         return fresh.new((), fresh.rules, setup.dice)
     kind = games()[setup.game]
     rules = kind.Rules().changed(kind.Rules.from_stored(setup.rules))
+    if was.den and was.den.rules != den.rules:
+        if setup.game != den.game:
+            return fresh.new((), fresh.rules, setup.dice)
+        rules = _with_rewritten_rules(rules, was.den, den)
     left = kind.new((), rules, setup.dice)
     newcomers = len(place.npcs) - len(was.npcs)
     if newcomers and left.seats < left.most_seats:
@@ -123,11 +126,25 @@ def _empty_game(campaign: Campaign, was: Place, place: Place, wanted: str | None
     return kind.new((), rules, setup.dice)
 
 
-def _set_the_scene(draft: Draft, was: Place, place: Place) -> None:
+def _with_rewritten_rules(rules: HouseRules, was: Den, now: Den) -> HouseRules:
+    """The table's own changes stay, unless the den's new rules contradict them."""
+    before = was.empty_game().rules.written()
+    written = now.empty_game().rules
+    try:
+        return rules.changed(
+            {name: value for name, value in written.written().items() if value != before[name]}
+        )
+    except Unreadable:
+        return written
+
+
+def _set_the_scene(draft: Draft, campaign: Campaign, was: Place, place: Place) -> None:
     den = place.den
     setup = was.setup
     if den:
-        draft.do(*changes_on_opening(den, place.id))
+        former_names = [name for player in campaign.players for name in player.former_names]
+        party = tuple(person for person in den.party if not same_name(person.name, former_names))
+        draft.do(*changes_on_opening(replace(den, party=party), place.id))
     if setup:
         draft.do(SettingsSet(setup.settings), setup.options)
     else:

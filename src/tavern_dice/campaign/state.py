@@ -43,6 +43,8 @@ class Person(Struct, frozen=True, omit_defaults=True):
     last_evening: int = 0
     key: str | None = None
     """The hash of the key to their latest seat, which shows a player their own part."""
+    former_names: tuple[str, ...] = ()
+    """A den's party may still list them under one of these."""
     # The rest are for NPCs.
     style: str | None = None
     puppet: bool = False

@@ -37,7 +37,7 @@ def _sentences(evening: Evening) -> Iterator[str]:
     for debt in evening.forgiven[:_MOST_ALIKE]:
         yield f"{debt.creditor} forgave {debt.debtor} a debt of {format_amount(debt.amount)}."
     for debt in evening.debts[:_MOST_ALIKE]:
-        yield f"{debt.debtor} left owing {debt.creditor} {format_amount(debt.amount)}."
+        yield f"{debt.debtor} still owed {debt.creditor} {format_amount(debt.amount)}."
     yield from [_feat(feat) for feat in evening.feats if feat.kind == "champion"][:_MOST_ALIKE]
 
 

@@ -48,6 +48,8 @@ class Belongings(Struct, frozen=True):
     coin: int
     valuables: tuple[Valuable, ...]
     modifiers: dict[Skill, int]
+    hidden: tuple[Valuable, ...]
+    """What an NPC keeps out of sight."""
 
 
 class PersonView(Struct, frozen=True):
@@ -164,6 +166,9 @@ def _person(campaign: Campaign, person: Person, reader: Reader) -> PersonView:
     is_npc = person.style is not None
     yours = person.id in reader.people
     modifiers = {skill: getattr(person.character, skill) for skill in SKILLS}
+    holds = Belongings(
+        person.coin, person.valuables, modifiers, person.character.hidden if reader.host else ()
+    )
     places = [place for place in campaign.places.values() if person.id in place.npcs]
     return PersonView(
         id=person.id,
@@ -173,7 +178,7 @@ def _person(campaign: Campaign, person: Person, reader: Reader) -> PersonView:
         yours=yours,
         deeds=[DeedView(deed_words(campaign, deed), deed.evening) for deed in person.deeds],
         last_evening=person.last_evening,
-        holds=Belongings(person.coin, person.valuables, modifiers) if reader.host or yours else None,
-        places=[place.den.name for place in places if place.den],
+        holds=holds if reader.host or yours else None,
+        places=list(dict.fromkeys(place.den.name for place in places if place.den)),
         removed=reader.host and any(person.id in place.removed for place in places),
     )

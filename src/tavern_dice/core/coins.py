@@ -11,11 +11,13 @@ from msgspec import Struct
 _SIGNS_BEFORE = ("$", "£", "€", "¥", "₹")
 _SMALLEST_STAKE = 10
 """In the least coin, so that a tenth of a stake can still be paid."""
+_APOSTROPHES = str.maketrans("\u2018\u2019\u02bc", "'''")
 
 
 def spelling_key(word: str) -> str:
     """Equal for the ways in which one word for a coin may be typed."""
-    return " ".join(unicodedata.normalize("NFKC", word).lower().split()).removesuffix(".")
+    plain = unicodedata.normalize("NFKC", word).translate(_APOSTROPHES)
+    return " ".join(plain.lower().split()).removesuffix(".")
 
 
 class Coin(Struct, frozen=True, omit_defaults=True):

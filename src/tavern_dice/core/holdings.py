@@ -22,11 +22,17 @@ def steps_to_hold(player: Player, wanted: Sequence[Valuable]) -> list[Step]:
     changes = [("loses", v) for at, v in enumerate(held) if at not in staying]
     changes += [("gains", valuable) for valuable in plain[len(staying) :]]
     steps = [Step.with_thing(verb, player.name, v.name, v.worth) for verb, v in changes]
-    for key, name in {name_key(valuable.name): valuable.name for valuable in wanted}.items():
-        # A step names only the first of several things called alike, so they can be pocketed only by number.
-        pocketed = [player.valuables[at] for at in staying]
-        more = sum(v.pocketed for v in wanted if name_key(v.name) == key)
-        more -= sum(v.pocketed for v in pocketed if name_key(v.name) == key)
-        verb = "pockets" if more > 0 else "offers"
-        steps += [Step.with_thing(verb, player.name, name) for _ in range(abs(more))]
+    held_now = [*(player.valuables[at] for at in staying), *plain[len(staying) :]]
+    return steps + _steps_to_pocket(player.name, held_now, wanted)
+
+
+def _steps_to_pocket(name: str, held: list[Valuable], wanted: Sequence[Valuable]) -> list[Step]:
+    """A step reaches only the first of several things called alike, so the last is set first."""
+    steps = []
+    for at, goal in reversed(list(enumerate(wanted))):
+        while held[at] != goal:
+            alike = (n for n, thing in enumerate(held) if name_key(thing.name) == name_key(goal.name))
+            first = next(n for n in alike if held[n].pocketed != goal.pocketed)
+            held[first] = held[first].kept(goal.pocketed)
+            steps.append(Step.with_thing("pockets" if goal.pocketed else "offers", name, goal.name))
     return steps

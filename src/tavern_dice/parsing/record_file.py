@@ -89,8 +89,9 @@ def _played(
         elif line:
             try:
                 step = read(line, game)
-                steps.append(_as_once_meant(step, game) if may_be_older else step)
-                game, _ = game.apply(steps[-1])
+                for meant in _as_once_meant(step, game) if may_be_older else [step]:
+                    game, _ = game.apply(meant)
+                    steps.append(meant)
             except TavernError as error:
                 possible = game.pending().possible()
                 why = str(error).removesuffix(possible).strip()
@@ -103,13 +104,13 @@ def _played(
     )
 
 
-def _as_once_meant(step: Step, game: Game) -> Step:
-    """Before there were debts, "repays" was another word for "pays"."""
-    if step.verb == "repays" and (step.amount or 0) > owed(
-        game.bank.debts, step.player or "", step.other or ""
-    ):
-        return replace(step, verb="pays")
-    return step
+def _as_once_meant(step: Step, game: Game) -> list[Step]:
+    """Before there were debts, "repays" was another word for "pays", so what is not owed is a payment."""
+    if step.verb != "repays" or not step.amount:
+        return [step]
+    repaid = min(step.amount, owed(game.bank.debts, step.player or "", step.other or ""))
+    parts = [replace(step, amount=repaid), replace(step, verb="pays", amount=step.amount - repaid)]
+    return [part for part in parts if part.amount]
 
 
 def _only_sets_rules(document: Document) -> bool:

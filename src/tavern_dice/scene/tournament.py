@@ -105,6 +105,12 @@ def champion_of(tournament: Tournament, game: Game, barred: Collection[str]) -> 
     return leaders[0] if reached >= goal.count else None
 
 
+def handing(giver: str, prize: Stake, to: str) -> Step:
+    if isinstance(prize, int):
+        return Step("pays", giver, amount=prize, other=to)
+    return Step.with_thing("gives", giver, prize.name, other=to)
+
+
 def goal_words(goal: Goal) -> str:
     if goal.kind == "rounds":
         return f"The greatest gain from {counted(goal.count, 'round')}"
@@ -123,6 +129,8 @@ def progress_words(tournament: Tournament, game: Game, barred: Collection[str]) 
     goal = tournament.goal
     if tournament.champion:
         return f"{tournament.champion} is the champion."
+    if not game.in_round and (winner := champion_of(tournament, game, barred)):
+        return f"{winner} will be the champion, unless that round is questioned."
     if goal.kind == "last-standing":
         return f"Last one standing: {len(game.bank.seated)} are still in."
     if goal.kind == "wins":

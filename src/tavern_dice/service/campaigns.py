@@ -204,14 +204,14 @@ class Campaigns:
         await self._change(request, rewritten, receipt)
 
     async def remove(self, request: CampaignRequest, receipt: Receipt | None) -> None:
-        standing = await self._for_the_host(request)
-        await asyncio.to_thread(campaigns.remove, self._store, standing.stored, receipt)
+        """Its latest table is not read, so that nothing there can stand in the way."""
+        stored = await asyncio.to_thread(campaigns.load, self._store, request.id)
+        _must_be_the_host(request, stored, Reader.of(stored.campaign, request.hashes, request.is_owner))
+        await asyncio.to_thread(campaigns.remove, self._store, stored, receipt)
 
     async def _for_the_host(self, request: CampaignRequest) -> Standing:
         standing, reader = await self.standing(request)
-        reader.must_host()
-        if request.seen not in (None, standing.stored.version):
-            raise Refusal("stale", "The campaign has changed since you looked. Look again, and then choose.")
+        _must_be_the_host(request, standing.stored, reader)
         return standing
 
     async def _change(
@@ -261,6 +261,12 @@ class Campaigns:
         if standing.ending and rows and rows[0][0].facts.number == standing.now.evenings:
             rows[0] = replace(rows[0][0], facts=standing.ending.evening), False
         return [evening_view(standing.now.coins, kept, has_record) for kept, has_record in rows]
+
+
+def _must_be_the_host(request: CampaignRequest, stored: StoredCampaign, reader: Reader) -> None:
+    reader.must_host()
+    if request.seen not in (None, stored.version):
+        raise Refusal("stale", "The campaign has changed since you looked. Look again, and then choose.")
 
 
 async def _until_saved(attempt: Callable[[], Awaitable[bool]]) -> None:

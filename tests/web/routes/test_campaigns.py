@@ -82,7 +82,7 @@ def test_one_evening_is_open_at_a_time_and_an_old_one_changes_nothing(tavern):
     refused(ours.call("POST", f"/evenings?version={seen}", close_last=True), 409, "stale")
     assert (first.look()["closed"], first.look()["aside"], ours.holdings()) == (True, 0, before)
     assert "moved on" in refused(first.call("PATCH", "", first.host, closed=False), 409, "closed")
-    assert second.get("/last-time").text.endswith("Bram left owing One-Eyed Sal 10gp.")
+    assert second.get("/last-time").text.endswith("Bram still owed One-Eyed Sal 10gp.")
     assert ours.call("PUT", "/evenings/1/story", story="<b>It rained.</b>").status_code == 204
     assert second.get("/last-time").text == "<b>It rained.</b>"
     assert "One-Eyed Sal: lends 10gp to Bram" in ours.call("GET", "/evenings/1/record").text

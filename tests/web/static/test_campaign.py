@@ -104,7 +104,7 @@ def second_evening(tavern, host, ada, bram):
     host.clock.set_system_time(time.time() + A_WEEK)
     host.goto(tavern.link)
     cover = host.get_by_role("region", name="The Smuggler’s Map")
-    expect(cover).to_contain_text(re.compile("Bram caught Ada cheating.*Bram left owing One-Eyed Sal 1GC"))
+    expect(cover).to_contain_text(re.compile("Bram caught Ada cheating.*Bram still owed One-Eyed Sal 1GC"))
     picture(host, "front")
     press(host, "Go on")
     table = table_on(tavern, host)

@@ -23,9 +23,11 @@ def set_closed(draft: Draft, caller: Caller, closed: bool) -> None:
         raise Refusal(
             "closed", "This evening is over, and its campaign has moved on. Open the next one from there."
         )
+    if draft.table.settings.held:
+        draft.set_settings(held=False)
     # On opening too, since an older release closed a table with things still waiting.
     _end_the_evening(draft)
-    draft.set_settings(closed=closed, held=False)
+    draft.set_settings(closed=closed)
     draft.do(Note("closed" if closed else "reopened"))
 
 

@@ -5,11 +5,13 @@ import re
 import msgspec
 
 from tavern_dice.coach.solver import has_solver
+from tavern_dice.core.errors import TavernError
 from tavern_dice.core.holdings import steps_to_hold
 from tavern_dice.core.steps import Step
 from tavern_dice.scene.den import Den
 from tavern_dice.scene.state import Options, changes_on_opening
 from tavern_dice.table.actions.moves import play
+from tavern_dice.table.actions.scene.tournaments import resume
 from tavern_dice.table.actions.seats import add_npc, add_player, sit
 from tavern_dice.table.actions.settings import set_options
 from tavern_dice.table.actions.settling import settle
@@ -61,7 +63,9 @@ def restore_setup(draft: Draft, record_text: str) -> None:
         return
     try:
         setup = msgspec.json.decode(found[1], type=_Setup)
-    except (msgspec.DecodeError, RecursionError):
+        if setup.tournament or setup.house:
+            resume(draft, setup.tournament, setup.house)
+    except (msgspec.DecodeError, RecursionError, TavernError):
         draft.do(Note("setup-unread"))
         return
     game = draft.table.game

@@ -7,7 +7,7 @@ from tavern_dice.core.limits import MAX_PLAYERS_EVER
 from tavern_dice.core.names import new_name
 from tavern_dice.core.player import Player
 from tavern_dice.core.steps import Step
-from tavern_dice.npcs.regulars import REGULARS, find_regular
+from tavern_dice.npcs.regulars import REGULARS, find_regular, regular_for
 from tavern_dice.table.actions.names import must_not_be_the_house, unused_name
 from tavern_dice.table.actions.scene.agreements import new_request
 from tavern_dice.table.actions.scene.characters import readmit
@@ -102,6 +102,7 @@ def add_npc(draft: Draft, caller: Caller, name: str | None = None, style: str | 
     if known := _remembered(table, name, as_an_npc=True):
         name = known.name
         purse = known.coin
+        regular = regular if style else regular_for(known.style or "")
     add_player(draft, name, purse, queue=table.seats_can_grow, npc=regular.style)
     return name
 
@@ -131,7 +132,7 @@ def add_player(draft: Draft, name: str, purse: int, queue: bool = False, **field
 
 
 def _wait(draft: Draft, name: str, coin: int, **fields: object) -> None:
-    draft.set_seat(name, waiting=coin, **fields)
+    draft.set_seat(name, waiting=coin, sent_away=False, **fields)
     if draft.table.spare_seats < 0:
         draft.do(Note("waiting", name))
     elif draft.table.game.in_round:
@@ -155,6 +156,8 @@ def leave(draft: Draft, caller: Caller, name: str) -> None:
         draft.set_seat(seat.name, leaving=True)
         if draft.table.game.in_round:
             draft.do(Note("leaving", seat.name))
+    elif seat.npc and not (seat.leaving or seat.sent_away):
+        draft.set_seat(seat.name, sent_away=True)
 
 
 def come_back(draft: Draft, caller: Caller, name: str) -> None:

@@ -135,7 +135,9 @@ def _step(table: Table, step: Step, by: Mover, at: float) -> tuple[Table, list[H
     if step.verb in ("joins", "leaves"):
         name = game.player(step.player or "").name
         others = tuple(other for other in table.walked_out if other != name)
-        table = replace(table, walked_out=(*others, name) if step.verb == "leaves" else others)
+        condition = table.scene.condition(name)
+        walks_out = step.verb == "leaves" and not (condition.barred or condition.is_under)
+        table = replace(table, walked_out=(*others, name) if walks_out else others)
     if game.in_round != table.game.in_round:
         table = replace(table, lull=table.scene.options.cheating and not game.in_round)
     table = replace(

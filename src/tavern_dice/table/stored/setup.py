@@ -8,6 +8,7 @@ from msgspec import Meta, Struct
 from tavern_dice.core.limits import MAX_AMOUNT
 from tavern_dice.core.money import DEFAULT_PURSE
 from tavern_dice.scene.den import Drink
+from tavern_dice.scene.tournament import Tournament
 from tavern_dice.table.stored.state import Table
 
 _MARK = "# table: "
@@ -26,6 +27,8 @@ class _Setup(Struct, frozen=True, omit_defaults=True):
     cheating: bool = False
     drink: Drink | None = None
     npc_dice: bool = False
+    tournament: Tournament | None = None
+    house: str | None = None
 
 
 def setup_comments(table: Table) -> tuple[tuple[int, str], ...]:
@@ -39,5 +42,7 @@ def setup_comments(table: Table) -> tuple[tuple[int, str], ...]:
         options.cheating,
         options.drink,
         table.settings.npc_dice,
+        table.scene.tournament,
+        table.scene.house,
     )
     return () if setup == _Setup() else ((-1, _MARK + msgspec.json.encode(setup).decode()),)

@@ -47,6 +47,8 @@ class Seat(Struct, frozen=True, omit_defaults=True):
     muted: bool = False
     welcomed: bool = False
     """In a campaign, they have been handed what they were left with."""
+    sent_away: bool = False
+    """An NPC who was removed when they were out of the game already."""
 
 
 class Settings(Struct, frozen=True):
@@ -170,7 +172,7 @@ class Table(Struct, frozen=True, kw_only=True):
     seen_throws: tuple[Step, ...] = ()
     """The table's own throws that went with a take-back. Everyone saw them, so they fall the same way again."""
     walked_out: tuple[str, ...] = ()
-    """Those who are out of the game by a `leaves` step, and not by anything in play."""
+    """Those who are out of the game by a `leaves` step, and not for cheating, drink or anything in play."""
     memory: Memory | None = None
     """Set if this is an evening of a campaign."""
 
@@ -247,12 +249,16 @@ class Table(Struct, frozen=True, kw_only=True):
         starter = self.settings.starter
         return starter == "host" or (starter == "host-first" and not self.rounds_begun)
 
+    def valuables_of(self, name: str) -> tuple[Valuable, ...]:
+        """Someone who is still waiting to be listed has those that their campaign remembers."""
+        if self.game.bank.seat_of(name) is not None:
+            return self.game.player(name).valuables
+        known = self.memory.known(name) if self.memory else None
+        return known.valuables if known else ()
+
     def was_removed(self, name: str) -> bool:
         """They left or were sent away, and not for cheating or drink."""
-        condition = self.scene.condition(name)
-        return name in self.walked_out and not (
-            name in self.playing or condition.barred or condition.is_under
-        )
+        return (name in self.walked_out or self.seat(name).sent_away) and name not in self.playing
 
     def acts_alone(self, name: str) -> str | None:
         """The style of an NPC that does not wait for the game master."""

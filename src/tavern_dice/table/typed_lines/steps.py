@@ -1,5 +1,7 @@
 """Steps of the record's language, as the game master types them."""
 
+from msgspec.structs import replace
+
 from tavern_dice.core.steps import BETWEEN_ROUNDS, Step
 from tavern_dice.registry import find_game
 from tavern_dice.table.actions.house_rules import change_game, set_rules
@@ -21,6 +23,8 @@ def take_steps(draft: Draft, caller: Caller, *steps: Step) -> None:
             change_game(draft, caller, kind, kind.Rules.from_stored(step.rules))
         elif step.verb in BETWEEN_ROUNDS - {"round"}:
             must_not_be_the_house(draft.table, step.player, step.other)
+            if known := draft.table.memory and draft.table.memory.known(step.player or ""):
+                step = replace(step, player=known.name)
             draft.step(step)
             if step.verb in ("joins", "watches") and step.player:
                 is_new = step.player not in draft.table.seats

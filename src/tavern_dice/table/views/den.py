@@ -9,6 +9,7 @@ from tavern_dice.narration.story import holdings
 from tavern_dice.npcs.regulars import regular_for
 from tavern_dice.scene.den import Den, Person
 from tavern_dice.scene.den_file import MAX_PARTY
+from tavern_dice.scene.tournament import handing
 from tavern_dice.table.stored.state import Table
 
 
@@ -16,6 +17,8 @@ def as_a_den(table: Table) -> Den:
     """Everyone keeps what they hold, and has back what they have put aside."""
     game = table.at_rest.apply(Step("wagers off"))[0]
     scene = table.scene
+    if (tournament := scene.tournament) and tournament.prize and tournament.donor and not tournament.champion:
+        game, _ = game.apply(handing(scene.house or "", tournament.prize, tournament.donor))
     npcs: list[Person] = []
     party: list[Person] = []
     opened = scene.den or Den(f"{game.title} with the regulars", game.name)

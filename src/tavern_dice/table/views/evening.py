@@ -8,7 +8,7 @@ from tavern_dice.narration.story import holdings, stake_name
 from tavern_dice.parsing.coins import as_typed
 from tavern_dice.scene.characters import SKILLS, Skill
 from tavern_dice.scene.portraits import whole_portrait
-from tavern_dice.scene.tournament import Goal, goal_words, progress_words, score_words
+from tavern_dice.scene.tournament import Goal, champion_of, goal_words, progress_words, score_words
 from tavern_dice.table.keys import Caller
 from tavern_dice.table.refusals import Refusal
 from tavern_dice.table.stored.state import Table
@@ -22,6 +22,8 @@ class EndView(Struct, frozen=True):
     champion: str | None
     standings: list[tuple[str, str]]
     """Each name with its score, the best first."""
+    winning: str | None
+    """Who would be crowned if the table closed now."""
 
 
 class Expected(Struct, frozen=True):
@@ -72,6 +74,7 @@ def end_view(table: Table) -> EndView | None:
         prize=stake_name(tournament.prize) if tournament.prize else "",
         champion=tournament.champion,
         standings=[(name, score_words(tournament, name)) for name in tournament.ranked(barred)],
+        winning=None if tournament.champion else champion_of(tournament, table.at_rest, barred),
     )
 
 

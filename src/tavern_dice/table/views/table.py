@@ -296,7 +296,7 @@ def _seat(table: Table, seat: Seat, place: int) -> SeatView:
         name=seat.name,
         coin=player.coin,
         credit=player.credit,
-        valuables=player.valuables,
+        valuables=player.valuables if place else table.valuables_of(seat.name),
         drinks=player.drinks,
         in_game=player.in_game,
         npc=seat.npc,

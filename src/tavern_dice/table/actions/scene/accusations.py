@@ -6,6 +6,7 @@ from tavern_dice.core.errors import IllegalStep
 from tavern_dice.scene import cheating
 from tavern_dice.scene.characters import Check
 from tavern_dice.scene.consequences import Ruling
+from tavern_dice.table.actions.names import must_not_be_the_house
 from tavern_dice.table.actions.scene.play import give_verdict, open_accusation
 from tavern_dice.table.draft import Draft
 from tavern_dice.table.keys import Caller
@@ -19,9 +20,19 @@ def suspects(table: Table, accuser: str) -> list[str]:
     scene = table.scene
     if scene.open_accusation or table.settings.closed or table.game.bank.seat_of(accuser) is None:
         return []
+    if accuser == scene.house or _crowned_a_champion(table):
+        return []
     if not scene.options.cheating or cheating.objection(scene, table.game, accuser):
         return []
     return cheating.suspects(scene, table.base, table.rounds_begun, accuser)
+
+
+def _crowned_a_champion(table: Table) -> bool:
+    """Whether the latest round did."""
+    tournament = table.scene.tournament
+    if not (tournament and tournament.champion and tournament.latest):
+        return False
+    return tournament.latest.number > table.base.rounds
 
 
 def accuse(draft: Draft, caller: Caller, accused: str, round_: int, accuser: str | None = None) -> None:
@@ -38,6 +49,9 @@ def accuse(draft: Draft, caller: Caller, accused: str, round_: int, accuser: str
     accused = table.game.player(accused).name
     if accuser not in caller.seats:
         caller.must_host()
+    must_not_be_the_house(table, accuser)
+    if _crowned_a_champion(table):
+        raise Refusal("stale", "The champion has been crowned, so it is too late for that accusation.")
     if table.scene.open_accusation:
         draft.must_not_be_paused()
     if objection := cheating.objection(table.scene, table.game, accuser):

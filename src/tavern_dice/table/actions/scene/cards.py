@@ -65,7 +65,7 @@ def purse_on_card(table: Table, seat: Seat) -> int:
 def _anchored(table: Table, seat: Seat, card: Card) -> Card:
     """A card is a change to what its player saw, so nothing that befalls them while it waits is undone by it."""
     name = seat.name
-    held = _held_by(table, name)
+    held = table.valuables_of(name)
     if card.valuables is not None and table.game.bank.seat_of(name) is not None:
         # What they have put up, or paid into the pot, must not come a second time.
         rest = table.at_rest
@@ -81,14 +81,10 @@ def as_of_now(table: Table, seat: Seat, card: Card) -> Card:
     if card.start is None:
         # An older release left it waiting.
         return _anchored(table, seat, card)
-    gained = _counted(_held_by(table, seat.name)) - _counted(card.start.valuables)
+    gained = _counted(table.valuables_of(seat.name)) - _counted(card.start.valuables)
     already = (gained & change_of_valuables(card)).elements()
     coin = card.start.coin if seat.carded else purse_on_card(table, seat)
     return replace(card, start=Player(seat.name, coin, valuables=(*card.start.valuables, *already)))
-
-
-def _held_by(table: Table, name: str) -> tuple[Valuable, ...]:
-    return () if table.game.bank.seat_of(name) is None else table.game.player(name).valuables
 
 
 def _counted(things: Iterable[Stake]) -> Counter[Valuable]:

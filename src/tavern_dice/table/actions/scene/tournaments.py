@@ -9,7 +9,15 @@ from tavern_dice.core.money import format_amount
 from tavern_dice.core.player import Stake
 from tavern_dice.core.steps import Step
 from tavern_dice.scene.state import TournamentSet
-from tavern_dice.scene.tournament import COUNTS, Goal, RoundResult, Tournament, champion_of, result_of
+from tavern_dice.scene.tournament import (
+    COUNTS,
+    Goal,
+    RoundResult,
+    Tournament,
+    champion_of,
+    handing,
+    result_of,
+)
 from tavern_dice.table.actions.names import unused_name
 from tavern_dice.table.draft import Draft
 from tavern_dice.table.keys import Caller
@@ -48,6 +56,24 @@ def remove_end(draft: Draft, caller: Caller) -> None:
         _set(draft, None)
 
 
+def resume(draft: Draft, tournament: Tournament | None, house: str | None) -> None:
+    """As a record's file has them, so they are tried first."""
+    game = draft.table.at_rest
+    if house is not None:
+        if game.player(house).in_game:
+            raise IllegalStep(f"{house} is in the game.")
+        house = game.player(house).name
+    if tournament and not tournament.champion:
+        for name in (*tournament.gains, *filter(None, [tournament.donor])):
+            game.player(name)
+        if tournament.prize:
+            other = next((player.name for player in game.players if player.name != house), "")
+            game.apply(handing(house or "", tournament.prize, other))
+    if house is not None:
+        draft.set_seat(house, free=False)
+    draft.do(TournamentSet(tournament, house))
+
+
 def cut_short(draft: Draft) -> None:
     if tournament := _under_way(draft):
         draft.do(Note("end-off"))
@@ -71,8 +97,9 @@ def keep_score(draft: Draft) -> None:
         now = now.without_latest().with_round(RoundResult(latest.number))
     if now != was:
         _set(draft, now)
-    # The last round can be questioned like any other.
-    if not (game.in_round or table.paused) and (champion := champion_of(now, game, table.scene.barred)):
+    # The last round can be questioned like any other, but not once its prize has been handed over.
+    may_be_questioned = table.paused or (table.settings.held and table.scene.options.cheating)
+    if not (game.in_round or may_be_questioned) and (champion := champion_of(now, game, table.scene.barred)):
         draft.do(Note("champion", champion))
         _hand_over(draft, now.prize, champion)
         _set(draft, replace(now, champion=champion))
@@ -107,7 +134,7 @@ def _take_prize(draft: Draft, offer: PrizeOffer) -> tuple[Stake, str | None]:
         held = (
             what if isinstance(what, int) else find_thing(donor, what if isinstance(what, str) else what.name)
         )
-        draft.step(_handing(donor.name, held, house))
+        draft.step(handing(donor.name, held, house))
         return held, donor.name
     if isinstance(what, str):
         raise IllegalStep(f"Say who puts up {what}, or give it a worth.")
@@ -118,15 +145,9 @@ def _take_prize(draft: Draft, offer: PrizeOffer) -> tuple[Stake, str | None]:
     return what, None
 
 
-def _handing(giver: str, what: Stake, to: str) -> Step:
-    if isinstance(what, int):
-        return Step("pays", giver, amount=what, other=to)
-    return Step.with_thing("gives", giver, what.name, other=to)
-
-
 def _hand_over(draft: Draft, prize: Stake | None, to: str) -> None:
     if prize:
-        draft.step(_handing(_house(draft), prize, to))
+        draft.step(handing(_house(draft), prize, to))
 
 
 def _hand_back(draft: Draft, tournament: Tournament) -> None:

@@ -80,4 +80,10 @@ export class CampaignController {
     await this.look();
     return !this.campaign?.open;
   }
+
+  /** For a list in which two people may share a name. @param {PersonView} person */
+  toldApart({ name, places, holds, last_evening }) {
+    const seen = last_evening > 0 && `evening ${last_evening}`;
+    return [name, ...places, holds && this.words.coin(holds.coin), seen].filter(Boolean).join(", ");
+  }
 }

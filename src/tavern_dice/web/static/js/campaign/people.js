@@ -33,6 +33,7 @@ function personCard(ctrl, campaign, person) {
     h("div", {}, h("h3", {}, name), h("small", {}, about)),
     holds && h("b", { class: "purse" }, ctrl.words.coin(holds.coin)),
     Boolean(holds?.valuables.length) && h("p", {}, ctrl.words.goods(holds?.valuables ?? [])),
+    Boolean(holds?.hidden.length) && h("p", {}, `Out of sight: ${ctrl.words.goods(holds?.hidden ?? [])}`),
     known.length > 0 && h("ul", { "aria-label": "Known for" }, known),
     campaign.host && quiet("Correct", correct),
   );
@@ -69,7 +70,7 @@ export function debtsSection(ctrl, campaign) {
 
 /** @param {CampaignController} ctrl @param {DebtView} [debt] */
 function correctDebt(ctrl, debt) {
-  const people = (ctrl.campaign?.people ?? []).map(({ id, name, places }) => [id, [name, ...places].join(", ")]);
+  const people = (ctrl.campaign?.people ?? []).map((person) => [person.id, ctrl.toldApart(person)]);
   const save = async (/** @type {Record<string, string>} */ values) =>
     (await ctrl.change("PUT", "/debts", { ...debt, ...values })) && closeDialog();
   const amount = h("input", { name: "amount", required: true, value: debt && ctrl.words.coin(debt.amount) });

@@ -77,11 +77,13 @@ function things(ctrl, valuables, change) {
 function sameAs(ctrl, person, change) {
   const others = (ctrl.campaign?.people ?? []).filter(({ id, npc }) => id !== person.id && npc === person.npc);
   const merge = async (/** @type {Record<string, string>} */ { same_as }) => {
-    const other = ctrl.nameOf(same_as);
-    const consequence = `${person.name} takes over ${other}’s coin, things, debts and deeds, and sits wherever ${other} did.`;
+    const other = others.find(({ id }) => id === same_as);
+    if (!other?.holds) return false;
+    const held = [ctrl.words.coin(other.holds.coin), ctrl.words.goods(other.holds.valuables)].filter(Boolean);
+    const consequence = `${person.name} gains the other’s ${held.join(" and ")}, and their debts, deeds and seats.`;
     return (await confirmThat("Are they one person?", consequence, "Make them one")) && change({ same_as });
   };
-  const choices = others.map(({ id, name, places }) => [id, [name, ...places].join(", ")]);
+  const choices = others.map((other) => [other.id, ctrl.toldApart(other)]);
   const whom = select(choices, "", { name: "same_as", "aria-label": "The same person as" });
   return (
     others.length > 0 && form({}, merge, note("They are the same person as:"), row(whom, h("button", {}, "Merge")))

@@ -48,7 +48,7 @@ export async function keepTonight(tavern, tableId, tonight) {
   openDialog("Save as a den", () => [
     button("Make a new den of it", asNew, { class: "primary" }),
     quiet(`Replace ${source.name}…`, replace),
-    note("To go on with this same party next time, you need no den. Choose Keep this for next time, under Table."),
+    note("To go on with this same party next time, you need a campaign and no den. It is under Table."),
   ]);
 }
 

@@ -10,7 +10,9 @@ import { byId, h, render } from "../shared/render.js";
 /** @param {FrontController} ctrl */
 export function drawCampaigns(ctrl) {
   const [latest, ...others] = ctrl.campaigns;
-  const links = others.map(({ id, name }) => h("a", { key: id, class: "button", href: `/c/${id}` }, name));
+  const links = others.map(({ id, name, evenings: [last] }) =>
+    h("a", { key: id, class: "button", href: `/c/${id}` }, last ? `${name}, evening ${last.number}` : name),
+  );
   const more = ctrl.unlistedCampaigns.length > 0 && quiet("More campaigns", () => ctrl.listMoreCampaigns());
   render(
     byId("campaigns"),

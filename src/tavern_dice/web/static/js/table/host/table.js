@@ -32,8 +32,9 @@ export function tableTab(ctrl, table) {
     const stops = table.turn ? "This round is abandoned" : "Play stops";
     const stakes = table.scene.stakes.length ? ", and wagers and prizes are handed back" : "";
     const waiting = ctrl.you.scene.requests.length ? " Agreed payments are made, and other proposals are dropped." : "";
-    const cutShort = table.end && !table.end.champion ? " The tournament is cut short." : "";
-    const consequence = `${stops}${stakes}.${cutShort}${waiting} The ledger stays, and you can open the table again.`;
+    const ending = table.end?.winning ? ` ${table.end.winning} is crowned champion.` : " The tournament is cut short.";
+    const tournament = table.end && !table.end.champion ? ending : "";
+    const consequence = `${stops}${stakes}.${tournament}${waiting} The ledger stays, and you can open the table again.`;
     const sure = await confirmThat("Close the table?", consequence, "Close it", ctrl.inSameRound(table));
     if (sure && (await ctrl.act("PATCH", "", { closed: true }))) closeDialog();
   };
