@@ -157,7 +157,8 @@ def leave(draft: Draft, caller: Caller, name: str) -> None:
         if draft.table.game.in_round:
             draft.do(Note("leaving", seat.name))
     elif seat.npc and not (seat.leaving or seat.sent_away):
-        draft.set_seat(seat.name, sent_away=True)
+        # If the round is abandoned, they must not be in the game again.
+        draft.set_seat(seat.name, sent_away=True, leaving=draft.table.game.in_round)
 
 
 def come_back(draft: Draft, caller: Caller, name: str) -> None:
