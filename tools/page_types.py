@@ -1,5 +1,6 @@
 """Writes the page's types from the server's own. Run it after changing a view, an event or a board."""
 
+from tavern_dice.table.views.contest import PastimeView
 import json
 from pathlib import Path
 from typing import get_type_hints
@@ -89,6 +90,7 @@ def page_types() -> str:
         Verdict,
         CampaignView,
         ScaledDen,
+        PastimeView,
     ]
     boards = [get_type_hints(board_for(game).for_page)["return"] for game in games().values()]
     for kind in types.multi_type_info([*messages, *answers, Spread, *(b for b in boards if b is not Struct)]):

@@ -23,7 +23,7 @@ from tavern_dice.core.errors import TavernError
 from tavern_dice.discord_bot import message_editor
 from tavern_dice.discord_bot.client import Bot
 from tavern_dice.discord_bot.client import run as run_bot
-from tavern_dice.discord_bot.controls import seat_token
+from tavern_dice.discord_bot.items import seat_token
 from tavern_dice.discord_bot.text import length, plain
 from tavern_dice.scene.den_file import shipped_den
 from tavern_dice.service.tables import Tables

@@ -82,6 +82,8 @@ def _check_person(person: Person) -> None:
         person.name == clean_name(person.name) and 0 <= person.coin <= _MOST_WON, "a person's name or purse"
     )
     _check_stakes([*person.valuables, *character.hidden, *(deed.prize for deed in person.deeds)])
+    names = [*person.former_names, *(deed.contest for deed in person.deeds if deed.contest)]
+    _must(all(name == clean_name(name) for name in names), f"what {person.name} is known by")
     _must(all(getattr(character, skill) in MODIFIERS for skill in SKILLS), f"{person.name}'s modifiers")
     _must(not (character.lines or character.notes), f"{person.name}'s lines")
     _must(person.style is None or person.style == clean_label(person.style), f"{person.name}'s style")
@@ -118,6 +120,7 @@ def _check_facts(facts: Evening) -> None:
         *(guest.name for guest in facts.guests),
         *(feat.name for feat in facts.feats),
         *(feat.by for feat in facts.feats),
+        *(feat.contest for feat in facts.feats),
         *(name for moved in facts.things for name in (moved.giver, moved.to)),
         *(name for debt in debts for name in (debt.debtor, debt.creditor)),
         facts.den,

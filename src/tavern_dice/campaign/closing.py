@@ -83,7 +83,9 @@ def _as_left(campaign: Campaign, place: Place, table: Table, evening: Evening, i
     player = table.game.player(name)
     seat = table.seat(name)
     feats = [feat for feat in evening.feats if feat.name == name]
-    deeds = [Deed(feat.kind, evening.number, ids.get(feat.by or ""), feat.prize) for feat in feats]
+    deeds = [
+        Deed(feat.kind, evening.number, ids.get(feat.by or ""), feat.prize, feat.contest) for feat in feats
+    ]
     person = replace(
         person,
         coin=player.coin,

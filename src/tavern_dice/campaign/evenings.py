@@ -10,8 +10,9 @@ from msgspec import Struct
 
 from tavern_dice.campaign.state import DeedKind
 from tavern_dice.core.bank import Debt
+from tavern_dice.core.contest import Contest
 from tavern_dice.core.debts import owed
-from tavern_dice.core.events import Event, Forgiven, Ousted, PrizeWon, Repaid, WagerWon
+from tavern_dice.core.events import ContestEnded, Event, Forgiven, Ousted, PrizeWon, Repaid, WagerWon
 from tavern_dice.core.player import Stake, Valuable
 from tavern_dice.records.ledger import Account, ledger
 from tavern_dice.records.record import Record
@@ -25,7 +26,7 @@ class Guest(Struct, frozen=True, omit_defaults=True):
     name: str
     npc: bool = False
     won: int = 0
-    """Coin, in pots and wagers. A loan is no winning."""
+    """Coin, in pots, wagers and contests. A loan is no winning."""
 
 
 class Feat(Struct, frozen=True, omit_defaults=True):
@@ -33,6 +34,7 @@ class Feat(Struct, frozen=True, omit_defaults=True):
     kind: DeedKind
     by: str | None = None
     prize: Stake | None = None
+    contest: str = ""
 
 
 class Evening(Struct, frozen=True, omit_defaults=True, kw_only=True):
@@ -67,7 +69,7 @@ def facts_of(table: Table, record: Record, number: int, at: float) -> Evening:
     accounts = [account for account in ledger(record).accounts if account.name != table.scene.house]
     events = list(_events(record))
     debts = table.game.bank.debts
-    guests = [Guest(a.name, bool(table.seat(a.name).npc), a.coin_won + a.coin_wagered) for a in accounts]
+    guests = [Guest(a.name, bool(table.seat(a.name).npc), _won(a)) for a in accounts]
     repaid = [Debt(e.player, e.to, e.amount) for e in events if isinstance(e, Repaid) and not e.debt]
     forgiven = [Debt(e.debtor, e.player, e.amount) for e in events if isinstance(e, Forgiven)]
 
@@ -91,6 +93,10 @@ def facts_of(table: Table, record: Record, number: int, at: float) -> Evening:
     )
 
 
+def _won(account: Account) -> int:
+    return account.coin_won + account.coin_wagered + account.coin_contested
+
+
 def _events(record: Record) -> Iterator[Event]:
     """Being ousted counts only where a round begins, since that is for want of the least stake."""
     for step, _, events in record.replay():
@@ -106,8 +112,11 @@ def _feats(table: Table, accounts: Sequence[Account], events: Sequence[Event]) -
             yield Feat(name, "under")
     ousted = {event.player for event in events if isinstance(event, Ousted)}
     for account in accounts:
+        yield from (
+            Feat(account.name, "contest", contest=name) for name in account.contests_won[-_MOST_OF_A_KIND:]
+        )
         is_broke = table.game.player(account.name).means < table.game.buy_in
-        if account.coin_won + account.coin_wagered < 0 and (is_broke or account.name in ousted):
+        if _won(account) < 0 and (is_broke or account.name in ousted):
             winner = max(accounts, key=lambda other: other.net)
             yield Feat(
                 account.name, "cleaned-out", winner.name if winner.net > 0 and winner is not account else None
@@ -118,6 +127,11 @@ def _feats(table: Table, accounts: Sequence[Account], events: Sequence[Event]) -
             case PrizeWon(str(winner_name), loser, thing) | WagerWon(winner_name, loser, Valuable() as thing):
                 if winner_name != loser and (winner_name, thing.kept(False)) in kept:
                     yield Feat(winner_name, "prize", prize=thing.kept(False))
+            case ContestEnded(ending=Contest(winner=str(winner_name), prizes=prizes)):
+                won = [prize.valuable.kept(False) for prize in prizes if prize.player != winner_name]
+                yield from (
+                    Feat(winner_name, "prize", prize=each) for each in won if (winner_name, each) in kept
+                )
 
 
 def _things_moved(accounts: Sequence[Account]) -> Iterator[Transfer]:

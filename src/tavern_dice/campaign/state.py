@@ -19,7 +19,7 @@ from tavern_dice.scene.state import Options
 from tavern_dice.table.refusals import Refusal
 from tavern_dice.table.stored.state import Settings
 
-DeedKind = Literal["caught", "cleaned-out", "under", "prize", "champion"]
+DeedKind = Literal["caught", "cleaned-out", "under", "prize", "champion", "contest"]
 PLAIN = "plain"
 """The id of the place that is no den."""
 
@@ -30,6 +30,7 @@ class Deed(Struct, frozen=True, omit_defaults=True):
     by: str | None = None
     """The id of whoever caught them, or cleaned them out."""
     prize: Stake | None = None
+    contest: str = ""
 
 
 class Person(Struct, frozen=True, omit_defaults=True):

@@ -27,7 +27,7 @@ def _sentences(evening: Evening) -> Iterator[str]:
         return
     yield _setting(evening)
     yield from _fortunes(evening.guests)
-    for kind in ("caught", "cleaned-out", "under"):
+    for kind in ("contest", "caught", "cleaned-out", "under"):
         yield from [_feat(feat) for feat in evening.feats if feat.kind == kind][:_MOST_ALIKE]
     for moved in evening.things[:_MOST_ALIKE]:
         thing = _named(moved.what)
@@ -74,6 +74,8 @@ def _feat(feat: Feat) -> str:
             return f"{feat.name} was cleaned out."
         case "under":
             return f"{feat.name} ended the night under the table."
+        case "contest":
+            return f"{feat.name} came first in {feat.contest}."
     taking = f", and took {_named(feat.prize)}" if feat.prize else ""
     return f"{feat.name} was crowned champion{taking}."
 
@@ -99,6 +101,8 @@ def deed_words(campaign: Campaign, deed: Deed) -> str:
             return f"Cleaned out{by}"
         case "under":
             return "Drank themselves under the table"
+        case "contest":
+            return f"Came first in {deed.contest}"
         case "prize":
             return f"Won {_named(deed.prize or 0)}"
     return f"Champion, winning {_named(deed.prize)}" if deed.prize else "Champion"

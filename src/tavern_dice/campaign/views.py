@@ -8,8 +8,9 @@ from tavern_dice.campaign.stories import deed_words, place_of, story_of
 from tavern_dice.core.coins import Coins, using
 from tavern_dice.core.player import Valuable
 from tavern_dice.parsing.coins import as_typed
+from tavern_dice.pastimes.pastime import Skill
 from tavern_dice.registry import games
-from tavern_dice.scene.characters import SKILLS, Skill
+from tavern_dice.scene.characters import SKILLS
 from tavern_dice.scene.portraits import whole_portrait
 from tavern_dice.table.refusals import Refusal
 from tavern_dice.table.stored.state import Table
@@ -153,7 +154,7 @@ def evening_view(coins: Coins, kept: KeptEvening, has_record: bool) -> EveningVi
 
 
 def _open(table: Table) -> OpenEvening:
-    return OpenEvening(table.id, table.moved_at, table.game.in_round or bool(table.game.bank.aside.stakes()))
+    return OpenEvening(table.id, table.moved_at, table.game.in_play or bool(table.game.bank.aside.stakes()))
 
 
 def _place_name(place: Place) -> str:

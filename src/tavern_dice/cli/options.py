@@ -95,7 +95,10 @@ def with_rule_options(command: Callable[..., None]) -> Callable[..., None]:
     """Give a command an option for every house rule. They arrive together, as its first argument."""
     rules = {name: rule for game in games().values() for name, rule in game.Rules.catalogue().items()}
     added = {
-        "preset": (str | None, option("NAME", "The house rules to start from: friendly or as-written.")),
+        "preset": (
+            str | None,
+            option("NAME", "The house rules to start from: friendly, lively or as-written."),
+        ),
         "rules_file": (Path | None, option("FILE", "House rules from a TOML file.", "--rules")),
         **{name: _rule_option(rule) for name, rule in rules.items()},
     }

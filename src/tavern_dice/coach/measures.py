@@ -12,6 +12,8 @@ Counted = Mapping[str, type[Event] | Callable[[Event], bool]]
 
 class Measures(Struct, frozen=True):
     events: Counted = {}
+    has_turns: bool = False
+    """One player rolls at a time, so the lab also reports who gets to, and whether their choices are close."""
 
     def names(self, events: Sequence[Event]) -> Iterator[str]:
         kinds = set(map(type, events))

@@ -6,16 +6,10 @@ from collections.abc import Sequence
 from msgspec import Struct
 from msgspec.structs import replace
 
+from tavern_dice.core.contest import Contest
 from tavern_dice.core.events import ChangeGiven, CreditLapsed, Event, Ousted, Paid, Staked, Won
 from tavern_dice.core.names import name_key
-from tavern_dice.core.player import Player, Stake, Valuable, worth_of
-
-
-class Prize(Struct, frozen=True):
-    """A thing that goes to the next round's winner."""
-
-    player: str
-    valuable: Valuable
+from tavern_dice.core.player import Player, Prize, Stake, Valuable, worth_of
 
 
 class Wager(Struct, frozen=True):
@@ -31,11 +25,13 @@ class Wager(Struct, frozen=True):
 class Aside(Struct, frozen=True):
     prizes: tuple[Prize, ...] = ()
     wagers: tuple[Wager, ...] = ()
+    contest: Contest | None = None
 
     def stakes(self) -> list[tuple[str, Stake]]:
         """Each thing and sum with whoever put it up, in the order in which they would be handed back."""
         sides = [side for w in self.wagers for side in ((w.player, w.stake), (w.other, w.counter))]
-        return [*((prize.player, prize.valuable) for prize in self.prizes), *sides]
+        prizes = [(prize.player, prize.valuable) for prize in self.prizes]
+        return [*prizes, *sides, *(self.contest.stakes() if self.contest else ())]
 
     def of(self, name: str) -> list[Stake]:
         return [stake for owner, stake in self.stakes() if owner == name]

@@ -5,14 +5,14 @@ from collections.abc import Callable
 from msgspec.structs import replace
 
 from tavern_dice.core import events as report
-from tavern_dice.core.bank import Aside, Bank, Prize, Wager
+from tavern_dice.core.bank import Aside, Bank, Wager
 from tavern_dice.core.debts import owed, with_debt
 from tavern_dice.core.errors import IllegalStep, quoted, suggestion
 from tavern_dice.core.events import Event
 from tavern_dice.core.limits import MAX_ASIDE
 from tavern_dice.core.money import check_amount, example_amount, format_amount
 from tavern_dice.core.names import clean_name, name_key
-from tavern_dice.core.player import Player, Stake, Valuable
+from tavern_dice.core.player import Player, Prize, Stake, Valuable
 from tavern_dice.core.seating import find_seat, must_have_room_for_a_name
 from tavern_dice.core.steps import DEBTS, Step, with_stake
 
@@ -35,7 +35,7 @@ def deal(bank: Bank, step: Step, events: list[Event]) -> Bank:
     if step.verb == "stakes":
         prize = Prize(player.name, find_thing(player, step.thing or ""))
         events.append(report.PrizeStaked(prize.player, prize.valuable))
-        return _hold(_take(bank, player.name, prize.valuable), Aside(prizes=(prize,)))
+        return _hold(take_from(bank, player.name, prize.valuable), Aside(prizes=(prize,)))
     other = _named(bank, step.other)
     if other is player:
         raise IllegalStep(f"{player.name} cannot deal with themselves.")
@@ -47,7 +47,7 @@ def deal(bank: Bank, step: Step, events: list[Event]) -> Bank:
     if step.verb == "wagers":
         return _wager(bank, player, stake, other, step, events)
     events.append(report.Handed(player.name, other.name, stake))
-    return _give(_take(bank, player.name, stake), other.name, stake)
+    return give_to(take_from(bank, player.name, stake), other.name, stake)
 
 
 def settle_aside(
@@ -60,7 +60,7 @@ def settle_aside(
         if winner is None:
             bank = replace(bank, temple=bank.temple + prize.valuable.worth)
         else:
-            bank = _give(bank, winner, prize.valuable)
+            bank = give_to(bank, winner, prize.valuable)
     for wager in aside.wagers:
         if winner is None or (wager.on is None and winner not in (wager.player, wager.other)):
             standing.append(wager)
@@ -137,10 +137,10 @@ def _stake(player: Player, named: int | str | None) -> Stake:
         raise IllegalStep("Say how much, or which valuable.")
     if isinstance(named, str):
         return find_thing(player, named)
-    return _from_coin(player, _sum(named))
+    return from_coin(player, checked_sum(named))
 
 
-def _sum(amount: int | None) -> int:
+def checked_sum(amount: int | None) -> int:
     if amount is None:
         raise IllegalStep("Say how much.")
     if not check_amount(amount, "An amount"):
@@ -148,7 +148,7 @@ def _sum(amount: int | None) -> int:
     return amount
 
 
-def _from_coin(player: Player, amount: int) -> int:
+def from_coin(player: Player, amount: int) -> int:
     if amount > player.coin:
         raise IllegalStep(f"{player.name} has only {format_amount(player.coin)} in coin.")
     return amount
@@ -159,11 +159,11 @@ def _change_debt(bank: Bank, player: Player, other: str, step: Step, events: lis
     before = owed(bank.debts, debtor, creditor)
     if step.verb in ("repays", "forgives") and not before:
         raise IllegalStep(f"{debtor} owes {creditor} nothing.")
-    amount = before if step.verb == "forgives" else _sum(step.amount)
+    amount = before if step.verb == "forgives" else checked_sum(step.amount)
     if step.verb == "repays" and amount > before:
         raise IllegalStep(f"{debtor} owes {creditor} only {format_amount(before)}.")
     if step.verb in ("lends", "repays"):
-        bank = _give(_take(bank, player.name, _from_coin(player, amount)), other, amount)
+        bank = give_to(take_from(bank, player.name, from_coin(player, amount)), other, amount)
     after = before + amount if step.verb in ("lends", "owes") else before - amount
     events.append(_DEBT_EVENTS[step.verb](player.name, other, amount, after))
     return replace(bank, debts=with_debt(bank.debts, debtor, creditor, after))
@@ -185,7 +185,7 @@ def _wager(bank: Bank, player: Player, stake: Stake, other: Player, step: Step, 
             raise IllegalStep(f"{needed.name} is not in the game.{remedy}")
     wager = Wager(player.name, stake, other.name, counter, backed.name if backed else None)
     events.append(report.Wagered(wager.player, stake, wager.other, counter, wager.on))
-    return _hold(_take(_take(bank, player.name, stake), other.name, counter), Aside(wagers=(wager,)))
+    return _hold(take_from(take_from(bank, player.name, stake), other.name, counter), Aside(wagers=(wager,)))
 
 
 def _end_wagers(bank: Bank, name: str, other: str, conceded: bool, events: list[Event]) -> Bank:
@@ -206,13 +206,13 @@ def _pay_out(bank: Bank, wager: Wager, winner: str, conceded: bool, events: list
         events.append(report.WagerWon(winner, wager.other, wager.counter, wager.stake, conceded))
     else:
         events.append(report.WagerWon(winner, wager.player, wager.stake, wager.counter, conceded))
-    return _give(_give(bank, winner, wager.stake), winner, wager.counter)
+    return give_to(give_to(bank, winner, wager.stake), winner, wager.counter)
 
 
 def _hand_back(bank: Bank, held: Aside, events: list[Event]) -> Bank:
     for name, stake in held.stakes():
         events.append(report.HandedBack(name, stake))
-        bank = _give(bank, name, stake)
+        bank = give_to(bank, name, stake)
     return bank
 
 
@@ -223,14 +223,14 @@ def _hold(bank: Bank, more: Aside) -> Bank:
     return replace(bank, aside=aside)
 
 
-def _take(bank: Bank, name: str, stake: Stake) -> Bank:
+def take_from(bank: Bank, name: str, stake: Stake) -> Bank:
     player = bank.players[seat := find_seat(bank, name)]
     if isinstance(stake, int):
         return bank.with_player(seat, replace(player, coin=player.coin - stake))
     return bank.with_player(seat, replace(player, valuables=player.without((stake,))))
 
 
-def _give(bank: Bank, name: str, stake: Stake) -> Bank:
+def give_to(bank: Bank, name: str, stake: Stake) -> Bank:
     player = bank.players[seat := find_seat(bank, name)]
     if isinstance(stake, int):
         return bank.with_player(seat, replace(player, coin=player.coin + stake))

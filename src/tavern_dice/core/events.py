@@ -4,6 +4,7 @@ from typing import ClassVar
 
 from msgspec import Struct
 
+from tavern_dice.core.contest import Contest, Shape
 from tavern_dice.core.player import Stake, Valuable
 from tavern_dice.core.steps import Dice
 
@@ -19,7 +20,8 @@ def event_kinds(game: str) -> list[type[Event]]:
     """Every kind of event that a game may report. Its own share a base class, which names it."""
     bases = Event.__subclasses__()
     own = [kind for base in bases if base.game == game for kind in base.__subclasses__()]
-    return [*(base for base in bases if not base.game), *own]
+    common = [base for base in bases if not base.game and base is not ContestEvent]
+    return [*common, *ContestEvent.__subclasses__(), *own]
 
 
 class RoundBegan(Event, frozen=True):
@@ -216,3 +218,77 @@ class Forgiven(Event, frozen=True):
     debtor: str
     amount: int
     debt: int
+
+
+class ContestEvent(Event, frozen=True):
+    contest: str
+    """Its name, by which its words are found."""
+    shape: Shape
+
+
+class ContestOpened(ContestEvent, frozen=True):
+    stake: int
+
+
+class Entered(ContestEvent, frozen=True):
+    player: str
+    """Or a runner."""
+    stake: int
+
+
+class Backed(ContestEvent, frozen=True):
+    player: str
+    on: str
+    amount: int
+
+
+class ContestPrizeStaked(ContestEvent, frozen=True):
+    player: str
+    valuable: Valuable
+
+
+class ContestBegan(ContestEvent, frozen=True):
+    pass
+
+
+class Flung(ContestEvent, frozen=True):
+    player: str
+    at: str
+    hard: bool
+    bar: int
+
+
+class MarkTried(ContestEvent, frozen=True):
+    player: str
+    mark: int
+
+
+class Checked(ContestEvent, frozen=True):
+    player: str
+    total: int
+    needed: int | None
+    score: int
+    """As it stands afterwards."""
+
+
+class BoutEnded(ContestEvent, frozen=True):
+    player: str | None
+    """Who gained, if anyone."""
+    gain: int
+    lead: int
+    """Theirs, afterwards."""
+
+
+class ContestEnded(ContestEvent, frozen=True):
+    ending: Contest
+
+
+class BetWon(ContestEvent, frozen=True):
+    player: str
+    amount: int
+    paid: int
+    """With the bet itself."""
+
+
+class ContestAbandoned(ContestEvent, frozen=True):
+    pass

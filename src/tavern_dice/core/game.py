@@ -8,10 +8,16 @@ from msgspec.structs import asdict, replace
 
 from tavern_dice.core.bank import Bank
 from tavern_dice.core.coins import STANDARD, Coins, coins_in_use
+from tavern_dice.core.contest import Contest
+from tavern_dice.core.contests.entries import open_contest
+from tavern_dice.core.contests.payouts import pay_out
+from tavern_dice.core.contests.play import asked_by, take_step
 from tavern_dice.core.dealings import deal, settle_aside
 from tavern_dice.core.errors import IllegalStep, listed, quoted
 from tavern_dice.core.events import (
     Abandoned,
+    ContestAbandoned,
+    ContestEnded,
     DiceChanged,
     Event,
     GameChanged,
@@ -23,7 +29,7 @@ from tavern_dice.core.house_rules import HouseRules
 from tavern_dice.core.pending import Option, Pending
 from tavern_dice.core.player import Player
 from tavern_dice.core.seating import find_seat, opening_bank, rearrange
-from tavern_dice.core.steps import BETWEEN_ROUNDS, DEALINGS, DICE_KINDS, DiceKind, Step
+from tavern_dice.core.steps import BETWEEN_ROUNDS, CONTEST_STEPS, DEALINGS, DICE_KINDS, DiceKind, Step
 
 _READY = Pending("round", options=(Option("round"),))
 _TOO_FEW = Pending("round")
@@ -54,6 +60,15 @@ _FIELDS = {
     "concedes": ("player", "other"),
     "calls off": ("player", "other"),
     "wagers off": (),
+    "contest": ("amount", "target", "on"),
+}
+_CONTEST_FIELDS = {
+    "enters": ("player",),
+    "runner": ("target",),
+    "backs": ("player", "amount", "target"),
+    "stakes": ("player", "target"),
+    "contest won by": ("target",),
+    "checks": ("player", "dice"),
 }
 
 
@@ -91,7 +106,7 @@ class Game(Struct, frozen=True, kw_only=True, tag=True):
     """Who took the last finished round; None if the temple did."""
     dice_kind: DiceKind = "thrown"
     before: "Game | None" = None
-    """During a round, the game as it was before the round started."""
+    """During a round or a contest, the game as it was before that started."""
     coins: Coins = STANDARD
     """Those in which its amounts are read and written. The rules never look at them."""
 
@@ -117,8 +132,17 @@ class Game(Struct, frozen=True, kw_only=True, tag=True):
         return self.bank.pot
 
     @property
-    def in_round(self) -> bool:
+    def in_play(self) -> bool:
+        """A round or a contest is under way, so that seats, purses and rules must wait."""
         return self.before is not None
+
+    @property
+    def in_round(self) -> bool:
+        return self.before is not None and self.bank.aside.contest is None
+
+    @property
+    def contest(self) -> Contest | None:
+        return self.bank.aside.contest
 
     @property
     def seats(self) -> int:
@@ -162,11 +186,13 @@ class Game(Struct, frozen=True, kw_only=True, tag=True):
         events: list[Event] = []
         if self.before is None:
             return self._between_rounds(step, events), events
+        if contest := self.bank.aside.contest:
+            return self._in_contest(contest, step, events), events
         if self.asked.allows(step):
             return self._play(step, events), events
         if step == Step("abandon") and isinstance(self.before, type(self)):
             return self.before, [Abandoned()]
-        if step.verb in BETWEEN_ROUNDS:
+        if step.verb in BETWEEN_ROUNDS or step.verb == "contest":
             raise self._refusal("A round is being played, and that must wait until it ends.")
         mine = step.player == self.asked.player
         raise self._refusal((mine and self._objection(step)) or self.asked.objection(step))
@@ -182,7 +208,7 @@ class Game(Struct, frozen=True, kw_only=True, tag=True):
             "aside": self.bank.aside.worth,
             "players": [_summary(player) for player in self.players],
             "debts": [asdict(debt) for debt in self.bank.debts],
-            "contest": None,
+            "contest": self.contest.name if self.contest else None,
         }
 
     def _refusal(self, cause: str) -> IllegalStep:
@@ -193,9 +219,12 @@ class Game(Struct, frozen=True, kw_only=True, tag=True):
 
     def _between_rounds(self, step: Step, events: list[Event]) -> Self:
         if step.verb not in _FIELDS:
-            raise self._refusal("No round is being played.")
-        if step != Step(step.verb, **{field: getattr(step, field) for field in _FIELDS[step.verb]}):
-            raise self._refusal(f"{quoted(step)} says more than that step takes.")
+            raise self._refusal(
+                "No contest is open." if step.verb in CONTEST_STEPS else "No round is being played."
+            )
+        self._must_hold_only(step, _FIELDS[step.verb])
+        if step.verb == "contest":
+            return replace(self, before=self)._with_contest_in(open_contest(self.bank, step, events), events)
         if step.verb == "round":
             return self._start_round(events)
         if step.verb == "rules":
@@ -215,6 +244,30 @@ class Game(Struct, frozen=True, kw_only=True, tag=True):
             return self._at_rest(rearrange(self.bank, step.player or "", step, self.seats, events))
         except IllegalStep as error:
             raise self._refusal(str(error)) from None
+
+    def _must_hold_only(self, step: Step, fields: tuple[str, ...]) -> None:
+        if step != Step(step.verb, **{field: getattr(step, field) for field in fields}):
+            raise self._refusal(f"{quoted(step)} says more than that step takes.")
+
+    def _in_contest(self, contest: Contest, step: Step, events: list[Event]) -> Self:
+        if step == Step("abandon"):
+            events.append(ContestAbandoned(contest.name, contest.shape))
+            return cast(Self, self.before)
+        if step.verb in _CONTEST_FIELDS:
+            self._must_hold_only(step, _CONTEST_FIELDS[step.verb])
+        try:
+            return self._with_contest_in(take_step(self.bank, contest, step, events), events)
+        except IllegalStep as error:
+            raise self._refusal(str(error)) from None
+
+    def _with_contest_in(self, bank: Bank, events: list[Event]) -> Self:
+        contest = cast(Contest, bank.aside.contest)
+        if contest.phase != "over":
+            return replace(self, bank=bank, asked=asked_by(contest))
+        events.append(ContestEnded(contest.name, contest.shape, contest))
+        if contest.winner is None:
+            return cast(Self, self.before)
+        return self._at_rest(pay_out(bank, contest, contest.winner, events))
 
     def _change_rules(self, step: Step, events: list[Event]) -> Self:
         if not step.rules:

@@ -17,7 +17,7 @@ from tavern_dice.core.steps import RuleSettings
 Written = str | int | bool
 """A rule's value as people write it. An amount is in the coins in use."""
 
-PRESETS = ("friendly", "as-written")
+PRESETS = ("friendly", "as-written", "lively")
 _SWITCH = dict.fromkeys(("true", "yes", "on"), True) | dict.fromkeys(("false", "no", "off"), False)
 
 
@@ -33,6 +33,8 @@ class About(Struct, frozen=True):
     """What people are told for each value that is written as a code word."""
     limitless: str = ""
     """The word for the greatest amount there is, where None means something else."""
+    since_format: int = 1
+    """The first format of record that has it. At its default, a later one is left out of a record."""
 
 
 class Rule(Struct, frozen=True):
@@ -126,10 +128,12 @@ class HouseRules(Struct, frozen=True, kw_only=True):
 
     @classmethod
     def preset(cls, name: str, settings: Mapping[str, object] | None = None) -> Self:
-        """A preset with some rules changed. The friendly one scales with the stakes that are set."""
+        """A preset with some rules changed. The friendly and lively ones scale with the stakes that are set."""
         if word_key(name) not in map(word_key, PRESETS):
             raise Unreadable(f"There is no preset {quoted(name)}. Choose {listed(PRESETS, 'or')}.")
         rules = cls._with_round_stakes().changed(settings or {})
+        if word_key(name) == "lively":
+            return rules._friendly().livened(True).changed(settings or {})
         return rules._friendly().changed(settings or {}) if word_key(name) == "friendly" else rules
 
     @classmethod
@@ -157,11 +161,34 @@ class HouseRules(Struct, frozen=True, kw_only=True):
         return values
 
     def rescaled(self, settings: Mapping[str, object]) -> Self:
-        """As `changed`, but a rule that stands at its friendly value follows the stakes, unless it is set too."""
-        values = self._read(settings)
-        friendly, scaled = self._friendly(), replace(self, **values)._friendly()
-        following = [name for name in self.catalogue() if getattr(self, name) == getattr(friendly, name)]
+        """As `changed`, but a rule that stands at its preset's value follows the stakes, unless it is set too."""
+
+        def as_preset(rules: Self) -> Self:
+            return rules._friendly().livened(True) if self.is_lively else rules._friendly()
+
+        usual = as_preset(self)
+        scaled = as_preset(replace(self, **self._read(settings)))
+        following = [name for name in self.catalogue() if getattr(self, name) == getattr(usual, name)]
         return replace(self, **{name: getattr(scaled, name) for name in following}).changed(settings)
+
+    @property
+    def is_lively(self) -> bool | None:
+        """None in a game that has no lively way to play."""
+        return None
+
+    def livened(self, lively: bool) -> Self:
+        """These rules, with those of the lively preset switched on or off."""
+        return self
+
+    @property
+    def recorded(self) -> list[str]:
+        """The names of the rules that a record lists."""
+        default = type(self)()
+        return [
+            name
+            for name, rule in self.catalogue().items()
+            if rule.about.since_format == 1 or getattr(self, name) != getattr(default, name)
+        ]
 
     def written(self) -> dict[str, Written]:
         return {name: rule.write(getattr(self, name)) for name, rule in self.catalogue().items()}

@@ -9,6 +9,9 @@ from tavern_dice.core.errors import counted, listed, quoted
 from tavern_dice.core.money import format_amount
 from tavern_dice.core.steps import Dice, Step, notation, show_dice
 
+Kind = Literal["round", "choice", "roll", "spin", "entries", "dare", "check", "winner"]
+"""The last four are a contest's. A dare is an entrant's choice of how to throw, or of what to try for."""
+
 
 class Option(Struct, frozen=True):
     """A verb that the player may choose, and the arguments that it takes."""
@@ -47,14 +50,14 @@ class Option(Struct, frozen=True):
 class Pending(Struct, frozen=True):
     """Who acts next, and the choice, roll or spin that they owe."""
 
-    kind: Literal["round", "choice", "roll", "spin"]
+    kind: Kind
     player: str | None = None
     options: tuple[Option, ...] = ()
     count: int = 0
     """For a roll: how many dice, each of `sides` sides."""
     sides: int = 0
     targets: tuple[str, ...] = ()
-    """For a spin: everyone whom the dagger may point at."""
+    """For a spin: everyone whom the dagger may point at. For a winner: the entrants."""
 
     def option(self, verb: str) -> Option | None:
         for option in self.options:
@@ -97,6 +100,13 @@ class Pending(Struct, frozen=True):
         if self.kind == "round":
             start = "round, or " if self.options else ""
             return f"Possible here: {start}a change of players, purses or rules."
+        if self.kind == "entries":
+            start = "contest begins, " if self.options else ""
+            return f"Possible here: enters, runner, backs, stakes, {start}or abandon."
+        if self.kind == "winner":
+            return f"Possible here: contest won by {listed(self.targets, 'or')}."
+        if self.kind == "check":
+            return f"Possible here: {self.player} checks, with the total."
         if self.kind == "roll":
             return f"Possible here: {self.player} rolls {self.count}d{self.sides}."
         if self.kind == "spin":
@@ -120,6 +130,8 @@ class Pending(Struct, frozen=True):
         option = self.option(step.verb)
         if option and option.most:
             return "Say how much." if step.amount is None else "That amount is out of range."
+        if option and option.verb == "tries":
+            return "That is not a mark above the best so far." if step.dice else "Say which mark."
         if option and option.picks:
             return "Those dice are not on the table." if step.dice else "Say which dice."
         return f"{quoted(notation(step, coins_in_use()))} is not possible now."

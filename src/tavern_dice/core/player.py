@@ -23,6 +23,13 @@ def worth_of(stake: Stake) -> int:
     return stake if isinstance(stake, int) else stake.worth
 
 
+class Prize(Struct, frozen=True):
+    """A thing that goes to the winner of the next round, or of a contest."""
+
+    player: str
+    valuable: Valuable
+
+
 class Player(Struct, frozen=True):
     name: str
     coin: int = DEFAULT_PURSE

@@ -35,6 +35,22 @@ DEALINGS = frozenset(
 )
 """Coin and things changing hands beside the game."""
 
+CONTEST_STEPS = frozenset(
+    {
+        "contest",
+        "enters",
+        "runner",
+        "backs",
+        "contest begins",
+        "checks",
+        "lobs",
+        "hurls",
+        "tries",
+        "contest won by",
+    }
+)
+"""A contest also takes `stakes` and `abandon`."""
+
 BETWEEN_ROUNDS = DEALINGS | {
     "round",
     "joins",
@@ -65,7 +81,7 @@ RuleSettings = tuple[tuple[str, str], ...]
 class Step(Struct, frozen=True, omit_defaults=True):
     """One thing that happens at a table. `str(step)` is its line in a record in the standard coins.
 
-    The fields are how journals store it, so `target` and `amount` each serve several verbs. Make and read
+    The fields are how journals store it, so most of them serve several verbs. Make and read
     those steps through the methods below, which say what is meant.
     """
 
@@ -97,6 +113,22 @@ class Step(Struct, frozen=True, omit_defaults=True):
         return Step(verb, player, amount=worth, target=thing, other=other)
 
     @staticmethod
+    def open_contest(shape: str, name: str, stake: int | None = None) -> "Step":
+        return Step("contest", amount=stake, target=name, on=shape)
+
+    @staticmethod
+    def about_entrant(
+        verb: str, entrant: str, player: str | None = None, amount: int | None = None
+    ) -> "Step":
+        """For `runner`, `backs` and `contest won by`."""
+        return Step(verb, player, amount=amount, target=entrant)
+
+    @staticmethod
+    def with_number(verb: str, player: str, number: int) -> "Step":
+        """For `checks` and `tries`."""
+        return Step(verb, player, (number,))
+
+    @staticmethod
     def change_dice(kind: str) -> "Step":
         return Step("dice", target=kind)
 
@@ -125,6 +157,21 @@ class Step(Struct, frozen=True, omit_defaults=True):
         return self.amount if self.thing is None else self.thing
 
     @property
+    def new_contest(self) -> tuple[str, str] | None:
+        """The shape and the name of the contest that it opens."""
+        return (self.on or "", self.target or "") if self.verb == "contest" else None
+
+    @property
+    def entrant(self) -> str | None:
+        """Who is entered as a runner, backed, or named the winner."""
+        return self.target if self.verb in ("runner", "backs", "contest won by") else None
+
+    @property
+    def number(self) -> int | None:
+        """The total of a check, or the mark that is tried for."""
+        return self.dice[0] if self.verb in ("checks", "tries") and len(self.dice) == 1 else None
+
+    @property
     def new_dice(self) -> str | None:
         return self.target if self.verb == "dice" else None
 
@@ -150,6 +197,12 @@ def notation(step: Step, coins: Coins) -> str:
     """A step without its player's name, in a form that reads back as the same step."""
     if step.verb in DEALINGS:
         return _dealing(step, coins)
+    if step.new_contest:
+        shape, name = step.new_contest
+        stake = "" if step.amount is None else f" for {coins.write(step.amount, figures_first=True)}"
+        return f"contest {shape}{stake} named {name}"
+    if step.verb == "backs" and step.amount is not None:
+        return f"backs {step.entrant} with {coins.write(step.amount, figures_first=True)}"
     settings = [f"{name} = {value}" for name, value in step.rules]
     if step.verb == "game":
         return ", ".join([f"game {step.new_game}", *settings])

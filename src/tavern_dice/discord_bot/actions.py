@@ -7,10 +7,11 @@ from tavern_dice.core.limits import MAX_NAME
 from tavern_dice.core.money import with_own_coins
 from tavern_dice.core.names import clean_name
 from tavern_dice.core.steps import DEALINGS, Step, notation
-from tavern_dice.discord_bot.controls import seat_token
+from tavern_dice.discord_bot.items import seat_token
 from tavern_dice.narration.prompts import doubts, leaving_warning
 from tavern_dice.parsing.steps import read_move, read_step
 from tavern_dice.table.actions import moves, seats
+from tavern_dice.table.actions.contests.entries import open_for_entries, take_part
 from tavern_dice.table.actions.names import unused_name
 from tavern_dice.table.actions.scene import requests
 from tavern_dice.table.actions.scene.agreements import game_after_agreed_deals, yet_to_agree
@@ -110,11 +111,21 @@ def own_name(caller: Caller) -> str:
 def deal(draft: Draft, caller: Caller, text: str) -> Step:
     """A player's own dealing or, with a name before it, one that they ask of someone else."""
     game, name = game_after_agreed_deals(draft.table), own_name(caller)
+    if open_for_entries(draft.table) and re.match(r"(?i)\s*(?:i )?(?:back|stake|enter)s?\b", text):
+        take_part(draft, caller, entry := read_move(text, draft.table.game, name))
+        return entry
     asker, colon, _ = text.partition(":")
     named = colon and game.bank.seat_of(asker.strip()) is not None
     step = read_step(text, game) if named else read_move(text, game, name)
     requests.propose(draft, Caller(seats=caller.seats), step)
     return step
+
+
+def challenge(draft: Draft, caller: Caller, text: str) -> None:
+    order = orders.read_order(f"{own_name(caller)}: challenges {text}")
+    if order is None:
+        raise Unreadable(f"Write it like this: {with_own_coins('Bram to arm wrestling for 2gp')}.")
+    order(draft, caller)
 
 
 def named_by(table: Table, token: str) -> str:

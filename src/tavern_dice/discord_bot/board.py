@@ -3,11 +3,12 @@
 from itertools import takewhile
 
 from tavern_dice.core.errors import counted, listed
-from tavern_dice.core.events import RoundBegan, Won
+from tavern_dice.core.events import ContestEnded, ContestOpened, RoundBegan, Won
 from tavern_dice.core.money import format_amount as coin
 from tavern_dice.core.pending import keeping
 from tavern_dice.core.player import Player
 from tavern_dice.core.steps import Dice
+from tavern_dice.discord_bot.contest_panels import contest_lines
 from tavern_dice.discord_bot.text import MAX_CONTENT, length, plain
 from tavern_dice.narration.board import Place, board_for
 from tavern_dice.narration.prompts import offer, request_words, round_warning
@@ -17,6 +18,7 @@ from tavern_dice.scene.characters import STATES
 from tavern_dice.table.actions.autoplay import due, plays_by_itself
 from tavern_dice.table.actions.scene.agreements import first_unanswered, yet_to_agree
 from tavern_dice.table.stored.state import Table
+from tavern_dice.table.views.contest import challenge_view, contest_view
 from tavern_dice.table.views.evening import end_view
 from tavern_dice.table.views.log import as_a_line
 from tavern_dice.table.views.scene import scene_view
@@ -29,14 +31,19 @@ _FOR_THE_SCENE = 400
 
 def board(table: Table) -> str:
     game = table.game
-    top = "\n".join([_heading(table), *_seats(table), *_scene(table)])
+    # A contest's entrants take the room of the seats.
+    top = "\n".join([_heading(table), *([] if game.contest else _seats(table)), *_scene(table)])
     bottom = "\n".join(_prompt(table))
     room = MAX_CONTENT - length(top) - length(bottom) - 4
     story: list[str] = []
     latest = reversed(table.log[-_STORY_LINES:])
-    for happening in takewhile(lambda past: not isinstance(past, RoundBegan), latest):
-        words = plain(as_a_line(happening) or "", 400)
-        quote = f"> **{words}**" if isinstance(happening, Won) and not game.in_round else f"> {words}"
+    for happening in takewhile(lambda past: not isinstance(past, RoundBegan | ContestOpened), latest):
+        words = plain(as_a_line(happening, table.scene.own_pastimes) or "", 400)
+        quote = (
+            f"> **{words}**"
+            if isinstance(happening, Won | ContestEnded) and not game.in_round
+            else f"> {words}"
+        )
         room -= length(quote) + 1
         if room < 0:
             break
@@ -48,6 +55,9 @@ def _heading(table: Table) -> str:
     game, den = table.game, table.scene.den
     title = f"**{game.title}**{f' at {plain(den.name, _NAME)}' if den else ''}"
     title += " · cheating allowed" if table.scene.options.cheating else ""
+    title += " · lively" if game.rules.is_lively else ""
+    if game.contest:
+        return f"{title} · **{plain(game.contest.name, _NAME)}**"
     if game.in_round:
         pot = words_for(game).pot.capitalize()
         return f"{title} · round {game.rounds + 1} · {pot} **{coin(game.pot)}**"
@@ -119,11 +129,18 @@ def _prompt(table: Table) -> list[str]:
         if table.scene.open_accusation:
             return [f"Play stops for the game master's ruling. The dice decide {until}."]
         return [f"Any accusations? The next round can start {until}."]
-    if asked.player is None and (request := first_unanswered(table)):
-        waiting = listed(yet_to_agree(request)) or "the game master"
+    request = first_unanswered(table)
+    if game.contest and (contest := contest_view(table)):
+        waiting = request and request.for_contest and request_words(game, request.step)
+        asking = [plain(f"For the game master to allow: {waiting}", 150)] if waiting else []
+        return [*contest_lines(table, contest), *asking]
+    if challenge := challenge_view(table):
+        return [plain(challenge.words, 250), "Waiting for the game master."]
+    if asked.player is None and request:
+        awaited = listed(yet_to_agree(request)) or "the game master"
         return [
             plain(f"Proposed: {request_words(game, request.step)}", 250),
-            f"Waiting for {plain(waiting, 90)}.",
+            f"Waiting for {plain(awaited, 90)}.",
         ]
     if asked.player is None:
         if not asked.options:

@@ -14,7 +14,7 @@ from discord import app_commands
 from tavern_dice.core.errors import TavernError, listed
 from tavern_dice.core.game import Game
 from tavern_dice.discord_bot import actions, commands
-from tavern_dice.discord_bot.controls import Press
+from tavern_dice.discord_bot.items import Press
 from tavern_dice.discord_bot.message_editor import CHANNEL, FAULTS, MessageEditor, described
 from tavern_dice.discord_bot.presses import PressHandler
 from tavern_dice.discord_bot.tells import TellSender

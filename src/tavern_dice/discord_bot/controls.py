@@ -1,86 +1,29 @@
-"""Buttons, menus and forms. Each carries all that it means in its id, so it works after a restart."""
+"""The controls under a table's message, and those behind More."""
 
-from collections.abc import Iterable, Iterator
-from typing import Any
+from collections.abc import Iterator
 
 import discord
 from discord import ButtonStyle, ui
-from msgspec import Struct
 
 from tavern_dice.core.money import format_amount as coin
 from tavern_dice.core.pending import Option, keeping
 from tavern_dice.core.steps import Step, show_dice
+from tavern_dice.discord_bot.contest_panels import contest_controls
+from tavern_dice.discord_bot.items import Item, button, menu, seat_token, view_of
 from tavern_dice.discord_bot.text import label
 from tavern_dice.narration.board import board_for
 from tavern_dice.narration.prompts import handy_amounts, offer
+from tavern_dice.narration.words import words_for
 from tavern_dice.npcs.regulars import REGULARS
 from tavern_dice.table.actions.autoplay import plays_by_itself
+from tavern_dice.table.actions.moves import routine_step
 from tavern_dice.table.actions.scene.agreements import first_unanswered
 from tavern_dice.table.actions.turns import postable_moves
-from tavern_dice.table.keys import Caller, hash_key
+from tavern_dice.table.keys import Caller
 from tavern_dice.table.stored.state import Table
+from tavern_dice.table.views.contest import contest_view
 
-Item = ui.Button[Any] | ui.Select[Any]
-
-_PREFIX = "td1"
-_ROW = 5
 _STYLES = {"main": ButtonStyle.primary, "plain": ButtonStyle.secondary, "danger": ButtonStyle.danger}
-
-
-class Press(Struct, frozen=True):
-    """What a control asks for. Old messages keep their ids, so change `_PREFIX` if this changes."""
-
-    table: str
-    moved: int
-    """The moment of the game that it was offered for."""
-    act: str
-    what: str = ""
-
-    def __str__(self) -> str:
-        return f"{_PREFIX}:{self.table}:{self.moved}:{self.act}:{self.what}"
-
-    @classmethod
-    def read(cls, custom_id: str) -> "Press | None":
-        match custom_id.split(":", 4):
-            case [prefix, table, moved, act, what] if prefix == _PREFIX and moved.isdecimal():
-                return cls(table, int(moved), act, what)
-        return None
-
-
-def button(
-    table: Table, words: str, act: str, what: str = "", style: ButtonStyle = ButtonStyle.secondary
-) -> Item:
-    return ui.Button(label=label(words), style=style, custom_id=str(Press(table.id, table.moved, act, what)))
-
-
-def menu(
-    table: Table, words: str, act: str, options: list[discord.SelectOption], what: str = "", most: int = 1
-) -> Item:
-    press = Press(table.id, table.moved, act, what)
-    return ui.Select(custom_id=str(press), placeholder=words, options=options[:25], max_values=most)
-
-
-def view_of(*groups: Iterable[Item]) -> ui.View:
-    """Each group starts a row of its own."""
-    view, row = ui.View(timeout=None), 0
-    for items in map(list, groups):
-        for at, item in enumerate(items):
-            item.row = row + at // _ROW
-            view.add_item(item)
-        row += -(-len(items) // _ROW)
-    # Presses are routed by their ids. A live view would be kept in memory for every edit.
-    view.stop()
-    return view
-
-
-def form(press: Press, title: str, question: str, example: str) -> ui.Modal:
-    modal = ui.Modal(title=title, custom_id=str(press))
-    box: ui.TextInput[Any] = ui.TextInput(
-        label=question, placeholder=label(example, 100), custom_id="answer", max_length=200
-    )
-    modal.add_item(box)
-    modal.stop()
-    return modal
 
 
 def table_controls(table: Table, public_url: str | None) -> ui.View:
@@ -98,12 +41,20 @@ def table_controls(table: Table, public_url: str | None) -> ui.View:
         return view_of([button(table, "Rule on it", "host", style=ButtonStyle.primary), *always])
     style = ButtonStyle.secondary if game.in_round else ButtonStyle.primary
     join = button(table, "Join", "join", style=style)
+    answers = []
+    if (request := first_unanswered(table)) and request.for_contest == game.in_play:
+        answers = [button(table, word, word.lower(), str(request.id)) for word in ("Agree", "Decline")]
+    if game.contest and (contest := contest_view(table)):
+        return view_of(answers, *contest_controls(table, contest), always)
     if not game.in_round:
         words = "Next round" if game.rounds else "Start"
         start = [button(table, words, "move", "round", ButtonStyle.success)] if postable_moves(table) else []
-        answers = []
-        if request := first_unanswered(table):
-            answers = [button(table, word, word.lower(), str(request.id)) for word in ("Agree", "Decline")]
+        if table.challenge:
+            by = seat_token(table.challenge.by)
+            answers += [
+                button(table, "Allow the challenge", "allow", by),
+                button(table, "No challenge", "forbid", by),
+            ]
         return view_of(answers, [*start, join, button(table, "Add an NPC", "npcs")], always)
     return view_of(*_moves(table), [button(table, "Hint", "hint"), join, *always])
 
@@ -127,6 +78,8 @@ def _moves(table: Table) -> list[list[Item]]:
         return [handy, [menu(table, "Or pick the dice to keep", "keep", dice, most=len(dice))]]
     ranges = [option for option in asked.options if option.most]
     others = [item for option in asked.options if not option.most for item in _choices(table, option)]
+    if routine_step(table) and (keep_on := words_for(table.game).keeping_on):
+        others.append(button(table, keep_on.name, "move", keep_on.doing))
     return [others, *(list(_amounts(table, option)) for option in ranges)]
 
 
@@ -157,11 +110,6 @@ def npc_menu(table: Table) -> ui.View:
     return view_of([menu(table, "Who sits down?", "npc", regulars)])
 
 
-def seat_token(name: str) -> str:
-    """Stands for a name in a menu, where a value may be shorter than a name."""
-    return hash_key(name)[:16]
-
-
 def more_controls(table: Table, caller: Caller) -> ui.View:
     """What one person may do besides moving."""
     anyones = [button(table, "House rules", "rules"), button(table, "Save the record", "record")]
@@ -179,16 +127,25 @@ def more_controls(table: Table, caller: Caller) -> ui.View:
         anyones += [
             button(table, "Wager, pay or lend…", "ask", "deal"),
             button(table, "My character…", "ask", "card"),
+            button(table, "Challenge someone…", "ask", "challenge"),
         ]
     if not caller.host:
         return view_of(anyones)
     hosts = [button(table, "Add an NPC", "npcs"), button(table, "Change a purse or rule…", "ask", "change")]
     hosts += [button(table, "Behind the screen", "host"), button(table, "Save as a den", "den")]
     hosts.append(button(table, "Go on", "go-on") if table.settings.held else button(table, "Pause", "pause"))
-    if not table.game.in_round:
+    if not table.game.in_play:
         hosts.append(button(table, "Give the evening an end…", "ask", "end"))
-    if table.game.in_round:
-        hosts.append(button(table, "Call off the round", "move", "abandon", ButtonStyle.danger))
+        hosts.append(button(table, "Open a contest", "pastimes"))
+        if (is_lively := table.game.rules.is_lively) is not None:
+            hosts.append(
+                button(table, "Play as written" if is_lively else "Play lively", "lively", str(not is_lively))
+            )
+    if table.game.pending().kind == "entries":
+        hosts.append(button(table, "Enter someone", "entrants"))
+    if table.game.in_play:
+        words = f"Call off the {'contest' if table.game.contest else 'round'}"
+        hosts.append(button(table, words, "move", "abandon", ButtonStyle.danger))
     else:
         hosts.append(button(table, "Close the table", "close", style=ButtonStyle.danger))
     staying = [seat.name for seat in present if not seat.leaving]

@@ -17,7 +17,10 @@ from tavern_dice.core.house_rules import as_text
 from tavern_dice.core.money import with_own_coins
 from tavern_dice.discord_bot import actions
 from tavern_dice.discord_bot.board import board
-from tavern_dice.discord_bot.controls import Press, button, form, more_controls, npc_menu, view_of
+from tavern_dice.discord_bot.contest_actions import contest_action
+from tavern_dice.discord_bot.contest_panels import bets_panel, entrants_panel, pastimes_panel
+from tavern_dice.discord_bot.controls import more_controls, npc_menu
+from tavern_dice.discord_bot.items import Press, button, form, view_of
 from tavern_dice.discord_bot.message_editor import MESSAGE, MessageEditor
 from tavern_dice.discord_bot.scene_panels import host_panel, secrets_panel
 from tavern_dice.discord_bot.text import with_overflow
@@ -29,7 +32,7 @@ from tavern_dice.scene.summaries import summaries
 from tavern_dice.scene.wagering import fair_odds
 from tavern_dice.service.coach_questions import Coach
 from tavern_dice.service.tables import Tables
-from tavern_dice.table.actions import closing, seats, settings
+from tavern_dice.table.actions import closing, house_rules, seats, settings
 from tavern_dice.table.actions.scene import accusations, cards
 from tavern_dice.table.actions.scene.agreements import game_after_agreed_deals
 from tavern_dice.table.draft import Action, Draft
@@ -55,6 +58,12 @@ _FORMS = {
         "How it ends, and any prize",
         "first to 3 wins for 20gp; after 10 rounds; last one standing",
     ),
+    "contest": (
+        "Open a contest",
+        "Which, and for how much",
+        "arm wrestling for 2gp; called for 1gp named Darts",
+    ),
+    "challenge": ("Challenge someone", "Whom, and to what", "Bram to arm wrestling for 2gp"),
     "total": ("A real d20", "The accuser's Insight total", "17"),
 }
 
@@ -76,6 +85,10 @@ def _scene_action(press: Press, typed: str, picked: str) -> Action[None] | None:
             return lambda d, c: accusations.rule(d, c, "dice", whole_number(typed, TOTALS, "A total"))
         case "typed", "end":
             return lambda d, c: read_end(typed)(d, c)
+        case "typed", "challenge":
+            return lambda d, c: actions.challenge(d, c, typed)
+        case "lively", wanted:
+            return lambda d, c: house_rules.set_lively(d, c, wanted == "True")
         case (("pause" | "go-on"), _):
             return lambda d, c: settings.set_options(d, c, held=press.act == "pause")
         case (("agree" | "decline"), number) if number.isdecimal():
@@ -89,7 +102,7 @@ def _scene_action(press: Press, typed: str, picked: str) -> Action[None] | None:
             return lambda d, c: cards.answer_card(
                 d, c, actions.named_by(d.table, token), approved, int(detail)
             )
-    return None
+    return contest_action(press, typed, picked)
 
 
 class PressHandler:
@@ -193,6 +206,12 @@ class PressHandler:
                 if not caller.host:
                     raise Refusal("not-allowed", "Only the game master may add an NPC.")
                 await self._say("The regulars who are in tonight:", npc_menu(table))
+            case "pastimes":
+                await self._say(*pastimes_panel(table, caller))
+            case "entrants":
+                await self._say(*entrants_panel(table, caller))
+            case "bets":
+                await self._say(*bets_panel(table, caller))
             case "secrets":
                 await self._say(*secrets_panel(table, caller))
             case "host" | "look":

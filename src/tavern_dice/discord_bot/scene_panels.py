@@ -3,7 +3,7 @@
 import discord
 from discord import ButtonStyle, ui
 
-from tavern_dice.discord_bot.controls import Item, button, menu, seat_token, view_of
+from tavern_dice.discord_bot.items import Item, button, menu, seat_token, view_of
 from tavern_dice.discord_bot.text import label
 from tavern_dice.narration.words import words_for
 from tavern_dice.scene.characters import SKILLS

@@ -6,18 +6,24 @@ from collections import Counter, defaultdict
 from msgspec.structs import replace
 
 from tavern_dice.coach.measures import Measures
+from tavern_dice.coach.solver import advise
 from tavern_dice.core.chance import throw
-from tavern_dice.core.events import Event, Ousted, Won
+from tavern_dice.core.events import DiceRolled, Event, Ousted, Won
 from tavern_dice.core.game import Game
 from tavern_dice.core.player import Player
 from tavern_dice.core.steps import Step
-from tavern_dice.lab.measures import BAND_NAMES, EVERYONE, PARTY, PARTY_NETS, band
+from tavern_dice.lab.measures import BAND_NAMES, CLOSE, EVERYONE, FIRST_WINS, PARTY, PARTY_NETS, ROLLERS, band
 from tavern_dice.lab.plan import Plan
 from tavern_dice.lab.scene_play import ScenePlay
 from tavern_dice.lab.tally import Key, Ratio, Tally
 from tavern_dice.narration.words import words_for
 from tavern_dice.registry import kit_part
 from tavern_dice.scene.den import Den
+
+_WEIGHED_ONE_IN = 24
+"""Rounds whose choices are put to the solver, which is far slower than playing them."""
+_CLOSE = 0.1
+"""Of the pot, between playing on and the way out."""
 
 
 class Evening:
@@ -75,6 +81,7 @@ class Evening:
             if asked.player and asked.kind == "choice":
                 step = self._scene.choice(game, asked.player, self._minds[asked.player])
                 choices += 1
+                self._weigh(game)
             else:
                 step = throw(asked, self._dice)
             game, happened = self._scene.take(game, step)
@@ -88,6 +95,22 @@ class Evening:
         self._seen["lengths", BAND_NAMES[band(steps)]] += 1
         self._note_events(before, events)
         self._note_purses(before, playing)
+        if self._measures.has_turns:
+            self._note_turns(events, len(playing))
+
+    def _weigh(self, game: Game) -> None:
+        """A den's forecast has no use for it, and must be quick."""
+        is_sampled = (game.rounds + self._number) % _WEIGHED_ONE_IN == 0
+        asked = game.pending()
+        if is_sampled and self._measures.has_turns and asked.options[0].cost and not self.plan.den:
+            advice = advise(game)
+            playing_on, way_out = (advice.best_of(option.verb).value for option in asked.options)
+            self._count("taking_part", CLOSE, abs(playing_on - way_out) < _CLOSE * game.pot)
+
+    def _note_turns(self, events: list[Event], players: int) -> None:
+        rollers = list(dict.fromkeys(event.player for event in events if isinstance(event, DiceRolled)))
+        self._count("taking_part", FIRST_WINS, rollers[:1] == [self.game.winner])
+        self._count("taking_part", ROLLERS, len(rollers), players)
 
     def _note_events(self, before: Game, events: list[Event]) -> None:
         won = (event.amount for event in events if isinstance(event, Won))

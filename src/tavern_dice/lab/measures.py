@@ -20,6 +20,7 @@ GROUPS = {
     "npc_net": Group("Net per round, by NPC", "copper"),
     "npc_wins": Group("Rounds won, by NPC", "share"),
     "events": Group("Rounds in which it happened", "share"),
+    "taking_part": Group("Taking part", "share"),
     "length": Group("Length of a round", "count"),
     "lengths": Group("Rounds by their steps", "share"),
     "pot": Group("Pot", "copper"),
@@ -34,6 +35,9 @@ PARTY = "the party: in all"
 """No player can have this name."""
 PARTY_NETS = "party_nets"
 """Not a group of figures, but how many evenings ended with each net."""
+FIRST_WINS = "rounds won by the first to roll"
+ROLLERS = "players who roll in a round"
+CLOSE = "choices that are close"
 _BANDS = 10
 
 

@@ -12,7 +12,17 @@ from msgspec import Struct
 from tavern_dice.coach.measures import Measures
 from tavern_dice.core.house_rules import as_text
 from tavern_dice.core.money import format_amount, format_average
-from tavern_dice.lab.measures import BAND_NAMES, EVERYONE, GROUPS, PARTY, PARTY_NETS, Unit
+from tavern_dice.lab.measures import (
+    BAND_NAMES,
+    CLOSE,
+    EVERYONE,
+    FIRST_WINS,
+    GROUPS,
+    PARTY,
+    PARTY_NETS,
+    ROLLERS,
+    Unit,
+)
 from tavern_dice.lab.plan import Plan
 from tavern_dice.lab.tally import Estimate, Ratio, Tally
 from tavern_dice.narration.words import words_for
@@ -40,7 +50,20 @@ class Row(NamedTuple):
 def sum_up(plan: Plan, tally: Tally) -> Run:
     seats = [*(player.name for player in plan.table().players), words_for(plan.game).opener]
     events = kit_part(plan.game.name, Measures).events
-    names = [*seats, PARTY, *plan.styles, EVERYONE, *events, *BAND_NAMES, "steps", "choices", "mean"]
+    names = [
+        *seats,
+        PARTY,
+        *plan.styles,
+        EVERYONE,
+        *events,
+        FIRST_WINS,
+        ROLLERS,
+        CLOSE,
+        *BAND_NAMES,
+        "steps",
+        "choices",
+        "mean",
+    ]
     results = {
         group: {
             name: tally[group, name].estimate(unit == "share") for name in names if (group, name) in tally

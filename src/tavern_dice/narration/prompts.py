@@ -12,6 +12,7 @@ from tavern_dice.core.steps import Step
 from tavern_dice.narration.steps import show_step
 from tavern_dice.narration.story import narrate, valuable_name
 from tavern_dice.narration.words import ButtonStyle, words_for
+from tavern_dice.pastimes.pastime import plain_pastime
 
 
 class Offer(Struct, frozen=True):
@@ -42,7 +43,15 @@ def offer(game: Game, option: Option) -> Offer:
     label = f"{verb.name}: {price}" if price else verb.name
     peril = words.peril(game, option)
     warning = f"{warning} {peril}".strip()
-    return Offer(verb.name, price, label, meaning, warning, verb.style, verb.confirm or (peril and warning))
+    return Offer(
+        verb.name,
+        price,
+        label,
+        meaning,
+        warning,
+        words.style(game, option),
+        verb.confirm or (peril and warning),
+    )
 
 
 def handy_amounts(game: Game, option: Option) -> list[int]:
@@ -103,7 +112,9 @@ def request_words(game: Game, step: Step) -> str:
 def doubts(game: Game, step: Step) -> list[str]:
     """The reasons to ask twice before a legal step is taken."""
     if step.verb == "abandon":
-        return ["This calls off the round, and gives everything back."]
+        return [f"This calls off the {'contest' if game.contest else 'round'}, and gives everything back."]
+    if game.contest:
+        return []
     if step.verb == "offers" and game.rules.change:
         thing = find_thing(game.player(step.player or ""), step.thing or "", pocketed=True)
         owed = f"its winner owes up to {coin(thing.worth)} in change, from their own coin"
@@ -122,6 +133,8 @@ def doubts(game: Game, step: Step) -> list[str]:
 
 
 def explain(game: Game) -> str:
+    if game.contest:
+        return plain_pastime(game.contest.shape).about
     return words_for(game).explain(game)
 
 

@@ -24,15 +24,26 @@ class RuleView(Struct, frozen=True):
     friendly: Written
     words: dict[str, str]
     """What to show for each value that is a code word."""
+    lively: Written
 
 
 def rules_table(game: type[Game]) -> list[RuleView]:
     written, friendly = game.Rules.preset("as-written").written(), game.Rules.preset("friendly").written()
+    lively = game.Rules.preset("lively").written()
     return [
         RuleView(
-            n, r.about.label, r.about.help, r.kind, r.choices, r.takes, written[n], friendly[n], r.about.words
+            name=name,
+            label=rule.about.label,
+            help=rule.about.help,
+            kind=rule.kind,
+            choices=rule.choices,
+            takes=rule.takes,
+            default=written[name],
+            friendly=friendly[name],
+            words=rule.about.words,
+            lively=lively[name],
         )
-        for n, r in game.Rules.catalogue().items()
+        for name, rule in game.Rules.catalogue().items()
     ]
 
 
@@ -55,6 +66,8 @@ def rules_page(game: type[Game]) -> str:
     ]
     for rule in rules_table(game):
         default, friendly = as_text(rule.default), as_text(rule.friendly)
-        values = f"As written: `{default}`{f'; friendly: `{friendly}`' if friendly != default else ''}."
-        lines.append(f"- **{rule.label}** (`{rule.name}`): {rule.help} Takes {rule.takes}. {values}")
+        values = f"As written: `{default}`"
+        values += f"; friendly: `{friendly}`" if friendly != default else ""
+        values += f"; lively: `{as_text(rule.lively)}`" if rule.lively != rule.friendly else ""
+        lines.append(f"- **{rule.label}** (`{rule.name}`): {rule.help} Takes {rule.takes}. {values}.")
     return "\n".join([*pages, *lines, ""])

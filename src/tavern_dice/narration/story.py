@@ -9,7 +9,9 @@ from tavern_dice.core.events import Event
 from tavern_dice.core.money import format_amount as coin
 from tavern_dice.core.player import Stake, Valuable
 from tavern_dice.core.steps import Dice, show_dice
+from tavern_dice.narration.contests import tell_of_contest
 from tavern_dice.narration.words import Words
+from tavern_dice.pastimes.pastime import Pastime
 from tavern_dice.registry import games, kit_part, rule_named
 
 DICE_KIND_NAMES = {
@@ -19,12 +21,14 @@ DICE_KIND_NAMES = {
 }
 
 
-def narrate(events: Iterable[Event]) -> list[str]:
-    """A line for each event that is worth one."""
-    return [line for event in events if (line := tell(event))]
+def narrate(events: Iterable[Event], pastimes: Sequence[Pastime] = ()) -> list[str]:
+    """A line for each event that is worth one. `pastimes` have the words for a table's own contests."""
+    return [line for event in events if (line := tell(event, pastimes))]
 
 
-def tell(event: Event) -> str | None:
+def tell(event: Event, pastimes: Sequence[Pastime] = ()) -> str | None:
+    if isinstance(event, common.ContestEvent):
+        return tell_of_contest(event, pastimes)
     if event.game:
         return kit_part(event.game, Words).tell(event)
     return _round(event) or _seating(event) or _dealing(event) or _debt(event)

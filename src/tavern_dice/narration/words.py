@@ -45,6 +45,8 @@ class Words(Generic[G]):
     pot = "pot"
     opener = "first player"
     verbs: Mapping[str, Verb] = {}
+    keeping_on: Verb | None = None
+    """Asking the table to go on making a routine choice."""
     tones: Mapping[type[Event], Tone] = {}
     deciding: tuple[type[Event], ...] = ()
     """The events that say why a round ended as it did."""
@@ -59,6 +61,9 @@ class Words(Generic[G]):
 
     def meaning(self, game: G, option: Option) -> str:
         return self.verbs[option.verb].meaning
+
+    def style(self, game: G, option: Option) -> ButtonStyle:
+        return self.verbs[option.verb].style
 
     def doing(self, step: Step) -> str:
         """As in "keeping 5 5 5" or "raising 2gp"."""

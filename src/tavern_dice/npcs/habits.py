@@ -37,6 +37,10 @@ class Habits(Generic[G]):
         """By rule of thumb, for the styles steady, timid, reckless and deathly."""
         return any_step(game, rng)
 
+    def routine(self, game: G) -> Step | None:
+        """A choice so plain that a player may ask the table to go on making it for them, if this is one."""
+        return None
+
     def owed_anyway(self, game: G) -> int:
         """What this round costs before anyone chooses to stake more."""
         return game.buy_in

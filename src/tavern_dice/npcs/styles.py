@@ -72,7 +72,7 @@ def _fighting(game: Game, step: Step, extra: int, rng: random.Random) -> Step:
     play_on, gives_up = asked.options[0], len(asked.options) > 1 and step.verb == asked.options[-1].verb
     if gives_up and play_on.cost * _LONG_SHOT <= extra:
         chosen = habits_for(game).choose("reckless", game, rng)
-        return chosen if chosen.verb == play_on.verb else play_on.steps(asked.player)[0]
+        return chosen if chosen.verb in (play_on.verb, step.verb) else play_on.steps(asked.player)[0]
     return step
 
 

@@ -10,6 +10,7 @@ from tavern_dice.core.money import example_amount, parse_amount, usual_purse
 from tavern_dice.core.names import clean_label, clean_name
 from tavern_dice.core.player import Valuable
 from tavern_dice.core.steps import BETWEEN_ROUNDS, CHANCE, RuleSettings, Step
+from tavern_dice.parsing.contests import is_entrants_move, nobodys_contest_step, read_entrants_move
 from tavern_dice.parsing.dealings import is_dealing, read_dealing
 from tavern_dice.parsing.faces import names_dice, read_faces
 from tavern_dice.parsing.phrases import phrases_for, split_verb, starts_with_verb
@@ -33,8 +34,12 @@ def read_step(text: str, game: Game) -> Step:
 def read_move(text: str, game: Game, player: str | None) -> Step:
     """A step without its name, such as "raises 5sp", said for this player."""
     text = _checked(text)
+    if step := nobodys_contest_step(text, game):
+        return step
     if player is None and (named := _named_without_colon(text, game)):
         player, text = named
+    if is_entrants_move(text, game):
+        return read_entrants_move(text, game, player)
     if re.fullmatch(r"(?i)(?:wagers|bets) off[.!]?", text):
         return Step("wagers off")
     if player is None and (changed := re.match(r"(?i)game\s+([^,]+),?", text)):
@@ -82,7 +87,8 @@ def _checked(text: str) -> str:
 def _named_without_colon(text: str, game: Game) -> tuple[str, str] | None:
     for space in reversed(list(re.finditer(r"\s+", text))[:20]):
         name, move = text[: space.start()], text[space.end() :]
-        if (starts_with_verb(move, game) or is_dealing(move)) and game.bank.seat_of(name) is not None:
+        is_known = game.bank.seat_of(name) is not None or (game.contest and game.contest.entrant(name))
+        if is_known and (starts_with_verb(move, game) or is_dealing(move) or is_entrants_move(move, game)):
             return name, move
     return None
 

@@ -10,6 +10,8 @@ from msgspec.structs import replace
 
 from tavern_dice.core.coinage import coins_from
 from tavern_dice.core.coins import STANDARD, using
+from tavern_dice.core.contest import SHAPES, Contest
+from tavern_dice.core.contests.entries import find_entrant
 from tavern_dice.core.dealings import find_thing
 from tavern_dice.core.errors import Unreadable, quoted
 from tavern_dice.core.game import Game
@@ -23,7 +25,8 @@ from tavern_dice.records.lines import line_of
 from tavern_dice.records.record import Record, Seal
 from tavern_dice.registry import games
 
-_BARE = ("round", "abandon", "wagers off")
+_BARE = ("round", "abandon", "wagers off", "contest begins")
+_CONTEST = re.compile(rf"contest ({'|'.join(SHAPES)})(?: for (.+?))? named (.+)")
 _PART = r'("(?:[^"]|"")*"|[^"].*?)'
 _DEALING = re.compile(
     rf"(pays|lends|owes|repays|gives|pockets|offers|stakes|wagers|concedes|calls off)(?: {_PART})??"
@@ -73,6 +76,8 @@ def written_step(line: str, game: Game) -> Step | None:
     with suppress(ValueError):
         if not colon:
             step = _nobodys_step(line, game)
+        elif game.contest and not move.startswith("stakes "):
+            step = _entrants_step(name, move, game, game.contest)
         else:
             step = _move(name, move, game.pending()) if game.in_round else _change(name, move, game)
         if step and line_of(step) == line:
@@ -90,7 +95,28 @@ def _nobodys_step(line: str, game: Game) -> Step | None:
         return Step.change_game(name, _settings(settings, kind.Rules)) if kind else None
     if verb == "dice" and rest in DICE_KINDS:
         return Step.change_dice(rest)
+    if opened := _CONTEST.fullmatch(line):
+        return Step.open_contest(
+            opened[1], clean_name(opened[3]), parse_amount(opened[2]) if opened[2] else None
+        )
+    if game.contest and verb == "runner":
+        return Step.about_entrant(verb, clean_name(rest))
+    if game.contest and line.startswith("contest won by "):
+        return Step.about_entrant(
+            "contest won by", find_entrant(game.contest, rest.removeprefix("won by ")).name
+        )
     return Step(line) if line in _BARE else None
+
+
+def _entrants_step(name: str, move: str, game: Game, contest: Contest) -> Step | None:
+    name = (contest.entrant(name) or game.player(name)).name
+    verb, _, rest = move.partition(" ")
+    if verb == "backs":
+        backed, _, amount = rest.rpartition(" with ")
+        return Step.about_entrant(verb, find_entrant(contest, backed).name, name, parse_amount(amount))
+    if verb in ("checks", "tries"):
+        return Step.with_number(verb, name, int(rest))
+    return Step(verb, name) if verb in ("enters", "lobs", "hurls") else None
 
 
 def _settings(written: list[str], kind: type[HouseRules]) -> RuleSettings:

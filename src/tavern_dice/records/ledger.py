@@ -1,4 +1,4 @@
-"""Who won and lost what. Pots, wagers, payments, loans and the game master's changes are each kept apart."""
+"""Who won and lost what. Pots, wagers, contests, payments, loans and the game master's changes are each kept apart."""
 
 from collections import Counter
 from collections.abc import Collection, Iterable
@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from tavern_dice.core import events as report
 from tavern_dice.core.bank import Debt
+from tavern_dice.core.contest import Contest
 from tavern_dice.core.events import Event
 from tavern_dice.core.game import Game
 from tavern_dice.core.player import Player, Valuable
@@ -66,6 +67,9 @@ class Account(Struct, frozen=True, kw_only=True):
     """In a campaign, how far what they came with differs from what they last left with."""
     gained_between: tuple[Valuable, ...] = ()
     lost_between: tuple[Valuable, ...] = ()
+    coin_contested: int = 0
+    """From the stakes of contests, and bets on them."""
+    contests_won: tuple[str, ...] = ()
 
 
 class Ledger(Struct, frozen=True):
@@ -87,6 +91,8 @@ class _Tally(Struct):
     wagered: int = 0
     paid: int = 0
     loaned: int = 0
+    contested: int = 0
+    contests_won: list[str] = []
     valuables: Counter[Valuable] = field(default_factory=Counter)
     gifts: Counter[Valuable] = field(default_factory=Counter)
     by_round: list[tuple[int, int]] = []
@@ -132,6 +138,17 @@ class _Books(Struct):
             case report.PrizeStaked(player):
                 self.of(player, before)
 
+    def note_contest(self, before: Game, after: Game, contest: Contest) -> None:
+        for name in {name for name, _ in contest.stakes()} | {
+            e.name for e in contest.entrants if not e.runner
+        }:
+            tally = self.of(name, before)
+            coin, things = gain(before, after, name)
+            tally.contested += coin
+            tally.valuables.update(things)
+            if name == contest.winner:
+                tally.contests_won.append(contest.name)
+
     def note_winnings(self, before: Game, after: Game, names: set[str], events: list[Event]) -> None:
         """Of a finished round, or of a concession."""
         played, wagered = set(names), wager_coin(events)
@@ -166,6 +183,9 @@ def ledger(
         payers.update(event.player for event in events if isinstance(event, report.Paid))
         if game.rounds > last.rounds or step.verb == "concedes":
             books.note_winnings(last.before or last, game, payers if last.in_round else set(), events)
+        elif last.contest:
+            for ended in (event.ending for event in events if isinstance(event, report.ContestEnded)):
+                books.note_contest(last.before or last, game, ended)
         elif step.verb in DEALINGS and events:
             books.note_dealing(last, events[0])
         elif step.verb in ("purse", "gains", "loses") and step.player:
@@ -251,12 +271,18 @@ def _account(game: Game, player: Player, tally: _Tally) -> Account:
         name=player.name,
         start=first.worth,
         end=coin + _worth(things),
-        net=tally.coin + tally.wagered + _worth(tally.valuables),
+        net=tally.coin + tally.wagered + tally.contested + _worth(tally.valuables),
         start_coin=first.coin,
         coin_won=tally.coin,
         coin_wagered=tally.wagered,
         coin_paid=tally.paid,
-        coin_given=coin - first.coin - tally.coin - tally.wagered - tally.paid - tally.loaned,
+        coin_given=coin
+        - first.coin
+        - tally.coin
+        - tally.wagered
+        - tally.paid
+        - tally.loaned
+        - tally.contested,
         coin_aside=coin - player.coin,
         coin=player.coin,
         brought=first.valuables,
@@ -273,4 +299,6 @@ def _account(game: Game, player: Player, tally: _Tally) -> Account:
         coin_won_by_round=tuple(tally.by_round),
         best=tally.best,
         coin_loaned=tally.loaned,
+        coin_contested=tally.contested,
+        contests_won=tuple(tally.contests_won),
     )

@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from os import PathLike
 from pathlib import Path
 from typing import Annotated
@@ -13,15 +13,17 @@ from msgspec.structs import replace
 from tavern_dice.core import events as common
 from tavern_dice.core.coinage import entries_of
 from tavern_dice.core.coins import STANDARD, using
+from tavern_dice.core.contests import play as contests
 from tavern_dice.core.dealings import with_exact_names
 from tavern_dice.core.errors import TavernError, printable
 from tavern_dice.core.events import Event
 from tavern_dice.core.game import Game
 from tavern_dice.core.money import format_amount
 from tavern_dice.core.player import Player
-from tavern_dice.core.steps import DEALINGS, DEBTS, Step
+from tavern_dice.core.steps import CONTEST_STEPS, DEALINGS, DEBTS, Step
 from tavern_dice.records.files import write_atomically
 from tavern_dice.records.lines import line_of
+from tavern_dice.registry import rule_named
 
 FORMAT = 3
 """The newest. A record is written in the oldest format that can hold it."""
@@ -63,13 +65,18 @@ class Record(Struct, frozen=True, kw_only=True):
     @property
     def format(self) -> int:
         pocketed = any(valuable.pocketed for player in self.opening.players for valuable in player.valuables)
-        for_the_opening = 3 if self.opening.coins != STANDARD else 2 if pocketed else 1
-        return max(for_the_opening, format_for(self.steps))
+        for_the_players = 3 if self.opening.coins != STANDARD else 2 if pocketed else 1
+        return max(for_the_players, _format_of_rules(self.opening.rules.recorded), format_for(self.steps))
 
     def apply(self, step: Step) -> tuple["Record", list[Event]]:
         """As `Game.apply`, with the step written down."""
         game, events = self.game.apply(step)
-        taken = with_exact_names(self.game.bank, step) if step.verb in DEALINGS else _as_taken(step, events)
+        if step.verb in DEALINGS:
+            taken = with_exact_names(self.game.bank, step)
+        elif step.verb in CONTEST_STEPS:
+            taken = contests.with_exact_names(self.game.bank, step)
+        else:
+            taken = _as_taken(step, events)
         return replace(self, steps=(*self.steps, taken), game=game), events
 
     def replay(self) -> Iterator[tuple[Step, Game, list[Event]]]:
@@ -108,7 +115,8 @@ class Record(Struct, frozen=True, kw_only=True):
         if opening.coins != STANDARD:
             lines += ["coins = [", *(f"  {_toml(entry)}," for entry in entries_of(opening.coins)), "]"]
         lines += ["players = [", *(f"  {_player_toml(player)}," for player in opening.players), "]"]
-        lines.append(f"rules = {_toml(opening.rules.written())}")
+        written = opening.rules.written()
+        lines.append(f"rules = {_toml({name: written[name] for name in opening.rules.recorded})}")
         if self.npcs:
             lines.append(f"npcs = {_toml({_toml(name): style for name, style in self.npcs.items()})}")
         if self.seals:
@@ -119,9 +127,14 @@ class Record(Struct, frozen=True, kw_only=True):
         return "\n".join([*lines, *comments.get(len(self.steps), []), LAST_LINE])
 
 
-def format_for(steps: Iterable[Step]) -> int:
+def format_for(steps: Sequence[Step]) -> int:
     verbs = {step.verb for step in steps}
-    return 3 if verbs & DEBTS else 2 if verbs & {*DEALINGS, "game"} else 1
+    for_the_verbs = 3 if verbs & {*DEBTS, *CONTEST_STEPS} else 2 if verbs & {*DEALINGS, "game"} else 1
+    return max(for_the_verbs, _format_of_rules({name for step in steps for name, _ in step.rules}))
+
+
+def _format_of_rules(names: Iterable[str]) -> int:
+    return max((rule_named(name).about.since_format for name in names), default=1)
 
 
 def _as_taken(step: Step, events: list[Event]) -> Step:

@@ -3,11 +3,13 @@
 import re
 from collections.abc import Iterable
 
+from tavern_dice.core.contest import Contest
 from tavern_dice.core.errors import listed
 from tavern_dice.core.game import Game
 from tavern_dice.core.money import format_amount as coin
 from tavern_dice.core.pending import Option, keeping
 from tavern_dice.core.steps import Step, show_dice
+from tavern_dice.narration.contests import how_it_stands
 from tavern_dice.narration.prompts import offer, round_warning
 from tavern_dice.referee.hearing.dagger import dagger_key, dagger_sides
 
@@ -36,6 +38,8 @@ def purses(game: Game) -> str:
 
 def standing(game: Game) -> list[str]:
     """What the pot holds, and who is to do what."""
+    if game.contest:
+        return [f"{game.contest.name}.", _in_a_contest(game, game.contest)]
     if game.in_round:
         return [f"Pot {coin(game.pot)}.", _turn(game)] if game.pot else [_turn(game)]
     opened = game.apply(Step("round"))[0] if game.pending().options else game
@@ -43,6 +47,18 @@ def standing(game: Game) -> list[str]:
         return [purses(game), "Too few can play another round."]
     warnings = [warning for p in game.players if p.in_game and (warning := round_warning(game, p))]
     return [purses(game), *warnings, f"To start round {game.rounds + 1}, {_turn(opened)}"]
+
+
+def _in_a_contest(game: Game, contest: Contest) -> str:
+    asked = game.pending()
+    if asked.kind == "entries":
+        return "Who enters, and who bets?"
+    if asked.player is None:
+        return how_it_stands(contest)
+    owed = (
+        "roll 1d20, and add your modifier" if asked.kind == "check" else listed(map(str, asked.options), "or")
+    )
+    return f"{how_it_stands(contest)} {asked.player}: {owed}."
 
 
 def _turn(game: Game) -> str:

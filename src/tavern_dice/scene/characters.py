@@ -2,14 +2,14 @@
 
 import random
 import re
-from typing import Literal, get_args
+from typing import get_args
 
 from msgspec import Struct
 
 from tavern_dice.core.errors import Unreadable, quoted
 from tavern_dice.core.player import Valuable
+from tavern_dice.pastimes.pastime import Skill
 
-Skill = Literal["sleight", "insight", "stamina"]
 SKILLS: tuple[Skill, ...] = get_args(Skill)
 MODIFIERS = range(-5, 21)
 TOTALS = range(-50, 101)
@@ -28,6 +28,7 @@ class Character(Struct, frozen=True, omit_defaults=True):
     sleight: int = 0
     insight: int = 0
     stamina: int = 0
+    might: int = 0
     portrait: str = ""
     # The rest are for NPCs.
     picture: str = ""
@@ -82,6 +83,12 @@ class Check(Struct, frozen=True):
 def modifier(character: Character, condition: Condition, skill: Skill) -> int:
     own: int = getattr(character, skill)
     return own if skill == "stamina" else own + _FUDDLE[condition.state]
+
+
+def contest_modifier(character: Character, condition: Condition, skill: Skill) -> int:
+    """Here drink tells on Stamina too."""
+    own: int = getattr(character, skill)
+    return own + _FUDDLE[condition.state]
 
 
 def check(bonus: int, told: int | None, rng: random.Random) -> Check:

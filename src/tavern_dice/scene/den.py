@@ -12,12 +12,14 @@ from tavern_dice.core.money import DEFAULT_PURSE
 from tavern_dice.core.names import same_name
 from tavern_dice.core.player import Player, Valuable
 from tavern_dice.core.steps import DiceKind
+from tavern_dice.pastimes.pastime import Pastime
 from tavern_dice.registry import games
 from tavern_dice.scene.characters import Character
 
 Drink = Literal["ale", "wine", "spirits"]
 Mood = Literal["hearth", "mine", "dock", "velvet", "crypt"]
-SHIPPED = ("sleeping-goose", "deep-seam", "bilge-rat", "velvet-room")
+MAX_CONTESTS = 12
+SHIPPED = ("sleeping-goose", "deep-seam", "bilge-rat", "velvet-room", "harvest-feast")
 
 
 class Person(Struct, frozen=True, omit_defaults=True):
@@ -47,6 +49,7 @@ class Den(Struct, frozen=True, omit_defaults=True):
     mood: Mood = "hearth"
     coins: Coins = STANDARD
     """Its `rules` are written in these."""
+    contests: tuple[Pastime, ...] = ()
 
     @property
     def dice_kind(self) -> DiceKind:

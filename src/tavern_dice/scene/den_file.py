@@ -21,9 +21,11 @@ from tavern_dice.npcs.regulars import find_regular
 from tavern_dice.parsing.record_file import VALUABLE_KEYS, coins_of, rule_settings, valuable_of
 from tavern_dice.parsing.text_files import plain_lines
 from tavern_dice.parsing.toml_text import BadFile, Document, list_of, switch_of, table_of, unpasted
-from tavern_dice.registry import find_game
+from tavern_dice.pastimes.pastime import Pastime
+from tavern_dice.registry import find_game, rule_named
 from tavern_dice.scene.characters import SKILLS, Character, read_modifier, share, whole_number
-from tavern_dice.scene.den import SHIPPED, Den, Drink, Mood, Person
+from tavern_dice.scene.den import MAX_CONTESTS, SHIPPED, Den, Drink, Mood, Person
+from tavern_dice.scene.pastime_file import pastime_data, read_pastime
 from tavern_dice.scene.portraits import read_picture, read_portrait
 
 FORMAT = 2
@@ -50,6 +52,7 @@ _KEYS = (
     "drink",
     "npcs",
     "party",
+    "contests",
 )
 _TRAITS = ("portrait", *SKILLS, *_SHARES, "notes", "picture")
 _PERSON_KEYS = ("name", "style", "purse", "valuables", "lines", *_TRAITS)
@@ -86,6 +89,8 @@ def _den(document: Document, data: dict[str, Any]) -> Den:
                 fields[key] = rule_settings(document, value, kind)
             elif key in ("npcs", "party"):
                 fields[key] = tuple(_people(document, key, list_of(value, key)))
+            elif key == "contests":
+                fields[key] = _contests(document, list_of(value, key))
             elif key not in ("den", "game", "coins"):
                 fields[key] = _field(key, value)
     den = Den(game=kind.name, **fields)
@@ -164,9 +169,24 @@ def _people(document: Document, key: str, entries: list[Any]) -> Iterator[Person
             yield _person(document, {"name": entry} if isinstance(entry, str) else entry, key == "npcs")
 
 
+def _contests(document: Document, entries: list[Any]) -> tuple[Pastime, ...]:
+    if len(entries) > MAX_CONTESTS:
+        raise Unreadable(f"A den may have {MAX_CONTESTS} contests at most.")
+    contests: list[Pastime] = []
+    for nth, entry in enumerate(entries):
+        with _within(document, _start_of(document, "contests", nth)):
+            pastime = read_pastime(document, entry)
+            if same_name(pastime.name, [other.name for other in contests]):
+                raise Unreadable(
+                    f"Two contests are called {quoted(pastime.name)}. Each needs a name of its own."
+                )
+            contests.append(pastime)
+    return tuple(contests)
+
+
 @contextmanager
 def _within(document: Document, line: int | None) -> Iterator[None]:
-    """Every person has the same keys, so a fault is looked for only from where this one starts."""
+    """Every person or contest has the same keys, so a fault is looked for only from where this one starts."""
     document.start = line or 1
     try:
         yield
@@ -246,8 +266,16 @@ def den_data(den: Den) -> dict[str, Any]:
 
 
 def _format_for(den: Den) -> int:
-    moments = {moment for person in (*den.npcs, *den.party) for moment in person.character.lines}
-    return 2 if den.coins != STANDARD or moments & {*get_args(Recollection)} else 1
+    characters = [person.character for person in (*den.npcs, *den.party)]
+    moments = {moment for character in characters for moment in character.lines}
+    newer = (
+        den.coins != STANDARD,
+        den.contests,
+        moments & {*get_args(Recollection)},
+        any(character.might for character in characters),
+        any(rule_named(name).about.since_format > 1 for name in den.rules),
+    )
+    return 2 if any(newer) else 1
 
 
 def _den_data(den: Den) -> dict[str, Any]:
@@ -256,6 +284,7 @@ def _den_data(den: Den) -> dict[str, Any]:
     data["purse"] = den.purse != usual_purse() and format_amount(den.purse)
     data["mood"] = den.mood != "hearth" and den.mood
     data["npcs"], data["party"] = ([_person_data(p) for p in people] for people in (den.npcs, den.party))
+    data["contests"] = list(map(pastime_data, den.contests))
     return {key: value for key, value in data.items() if value}
 
 

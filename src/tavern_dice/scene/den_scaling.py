@@ -29,6 +29,9 @@ def in_coins(den: Den, coins: Coins) -> Den:
         purse=_scaled(den.purse, rate),
         npcs=tuple(_person(npc, rate) for npc in den.npcs),
         party=tuple(_person(player, rate) for player in den.party),
+        contests=tuple(
+            replace(each, stake=each.stake and _scaled(each.stake, rate)) for each in den.contests
+        ),
     )
 
 

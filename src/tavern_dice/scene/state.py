@@ -8,9 +8,11 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
+from tavern_dice.core.names import name_key
 from tavern_dice.core.player import Stake
-from tavern_dice.scene.characters import Character, Check, Condition, Skill, modifier
-from tavern_dice.scene.den import Den, Drink
+from tavern_dice.pastimes.pastime import Pastime, Skill
+from tavern_dice.scene.characters import Character, Check, Condition, modifier
+from tavern_dice.scene.den import MAX_CONTESTS, Den, Drink
 from tavern_dice.scene.tournament import Tournament
 
 ATTEMPTS_KEPT = 200
@@ -101,6 +103,12 @@ class TournamentSet(_Change, frozen=True, tag="TournamentSet"):
     """The watcher who holds prizes."""
 
 
+class PastimeUsed(_Change, frozen=True, tag="PastimeUsed"):
+    """The definition of the contest that is about to open."""
+
+    pastime: Pastime
+
+
 SceneChange = (
     Options
     | DenSet
@@ -111,6 +119,7 @@ SceneChange = (
     | Tell
     | Accusation
     | TournamentSet
+    | PastimeUsed
 )
 
 
@@ -127,6 +136,13 @@ class Scene(Struct, frozen=True, omit_defaults=True):
     house: str | None = None
     champions: tuple[tuple[str, Stake | None], ...] = ()
     """Of each tournament that has ended, with the prize."""
+    pastimes: tuple[Pastime, ...] = ()
+    """Those that have been opened here, the latest first."""
+
+    @property
+    def own_pastimes(self) -> tuple[Pastime, ...]:
+        """With the den's."""
+        return (*self.pastimes, *(self.den.contests if self.den else ()))
 
     @property
     def barred(self) -> list[str]:
@@ -188,6 +204,9 @@ class Scene(Struct, frozen=True, omit_defaults=True):
             case Accusation():
                 by_accuser = {each.accuser: each for each in (*self.accusations, change)}
                 return replace(self, accusations=tuple(by_accuser.values()))
+            case PastimeUsed(pastime):
+                others = [each for each in self.pastimes if name_key(each.name) != name_key(pastime.name)]
+                return replace(self, pastimes=(pastime, *others)[:MAX_CONTESTS])
             case TournamentSet(tournament, house):
                 crowned = (
                     [(tournament.champion, tournament.prize)] if tournament and tournament.champion else []

@@ -63,6 +63,8 @@ def _lines(account: Account, scene: Scene, debts: Sequence[Debt]) -> list[tuple[
         "Came with": f"{format_amount(account.start_coin)} ({format_net(change) if change else 'even'})",
         "Between evenings": format_net(account.coin_between) if account.coin_between else "",
         "In loans": format_net(account.coin_loaned) if account.coin_loaned else "",
+        "In contests": format_net(account.coin_contested) if account.coin_contested else "",
+        "First in": listed(dict.fromkeys(account.contests_won)),
         "Owes": listed(owes),
         "Is owed": listed(is_owed),
         **{heading: listed(map(valuable_name, held)) for heading, held in _things(account).items()},
@@ -79,4 +81,4 @@ def _best_moment(account: Account, condition: Condition) -> str:
     if best := account.best:
         when = f" in round {best.round}" if best.round else ""
         return f"Winning {holdings(max(0, best.coin), best.valuables)}{when}"
-    return ""
+    return f"Coming first in {account.contests_won[-1]}" if account.contests_won else ""

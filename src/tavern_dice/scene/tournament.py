@@ -129,7 +129,7 @@ def progress_words(tournament: Tournament, game: Game, barred: Collection[str]) 
     goal = tournament.goal
     if tournament.champion:
         return f"{tournament.champion} is the champion."
-    if not game.in_round and (winner := champion_of(tournament, game, barred)):
+    if not game.in_play and (winner := champion_of(tournament, game, barred)):
         return f"{winner} will be the champion, unless that round is questioned."
     if goal.kind == "last-standing":
         return f"Last one standing: {len(game.bank.seated)} are still in."

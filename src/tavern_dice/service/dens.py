@@ -25,6 +25,8 @@ class DenListing(Struct, frozen=True):
     title: str
     read_aloud: str
     own: bool
+    lively: bool
+    """Said only of those that ship."""
 
 
 class Dens:
@@ -101,6 +103,7 @@ def _cover(den: Den) -> dens.Cover:
 
 def _listing(den_id: str, cover: dens.Cover, own: bool) -> DenListing:
     game = games().get(cover.game)
-    return DenListing(
-        den_id, cover.name or "A damaged den", game.title if game else "", cover.read_aloud, own
-    )
+    title = game.title if game else ""
+    shipped = None if own else shipped_den(den_id)
+    is_lively = bool(shipped and shipped.empty_game().rules.is_lively)
+    return DenListing(den_id, cover.name or "A damaged den", title, cover.read_aloud, own, is_lively)

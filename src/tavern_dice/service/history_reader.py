@@ -71,10 +71,10 @@ def _recall(table_id: str, opening: str, rows: list[Row], question: Callable[[Hi
 def _read(table_id: str, text: str) -> tuple[Table, str]:
     record = read_record(text)
     steps = 0
-    was_in_round = False
+    was_in_play = False
     for _, game, _ in record.replay():
-        steps = 1 if game.in_round and not was_in_round else steps + 1
-        was_in_round = game.in_round
+        steps = 1 if game.in_play and not was_in_play else steps + 1
+        was_in_play = game.in_play
         if steps > MAX_ROUND_STEPS:
             raise Refusal("too-large", f"A table takes no round of more than {MAX_ROUND_STEPS:,} steps.")
     table = table_from_record(table_id, record)

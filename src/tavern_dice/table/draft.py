@@ -97,7 +97,7 @@ class Draft:
 
     def must_be_a_break(self, what: str) -> None:
         """`what` begins the refusal, as in "The game is changed"."""
-        if self.table.game.in_round:
+        if self.table.game.in_play:
             raise IllegalStep(f"{what} between rounds only.")
         if self.table.scene.open_accusation:
             self.must_not_be_paused()

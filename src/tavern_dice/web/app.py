@@ -34,6 +34,7 @@ from tavern_dice.web.routes import (
     scene,
     tabletops,
     tournaments,
+    contests,
 )
 from tavern_dice.web.routes.bodies import REFUSALS
 from tavern_dice.web.serving.refusals import word_refusals
@@ -64,7 +65,7 @@ def create_api(site: Site) -> FastAPI:
     app.__dict__["openapi"] = cache(partial(_completed, app.openapi))
     word_refusals(app)
     # Routes are tried in order, so those that are called in every round come first.
-    in_play = (playing, exports, live, coach, faces_and_talk, dealings, scene, tournaments, host)
+    in_play = (playing, exports, live, coach, faces_and_talk, dealings, scene, tournaments, contests, host)
     for routes in (*in_play, dens, campaigns, campaign_edits, chats, live_chats, tabletops, owner, reference):
         app.include_router(routes.router, responses=REFUSALS)
     return app

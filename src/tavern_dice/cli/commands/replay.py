@@ -33,12 +33,15 @@ def _tell(record: Record) -> None:
     # Printed plainly: styling each line would make a long record several times slower to tell.
     wrapper = textwrap.TextWrapper(screen.console.width)
     for step, _, events in record.replay():
-        if step.verb == "round":
+        if step.verb in ("round", "contest"):
             print()
         for line in narrate(events):
             print(line if len(line) <= wrapper.width else wrapper.fill(line))
     screen.say()
-    if game.in_round:
+    if game.contest:
+        screen.say(f"The record stops in the middle of {game.contest.name}.")
+    elif game.in_round:
         screen.say(f"The record stops in mid-round, with {format_amount(game.pot)} in the pot.")
+    if game.in_play:
         screen.say(game.pending().possible())
     show_ledger(screen, ledger(record))

@@ -3,7 +3,7 @@
 import os
 from pathlib import Path
 
-from tavern_dice.cli.terminal import scene_prompts
+from tavern_dice.cli.terminal import contest_prompts, scene_prompts
 from tavern_dice.cli.terminal.coaching import show_chances, show_hint, show_review
 from tavern_dice.cli.terminal.offers import show_options
 from tavern_dice.cli.terminal.saves import Save, shell_path
@@ -17,6 +17,7 @@ from tavern_dice.cli.terminal.show import (
 )
 from tavern_dice.core.chance import throw
 from tavern_dice.core.errors import TavernError, printable, quoted
+from tavern_dice.core.events import ContestOpened
 from tavern_dice.core.game import Game
 from tavern_dice.core.money import example_amount, format_amount
 from tavern_dice.core.steps import DEALINGS, Step
@@ -33,7 +34,7 @@ from tavern_dice.scene.den_file import den_data, den_text
 from tavern_dice.scene.state import Scene, changes_on_opening
 from tavern_dice.table.actions.autoplay import plays_by_itself, take_due_step
 from tavern_dice.table.actions.house_rules import set_dice
-from tavern_dice.table.actions.moves import play
+from tavern_dice.table.actions.moves import is_keeping_on, keep_on, play, routine_step
 from tavern_dice.table.actions.scene.agreements import game_after_agreed_deals
 from tavern_dice.table.actions.settings import set_options
 from tavern_dice.table.actions.take_backs import undo
@@ -44,6 +45,7 @@ from tavern_dice.table.stored.log import Note, Talk
 from tavern_dice.table.typed_lines import orders
 from tavern_dice.table.typed_lines.answers import read_answer
 from tavern_dice.table.typed_lines.steps import take_steps
+from tavern_dice.table.views.contest import contest_view
 from tavern_dice.table.views.den import as_a_den
 
 _COMMANDS = [
@@ -52,6 +54,7 @@ _COMMANDS = [
     ("table", "show every purse"),
     ("undo", "take back your last answer"),
     ("scene", "list what to type for wagers, loans, cheating, drink and tournaments"),
+    ("contests", "list the contests, such as arm wrestling, that can be opened between rounds"),
     ("pause", "hold the NPCs and the next round"),
     ("abandon", "call this round off, and give everything back"),
     ("quit", "leave; the game is saved"),
@@ -125,7 +128,9 @@ class PlaySession:
         show_ledger(screen, book)
         if table.scene != Scene() or self.local.record.format > 1:
             scene_prompts.show_summaries(screen, table, self.local.record)
-        if self.game.in_round:
+        if self.game.contest:
+            screen.say(f"{self.game.contest.name} is unfinished, and waits for you.")
+        elif self.game.in_round:
             pot = format_amount(self.game.pot)
             screen.say(f"The unfinished round, with {pot} in the pot, waits for you.")
         screen.say("The game is saved. To go on:")
@@ -138,15 +143,19 @@ class PlaySession:
         told = next(
             (at for at, each in enumerate(happenings) if isinstance(each, Note | Talk)), len(happenings)
         )
-        show_happenings(self.screen, self.game, happenings[:told])
+        pastimes = self.local.table.scene.own_pastimes
+        show_happenings(self.screen, self.game, happenings[:told], pastimes)
         scene_prompts.show_secrets(self.screen, self.local.table, draft.changes)
-        show_happenings(self.screen, self.game, happenings[told:])
+        show_happenings(self.screen, self.game, happenings[told:], pastimes)
+        contest = contest_view(self.local.table)
+        if contest and any(isinstance(happening, ContestOpened) for happening in happenings):
+            contest_prompts.show_help(self.screen, contest)
         if self.coach and self.game.rounds > rounds and self.local.table.round_ended:
             show_review(self.screen, self.local.table)
 
     def _drafted(self, step: Step, cheat: int | None = None) -> Draft:
         draft = self.local.draft()
-        if step.verb in DEALINGS - {"watches"}:
+        if step.verb in DEALINGS - {"watches"} and not self.game.contest:
             scene_prompts.propose(draft, step)
         elif cheat is None:
             take_steps(draft, HOST, step)
@@ -156,7 +165,7 @@ class PlaySession:
 
     def _next(self) -> Draft:
         draft = self.local.draft()
-        if self._wants_real_dice and not self.game.in_round:
+        if self._wants_real_dice and not self.game.in_play:
             self._wants_real_dice = False
             set_dice(draft, HOST, "real")
         elif draft.table.scene.open_accusation:
@@ -167,7 +176,7 @@ class PlaySession:
         elif plays_by_itself(draft.table):
             self.screen.pause(_NPC_PAUSE)
             take_due_step(draft)
-        elif draft.table.requests and not (self.game.in_round or draft.table.settings.held):
+        elif draft.table.requests and not (self.game.in_play or draft.table.settings.held):
             scene_prompts.ask_for_agreement(self.screen, draft, draft.table.requests[0])
         return draft if draft.changes else self._ask()
 
@@ -177,7 +186,7 @@ class PlaySession:
             answer = self.screen.ask(prompt)
             word = "" if self.game.bank.seat_of(answer) is not None else answer.lower()
             try:
-                if word in ("quit", "q", "exit", "leave") or (word in ("n", "no") and not self.game.in_round):
+                if word in ("quit", "q", "exit", "leave") or (word in ("n", "no") and not self.game.in_play):
                     raise EOFError
                 if not word and self.local.table.settings.held:
                     set_options(draft := self.local.draft(), HOST, held=False)
@@ -197,6 +206,11 @@ class PlaySession:
                     show_purses(self.screen, self.game)
                 elif word == "scene":
                     show_commands(self.screen, [*_DEALINGS, *orders.EXAMPLES])
+                elif word in ("contest", "contests"):
+                    contest_prompts.show_pastimes(self.screen, self.local.table)
+                elif is_keeping_on(word, self.game):
+                    keep_on(draft := self.local.draft(), HOST)
+                    return draft
                 elif word.startswith("save den"):
                     self._save_den(answer[len("save den") :].strip())
                 elif order := orders.read_order(answer, self.game.pending().player):
@@ -215,7 +229,8 @@ class PlaySession:
             orders.split_cheat(answer) if self.game.in_round and ":" not in answer else (answer, None)
         )
         name, _, rest = move.partition(":")
-        dealing = is_dealing(rest.strip()) and self.game.bank.seat_of(name.strip()) is not None
+        is_named = self.game.bank.seat_of(name.strip()) is not None
+        dealing = is_named and is_dealing(rest.strip()) and not self.game.contest
         step = read_step(move, game_after_agreed_deals(table)) if dealing else self._read(move)
         draft = self._drafted(step, cheat)
         reasons = doubts(game_after_agreed_deals(table) if dealing else self.game, step)
@@ -241,6 +256,8 @@ class PlaySession:
         screen, game, asked = self.screen, self.game, self.game.pending()
         if self.local.table.settings.held:
             return "Paused. Type any change, or press Enter to go on >"
+        if game.contest and (contest := contest_view(self.local.table)):
+            return contest_prompts.introduce(screen, self.local.table, contest)
         if asked.player is None:
             screen.say()
             if self.local.table.steps:
@@ -262,7 +279,7 @@ class PlaySession:
             credit = f" and {format_amount(player.credit)} of credit" if player.credit else ""
             purse = f"{format_amount(player.coin)}{credit}"
             screen.say(f"{player.name}, you have {purse}. The pot holds {format_amount(game.pot)}.", "bold")
-            show_options(screen, game)
+            show_options(screen, game, words_for(game).keeping_on if routine_step(self.local.table) else None)
             return f"{player.name} >"
         if warning := words_for(game).throw_warning(game):
             screen.say(f"! {warning}", "bold yellow")
@@ -301,7 +318,10 @@ class PlaySession:
 
     def _help(self) -> None:
         game = self.game
+        if game.contest and (contest := contest_view(self.local.table)):
+            contest_prompts.show_help(self.screen, contest)
+            return
         self.screen.say(explain(game))
         if game.pending().kind == "choice":
             show_options(self.screen, game)
-        show_commands(self.screen, _COMMANDS if game.in_round else [*_BETWEEN_ROUNDS, *_COMMANDS[2:6]])
+        show_commands(self.screen, _COMMANDS if game.in_round else [*_BETWEEN_ROUNDS, *_COMMANDS[2:7]])

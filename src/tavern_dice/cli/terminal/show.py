@@ -1,6 +1,6 @@
 """A game, its events and its ledger, laid out for the terminal."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from rich.padding import Padding
 from rich.table import Table
@@ -10,18 +10,35 @@ from tavern_dice.cli.terminal.dice_art import big_dice, small_dice
 from tavern_dice.cli.terminal.screen import Screen
 from tavern_dice.core.bank import Debt
 from tavern_dice.core.errors import counted, listed
-from tavern_dice.core.events import DiceRolled, Event, Ousted, RoundBegan, Staked, Won
+from tavern_dice.core.events import (
+    ContestEnded,
+    ContestOpened,
+    DiceRolled,
+    Event,
+    Ousted,
+    RoundBegan,
+    Staked,
+    Won,
+)
 from tavern_dice.core.game import Game
 from tavern_dice.core.money import format_amount, format_net, with_own_coins
 from tavern_dice.core.player import Player
 from tavern_dice.narration.board import board_for
 from tavern_dice.narration.story import holdings, owing, terms, valuable_name
 from tavern_dice.narration.words import Tone, words_for
+from tavern_dice.pastimes.pastime import Pastime
 from tavern_dice.records.ledger import Account, Ledger
 from tavern_dice.table.stored.log import Happening, Talk
 from tavern_dice.table.views.log import as_a_line
 
-_TONES: dict[type[Event], Tone] = {RoundBegan: "heading", Won: "good", Ousted: "warning", Staked: "warning"}
+_TONES: dict[type[Event], Tone] = {
+    RoundBegan: "heading",
+    ContestOpened: "heading",
+    ContestEnded: "good",
+    Won: "good",
+    Ousted: "warning",
+    Staked: "warning",
+}
 _STYLES = {
     "heading": "bold",
     "showdown": "bold",
@@ -49,11 +66,13 @@ def columns(rows: Iterable[Iterable[str | Text]], amounts: Iterable[int] = ()) -
     return Padding(grid, (0, 0, 0, 2), expand=False)
 
 
-def show_happenings(screen: Screen, game: Game, happenings: Iterable[Happening]) -> None:
+def show_happenings(
+    screen: Screen, game: Game, happenings: Iterable[Happening], pastimes: Sequence[Pastime] = ()
+) -> None:
     tones: dict[type, Tone] = {**_TONES, **words_for(game).tones}
     for happening in happenings:
-        tone, line = tones.get(type(happening), ""), as_a_line(happening)
-        if isinstance(happening, RoundBegan) or tone == "showdown":
+        tone, line = tones.get(type(happening), ""), as_a_line(happening, pastimes)
+        if isinstance(happening, RoundBegan | ContestOpened) or tone == "showdown":
             screen.say()
         if tone == "showdown":
             _show_places(screen, game)
@@ -121,6 +140,7 @@ def show_ledger(screen: Screen, ledger: Ledger) -> None:
         notes = [f"{how} {listed(map(valuable_name, things))}" for how, things in goods.items() if things]
         sums = {
             "in wagers": account.coin_wagered,
+            "in contests": account.coin_contested,
             "in payments": account.coin_paid,
             "in loans": account.coin_loaned,
             "from the game master": account.coin_given,

@@ -46,6 +46,10 @@ class Bought(DevilFivesEvent, frozen=True):
     picked_up: int | None
 
 
+WhyPassed = Literal["choice", "extra-five", "too-dear", "priced-out", "no-pick-up"]
+"""A bargain is too dear, and a plain die prices its roller out."""
+
+
 class Passed(DevilFivesEvent, frozen=True):
     player: str
-    why: Literal["choice", "extra-five", "too-dear"]
+    why: WhyPassed

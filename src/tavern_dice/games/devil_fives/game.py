@@ -18,6 +18,7 @@ from tavern_dice.games.devil_fives.rules import DevilFivesRules
 
 Phase = Literal["spin", "roll", "drink", "devil", "buy", "over"]
 
+FREE_DICE = 2
 _PASS = Option("passes")
 _DRINK = (Option("drinks"), Option("refuses"))
 
@@ -30,6 +31,7 @@ class Turn(Struct, frozen=True):
     last_roll: Dice = ()
     fives_rolled: int = 0
     bargained: bool = False
+    bought: int = 0
 
 
 class DevilFives(Game, frozen=True, kw_only=True):
@@ -54,6 +56,12 @@ class DevilFives(Game, frozen=True, kw_only=True):
     @property
     def buy_in(self) -> int:
         return self.rules.offering
+
+    def pick_ups_left(self, turn: Turn) -> int | None:
+        """None if there is no limit."""
+        if self.rules.pick_ups == "any":
+            return None
+        return self.rules.pick_ups - max(0, FREE_DICE + turn.bought - ALL_DICE)
 
     def _opening_seat(self, bank: Bank) -> int:
         if self.rules.first_spinner == "winner" and self.winner:
@@ -108,7 +116,7 @@ class DevilFives(Game, frozen=True, kw_only=True):
     def _spin(self, spinner: str, target: str, events: list[Event]) -> Self:
         events.append(Spun(spinner, target))
         if target != spinner:
-            return self._ask_roll(self.bank, find_seat(self.bank, target), Turn(target), 2)
+            return self._ask_roll(self.bank, find_seat(self.bank, target), Turn(target), FREE_DICE)
         pittance = self.rules.pittance
         if self.bank.players[self.seat].means < pittance:
             return self._oust(self.bank, self.turn, events)
@@ -117,7 +125,8 @@ class DevilFives(Game, frozen=True, kw_only=True):
 
     def _roll(self, dice: Dice, events: list[Event]) -> Self:
         was = self.turn
-        turn = Turn(was.player, was.dice + dice, dice, was.fives_rolled + dice.count(FIVE), was.bargained)
+        fives = was.fives_rolled + dice.count(FIVE)
+        turn = Turn(was.player, was.dice + dice, dice, fives, was.bargained, was.bought)
         events.append(DiceRolled(turn.player, dice, turn.dice))
         if self.rules.drinking and EMPEROR in dice:
             return self._ask(self.bank, turn, "drink", _DRINK)
@@ -132,13 +141,18 @@ class DevilFives(Game, frozen=True, kw_only=True):
         showing = dice.count(FIVE)
         if turn.bargained and (FIVE in turn.last_roll if rules.after_bargain == "any-five" else showing >= 3):
             return self._pass(bank, turn, "extra-five", events)
+        if len(dice) == ALL_DICE and self.pick_ups_left(turn) == 0:
+            return self._pass(bank, turn, "no-pick-up", events)
         means = bank.players[self.seat].means
         if means < rules.pittance:
             return self._oust(bank, turn, events)
         picks = tuple([(face,) for face in sorted(set(dice))]) if len(dice) == ALL_DICE else ()
+        price = rules.die_price(turn.bought)
         if turn.bargained or (showing if rules.devil_fives == "showing" else turn.fives_rolled) < 2:
-            return self._ask(bank, turn, "buy", (Option("buys", rules.pittance, picks), _PASS))
-        price = bank.pot + rules.pittance
+            if means < price:
+                return self._pass(bank, turn, "priced-out", events)
+            return self._ask(bank, turn, "buy", (Option("buys", price, picks), _PASS))
+        price += bank.pot
         events.append(report.DevilCame(turn.player, price))
         if means < price:
             return self._pass(bank, turn, "too-dear", events)
@@ -152,12 +166,10 @@ class DevilFives(Game, frozen=True, kw_only=True):
         if picked_up:
             at = dice.index(picked_up)
             dice = dice[:at] + dice[at + 1 :]
-        turn = Turn(turn.player, dice, (), turn.fives_rolled, turn.bargained or bargain)
+        turn = Turn(turn.player, dice, (), turn.fives_rolled, turn.bargained or bargain, turn.bought + 1)
         return self._ask_roll(self.bank.pay(self.seat, price, events), self.seat, turn, 1)
 
-    def _pass(
-        self, bank: Bank, turn: Turn, why: Literal["choice", "extra-five", "too-dear"], events: list[Event]
-    ) -> Self:
+    def _pass(self, bank: Bank, turn: Turn, why: report.WhyPassed, events: list[Event]) -> Self:
         events.append(report.Passed(turn.player, why))
         return self._ask_spin(bank, self.seat, turn)
 

@@ -37,6 +37,36 @@ class DevilFivesRules(HouseRules, frozen=True, kw_only=True):
             words={"any-five": "any five forces a pass", "three-showing": "three fives showing force a pass"},
         ),
     ] = "any-five"
+    pick_ups: Annotated[
+        Literal["any", 0, 1, 2, 3, 4, 5, 6, 7, 8, 9],
+        About(
+            "Pick-ups",
+            "How many dice a player may pick up in one turn. With none left, five dice down force a pass.",
+            words={"any": "any number"},
+            since_format=3,
+        ),
+    ] = "any"
+    dearer_dice: Annotated[
+        bool, About("Dearer dice", "Each die that a turn buys costs twice the last.", since_format=3)
+    ] = False
+
+    @property
+    def is_lively(self) -> bool:
+        return self.dearer_dice and self.pick_ups == 1
+
+    def livened(self, lively: bool) -> Self:
+        if lively:
+            return replace(self, pick_ups=1, dearer_dice=True, pittance=max(1, self.offering // 5))
+        return replace(self, pick_ups="any", dearer_dice=False, pittance=max(1, self.offering // 10))
+
+    @property
+    def limits_a_turn(self) -> bool:
+        """Whether it matters how many dice a turn has bought."""
+        return self.dearer_dice or self.pick_ups != "any"
+
+    def die_price(self, bought: int) -> int:
+        """Of the next die, in a turn that has bought so many."""
+        return self.pittance << bought if self.dearer_dice else self.pittance
 
     def _friendly(self) -> Self:
         return replace(self, first_spinner="rotates")

@@ -18,6 +18,12 @@ _COUNTED: Counted = {
     "a bargain": lambda event: isinstance(event, Bought) and event.bargain,
     "an extra five": lambda event: isinstance(event, Passed) and event.why == "extra-five",
 }
-_PARTS = DevilFivesWords(), DevilFivesPhrases(), DevilFivesBoard(), DevilFivesHabits(), Measures(_COUNTED)
+_PARTS = (
+    DevilFivesWords(),
+    DevilFivesPhrases(),
+    DevilFivesBoard(),
+    DevilFivesHabits(),
+    Measures(_COUNTED, has_turns=True),
+)
 _ALSO_CALLED = ("devils fives", "devil's fives", "devil", "fives")
 KIT = Kit(DevilFives, _PARTS, _ALSO_CALLED, solver=f"{__name__}.solver")

@@ -2,10 +2,11 @@
 
 from msgspec import Struct
 
-from tavern_dice.core.errors import listed
+from tavern_dice.core.errors import counted, listed
+from tavern_dice.core.money import format_amount
 from tavern_dice.core.steps import Dice
-from tavern_dice.games.devil_fives.game import DevilFives, Phase
-from tavern_dice.games.devil_fives.gods import EMPEROR, FIVE, GODS, gods_needed, missing_gods
+from tavern_dice.games.devil_fives.game import FREE_DICE, DevilFives, Phase
+from tavern_dice.games.devil_fives.gods import ALL_DICE, EMPEROR, FIVE, GODS, gods_needed, missing_gods
 from tavern_dice.narration.board import Board, Mark, Spread
 
 
@@ -17,6 +18,8 @@ class DevilFivesView(Struct, frozen=True):
     needed: int
     wanted: str
     bargained: bool
+    terms: str
+    """The next die's price and the pick-ups left, where a turn's dice are few or dear."""
 
 
 class DevilFivesBoard(Board[DevilFives]):
@@ -25,12 +28,28 @@ class DevilFivesBoard(Board[DevilFives]):
 
     def spread(self, game: DevilFives) -> Spread:
         dice = game.turn.dice
-        return Spread(dice=dice, caption=_wanted(dice)) if dice and game.phase != "spin" else Spread()
+        return (
+            Spread(dice=dice, caption=f"{_wanted(dice)} {_terms(game)}".strip())
+            if dice and game.phase != "spin"
+            else Spread()
+        )
 
     def for_page(self, game: DevilFives) -> DevilFivesView:
         turn, dice = game.turn, game.turn.dice
         gods = missing_gods(dice), gods_needed(dice), _wanted(dice)
-        return DevilFivesView(game.phase, turn.player or None, dice, *gods, turn.bargained)
+        return DevilFivesView(game.phase, turn.player or None, dice, *gods, turn.bargained, _terms(game))
+
+
+def _terms(game: DevilFives) -> str:
+    if not game.rules.limits_a_turn or game.phase in ("spin", "over"):
+        return ""
+    price = f"Next die: {format_amount(game.rules.die_price(game.turn.bought))}"
+    left = game.pick_ups_left(game.turn)
+    if left is None:
+        return f"{price}."
+    if left == 0 and FREE_DICE + game.turn.bought >= ALL_DICE:
+        return "This is the last die."
+    return f"{price}. {counted(left, 'pick-up') if left else 'No pick-ups'} left."
 
 
 def _wanted(dice: Dice) -> str:

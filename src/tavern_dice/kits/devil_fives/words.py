@@ -10,9 +10,10 @@ from tavern_dice.core.steps import Step
 from tavern_dice.games.devil_fives import events as devil
 from tavern_dice.games.devil_fives.game import DevilFives
 from tavern_dice.games.devil_fives.gods import missing_gods
+from tavern_dice.kits.devil_fives.outlook import is_hopeless
 from tavern_dice.narration.prompts import stake_warning
 from tavern_dice.narration.story import a_die
-from tavern_dice.narration.words import Verb, Words
+from tavern_dice.narration.words import ButtonStyle, Verb, Words
 
 
 class DevilFivesWords(Words[DevilFives]):
@@ -45,13 +46,22 @@ class DevilFivesWords(Words[DevilFives]):
             "Refusing the cup means being booted from the game.",
         ),
     }
+    keeping_on = Verb("Keep buying", "until you win, or the devil comes", "keeps buying")
     tones = {devil.FourGods: "good", devil.Booted: "warning", devil.DevilCame: "dread"}
     deciding = (devil.FourGods,)
 
     def meaning(self, game: DevilFives, option: Option) -> str:
+        if is_hopeless(game) and option.verb != "passes":
+            return "no die could win this turn"
         if not option.picks:
             return super().meaning(game, option)
         return f"{'match the offering, ' if option.verb == 'bargains' else ''}pick up a die and roll it again"
+
+    def style(self, game: DevilFives, option: Option) -> ButtonStyle:
+        style = super().style(game, option)
+        if is_hopeless(game) and style != "danger":
+            return "main" if option.verb == "passes" else "plain"
+        return style
 
     def doing(self, step: Step) -> str:
         if not step.dice:
@@ -98,6 +108,10 @@ class DevilFivesWords(Words[DevilFives]):
                 return f"Another five! The devil collects, and {player} must pass."
             case devil.Passed(player, "too-dear"):
                 return f"{player} cannot afford the bargain and must pass."
+            case devil.Passed(player, "priced-out"):
+                return f"{player} cannot afford the next die and must pass."
+            case devil.Passed(player, "no-pick-up"):
+                return f"{player} has five dice down and no pick-up left, and must pass."
             case devil.Passed(player):
                 return f"{player} passes."
         return None
@@ -106,6 +120,10 @@ class DevilFivesWords(Words[DevilFives]):
         rules, pittance = game.rules, coin(game.rules.pittance)
         goal = "Show 1, 2, 3 and 4, the four gods, to take the offering. A 6, an emperor, stands in for any of them."
         ending = "rolling any five" if rules.after_bargain == "any-five" else "a third five showing"
+        if is_hopeless(game):
+            return (
+                "No die could win this turn: you lack more gods than you can still buy dice. Passing is free."
+            )
         match game.phase:
             case "spin":
                 return f"Whoever the dagger points at takes the dice. If it points back, the spinner pays {pittance}."
@@ -116,13 +134,19 @@ class DevilFivesWords(Words[DevilFives]):
                     "A six honours the emperors: the character drinks, or is booted, even on a winning roll."
                 )
             case "devil":
+                die = "the next die's price" if rules.dearer_dice else "a pittance"
                 return (
-                    "Two fives bring the devil. Pass for free, or bargain: pay the whole offering and a pittance "
+                    f"Two fives bring the devil. Pass for free, or bargain: pay the whole offering and {die} "
                     f"to roll on. After that, {ending} ends your turn."
                 )
             case "buy":
                 warned = f"After your bargain, {ending} ends the turn."
                 danger = warned if game.turn.bargained else "Beware two fives."
-                return f"{goal} Each further die costs {pittance}. {danger}"
+                cost = (
+                    "Each die costs twice the last."
+                    if rules.dearer_dice
+                    else f"Each further die costs {pittance}."
+                )
+                return f"{goal} {cost} {danger}"
             case "over":
                 return f"Everyone pays {coin(rules.offering)} into the offering, and the dagger picks who rolls. {goal}"

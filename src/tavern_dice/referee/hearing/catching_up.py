@@ -77,7 +77,7 @@ def progress(
     game: Game, held: PendingLines, names: ChatNames, trusting: bool
 ) -> Continuation | Question | None:
     """With `trusting`, a roll alone is enough for a cheap choice that is only the wish to roll."""
-    if not held:
+    if not held or game.contest:
         return None
     plain = _from_a_roll(game, held) or _from_words(game, held, names)
     if isinstance(plain, Continuation) or (plain and plain.is_of_rules):

@@ -39,6 +39,9 @@ class Aside(Struct, frozen=True):
 def hear(said: Said, line: int, game: Game, names: ChatNames) -> PendingLine | Flag | Aside | None:
     if not said.text or said.text.lstrip('"( ').startswith(MARK):
         return None
+    if game.contest:
+        # Its d20s and its boasts must not be held for the next round.
+        return Aside(f"In a contest, type each step yourself: {_quote(said)}") if roll_in(said.text) else None
     player = names.seated(said.speaker, game)
     held = PendingLine(line, player, said.speaker or "The chat", said.text)
     try:

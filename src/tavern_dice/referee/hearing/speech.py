@@ -51,7 +51,7 @@ def game_after(game: Game, steps: Steps) -> Game:
 
 def opened(game: Game) -> tuple[Game, Steps]:
     """The game in which to look for a step: between rounds, the next round's first will start it."""
-    start = (ROUND,) if not game.in_round and game.pending().options else ()
+    start = (ROUND,) if not game.in_play and game.pending().options else ()
     return game_after(game, start), start
 
 

@@ -20,7 +20,7 @@ def typed_steps(line: str, table: Table) -> Steps:
     try:
         return _legal(line, Draft(table))
     except TavernError:
-        if not table.game.in_round:
+        if not table.game.in_play:
             with suppress(TavernError):
                 take_steps(draft := Draft(table), HOST, Step("round"))
                 return (Step("round"), *_legal(line, draft))
@@ -39,6 +39,8 @@ def _legal(line: str, draft: Draft) -> Steps:
         elif (faces := typed_faces(line, sides)) and len(faces) == 1:
             step = spin_by_face(asked, faces[0], sides)
     step = step or read_answer(line, game)
+    if step.verb == "checks" and step.number is None:
+        raise IllegalStep(f"Give the total that was rolled in the chat, as in: {step.player}: checks 15.")
     if step.verb == "dice":
         raise IllegalStep("The dice of a refereed game are always rolled in its chat.")
     take_steps(draft, HOST, step)

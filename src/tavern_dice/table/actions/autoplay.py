@@ -13,6 +13,7 @@ from tavern_dice.narration.words import USUAL_PAUSE, words_for
 from tavern_dice.npcs.regulars import regular_for
 from tavern_dice.scene.drink import npc_choice
 from tavern_dice.scene.wagering import npc_agrees
+from tavern_dice.table.actions.contests import playing
 from tavern_dice.table.actions.moves import throw_for
 from tavern_dice.table.actions.scene.agreements import wager_for_an_npc
 from tavern_dice.table.actions.scene.play import give_verdict, take
@@ -30,6 +31,8 @@ SECOND_THOUGHTS = 3
 """Seconds that NPCs leave a person for undoing a real throw that they entered wrongly."""
 
 _THROWS_SHOWN_FOR = {"spins": 2.2, "rolls": 1.4}
+_CHECK_SHOWN_FOR = 1.8
+_STRIDE_SHOWN_FOR = 0.7
 
 
 class Due(Struct, frozen=True):
@@ -78,6 +81,8 @@ def plays_by_itself(table: Table) -> bool:
 def _pause(table: Table) -> float:
     """For as long as the last step is shown, so that an NPC does not play over it."""
     last = table.recent[-1].step.verb if table.recent else ""
+    if table.game.contest and last == "checks":
+        return _STRIDE_SHOWN_FOR if table.game.contest.shape == "race" else _CHECK_SHOWN_FOR
     if last in CHANCE and table.game.dice_kind == "real" and table.recent[-1].by == "person":
         return SECOND_THOUGHTS
     verb = words_for(table.game).verbs.get(last)
@@ -120,7 +125,9 @@ def take_due_step(draft: Draft, chosen: Step | bool | None = None) -> None:
     elif seat := table.asked_seat:
         if owed.by == "timer":
             draft.do(Note("time-up", seat.name))
-        if table.game.pending().kind != "choice":
+        if table.game.contest:
+            playing.take_due_step(draft, table.game.contest, owed.by)
+        elif table.game.pending().kind != "choice":
             throw_for(draft, owed.by)
         elif isinstance(chosen, Step):
             take(draft, chosen, owed.by)

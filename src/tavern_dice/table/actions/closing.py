@@ -11,7 +11,7 @@ from tavern_dice.table.actions.settling import settle
 from tavern_dice.table.draft import Draft
 from tavern_dice.table.keys import Caller
 from tavern_dice.table.refusals import Refusal
-from tavern_dice.table.stored.journal import LullEnded, RequestsSet
+from tavern_dice.table.stored.journal import ChallengeSet, LullEnded, RequestsSet
 from tavern_dice.table.stored.log import Note
 
 
@@ -34,7 +34,7 @@ def set_closed(draft: Draft, caller: Caller, closed: bool) -> None:
 def _end_the_evening(draft: Draft) -> None:
     """What has been agreed is paid. What needed another round, or an answer, lapses."""
     give_verdict(draft)
-    if draft.table.game.in_round:
+    if draft.table.game.in_play:
         draft.step(Step("abandon"))
     if draft.table.lull:
         draft.do(LullEnded())
@@ -43,6 +43,8 @@ def _end_the_evening(draft: Draft) -> None:
     _let_lapse(draft, lambda _: True)
     if draft.table.game.bank.aside.stakes():
         draft.step(Step("wagers off"))
+    if draft.table.challenge:
+        draft.do(ChallengeSet(None))
     cut_short(draft)
     forget_unjudged_drinks(draft)
     forget_planned_throws(draft)

@@ -3,7 +3,9 @@
 from collections.abc import Mapping
 
 from tavern_dice.coach.solver import has_solver
+from tavern_dice.core.errors import IllegalStep
 from tavern_dice.core.game import Game
+from tavern_dice.core.house_rules import HouseRules
 from tavern_dice.core.money import format_amount
 from tavern_dice.core.steps import Step
 from tavern_dice.scene.den import implied_rules
@@ -19,8 +21,20 @@ def set_rules(
     """Only the rules that really change go on the record."""
     draft.must_host(caller)
     now = draft.table.game.rules
-    wanted = now.preset(preset, settings) if preset else now.rescaled(settings)
-    before = now.stored()
+    _change_rules_to(draft, now.preset(preset, settings) if preset else now.rescaled(settings))
+
+
+def set_lively(draft: Draft, caller: Caller, lively: bool) -> None:
+    draft.must_host(caller)
+    game = draft.table.game
+    if game.rules.is_lively is None:
+        raise IllegalStep(f"{game.title} has no lively rules.")
+    if game.rules.is_lively != lively:
+        _change_rules_to(draft, game.rules.livened(lively))
+
+
+def _change_rules_to(draft: Draft, wanted: HouseRules) -> None:
+    before = draft.table.game.rules.stored()
     changes = tuple((name, value) for name, value in wanted.stored().items() if value != before[name])
     if changes:
         draft.step(Step("rules", rules=changes))
@@ -46,7 +60,8 @@ def change_game(
         **implied_rules(kind, players, table.scene.options.drink),
     }
     rules = kind.Rules.preset("friendly", {**carried, **(settings or {})})
-    draft.step(Step.change_game(kind.name, tuple(rules.stored().items())))
+    stored = rules.stored()
+    draft.step(Step.change_game(kind.name, tuple((name, stored[name]) for name in rules.recorded)))
     forget_planned_throws(draft)
     if table.settings.coach and not has_solver(kind):
         draft.set_settings(coach=False)

@@ -2,9 +2,13 @@
 
 from tavern_dice.core.errors import IllegalStep
 from tavern_dice.core.game import Game
-from tavern_dice.core.steps import BETWEEN_ROUNDS, CHANCE, Step
+from tavern_dice.core.names import word_key
+from tavern_dice.core.steps import BETWEEN_ROUNDS, CHANCE, CONTEST_STEPS, Step
+from tavern_dice.narration.prompts import doubts
 from tavern_dice.narration.words import words_for
+from tavern_dice.npcs.habits import habits_for
 from tavern_dice.parsing.steps import read_move
+from tavern_dice.table.actions.contests.playing import play_in_contest
 from tavern_dice.table.actions.scene.play import take, take_throw
 from tavern_dice.table.actions.throws import table_throws
 from tavern_dice.table.actions.turns import (
@@ -16,6 +20,8 @@ from tavern_dice.table.draft import Draft
 from tavern_dice.table.keys import Caller
 from tavern_dice.table.refusals import Refusal
 from tavern_dice.table.stored.state import Mover, Table
+
+_MOST_AT_ONCE = 20
 
 
 def post_move(
@@ -35,12 +41,39 @@ def post_move(
         raise Refusal("not-allowed", f"{asked.player} is under the table.")
     if asked.player is not None and not (caller.host or is_callers_turn(table, caller)):
         raise Refusal("not-your-turn", f"It is {asked.player}'s turn.")
+    if is_keeping_on(move, table.game):
+        return keep_on(draft, caller)
     try:
         step = read_move(move, table.game, asked.player or next(iter(caller.seats), None))
     except IllegalStep as error:
         raise IllegalStep(f"{error} {asked.possible()}") from None
     play(draft, caller, step, and_roll, cheat)
     return step
+
+
+def routine_step(table: Table) -> Step | None:
+    """The choice that the table would make for someone who asked it to keep on, if it is safe to make unseen."""
+    game = table.game
+    if game.pending().kind != "choice" or game.dice_kind == "real" or table.paused:
+        return None
+    step = habits_for(game).routine(game)
+    return None if step is None or doubts(game, step) else step
+
+
+def is_keeping_on(move: str, game: Game) -> bool:
+    verb = words_for(game).keeping_on
+    return verb is not None and word_key(move) in (word_key(verb.name), word_key(verb.doing))
+
+
+def keep_on(draft: Draft, caller: Caller) -> Step:
+    """Make a routine choice and its throw again and again, until there is a real one. Returns the first."""
+    first = routine_step(draft.table)
+    if first is None:
+        raise IllegalStep(f"This choice must be made by hand. {draft.table.game.pending().possible()}")
+    for _ in range(_MOST_AT_ONCE):
+        if step := routine_step(draft.table):
+            play(draft, caller, step, and_roll=True)
+    return first
 
 
 def enter_bought_die(draft: Draft, caller: Caller, bought: Step, die: str) -> None:
@@ -71,6 +104,11 @@ def play(draft: Draft, caller: Caller, step: Step, and_roll: bool = False, cheat
     game = draft.table.game
     asked = draft.table.game.pending()
     draft.must_not_be_paused()
+    if game.contest or step.verb in CONTEST_STEPS:
+        if cheat is not None:
+            raise IllegalStep("Nobody cheats at a contest.")
+        play_in_contest(draft, caller, step, and_roll)
+        return
     if step.verb == "abandon":
         caller.must_host()
     if step.verb == "round" and not game.in_round:

@@ -135,7 +135,7 @@ def _wait(draft: Draft, name: str, coin: int, **fields: object) -> None:
     draft.set_seat(name, waiting=coin, sent_away=False, **fields)
     if draft.table.spare_seats < 0:
         draft.do(Note("waiting", name))
-    elif draft.table.game.in_round:
+    elif draft.table.game.in_play:
         draft.do(Note("joining", name))
 
 
@@ -173,7 +173,7 @@ def come_back(draft: Draft, caller: Caller, name: str) -> None:
     elif seat.name in table.playing or seat.waiting is not None:
         raise IllegalStep(f"{seat.name} has a seat already.")
     elif table.game.bank.seat_of(seat.name) is None:
-        raise IllegalStep(f"{seat.name} can sit down once this round is over.")
+        raise IllegalStep(f"{seat.name} can sit down at the next break.")
     else:
         _must_have_room(table, queue=True)
         _wait(draft, seat.name, 0, free=free)

@@ -2,6 +2,7 @@
 
 from tavern_dice.core.events import TooFewPlayers
 from tavern_dice.core.steps import Step
+from tavern_dice.table.actions.contests.entries import settle_entries
 from tavern_dice.table.actions.loads import drop_stale_loads
 from tavern_dice.table.actions.scene.arrivals import welcome_arrivals
 from tavern_dice.table.actions.scene.cards import fill_in_cards
@@ -18,7 +19,8 @@ def settle(draft: Draft) -> None:
     send_off_the_drunk(draft)
     if draft.table.deserted:
         draft.do(Note("deserted"), journal.Stepped(Step("abandon"), "absence"))
-    if not draft.table.game.in_round:
+    settle_entries(draft)
+    if not draft.table.game.in_play:
         pay_fines(draft)
         _seat_and_unseat(draft)
         _name_last_standing(draft)

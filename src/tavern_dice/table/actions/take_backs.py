@@ -18,7 +18,8 @@ def undoable(table: Table) -> int:
             return 0
         if verb in ("joins", "leaves"):
             continue
-        if verb in BETWEEN_ROUNDS or verb == "abandon" or (verb in CHANCE and table.game.dice_kind != "real"):
+        is_thrown = verb in CHANCE and table.game.dice_kind != "real"
+        if is_thrown or verb in BETWEEN_ROUNDS or verb in ("abandon", "contest"):
             return 0
         if taken.by in ("person", "timer") or (verb in CHANCE and not table.settings.npc_dice):
             # A round that its players have all left since would be abandoned, and its result lost.

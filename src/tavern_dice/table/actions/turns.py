@@ -8,7 +8,7 @@ from tavern_dice.table.stored.state import Table
 
 
 def is_callers_turn(table: Table, caller: Caller) -> bool:
-    """Whether the step that is owed in a round is the caller's to take, without stepping in for anyone."""
+    """Whether the step that is owed in a round or a contest is the caller's to take, without stepping in for anyone."""
     seat = table.asked_seat
     if seat is None or table.settings.closed or table.paused:
         return False
@@ -26,29 +26,33 @@ def asked_player_is_under(table: Table) -> bool:
 
 def real_throw_is_owed(table: Table) -> bool:
     asked = table.game.pending()
-    return asked.kind in ("roll", "spin") and throws_by_hand(table, asked.player or "")
+    return asked.kind in ("roll", "spin", "check") and throws_by_hand(table, asked.player or "")
 
 
 def throws_by_hand(table: Table, name: str) -> bool:
     """Whether this player's dice are real ones."""
-    table_throws_for_them = table.settings.npc_dice and table.acts_alone(name)
+    table_throws_for_them = table.settings.npc_dice and (table.acts_alone(name) or table.is_runner(name))
     return table.game.dice_kind == "real" and not table_throws_for_them
 
 
 def anyone_may_throw(table: Table) -> bool:
     """Real dice are owed by someone with no hands, so a neighbour throws for them."""
     seat = table.asked_seat
-    return bool(seat and (seat.npc or seat.leaving)) and real_throw_is_owed(table)
+    return bool(
+        seat and (seat.npc or seat.leaving) and not table.is_runner(seat.name)
+    ) and real_throw_is_owed(table)
 
 
 def postable_moves(table: Table) -> list[str]:
     """Moves that can be posted as they stand. Real dice cannot be listed: only the thrower knows them."""
     game = table.game
     asked = table.game.pending()
-    if table.settings.closed or table.paused or (table.settings.held and not game.in_round):
+    if table.settings.closed or table.paused or (table.settings.held and not game.in_play):
         return []
     if asked.kind in ("roll", "spin") and game.dice_kind != "real":
         return [f"{asked.kind}s"]
+    if asked.kind == "winner":
+        return [Step.about_entrant("contest won by", name).move for name in asked.targets]
     if asked.kind == "spin":
         return [*(f"spins {name}" for name in asked.targets), "fumbles"]
     listing = []

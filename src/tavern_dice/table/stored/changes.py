@@ -6,7 +6,9 @@ from itertools import zip_longest
 from msgspec.structs import replace
 
 from tavern_dice.core.events import (
+    BetWon,
     ChangeGiven,
+    ContestEnded,
     CreditLapsed,
     Event,
     HandedBack,
@@ -67,6 +69,9 @@ def apply_change(table: Table, change: journal.Change, at: float) -> tuple[Table
         case journal.Stepped(step, by):
             return _step(table, step, by, at)
         case Note() | Talk():
+            if isinstance(change, Note) and change.what == "contest-roll":
+                # Everyone has seen the d20 of the check that follows.
+                table = replace(table, final_steps=table.steps + 1)
             return replace(table, log=(*table.log, change)[-LOG_LINES:]), [change]
         case journal.Said(line):
             said = Talk(line.player, text=line.text) if line.player else Note(text=line.text)
@@ -103,6 +108,8 @@ def apply_change(table: Table, change: journal.Change, at: float) -> tuple[Table
             table = replace(table, cards={**others, name: card} if card else others)
         case journal.LullEnded():
             table = replace(table, lull=False)
+        case journal.ChallengeSet(challenge):
+            table = replace(table, challenge=challenge)
         case journal.MemorySet(memory):
             table = replace(table, memory=memory)
         case journal.DebtBroughtIn(debt) if table.memory:
@@ -127,7 +134,16 @@ def _step(table: Table, step: Step, by: Mover, at: float) -> tuple[Table, list[H
     if game.in_round and not table.game.in_round:
         begun = table.rounds_begun + 1
         table = replace(table, base=table.game, recent=(), outcome=(), rounds_begun=begun, throws=0)
-        table = replace(table, scene=table.scene.for_a_new_round(), seen_throws=())
+        table = replace(table, scene=table.scene.for_a_new_round(), seen_throws=(), challenge=None)
+        unrolled = {name: table.rounds_unrolled.get(name, 0) + 1 for name in game.contenders}
+        table = replace(table, rounds_unrolled=unrolled)
+    elif step.verb == "contest":
+        table = replace(
+            table, base=table.game, recent=(), outcome=(), contests_opened=table.contests_opened + 1
+        )
+        table = replace(table, scene=table.scene.for_a_new_round(), lull=False)
+    elif table.game.contest and not game.contest:
+        table = replace(table, challenge=None)
     elif step.verb in ("rolls", "spins"):
         table = _count_throw(table, table.game.pending(), step)
     elif step.verb in ("joins", "watches", "purse"):
@@ -155,7 +171,9 @@ def _step(table: Table, step: Step, by: Mover, at: float) -> tuple[Table, list[H
 
 
 def _deciding_events(game: Game, events: list[Event]) -> tuple[Event, ...]:
-    """The events of one step that say how its round ends. Before a last one left comes the reason why."""
+    """The events of one step that say how its round or contest ends. Before a last one left comes the reason why."""
+    if any(isinstance(event, ContestEnded) for event in events):
+        return tuple(event for event in events if isinstance(event, ContestEnded | BetWon | HandedBack))
     kinds: tuple[type[Event], ...] = (LastOneLeft, Won, ChangeGiven, CreditLapsed, *words_for(game).deciding)
     if any(isinstance(event, Won) for event in events):
         kinds += (PrizeWon, WagerWon, HandedBack)
@@ -179,6 +197,8 @@ def _count_throw(table: Table, asked: Pending, step: Step) -> Table:
     if seen := table.seen_throw:
         at = table.seen_throws.index(seen)
         table = replace(table, seen_throws=table.seen_throws[:at] + table.seen_throws[at + 1 :])
+    if step.verb == "rolls" and table.rounds_unrolled.get(step.player or ""):
+        table = replace(table, rounds_unrolled={**table.rounds_unrolled, step.player or "": 0})
     sealing = table.sealing
     if sealing:
         if step.pointed_at is None:

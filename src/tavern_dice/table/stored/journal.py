@@ -11,7 +11,7 @@ from tavern_dice.core.steps import Step
 from tavern_dice.scene.state import SceneChange
 from tavern_dice.table.stored.log import Note, Talk
 from tavern_dice.table.stored.memory import Memory
-from tavern_dice.table.stored.state import Card, Load, Mover, Request, Seat, Settings
+from tavern_dice.table.stored.state import Card, Challenge, Load, Mover, Request, Seat, Settings
 
 
 class _Change(Struct, frozen=True, tag_field="kind", omit_defaults=True):
@@ -85,6 +85,10 @@ class EveningOver(_Change, frozen=True, tag="EveningOver"):
     pass
 
 
+class ChallengeSet(_Change, frozen=True, tag="ChallengeSet"):
+    challenge: Challenge | None
+
+
 class _Words(Struct, frozen=True):
     text: str
     player: str | None = None
@@ -113,6 +117,7 @@ Change = (
     | MemorySet
     | DebtBroughtIn
     | EveningOver
+    | ChallengeSet
     | SceneChange
     | Note
     | Talk

@@ -11,8 +11,8 @@ from tavern_dice.core.money import DEFAULT_PURSE
 from tavern_dice.core.names import same_name
 from tavern_dice.core.player import Player, Valuable
 from tavern_dice.core.steps import BETWEEN_ROUNDS, Dice, Step
+from tavern_dice.pastimes.pastime import Pastime, Skill
 from tavern_dice.records.record import Seal
-from tavern_dice.scene.characters import Skill
 from tavern_dice.scene.state import Scene
 from tavern_dice.table.refusals import Refusal
 from tavern_dice.table.stored.log import Happening
@@ -92,6 +92,17 @@ class Request(Struct, frozen=True, omit_defaults=True):
     """By the game master, where it leaves a player short."""
     things: tuple[Valuable, ...] = ()
     """Those that the step named when it was asked for, since a namesake could take the place of one."""
+    for_contest: bool = False
+    """An entry, a bet or a prize. It is taken while the contest is open, or not at all."""
+
+
+class Challenge(Struct, frozen=True, omit_defaults=True):
+    """It waits for the game master, and then keeps a place for `other`. A round or the contest's end is its end."""
+
+    by: str
+    other: str
+    pastime: Pastime
+    stake: int
 
 
 class Card(Struct, frozen=True, omit_defaults=True):
@@ -133,7 +144,7 @@ class Table(Struct, frozen=True, kw_only=True):
     version: int = 0
     game: Game
     base: Game
-    """The game just before the latest round began."""
+    """The game just before the latest round began, or the latest contest opened."""
     recent: tuple[TakenStep, ...] = ()
     """The steps since `base`."""
     hosts: tuple[str, ...] = ()
@@ -157,7 +168,7 @@ class Table(Struct, frozen=True, kw_only=True):
     sealed: bool = True
     """False where nobody could check a seal, as at one terminal."""
     outcome: tuple[Event, ...] = ()
-    """The events that decide the latest round, as far as it has come."""
+    """The events that decide the latest round or contest, as far as it has come."""
     log: tuple[Happening, ...] = ()
     scene: Scene = Scene()
     requests: tuple[Request, ...] = ()
@@ -175,6 +186,10 @@ class Table(Struct, frozen=True, kw_only=True):
     """Those who are out of the game by a `leaves` step, and not for cheating, drink or anything in play."""
     memory: Memory | None = None
     """Set if this is an evening of a campaign."""
+    contests_opened: int = 0
+    challenge: Challenge | None = None
+    rounds_unrolled: dict[str, int] = {}
+    """For each player, how many rounds have begun since they last rolled."""
 
     def seat(self, name: str) -> Seat:
         return self.seats.get(name) or Seat(name)
@@ -214,7 +229,18 @@ class Table(Struct, frozen=True, kw_only=True):
     @property
     def asked_seat(self) -> Seat | None:
         player = self.game.pending().player
+        if player and self.is_runner(player):
+            return Seat(player, npc="steady")
         return None if player is None else self.seat(player)
+
+    def is_runner(self, name: str) -> bool:
+        entrant = self.game.contest and self.game.contest.entrant(name)
+        return bool(entrant and entrant.runner)
+
+    @property
+    def contest_came_last(self) -> bool:
+        """One has been opened since the latest round."""
+        return bool(self.recent) and self.recent[0].step.verb == "contest"
 
     @property
     def seen_throw(self) -> Step | None:
@@ -241,7 +267,7 @@ class Table(Struct, frozen=True, kw_only=True):
 
     @property
     def at_rest(self) -> Game:
-        """The game between rounds: as it is, or as it was before this one."""
+        """The game between rounds: as it is, or as it was before this round or contest."""
         return self.game.before or self.game
 
     @property
@@ -273,4 +299,6 @@ class Table(Struct, frozen=True, kw_only=True):
     @property
     def round_steps(self) -> list[Step]:
         """The latest round, from `base` on, without the break that followed it."""
+        if self.contest_came_last:
+            return []
         return [taken.step for taken in self.recent if taken.step.verb not in BETWEEN_ROUNDS - {"round"}]

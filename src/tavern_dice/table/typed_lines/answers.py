@@ -25,6 +25,8 @@ def read_answer(text: str, game: Game) -> Step:
         return read_move(f"rolls {text}", game, asked.player)
     if asked.kind == "round":
         return _between_rounds(text, game)
+    if game.contest:
+        return _in_a_contest(text, game)
     if colon and game.bank.seat_of(name.strip()) is not None:
         return read_step(text, game)
     if asked.kind == "spin":
@@ -45,6 +47,24 @@ def _between_rounds(text: str, game: Game) -> Step:
     return (
         replace(step, player=new_name(step.player)) if colon and step.verb in ("joins", "watches") else step
     )
+
+
+def _in_a_contest(text: str, game: Game) -> Step:
+    asked = game.pending()
+    if ":" in text or asked.kind == "entries":
+        return read_step("contest begins" if text.lower() in ("", "begin", "start") else text, game)
+    if asked.kind == "winner":
+        is_a_step = text.lower() == "abandon" or text.lower().startswith("contest ")
+        if not text:
+            raise Unreadable(f"Name the winner: {listed(asked.targets, 'or')}.")
+        return read_step(text if is_a_step else f"contest won by {text}", game)
+    verbs = [option.verb for option in asked.options]
+    if not text and asked.kind == "dare":
+        raise Unreadable(asked.possible())
+    if len(verbs) == 1 and re.fullmatch(r"[-+\u2212]?\d*", text):
+        text = f"{verbs[0]} {text}"
+    is_named = asked.player and look_key(text).startswith(f"{look_key(asked.player)} ")
+    return read_move(text, game, None if is_named else asked.player)
 
 
 def _spin(text: str, game: Game) -> str:

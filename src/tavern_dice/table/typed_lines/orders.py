@@ -7,10 +7,12 @@ from tavern_dice.core.errors import Unreadable
 from tavern_dice.core.money import example_amount, parse_amount, starts_like_an_amount
 from tavern_dice.core.player import Valuable
 from tavern_dice.parsing.steps import read_valuable
-from tavern_dice.scene.characters import SKILLS, STATES, TOTALS, Skill, read_modifier, share, whole_number
+from tavern_dice.pastimes.pastime import Skill
+from tavern_dice.scene.characters import SKILLS, STATES, TOTALS, read_modifier, share, whole_number
 from tavern_dice.scene.den_file import read_drink
 from tavern_dice.scene.tournament import Goal
-from tavern_dice.table.actions import settings
+from tavern_dice.table.actions import house_rules, settings
+from tavern_dice.table.actions.contests import opening
 from tavern_dice.table.actions.scene import accusations, characters, cheating_and_drink, tournaments
 from tavern_dice.table.draft import Draft
 from tavern_dice.table.keys import Caller
@@ -18,7 +20,7 @@ from tavern_dice.table.stored.state import Card
 
 EXAMPLES = [
     ("NAME: accuses OTHER", "of cheating in this round, or the one just ended"),
-    ("NAME: sleight 3, insight 1", "set modifiers; also stamina"),
+    ("NAME: sleight 3, insight 1", "set modifiers; also stamina and might"),
     ("NAME: cheats 25%", "how often an NPC does; also accuses and proposes"),
     ("NAME: tries for 5", "have an NPC cheat on its next roll"),
     ("NAME: next stamina 12", "a total from a real d20, for their next check"),
@@ -26,6 +28,9 @@ EXAMPLES = [
     ("NAME: brings out THING", "one that the den keeps out of sight"),
     ("cheating on", "or off; also false tells off, and reveal"),
     ("drink ale", "or wine, spirits, off"),
+    ("contest arm wrestling for 2gp", "open a contest; type contests for the list"),
+    ("NAME: challenges OTHER to brawl", "open one with those two in it"),
+    ("lively on", "or off; for Devil Fives"),
     ("pause", "stop all that runs by itself, until: go on"),
     ("end after 10 rounds", "or: first to 3 wins; last one standing; no end"),
     ("first to 3 wins for 20gp", "with a prize; or: for cup worth 5gp; for map from NAME"),
@@ -37,6 +42,9 @@ _END = re.compile(
     r"|first to (?P<wins>[0-9]{1,9})(?: wins?)?|last (?:one )?standing)"
     r"(?:,? for (?P<prize>.+?)(?: from (?P<donor>.+?))?)?[.!]?"
 )
+_PASTIME = r"(?:an? )?(?P<pastime>.+?)(?: for (?P<stake>nothing|\W?\d.*))?"
+_OPENING = re.compile(rf"(?i)contest (?!begins?$|starts?$|won by |.* named ){_PASTIME}")
+_CHALLENGE = re.compile(rf"(?i)(?:i )?challenges? (?P<other>.+) (?:to|at) {_PASTIME}")
 Order = Callable[[Draft, Caller], None]
 
 
@@ -48,6 +56,8 @@ def read_order(text: str, own: str | None = None) -> Order | None:
     if not colon and (order := _for_the_table(words)):
         return order
     if order := _for_the_evening(text):
+        return order
+    if order := _for_a_contest(name, " ".join(said.split()).rstrip(".!")):
         return order
     if not name:
         return None
@@ -71,6 +81,27 @@ def read_order(text: str, own: str | None = None) -> Order | None:
     return None
 
 
+def _for_a_contest(name: str, said: str) -> Order | None:
+    """By a contest's name alone. The record's own steps are no orders."""
+    opened = _OPENING.fullmatch(said)
+    challenged = _CHALLENGE.fullmatch(said) if name else None
+    found = opened or challenged
+    if found is None:
+        return None
+    stake = (
+        None if found["stake"] is None else 0 if found["stake"] == "nothing" else parse_amount(found["stake"])
+    )
+
+    def order(draft: Draft, caller: Caller) -> None:
+        pastime = opening.pastime_named(draft.table, found["pastime"])
+        if challenged:
+            opening.challenge(draft, caller, name, challenged["other"], pastime, stake)
+        else:
+            opening.open_contest(draft, caller, pastime, stake)
+
+    return order
+
+
 def _trait(word: str, value: str) -> tuple[str, float]:
     if word in SKILLS:
         return word, read_modifier(value, word)
@@ -81,6 +112,8 @@ def _for_the_table(words: str) -> Order | None:
     changes: dict[str, object]
     if words in ("pause", "go on", "unpause"):
         return lambda draft, caller: settings.set_options(draft, caller, held=words == "pause")
+    if words in ("lively", "lively on", "lively off"):
+        return lambda draft, caller: house_rules.set_lively(draft, caller, words != "lively off")
     if words == "reveal":
         return cheating_and_drink.reveal
     if found := re.fullmatch(r"(cheating|false tells) (on|off)", words):

@@ -16,7 +16,9 @@ def take_steps(draft: Draft, caller: Caller, *steps: Step) -> None:
     """Steps of the record's language, as the game master types them. Each means what its button would."""
     draft.must_host(caller)
     for step in steps:
-        if step.verb == "rules":
+        if draft.table.game.contest:
+            play(draft, caller, step, and_roll=True)
+        elif step.verb == "rules":
             set_rules(draft, caller, draft.table.game.Rules.from_stored(step.rules))
         elif step.verb == "game":
             kind = find_game(step.new_game or "")

@@ -6,7 +6,8 @@ from tavern_dice.core.money import format_amount
 from tavern_dice.core.player import Valuable
 from tavern_dice.narration.story import holdings, stake_name
 from tavern_dice.parsing.coins import as_typed
-from tavern_dice.scene.characters import SKILLS, Skill
+from tavern_dice.pastimes.pastime import Skill
+from tavern_dice.scene.characters import SKILLS
 from tavern_dice.scene.portraits import whole_portrait
 from tavern_dice.scene.tournament import Goal, champion_of, goal_words, progress_words, score_words
 from tavern_dice.table.keys import Caller

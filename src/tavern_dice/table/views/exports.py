@@ -49,6 +49,7 @@ _COLUMNS_IF_USED = {
     "owes": "Owes ({coin})",
     "is_owed": "Is owed ({coin})",
     "coin_between": "Coin between evenings ({coin})",
+    "coin_contested": "Coin won in contests ({coin})",
 }
 """All of these follow the others, if any of them holds a sum."""
 
@@ -64,7 +65,8 @@ def story(history: History) -> str:
         said.setdefault(at, []).append(as_a_line(line) or "")
     lines = [history.record.opening.title, *said.get(0, [])]
     for at, (step, _, events) in enumerate(history.record.replay(), 1):
-        lines += ["", *narrate(events)] if step.verb == "round" else narrate(events)
+        told = narrate(events, history.scene.own_pastimes)
+        lines += ["", *told] if step.verb in ("round", "contest") else told
         lines += said.get(at, [])
     return "\n".join([*lines, ""])
 

@@ -1,5 +1,7 @@
 """The words for each line of a table's log."""
 
+from collections.abc import Sequence
+
 from msgspec.structs import asdict
 
 from tavern_dice.core.errors import listed
@@ -8,6 +10,7 @@ from tavern_dice.narration.steps import show_step
 from tavern_dice.narration.story import tell
 from tavern_dice.npcs.recollections import NAME
 from tavern_dice.npcs.talk import spoken_line
+from tavern_dice.pastimes.pastime import Pastime
 from tavern_dice.scene.tournament import goal_words
 from tavern_dice.table.stored.log import Emote, Happening, Talk
 
@@ -64,6 +67,8 @@ _NOTES = {
     "refused": "The game master does not allow {steps}.",
     "fell-through": "{steps} is no longer possible, and is dropped.",
     "lapsed": "{steps} was still waiting when the table closed, and is dropped.",
+    "contest-roll": "{player}'s d20 shows {roll}, with {bonus:+}.",
+    "challenge-off": "Nothing comes of {player}'s challenge to {other}.",
     "card-overspent": "{player} has already lost or paid out more than their card's purse, and is left with no coin.",
     "card-at-stake": "{player}'s card gives up something that is at stake. It stays at stake.",
     "card-too-full": "{player} has no room for the last of the valuables on their card.",
@@ -80,9 +85,9 @@ _EMOTES: dict[Emote, str] = {
 }
 
 
-def worded(happening: Happening) -> str | None:
+def worded(happening: Happening, pastimes: Sequence[Pastime] = ()) -> str | None:
     if isinstance(happening, Event):
-        return tell(happening)
+        return tell(happening, pastimes)
     if isinstance(happening, Talk):
         if happening.emote:
             return f"{happening.player} {_EMOTES[happening.emote]}."
@@ -95,9 +100,9 @@ def worded(happening: Happening) -> str | None:
     return _NOTES[happening.what].format_map(asdict(happening) | {"steps": steps, "goal": goal})
 
 
-def as_a_line(happening: Happening) -> str | None:
+def as_a_line(happening: Happening, pastimes: Sequence[Pastime] = ()) -> str | None:
     """The same, with the speaker named."""
-    text = worded(happening)
+    text = worded(happening, pastimes)
     return (
         f'"{text}" says {happening.player}.' if isinstance(happening, Talk) and not happening.emote else text
     )

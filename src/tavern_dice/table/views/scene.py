@@ -9,14 +9,16 @@ from tavern_dice.core.player import Stake, Valuable
 from tavern_dice.core.steps import Step
 from tavern_dice.narration.prompts import request_words
 from tavern_dice.narration.story import holdings, terms, valuable_name
+from tavern_dice.pastimes.pastime import Skill
 from tavern_dice.scene import cheating
-from tavern_dice.scene.characters import SKILLS, Character, Condition, Skill
+from tavern_dice.scene.characters import SKILLS, Character, Condition
 from tavern_dice.scene.den import Den, Drink, Mood
 from tavern_dice.scene.state import Accusation, Attempt, Verdict
 from tavern_dice.table.actions.autoplay import due
 from tavern_dice.table.actions.scene.accusations import suspects
 from tavern_dice.table.actions.scene.agreements import (
     game_after_agreed_deals,
+    game_for,
     why_host_must_allow,
     yet_to_agree,
 )
@@ -25,6 +27,7 @@ from tavern_dice.table.actions.scene.characters import why_kept_out
 from tavern_dice.table.actions.talk import may_talk
 from tavern_dice.table.keys import Caller
 from tavern_dice.table.stored.state import Card, Request, Table
+from tavern_dice.table.views.contest import OwnContest, own_contest
 from tavern_dice.table.views.evening import Sheet, sheet_of
 
 _NO_DEN = Den("", "")
@@ -143,6 +146,7 @@ class OwnScene(Struct, frozen=True):
     host: HostView | None
     charges: list[tuple[str, str]]
     """Each accusation that this viewer may make: by whom, and of whom."""
+    contest: OwnContest
 
 
 def scene_view(table: Table) -> SceneView:
@@ -225,6 +229,7 @@ def own_scene(table: Table, caller: Caller) -> OwnScene:
         cards,
         _host_view(table, caller) if caller.host else None,
         _charges(table, caller),
+        own_contest(table, caller),
     )
 
 
@@ -260,14 +265,16 @@ def _own_seat(table: Table, caller: Caller, name: str) -> OwnSeatView:
         may_talk=may_talk(table, caller, name),
         kept_out=why_kept_out(table, caller, name),
         purse_on_card=purse_on_card(table, table.seat(name)),
-        sheet=None if game.in_round else sheet_of(table, caller, name),
+        sheet=None if game.in_play else sheet_of(table, caller, name),
     )
 
 
 def _request(table: Table, request: Request) -> RequestView:
     waiting = yet_to_agree(request)
-    why = why_host_must_allow(table, table.at_rest, request)
-    words = request_words(game_after_agreed_deals(table) if waiting else table.at_rest, request.step)
+    why = why_host_must_allow(table, game_for(table, request), request)
+    words = request_words(
+        game_after_agreed_deals(table) if waiting else game_for(table, request), request.step
+    )
     return RequestView(request.id, request.step, request.by, words, waiting, why)
 
 

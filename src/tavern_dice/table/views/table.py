@@ -6,7 +6,7 @@ The page's types are generated from these. Programs rely on every key, so add ke
 import zlib
 from collections.abc import Mapping
 from functools import lru_cache
-from typing import Any, Literal
+from typing import Any
 
 from msgspec import Struct
 from msgspec.structs import asdict
@@ -15,12 +15,13 @@ from tavern_dice.core.bank import Debt
 from tavern_dice.core.coins import Coins, using
 from tavern_dice.core.game import Game, PlayerSummary
 from tavern_dice.core.house_rules import HouseRules, Written
-from tavern_dice.core.pending import Option, keeping
+from tavern_dice.core.pending import Kind, Option, keeping
 from tavern_dice.core.player import Player, Valuable
 from tavern_dice.core.steps import DiceKind
 from tavern_dice.narration.board import board_for
 from tavern_dice.narration.prompts import (
     Offer,
+    explain,
     handy_amounts,
     leaving_warning,
     offer,
@@ -33,15 +34,18 @@ from tavern_dice.narration.words import words_for
 from tavern_dice.parsing.coins import as_typed
 from tavern_dice.scene.portraits import whole_portrait
 from tavern_dice.table.actions.autoplay import due, plays_by_itself
+from tavern_dice.table.actions.moves import routine_step
 from tavern_dice.table.actions.take_backs import own_throw, undoable
 from tavern_dice.table.actions.turns import anyone_may_throw, is_callers_turn, postable_moves, throws_by_hand
 from tavern_dice.table.keys import Caller
 from tavern_dice.table.stored.state import Load, Seat, Starter, Table
 from tavern_dice.table.views.coins import CoinView, coin_views
+from tavern_dice.table.views.contest import ChallengeView, ContestView, challenge_view, contest_view
 from tavern_dice.table.views.evening import CampaignOfTable, EndView, campaign_of, end_view, title_of
 from tavern_dice.table.views.scene import OwnScene, SceneView, own_scene, scene_view
 
 DEPARTED_IN_BRIEF = 8
+ROUNDS_LEFT_WATCHING = 3
 
 
 class SeatView(Struct, frozen=True):
@@ -98,8 +102,16 @@ class OptionView(Offer, frozen=True, kw_only=True):
     """Entering one more real die is this move, since there is nothing to be warned of."""
 
 
+class KeepOnView(Struct, frozen=True):
+    """A move that asks the table to go on making a routine choice."""
+
+    move: str
+    label: str
+    meaning: str
+
+
 class AskedView(Struct, frozen=True):
-    kind: Literal["round", "choice", "roll", "spin"]
+    kind: Kind
     count: int
     sides: int
     targets: tuple[str, ...]
@@ -107,6 +119,7 @@ class AskedView(Struct, frozen=True):
     anyone: bool
     explain: str
     warning: str
+    keep_on: KeepOnView | None
 
 
 class SealView(Struct, frozen=True):
@@ -162,7 +175,7 @@ class TableView(Struct, frozen=True):
     hushed: bool
     npc_dice: bool
     debts: list[Debt]
-    contest: None
+    contest: str | None
     coins: tuple[CoinView, ...]
     coinage: str
     """The same coins, as they would be asked for."""
@@ -176,6 +189,12 @@ class TableView(Struct, frozen=True):
     campaign: CampaignOfTable | None
     label: str
     """What tells it from other tables in a list."""
+    interlude: ContestView | None
+    challenge: ChallengeView | None
+    lively: bool | None
+    """None in a game that has no lively rules."""
+    left_watching: list[str]
+    """People who have not rolled for some rounds, where lively rules would help."""
 
 
 class OwnView(Struct, frozen=True, tag="you", tag_field="type"):
@@ -265,7 +284,18 @@ def _table_view(table: Table, brief: bool) -> TableView:
         end=end_view(table),
         campaign=campaign_of(table),
         label=title_of(table),
+        interlude=contest_view(table),
+        challenge=challenge_view(table),
+        lively=game.rules.is_lively,
+        left_watching=_left_watching(table),
     )
+
+
+def _left_watching(table: Table) -> list[str]:
+    if table.game.in_play or table.game.rules.is_lively is not False:
+        return []
+    people = (name for name in table.playing if not table.seat(name).npc)
+    return [name for name in people if table.rounds_unrolled.get(name, 0) >= ROUNDS_LEFT_WATCHING]
 
 
 def _places_in_brief(table: Table) -> list[int]:
@@ -305,7 +335,7 @@ def _seat(table: Table, seat: Seat, place: int) -> SeatView:
         waiting=seat.waiting is not None,
         leaving=seat.leaving,
         broke=place > 0 and player.means < game.buy_in,
-        warning=round_warning(game, player) if player.in_game and not game.in_round else "",
+        warning=round_warning(game, player) if player.in_game and not game.in_play else "",
         place=place,
         held=seat.key is not None,
         watcher=seat.watcher,
@@ -328,15 +358,17 @@ def _asked(table: Table) -> AskedView:
     game = table.game
     asked = table.game.pending()
     words = words_for(table.game)
+    keep_on = words.keeping_on if routine_step(table) else None
     return AskedView(
         kind=asked.kind,
         count=asked.count,
         sides=game.sides,
         targets=asked.targets,
-        options=[_option(game, option) for option in asked.options],
+        options=[] if game.contest else [_option(game, option) for option in asked.options],
         anyone=anyone_may_throw(table),
-        explain=words.explain(game),
-        warning=words.throw_warning(game),
+        explain=explain(game),
+        warning=words.throw_warning(game) if game.in_round else "",
+        keep_on=KeepOnView(keep_on.doing, keep_on.name, keep_on.meaning) if keep_on else None,
     )
 
 

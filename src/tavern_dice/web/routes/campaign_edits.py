@@ -25,6 +25,7 @@ class PersonChanges(Body):
     sleight: int | str | None = None
     insight: int | str | None = None
     stamina: int | str | None = None
+    might: int | str | None = None
     portrait: str | None = None
     wipe_deed: int | None = Field(None, description="Its place among their `deeds`, counted from 0.")
     bring_back: bool = Field(False, description="Return an NPC to the dens from which they were removed.")

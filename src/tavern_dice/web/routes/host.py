@@ -32,6 +32,7 @@ router = new_router("/api/tables/{id}", "Game master")
 class TableChanges(Body):
     rules: Rules | None = None
     preset: str | None = None
+    lively: bool | None = Field(None, description="Switch the lively rules on or off, and leave the others.")
     dice: DiceKind | None = None
     locked: bool | None = None
     timer: int | None = Field(None, description="Seconds for a turn; 0 is off.")
@@ -85,6 +86,8 @@ async def change_table(table: ThisTable, body: TableChanges) -> Response:
             closing.set_closed(draft, caller, False)
         if body.rules is not None or body.preset is not None:
             house_rules.set_rules(draft, caller, body.rules or {}, body.preset)
+        if body.lively is not None:
+            house_rules.set_lively(draft, caller, body.lively)
         if body.dice is not None:
             house_rules.set_dice(draft, caller, body.dice)
         options = body.model_dump(

@@ -51,7 +51,9 @@ class NewTable(Body):
     den: str | None = Field(None, description="The id of a den, in place of a game and its settings.")
     cheating: bool = Field(False, description="Players may cheat and accuse. The dice are then loadable.")
     rules: Rules | None = None
-    preset: str = Field("as-written", description="What the rules left out are: friendly or as-written.")
+    preset: str = Field(
+        "as-written", description="What the rules left out are: friendly, lively or as-written."
+    )
     dice: DiceKind = "thrown"
     coins: CoinsIn = None
     ruling_seconds: RulingSeconds = None

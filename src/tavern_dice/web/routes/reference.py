@@ -15,6 +15,7 @@ from starlette.responses import HTMLResponse, Response
 from tavern_dice.coach.solver import has_solver
 from tavern_dice.core.coinage import NAMED
 from tavern_dice.core.coins import Coins, using
+from tavern_dice.core.contest import SHAPES
 from tavern_dice.core.game import Game
 from tavern_dice.core.limits import MAX_NAME
 from tavern_dice.core.money import DEFAULT_PURSE, GOLD
@@ -24,8 +25,9 @@ from tavern_dice.narration.story import DICE_KIND_NAMES
 from tavern_dice.narration.words import words_for
 from tavern_dice.npcs.regulars import REGULARS
 from tavern_dice.parsing.coins import EXAMPLE, as_typed, read_coins, title_of
+from tavern_dice.pastimes.pastime import Pastime, Skill, plain_pastime, shipped_pastimes
 from tavern_dice.registry import find_game, games
-from tavern_dice.scene.characters import LEAST_PERCENT, MODIFIERS, SKILLS, STATES, Skill
+from tavern_dice.scene.characters import LEAST_PERCENT, MODIFIERS, SKILLS, STATES
 from tavern_dice.scene.portraits import MAX_PICTURE, PARTS
 from tavern_dice.table.actions.talk import MAX_SPEECH
 from tavern_dice.table.views.coins import CoinView, coin_views
@@ -50,6 +52,7 @@ class GameView(Struct, frozen=True):
     has_drink: bool
     stake_rule: str
     """The house rule that sets what a round costs."""
+    has_lively: bool
 
 
 class Coinage(Struct, frozen=True):
@@ -95,6 +98,10 @@ class TavernView(Struct, frozen=True):
     states: tuple[str, ...]
     """Of drink, from sober on."""
     limits: LimitsView
+    shapes: tuple[Pastime, ...]
+    """For each shape of contest, a plain one."""
+    contests: tuple[Pastime, ...]
+    """Those that ship."""
 
 
 def _game_view(game: type[Game]) -> GameView:
@@ -109,6 +116,7 @@ def _game_view(game: type[Game]) -> GameView:
         lore=words.lore,
         has_drink="drinking" in game.Rules.catalogue(),
         stake_rule=game.stake_rule,
+        has_lively=game.Rules().is_lively is not None,
     )
 
 
@@ -136,6 +144,8 @@ async def describe_tavern(visit: ThisVisit) -> Response:
         skills=SKILLS,
         states=STATES,
         limits=LimitsView(),
+        shapes=tuple(map(plain_pastime, SHAPES)),
+        contests=shipped_pastimes(),
     )
     return as_json(view)
 

@@ -7,8 +7,9 @@ from starlette.responses import Response
 
 from tavern_dice.core.limits import MAX_VALUABLES
 from tavern_dice.core.money import parse_amount
+from tavern_dice.pastimes.pastime import Skill
 from tavern_dice.registry import find_game
-from tavern_dice.scene.characters import SKILLS, TOTALS, Skill, read_modifier, share, whole_number
+from tavern_dice.scene.characters import SKILLS, TOTALS, read_modifier, share, whole_number
 from tavern_dice.scene.consequences import Ruling
 from tavern_dice.scene.den import Drink
 from tavern_dice.scene.den_file import den_data
@@ -33,6 +34,7 @@ class WithModifiers(WithName):
     sleight: Number | None = None
     insight: Number | None = None
     stamina: Number | None = None
+    might: Number | None = None
 
     def modifiers(self) -> dict[Skill, int]:
         given = {skill: getattr(self, skill) for skill in SKILLS}

@@ -7,7 +7,8 @@ from tavern_dice.core.money import format_amount
 from tavern_dice.core.steps import Step
 from tavern_dice.games.devil_fives.game import DevilFives
 from tavern_dice.games.devil_fives.gods import EMPEROR, FIVE
-from tavern_dice.kits.devil_fives.solver.turns import shape
+from tavern_dice.kits.devil_fives.outlook import is_hopeless
+from tavern_dice.kits.devil_fives.solver.turns import MOST_BOUGHT, shape
 from tavern_dice.kits.devil_fives.solver.values import values
 
 Figures = dict[str, float]
@@ -44,7 +45,9 @@ def _terms(game: DevilFives) -> tuple[bool, str]:
         assumes += " Nobody refuses a drink, since that costs the seat."
     if lost := change_is_lost(game):
         assumes += f" {NO_CHANGE}"
-    return not (short or lost), assumes
+    if rough := not values(len(game.bank.seated), game.rules).is_exact:
+        assumes += f" Very large offerings are estimated, and no turn is followed past {MOST_BOUGHT} dice."
+    return not (short or lost or rough), assumes
 
 
 def _weigh(game: DevilFives, step: Step) -> Move:
@@ -70,7 +73,7 @@ def prospects(game: DevilFives) -> tuple[Figures, Figures]:
     if game.phase == "spin":
         worth = solved.deep(pot).spinner
     elif game.turn.dice:
-        worth = solved.throws(pot, active.means)[solved.turns.throws[shape(game.turn, game.rules)]]
+        worth = solved.throws(pot, active.means, game.turn)[solved.turns.throws[shape(game.turn, game.rules)]]
     else:
         worth = solved.opening(pot, active.means)
     gain, win = worth.tolist()
@@ -89,6 +92,8 @@ def reason(game: DevilFives, advice: Advice) -> str:
     best, step = advice.best, advice.best.step
     if step.verb == "drinks":
         return "drinking costs no coin, and refusing would boot your character from the game"
+    if step.verb == "passes" and is_hopeless(game):
+        return "passing costs nothing, and no die that you could still buy would win this turn"
     if step.verb == "passes":
         paid = advice.best_of("buys", "bargains")
         what = "the bargain" if game.phase == "devil" else "another die"
@@ -102,7 +107,7 @@ def reason(game: DevilFives, advice: Advice) -> str:
     if step.dice:
         paying = f"picking up {'a five' if step.dice == (FIVE,) else f'a spare {step.dice[0]}'} and {paying}"
     if best.win > 1 - NOISE:
-        return f"{paying} cannot lose if you keep rolling, and your pittances come back with the offering"
+        return f"{paying} cannot lose if you keep rolling, and what you pay comes back with the offering"
     return (
         f"{paying} for {format_amount(game.pending().cost(step))} lifts your chance at the offering from "
         f"{percent(passing.win)} to {percent(best.win)}, which beats passing by "

@@ -10,7 +10,7 @@ from tavern_dice.core.errors import TavernError, Unreadable
 from tavern_dice.core.money import format_amount
 from tavern_dice.core.pending import Pending
 from tavern_dice.core.steps import Dice, Step, show_dice
-from tavern_dice.games.devil_fives.game import DevilFives, Turn
+from tavern_dice.games.devil_fives.game import FREE_DICE, DevilFives, Turn
 from tavern_dice.games.devil_fives.gods import ALL_DICE, FIVE
 from tavern_dice.games.devil_fives.rules import DevilFivesRules
 from tavern_dice.parsing.faces import read_faces
@@ -29,16 +29,20 @@ def spinning(rules: DevilFivesRules, players: int) -> DevilFives:
 def rolling(
     rules: DevilFivesRules, dice: Dice, players: int, pot: int | None = None, bargained: bool = False
 ) -> DevilFives:
-    """Your choice with these dice down, by default on the round's opening offering."""
+    """Your choice with these dice down and none picked up.
+
+    By default the offering is the round's opening one, with what dearer dice have added to it.
+    """
     if not 2 <= len(dice) <= ALL_DICE:
         raise TavernError(f"A turn of Devil Fives shows two to five dice, not {len(dice)}.")
     game = spinning(replace(rules, drinking=False), players)
     if pot is not None and pot < players:
         raise TavernError(f"With {players} players the offering holds {format_amount(players)} at least.")
-    pot = pot or game.pot
+    bought = len(dice) - FREE_DICE
+    pot = pot or game.pot + (sum(map(rules.die_price, range(bought))) if rules.dearer_dice else 0)
     # The engine judges the last die. A five goes last only if it must, since rolling one can end a turn.
     *down, last = sorted(dice, key=lambda face: face != FIVE)
-    turn = Turn(YOU, tuple(down), (), down.count(FIVE), bargained)
+    turn = Turn(YOU, tuple(down), (), down.count(FIVE), bargained, bought)
     asked = Pending("roll", YOU, count=1, sides=game.sides)
     game = replace(game, bank=replace(game.bank, pot=pot, pot_coin=pot), phase="roll", turn=turn, asked=asked)
     game, _ = game.apply(Step("rolls", YOU, (last,)))

@@ -8,9 +8,10 @@ import numpy as np
 from tavern_dice.coach.answers import Move, Section, Sheet
 from tavern_dice.coach.questions import YOU
 from tavern_dice.coach.wording import about, percent
-from tavern_dice.core.errors import listed
+from tavern_dice.core.errors import counted, listed
 from tavern_dice.core.money import format_amount, format_average
 from tavern_dice.core.steps import Dice, show_dice
+from tavern_dice.games.devil_fives.game import FREE_DICE
 from tavern_dice.games.devil_fives.gods import ALL_DICE, EMPEROR, FIVE, GODS, gods_needed
 from tavern_dice.games.devil_fives.rules import DevilFivesRules
 from tavern_dice.kits.devil_fives.solver.advice import advise, prospects
@@ -111,10 +112,18 @@ def strategy_sheet(rules: DevilFivesRules, players: int | None) -> Sheet:
     return Sheet("Devil Fives in two minutes", sections)
 
 
+def _most_dice(rules: DevilFivesRules) -> int:
+    """That can be down when there is still a choice."""
+    return ALL_DICE - 1 if rules.pick_ups == 0 else ALL_DICE
+
+
 def _buying(rules: DevilFivesRules, players: int) -> str:
-    hands = (dice for count in range(2, ALL_DICE + 1) for dice in combinations_with_replacement(FACES, count))
+    counts = range(FREE_DICE, _most_dice(rules) + 1)
+    hands = (dice for count in counts for dice in combinations_with_replacement(FACES, count))
     weighed = {d: _pay_or_pass(rules, d, players) for d in hands if gods_needed(d) and d.count(FIVE) < 2}
     edges = {dice: paying.value - passing.value for dice, (paying, passing) in weighed.items()}
+    if rules.limits_a_turn:
+        return _when_to_stop(rules, edges)
     if passes := sorted((dice for dice in edges if edges[dice] <= 0), key=edges.__getitem__):
         worst = listed((show_dice(dice) for dice in passes[:3]), "or")
         share = f"{len(passes)} of {len(edges)}"
@@ -133,9 +142,35 @@ def _buying(rules: DevilFivesRules, players: int) -> str:
     return f"{words} From there you win {least} of the time or more."
 
 
+def _when_to_stop(rules: DevilFivesRules, edges: dict[Dice, float]) -> str:
+    """By how many dice are down, and how many gods they lack."""
+    sentences = []
+    for count, word in zip(
+        range(FREE_DICE, _most_dice(rules) + 1), ("two", "three", "four", "five"), strict=False
+    ):
+        buys: dict[int, list[Dice]] = {}
+        hands = [dice for dice in edges if len(dice) == count]
+        for dice in hands:
+            buys.setdefault(gods_needed(dice), []).extend([dice] if edges[dice] > 0 else [])
+        verdicts = []
+        for needed, good in sorted(buys.items()):
+            alike = [dice for dice in hands if gods_needed(dice) == needed]
+            fiveless = [dice for dice in alike if FIVE not in dice]
+            move = {0: "pass", len(alike): "buy"}.get(len(good))
+            move = move or (
+                "buy unless a five shows" if good == fiveless else f"buy in {len(good)} hands of {len(alike)}"
+            )
+            verdicts.append(f"{move} if you lack {counted(needed, 'god')}")
+        price = format_amount(rules.die_price(count - FREE_DICE))
+        sentences.append(f"With {word} dice down, the next costs {price}: {'; '.join(verdicts)}.")
+    return " ".join(
+        [*sentences, "Pick up a five, or a god that you have twice."] if rules.pick_ups else sentences
+    )
+
+
 def _devil(rules: DevilFivesRules, players: int, gods: int, emperors: int) -> str:
     dice = (FIVE, FIVE, *GODS[:gods], *(EMPEROR,) * emperors)
-    if len(dice) > ALL_DICE:
+    if len(dice) > _most_dice(rules):
         return ""
     paying, passing = _pay_or_pass(rules, dice, players)
     edge = paying.value - passing.value

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from functools import cache
+from typing import Final
 
 import numpy as np
 from msgspec import Struct
@@ -10,12 +11,15 @@ from numpy.typing import NDArray
 from tavern_dice.core.limits import MAX_AMOUNT
 from tavern_dice.core.player import Player
 from tavern_dice.core.steps import Step
-from tavern_dice.games.devil_fives.game import DevilFives, Turn
-from tavern_dice.games.devil_fives.gods import EMPEROR, FIVE, GODS
+from tavern_dice.games.devil_fives.game import FREE_DICE, DevilFives, Turn
+from tavern_dice.games.devil_fives.gods import ALL_DICE, EMPEROR, FIVE, GODS
 from tavern_dice.games.devil_fives.rules import DevilFivesRules
 
-Shape = tuple[tuple[int, ...], int, int, int, bool]
+Shape = tuple[tuple[int, ...], int, int, int, bool, int]
 FACES = range(1, DevilFives.sides + 1)
+_MOST_PICK_UPS: Final = 9
+MOST_BOUGHT = ALL_DICE - FREE_DICE + _MOST_PICK_UPS
+"""Dearer dice with no limit on pick-ups are followed this far, by when a die costs 2,048 pittances."""
 
 
 def shape(turn: Turn, rules: DevilFivesRules) -> Shape:
@@ -23,7 +27,13 @@ def shape(turn: Turn, rules: DevilFivesRules) -> Shape:
     dice = turn.dice
     counting = rules.devil_fives == "rolled" and not turn.bargained
     gods = tuple(sorted([dice.count(god) for god in GODS]))
-    return gods, dice.count(FIVE), dice.count(EMPEROR), min(turn.fives_rolled, 2) * counting, turn.bargained
+    fives_rolled = min(turn.fives_rolled, 2) if counting else 0
+    bought = min(turn.bought, MOST_BOUGHT) if rules.limits_a_turn else 0
+    return gods, dice.count(FIVE), dice.count(EMPEROR), fives_rolled, turn.bargained, bought
+
+
+def is_cut_short(rules: DevilFivesRules) -> bool:
+    return rules.dearer_dice and rules.pick_ups == "any"
 
 
 class Turns(Struct, frozen=True):
@@ -39,10 +49,22 @@ class Turns(Struct, frozen=True):
     """For each throw, the chance of each choice, then of a forced pass, then of four gods."""
     opening: NDArray[np.float64]
     """The chance of each choice after the two free dice."""
+    prices: NDArray[np.intp]
+    """For each throw, what its die cost in pittances."""
+    most_bought: int
+    """How many dice a turn can buy. Where that makes no difference, it is 1."""
 
 
 def turns(rules: DevilFivesRules) -> Turns:
-    return _explore(DevilFivesRules(devil_fives=rules.devil_fives, after_bargain=rules.after_bargain))
+    return _explore(
+        DevilFivesRules(
+            pittance=1,
+            devil_fives=rules.devil_fives,
+            after_bargain=rules.after_bargain,
+            pick_ups=_MOST_PICK_UPS if is_cut_short(rules) else rules.pick_ups,
+            dearer_dice=rules.dearer_dice,
+        )
+    )
 
 
 @cache
@@ -81,4 +103,6 @@ def _explore(rules: DevilFivesRules) -> Turns:
     devilish = np.array([choice.phase == "devil" for choice in found])
     padded = np.array([row + row[-1:] * (widest - len(row)) for row in picks])
     opening_chances = np.bincount(opening, minlength=len(found)) / len(opening)
-    return Turns(choices, throws, devilish, padded, chances, opening_chances)
+    most_bought = max(1, *(bought for *_, bought in throws))
+    prices = np.array([rules.die_price(max(0, bought - 1)) for *_, bought in throws])
+    return Turns(choices, throws, devilish, padded, chances, opening_chances, prices, most_bought)

@@ -20,7 +20,7 @@ def suspects(table: Table, accuser: str) -> list[str]:
     scene = table.scene
     if scene.open_accusation or table.settings.closed or table.game.bank.seat_of(accuser) is None:
         return []
-    if accuser == scene.house or _crowned_a_champion(table):
+    if accuser == scene.house or table.contest_came_last or _crowned_a_champion(table):
         return []
     if not scene.options.cheating or cheating.objection(scene, table.game, accuser):
         return []
@@ -50,6 +50,8 @@ def accuse(draft: Draft, caller: Caller, accused: str, round_: int, accuser: str
     if accuser not in caller.seats:
         caller.must_host()
     must_not_be_the_house(table, accuser)
+    if table.contest_came_last:
+        raise Refusal("stale", "A contest has been opened, so it is too late for that accusation.")
     if _crowned_a_champion(table):
         raise Refusal("stale", "The champion has been crowned, so it is too late for that accusation.")
     if table.scene.open_accusation:

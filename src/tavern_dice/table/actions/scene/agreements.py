@@ -9,15 +9,42 @@ from tavern_dice.core.money import format_amount
 from tavern_dice.core.player import Valuable
 from tavern_dice.core.steps import Step
 from tavern_dice.records.ledger import gain
+from tavern_dice.table.draft import Draft
+from tavern_dice.table.refusals import Refusal
+from tavern_dice.table.stored.journal import RequestsSet
 from tavern_dice.table.stored.state import Request, Table
 
+MAX_REQUESTS = 40
+MAX_EACH = 4
 RESERVE = 5
 """In antes. Coin parked elsewhere would dodge a Hand of Death."""
 
 
-def new_request(table: Table, step: Step, by: str | None, agreed: tuple[str, ...], approved: bool) -> Request:
-    things = valuables_moved_by(game_after_agreed_deals(table), step)
-    return Request(table.version * 100 + len(table.requests), step, by, agreed, approved, things)
+def new_request(
+    table: Table,
+    step: Step,
+    by: str | None,
+    agreed: tuple[str, ...],
+    approved: bool,
+    for_contest: bool = False,
+) -> Request:
+    things = valuables_moved_by(table.game if for_contest else game_after_agreed_deals(table), step)
+    return Request(table.version * 100 + len(table.requests), step, by, agreed, approved, things, for_contest)
+
+
+def add_request(draft: Draft, request: Request) -> None:
+    """Unless the same is waiting already."""
+    requests = draft.table.requests
+    if any(other.step == request.step for other in requests):
+        return
+    if len(requests) >= MAX_REQUESTS or sum(other.by == request.by for other in requests) >= MAX_EACH:
+        raise Refusal("too-many", "Too many requests are waiting for an answer. Withdraw one first.")
+    draft.do(RequestsSet((*requests, request)))
+
+
+def game_for(table: Table, request: Request) -> Game:
+    """The one that it would be taken in."""
+    return table.game if request.for_contest else table.at_rest
 
 
 def givers_in(step: Step) -> list[str]:
@@ -77,7 +104,7 @@ def why_host_must_allow(table: Table, game: Game, request: Request) -> str:
 
 
 def is_ready(table: Table, request: Request) -> bool:
-    return not yet_to_agree(request) and not why_host_must_allow(table, table.at_rest, request)
+    return not yet_to_agree(request) and not why_host_must_allow(table, game_for(table, request), request)
 
 
 def first_unanswered(table: Table) -> Request | None:
@@ -86,7 +113,7 @@ def first_unanswered(table: Table) -> Request | None:
 
 def wager_for_an_npc(table: Table) -> tuple[Request, str] | None:
     """The first wager that waits only for an NPC to make up its own mind, and that NPC."""
-    for request in () if table.game.in_round or table.paused else table.requests:
+    for request in () if table.game.in_play or table.paused else table.requests:
         waiting = yet_to_agree(request)
         if request.step.verb == "wagers" and len(waiting) == 1 and table.acts_alone(waiting[0]):
             return request, waiting[0]
@@ -97,7 +124,9 @@ def game_after_agreed_deals(table: Table) -> Game:
     """The game between rounds, with the dealings that now wait only for the break."""
     game = table.at_rest
     for request in table.requests:
-        if not yet_to_agree(request) and not why_host_must_allow(table, game, request):
+        if not (request.for_contest or yet_to_agree(request)) and not why_host_must_allow(
+            table, game, request
+        ):
             with suppress(TavernError):
                 game, _ = game.apply(request.step)
     return game

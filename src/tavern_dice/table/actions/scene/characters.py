@@ -8,7 +8,8 @@ from msgspec.structs import replace
 from tavern_dice.core.errors import IllegalStep
 from tavern_dice.core.holdings import steps_to_hold
 from tavern_dice.core.names import name_key
-from tavern_dice.scene.characters import SKILLS, STATES, Skill
+from tavern_dice.pastimes.pastime import Skill
+from tavern_dice.scene.characters import SKILLS, STATES
 from tavern_dice.scene.drink import judged_drink
 from tavern_dice.scene.state import CharacterSet
 from tavern_dice.table.actions.names import must_not_be_the_house

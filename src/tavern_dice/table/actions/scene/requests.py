@@ -10,6 +10,7 @@ from tavern_dice.scene.wagering import proposal
 from tavern_dice.table.actions.names import must_not_be_the_house
 from tavern_dice.table.actions.scene.agreements import (
     RESERVE,
+    add_request,
     game_after_agreed_deals,
     givers_in,
     is_ready,
@@ -23,9 +24,6 @@ from tavern_dice.table.refusals import Refusal
 from tavern_dice.table.stored.journal import RequestsSet, Stepped
 from tavern_dice.table.stored.log import Note
 from tavern_dice.table.stored.state import Request, Table
-
-MAX_REQUESTS = 40
-MAX_EACH = 4
 
 
 def checked_dealing(table: Table, step: Step) -> Step:
@@ -52,12 +50,8 @@ def propose(draft: Draft, caller: Caller, step: Step, by: str | None = None) -> 
         caller.must_host()
     if by and by not in parties:
         raise IllegalStep(f"{by} has no part in that.")
-    if any(request.step == step for request in table.requests):
-        return
-    if len(table.requests) >= MAX_REQUESTS or sum(request.by == by for request in table.requests) >= MAX_EACH:
-        raise Refusal("too-many", "Too many requests are waiting for an answer. Withdraw one first.")
     agreed = tuple(name for name in parties if name == by or name in own)
-    draft.do(RequestsSet((*table.requests, new_request(table, step, by, agreed, caller.host))))
+    add_request(draft, new_request(table, step, by, agreed, caller.host))
 
 
 def answer(draft: Draft, caller: Caller, request_id: int, agrees: bool, name: str | None = None) -> None:

@@ -99,7 +99,7 @@ def keep_score(draft: Draft) -> None:
         _set(draft, now)
     # The last round can be questioned like any other, but not once its prize has been handed over.
     may_be_questioned = table.paused or (table.settings.held and table.scene.options.cheating)
-    if not (game.in_round or may_be_questioned) and (champion := champion_of(now, game, table.scene.barred)):
+    if not (game.in_play or may_be_questioned) and (champion := champion_of(now, game, table.scene.barred)):
         draft.do(Note("champion", champion))
         _hand_over(draft, now.prize, champion)
         _set(draft, replace(now, champion=champion))

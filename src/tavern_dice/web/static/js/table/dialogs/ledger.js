@@ -4,11 +4,12 @@ import { openDialog } from "../../shared/dialog.js";
 import { row } from "../../shared/forms.js";
 import { tint } from "../../shared/icons.js";
 import { h } from "../../shared/render.js";
-import { counted } from "../../shared/words.js";
+import { counted, listed } from "../../shared/words.js";
 
 const [WIDTH, HEIGHT, LEFT, EDGE, FOOT] = [420, 190, 58, 10, 24];
 /** @type {Record<string, (account: Account) => number>} Columns that are shown only if someone has a sum in them. */
 const EXTRAS = {
+  Contests: ({ coin_contested }) => coin_contested,
   Paid: ({ coin_paid }) => coin_paid,
   Loans: ({ coin_loaned }) => coin_loaned,
   "Game master": ({ coin_given }) => coin_given,
@@ -83,6 +84,7 @@ function rows(ctrl, account, at, extras) {
   const notes = [
     account.coin_between && `${ctrl.words.net(account.coin_between)} between evenings.`,
     coin_wagered && `${ctrl.words.net(coin_wagered)} of that was in wagers.`,
+    account.contests_won.length && `Came first in ${listed([...new Set(account.contests_won)])}.`,
     ...told,
     drinks && `${counted(drinks, "drink")}.`,
   ]

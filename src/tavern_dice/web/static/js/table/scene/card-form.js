@@ -74,7 +74,7 @@ export function cardForm(ctrl, table, seat, own) {
       button("Add", add),
     ),
     modifierBoxes(ctrl.tavern, name, { ...own.modifiers, ...typed }),
-    note(`${range} Sleight is for cheating, Insight for noticing it, and Stamina for drink.`),
+    note(`${range} Sleight is for cheating, Insight for noticing it, Stamina for drink, and Might for contests.`),
     h("button", { class: "primary" }, ctrl.you.host ? "Save" : "Send to the game master"),
   );
 }

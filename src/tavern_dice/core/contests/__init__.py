@@ -1,0 +1,1 @@
+"""Contests between rounds: their entries and bets, and one module for each shape."""
