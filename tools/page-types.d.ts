@@ -41,6 +41,8 @@ type Account = {
   coin_between: number;
   gained_between: Array<Valuable>;
   lost_between: Array<Valuable>;
+  coin_contested: number;
+  contests_won: Array<string>;
 };
 
 type AccusationView = {
@@ -67,7 +69,7 @@ type AnteCalled = {
 };
 
 type AskedView = {
-  kind: "choice" | "roll" | "round" | "spin";
+  kind: "check" | "choice" | "dare" | "entries" | "roll" | "round" | "spin" | "winner";
   count: number;
   sides: number;
   targets: Array<string>;
@@ -75,6 +77,16 @@ type AskedView = {
   anyone: boolean;
   explain: string;
   warning: string;
+  keep_on: KeepOnView | null;
+};
+
+type Backed = {
+  kind: "Backed";
+  contest: string;
+  shape: "best-try" | "called" | "knockout" | "race" | "tug";
+  player: string;
+  on: string;
+  amount: number;
 };
 
 type Belongings = {
@@ -82,6 +94,21 @@ type Belongings = {
   valuables: Array<Valuable>;
   modifiers: Record<string, number>;
   hidden: Array<Valuable>;
+};
+
+type Bet = {
+  player: string;
+  on: string;
+  amount: number;
+};
+
+type BetWon = {
+  kind: "BetWon";
+  contest: string;
+  shape: "best-try" | "called" | "knockout" | "race" | "tug";
+  player: string;
+  amount: number;
+  paid: number;
 };
 
 type Booted = {
@@ -95,6 +122,15 @@ type Bought = {
   amount: number;
   bargain: boolean;
   picked_up: number | null;
+};
+
+type BoutEnded = {
+  kind: "BoutEnded";
+  contest: string;
+  shape: "best-try" | "called" | "knockout" | "race" | "tug";
+  player: string | null;
+  gain: number;
+  lead: number;
 };
 
 type CampaignOfTable = {
@@ -131,6 +167,12 @@ type CardView = {
   modifiers: Record<string, number>;
 };
 
+type ChallengeView = {
+  by: string;
+  other: string;
+  words: string;
+};
+
 type Chances = {
   chances: Record<string, number>;
   exact: boolean;
@@ -148,6 +190,7 @@ type Character = {
   sleight?: number;
   insight?: number;
   stamina?: number;
+  might?: number;
   portrait?: string;
   picture?: string;
   cheats?: number;
@@ -174,6 +217,16 @@ type ChatView = {
   table: TableView;
   calls: Array<string>;
   roller: RollerView | null;
+};
+
+type Checked = {
+  kind: "Checked";
+  contest: string;
+  shape: "best-try" | "called" | "knockout" | "race" | "tug";
+  player: string;
+  total: number;
+  needed: number | null;
+  score: number;
 };
 
 type CoinView = {
@@ -212,6 +265,76 @@ type Condition = {
   unjudged?: Array<number>;
 };
 
+type Contest = {
+  shape: "best-try" | "called" | "knockout" | "race" | "tug";
+  name: string;
+  stake: number;
+  entrants: Array<Entrant>;
+  bets: Array<Bet>;
+  prizes: Array<Prize>;
+  phase: "open" | "over" | "playing";
+  turn: number;
+  mark: number;
+  checking: boolean;
+  checks: number;
+  winner: string | null;
+};
+
+type ContestAbandoned = {
+  kind: "ContestAbandoned";
+  contest: string;
+  shape: "best-try" | "called" | "knockout" | "race" | "tug";
+};
+
+type ContestBegan = {
+  kind: "ContestBegan";
+  contest: string;
+  shape: "best-try" | "called" | "knockout" | "race" | "tug";
+};
+
+type ContestEnded = {
+  kind: "ContestEnded";
+  contest: string;
+  shape: "best-try" | "called" | "knockout" | "race" | "tug";
+  ending: Contest;
+};
+
+type ContestOpened = {
+  kind: "ContestOpened";
+  contest: string;
+  shape: "best-try" | "called" | "knockout" | "race" | "tug";
+  stake: number;
+};
+
+type ContestPrizeStaked = {
+  kind: "ContestPrizeStaked";
+  contest: string;
+  shape: "best-try" | "called" | "knockout" | "race" | "tug";
+  player: string;
+  valuable: Valuable;
+};
+
+type ContestView = {
+  number: number;
+  name: string;
+  shape: "best-try" | "called" | "knockout" | "race" | "tug";
+  drawn: "arms" | "bones" | "brawl" | "horses" | "log" | "plain" | "rats";
+  skill: "insight" | "might" | "sleight" | "stamina";
+  about: string;
+  phase: "open" | "over" | "playing";
+  stake: number;
+  winnings: string;
+  pool: number;
+  least_bet: number;
+  entrants: Array<EntrantView>;
+  mark: number;
+  goal: number;
+  standing: string;
+  dares: Array<Dare>;
+  by_hand: boolean;
+  winner: string | null;
+};
+
 type CountOffCalled = {
   kind: "CountOffCalled";
   players: Array<string>;
@@ -233,6 +356,12 @@ type CreditLapsed = {
   kind: "CreditLapsed";
   player: string;
   amount: number;
+};
+
+type Dare = {
+  move: string;
+  label: string;
+  meaning: string;
 };
 
 type DeathPaid = {
@@ -271,6 +400,7 @@ type DenListing = {
   title: string;
   read_aloud: string;
   own: boolean;
+  lively: boolean;
 };
 
 type DevilCame = {
@@ -287,6 +417,7 @@ type DevilFivesView = {
   needed: number;
   wanted: string;
   bargained: boolean;
+  terms: string;
 };
 
 type DiceChanged = {
@@ -323,6 +454,33 @@ type EndView = {
   winning: string | null;
 };
 
+type Entered = {
+  kind: "Entered";
+  contest: string;
+  shape: "best-try" | "called" | "knockout" | "race" | "tug";
+  player: string;
+  stake: number;
+};
+
+type Entrant = {
+  name: string;
+  runner: boolean;
+  score: number;
+  total: number | null;
+  out: boolean;
+};
+
+type EntrantView = {
+  name: string;
+  runner: boolean;
+  score: number;
+  total: number | null;
+  out: boolean;
+  modifier: number;
+  backing: number;
+  pays: Array<[number, number]>;
+};
+
 type EveningView = {
   number: number;
   at: number;
@@ -350,6 +508,16 @@ type Fined = {
 type FirstPurse = {
   name: string;
   purse: number;
+};
+
+type Flung = {
+  kind: "Flung";
+  contest: string;
+  shape: "best-try" | "called" | "knockout" | "race" | "tug";
+  player: string;
+  at: string;
+  hard: boolean;
+  bar: number;
 };
 
 type Forgiven = {
@@ -386,6 +554,7 @@ type GameView = {
   lore: string;
   has_drink: boolean;
   stake_rule: string;
+  has_lively: boolean;
 };
 
 type Goal = {
@@ -455,6 +624,18 @@ type Happening = { text: string | null } & (
   | Owed
   | Repaid
   | Forgiven
+  | ContestOpened
+  | Entered
+  | Backed
+  | ContestPrizeStaked
+  | ContestBegan
+  | Flung
+  | MarkTried
+  | Checked
+  | BoutEnded
+  | ContestEnded
+  | BetWon
+  | ContestAbandoned
   | OfferingMade
   | SpinPaidFor
   | Drank
@@ -520,6 +701,12 @@ type Joined = {
 type JudgedByTheDead = {
   kind: "JudgedByTheDead";
   worth: number;
+};
+
+type KeepOnView = {
+  move: string;
+  label: string;
+  meaning: string;
 };
 
 type Kept = {
@@ -595,6 +782,14 @@ type Load = {
   target?: string | null;
 };
 
+type MarkTried = {
+  kind: "MarkTried";
+  contest: string;
+  shape: "best-try" | "called" | "knockout" | "race" | "tug";
+  player: string;
+  mark: number;
+};
+
 type Mistake = {
   made: Step;
   better: Step;
@@ -660,12 +855,19 @@ type Owed = {
   debt: number;
 };
 
+type OwnContest = {
+  may_enter: Array<string>;
+  may_back: Array<[string, string]>;
+  may_stake: Array<[string, string]>;
+};
+
 type OwnScene = {
   seats: Array<OwnSeatView>;
   requests: Array<RequestView>;
   cards: Array<CardView>;
   host: HostView | null;
   charges: Array<[string, string]>;
+  contest: OwnContest;
 };
 
 type OwnSeatView = {
@@ -700,7 +902,29 @@ type Paid = {
 type Passed = {
   kind: "Passed";
   player: string;
-  why: "choice" | "extra-five" | "too-dear";
+  why: "choice" | "extra-five" | "no-pick-up" | "priced-out" | "too-dear";
+};
+
+type Pastime = {
+  name: string;
+  shape: "best-try" | "called" | "knockout" | "race" | "tug";
+  skill?: "insight" | "might" | "sleight" | "stamina";
+  drawn?: "arms" | "bones" | "brawl" | "horses" | "log" | "plain" | "rats";
+  stake?: number | null;
+  runners?: Array<Runner>;
+  about?: string;
+  lob?: string;
+  hurl?: string;
+  success?: string;
+  failure?: string;
+};
+
+type PastimeView = {
+  name: string;
+  shape: "best-try" | "called" | "knockout" | "race" | "tug";
+  about: string;
+  stake: number;
+  has_runners: boolean;
 };
 
 type PersonView = {
@@ -756,6 +980,11 @@ type Preview = {
   words: string;
   warning: string;
   odds: string;
+};
+
+type Prize = {
+  player: string;
+  valuable: Valuable;
 };
 
 type PrizeStaked = {
@@ -875,11 +1104,17 @@ type RuleView = {
   default: string | number | boolean;
   friendly: string | number | boolean;
   words: Record<string, string>;
+  lively: string | number | boolean;
 };
 
 type RulesChanged = {
   kind: "RulesChanged";
   rules: Array<[string, string]>;
+};
+
+type Runner = {
+  name: string;
+  form?: number;
 };
 
 type ScaledDen = {
@@ -1096,7 +1331,7 @@ type TableView = {
   hushed: boolean;
   npc_dice: boolean;
   debts: Array<Debt>;
-  contest: null;
+  contest: string | null;
   coins: Array<CoinView>;
   coinage: string;
   held: boolean;
@@ -1106,6 +1341,12 @@ type TableView = {
   end: EndView | null;
   campaign: CampaignOfTable | null;
   label: string;
+  in_play: boolean;
+  has_contests: boolean;
+  interlude: ContestView | null;
+  challenge: ChallengeView | null;
+  lively: boolean | null;
+  left_watching: Array<string>;
 };
 
 type Talk = {
@@ -1132,9 +1373,11 @@ type TavernView = {
   can: Abilities;
   coinages: Array<Coinage>;
   coins_example: string;
-  skills: Array<"insight" | "sleight" | "stamina">;
+  skills: Array<"insight" | "might" | "sleight" | "stamina">;
   states: Array<string>;
   limits: LimitsView;
+  shapes: Array<Pastime>;
+  contests: Array<Pastime>;
 };
 
 type Throw = {

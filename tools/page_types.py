@@ -1,6 +1,5 @@
 """Writes the page's types from the server's own. Run it after changing a view, an event or a board."""
 
-from tavern_dice.table.views.contest import PastimeView
 import json
 from pathlib import Path
 from typing import get_type_hints
@@ -25,6 +24,7 @@ from tavern_dice.service.dens import DenListing
 from tavern_dice.storage.chats import ChatListing
 from tavern_dice.table.stored.log import Note, Talk
 from tavern_dice.table.stored.state import Throw
+from tavern_dice.table.views.contest import PastimeView
 from tavern_dice.table.views.messages import RefusedMessage, StateMessage, UpdateMessage
 from tavern_dice.table.views.table import TableView
 from tavern_dice.web.routes.dealings import Preview

@@ -21,6 +21,7 @@ from tavern_dice.web.routes import (
     campaigns,
     chats,
     coach,
+    contests,
     dealings,
     dens,
     exports,
@@ -34,7 +35,6 @@ from tavern_dice.web.routes import (
     scene,
     tabletops,
     tournaments,
-    contests,
 )
 from tavern_dice.web.routes.bodies import REFUSALS
 from tavern_dice.web.serving.refusals import word_refusals

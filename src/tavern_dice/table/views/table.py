@@ -189,6 +189,10 @@ class TableView(Struct, frozen=True):
     campaign: CampaignOfTable | None
     label: str
     """What tells it from other tables in a list."""
+    in_play: bool
+    """A round or a contest is under way."""
+    has_contests: bool
+    """Its den lists some, or one has been played here."""
     interlude: ContestView | None
     challenge: ChallengeView | None
     lively: bool | None
@@ -284,6 +288,8 @@ def _table_view(table: Table, brief: bool) -> TableView:
         end=end_view(table),
         campaign=campaign_of(table),
         label=title_of(table),
+        in_play=game.in_play,
+        has_contests=bool(table.contests_opened or table.scene.own_pastimes),
         interlude=contest_view(table),
         challenge=challenge_view(table),
         lively=game.rules.is_lively,

@@ -24,7 +24,11 @@ export const devilFives = {
     const found = (/** @type {number} */ god) => board && !(board.needed && board.missing.includes(god));
     const gods = GODS.map((god) => h("span", { class: found(god) ? "god found" : "god" }, god));
     const wanted = h("span", {}, board?.roller && board.wanted);
-    return { dice: board?.dice ?? [], caption: [h("span", { class: "gods", "aria-hidden": true }, gods), wanted] };
+    return {
+      dice: board?.dice ?? [],
+      terms: board?.terms,
+      caption: [h("span", { class: "gods", "aria-hidden": true }, gods), wanted],
+    };
   },
   pointedAt: (table) => view(table)?.roller ?? null,
   moment(event) {

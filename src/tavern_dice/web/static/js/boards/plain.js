@@ -5,7 +5,7 @@ import { h } from "../shared/render.js";
 
 /** @typedef {[title: string, picture: import("../shared/icons.js").IconName, mood: "glory" | "devil" | "death"]} Moment */
 /** @typedef {{dice: number[], wilds?: number[], note: Child, role?: string, standing?: string[] | false}} AtSeat */
-/** @typedef {{dice: number[], wilds?: number[], caption: Child, plain?: boolean, slots?: number}} InTray */
+/** @typedef {{dice: number[], wilds?: number[], caption: Child, terms?: string, plain?: boolean, slots?: number}} InTray */
 /** @typedef {{player: string, dice: number[], showing: number[], plain?: boolean}} Thrown */
 
 /**

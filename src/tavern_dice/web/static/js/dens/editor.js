@@ -6,6 +6,7 @@ import { field, form, note, quiet, select } from "../shared/forms.js";
 import { changed, h } from "../shared/render.js";
 import { toast, unfold } from "../shared/toast.js";
 import { DRINKS, ruleValue, wordsFor } from "../shared/words.js";
+import { contestList } from "./contests.js";
 import { dropDraft, findDraft, keepDraft } from "./drafts.js";
 import { forecaster } from "./forecast.js";
 import { saveDen } from "./keeping.js";
@@ -38,7 +39,9 @@ export function editDen(tavern, saved, then, origin = saved.id) {
   const foretell = (/** @type {number} */ after) => {
     // Words change nothing that is simulated.
     const played = JSON.stringify(den, (key, value) =>
-      ["read_aloud", "hook", "notes", "lines", "portrait", "picture", "mood"].includes(key) ? undefined : value,
+      ["read_aloud", "hook", "notes", "lines", "portrait", "picture", "mood", "contests"].includes(key)
+        ? undefined
+        : value,
     );
     if (played !== foretold) forecast.start(JSON.parse(played), after);
     foretold = played;
@@ -91,6 +94,8 @@ export function editDen(tavern, saved, then, origin = saved.id) {
       h("h3", {}, "The party"),
       note("You can leave this empty, since players can bring their own characters."),
       peopleFields(tavern, den.party, false, edited),
+      h("h3", {}, "Contests"),
+      contestList(tavern, den, edited),
       forecast.draw(),
       h("div", { class: "sticky pinned" }, h("button", { class: "primary" }, "Save the den")),
     ),

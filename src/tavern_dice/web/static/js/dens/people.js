@@ -45,7 +45,7 @@ const keys = new WeakMap();
 const fresh = new WeakSet();
 
 /** @param {object} item */
-function keyOf(item) {
+export function keyOf(item) {
   if (!keys.has(item)) keys.set(item, newKey());
   return keys.get(item);
 }

@@ -20,19 +20,27 @@ function painted([paint, path], paints, width = 1.5) {
   return [h("path", { d, ...look }), d !== path && h("path", { d, ...look, transform: "matrix(-1 0 0 1 100 0)" })];
 }
 
+/** @type {<T>(words: string[], among: Record<string, T>, noun?: string) => T | undefined} */
+const chosenAmong = (words, among, noun = "") =>
+  among[Object.keys(among).find((key) => words.includes(key + noun)) ?? ""];
+
+/** @param {string} words */
+export function paintsOf(words) {
+  const all = words.split(", ");
+  const [skin, shade] = chosenAmong(all, SKINS, " skin") ?? SKINS.tan;
+  const [hair, strand] = chosenAmong(all, HAIRS, " hair") ?? HAIRS.brown;
+  const [coat, fold] = chosenAmong(all, COATS, " coat") ?? COATS.brown;
+  return { skin, shade, hair, strand, coat, fold, ink: INK };
+}
+
 /** @param {string} words @param {string} [feeling] in place of their temper */
 function drawing(words, feeling) {
   const all = words.split(", ");
-  /** @type {<T>(among: Record<string, T>, noun?: string) => T | undefined} */
-  const chosen = (among, noun = "") => among[Object.keys(among).find((key) => all.includes(key + noun)) ?? ""];
+  /** @type {<T>(among: Record<string, T>) => T | undefined} */
+  const chosen = (among) => chosenAmong(all, among);
   const folk = chosen(FOLK) ?? FOLK.human;
   const [hair, beard, hat, mark] = [chosen(HAIR), chosen(BEARDS), chosen(HATS), chosen(MARKS)];
-  const [[skin, shade], [locks, strand], [coat, fold]] = [
-    chosen(SKINS, " skin") ?? SKINS.tan,
-    chosen(HAIRS, " hair") ?? HAIRS.brown,
-    chosen(COATS, " coat") ?? COATS.brown,
-  ];
-  const paints = { skin, shade, hair: locks, strand, coat, fold, ink: INK };
+  const paints = paintsOf(words);
   const { eyes, brows, mouth } = expression(feeling || all.find(isExpression) || "mild");
   /** @param {(Shape[] | false | undefined)[]} layers */
   const paint = (...layers) => layers.flatMap((shapes) => (shapes || []).map((shape) => painted(shape, paints)));
@@ -52,7 +60,7 @@ function drawing(words, feeling) {
       paint(hat?.back, !hat?.covers && hair?.back, BODY, !hat?.covers && folk.ears, [["skin", folk.head]]),
       paint([["#00000014+", "M62 26q12 8 9 27T52 75q18-16 10-49z"]], mark?.back, beard?.back, eyes, mouth),
       paint(folk.nose, beard?.front, folk.front, hair?.front),
-      painted([locks === HAIRS.black[0] ? "ink-" : "strand-", brows], paints, 2.6),
+      painted([paints.hair === HAIRS.black[0] ? "ink-" : "strand-", brows], paints, 2.6),
       paint(mark?.front, hat?.front, folk.top),
     ),
   );

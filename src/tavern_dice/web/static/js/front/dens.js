@@ -23,7 +23,10 @@ export function drawDens(ctrl) {
     ...(ctrl.ownCoins && { coins: ctrl.ownCoins }),
   };
   const doors = dens.map((den) => {
-    const words = [h("b", {}, den.name), h("small", {}, [den.title, den.own && "yours"].filter(Boolean).join(" · "))];
+    const words = [
+      h("b", {}, den.name),
+      h("small", {}, [den.title, den.lively && "lively", den.own && "yours"].filter(Boolean).join(" · ")),
+    ];
     return button(words, () => showDen(ctrl, den), { key: den.id });
   });
   const more = [

@@ -4,10 +4,11 @@ import { boardOf } from "../boards/index.js";
 import { refereeAChat } from "../referee/begin.js";
 import { coinsButton } from "../shared/coins.js";
 import { button, quiet } from "../shared/forms.js";
-import { byId, h, render } from "../shared/render.js";
+import { byId, changed, h, render } from "../shared/render.js";
 import { showRules } from "../shared/rules.js";
-import { keysFor } from "../shared/storage.js";
-import { counted, dayOf } from "../shared/words.js";
+import { keysFor, recall, remember } from "../shared/storage.js";
+import { toast } from "../shared/toast.js";
+import { counted, dayOf, LIVELY } from "../shared/words.js";
 
 /** @param {FrontController} ctrl */
 export function drawGames(ctrl) {
@@ -21,11 +22,11 @@ export function drawGames(ctrl) {
 
 /** @param {FrontController} ctrl @param {GameView} game */
 function gameCard(ctrl, game) {
-  const { name, title, blurb } = game;
+  const { name, title, blurb, has_lively } = game;
   const open = (/** @type {string | undefined} */ regulars_for = undefined) =>
     ctrl.openTable("/api/tables", {
       game: name,
-      preset: "friendly",
+      preset: has_lively && recall("lively", false) ? "lively" : "friendly",
       regulars_for,
       coins: ctrl.coinage.name,
       ruling_seconds: 0,
@@ -39,8 +40,23 @@ function gameCard(ctrl, game) {
     h("p", {}, blurb),
     button("Play with the regulars", play, { class: "primary" }),
     button(ctrl.tavern.can.invite ? "Open a table for friends" : "Pass this device round", () => open()),
-    quiet("How to play", () => showRules(game, ctrl.ownCoins)),
+    h(
+      "div",
+      { class: "foot" },
+      quiet("How to play", () => showRules(game, ctrl.ownCoins)),
+      has_lively && livelySwitch(),
+    ),
   );
+}
+
+function livelySwitch() {
+  const isOn = recall("lively", false);
+  const flip = () => {
+    remember("lively", !isOn);
+    toast(isOn ? "The author’s own turn: buy for as long as you dare." : LIVELY);
+    changed();
+  };
+  return button("Lively", flip, { class: "quiet lively", role: "switch", "aria-checked": isOn, title: LIVELY });
 }
 
 /** @param {FrontController} ctrl */

@@ -66,6 +66,7 @@ function choosePlayers(tavern, source, { speakers, game }) {
   const games = tavern.games.map(({ name, title }) => [name, title]);
   const presets = [
     ["friendly", "Friendly"],
+    ["lively", "Lively"],
     ["as-written", "As written"],
   ];
   openDialog("Who plays?", () =>

@@ -82,3 +82,5 @@ export const asPercent = (share) => (typeof share === "number" ? `${Math.round(s
 
 /** A bare number in a box that asks for a percentage. @param {string} typed */
 export const withPercent = (typed) => (/^\d+$/.test(typed.trim()) ? `${typed.trim()}%` : typed);
+
+export const LIVELY = "Each die costs twice the last, with one pick-up, so the dice go round.";

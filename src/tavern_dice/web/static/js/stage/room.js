@@ -49,7 +49,8 @@ export function drawRoom(ctrl, panel, drawTheRest) {
 }
 
 /** @param {TableView} table @param {string} unplayed what to say before any round */
-export function roundName({ turn, rounds, rounds_begun }, unplayed) {
+export function roundName({ turn, contest, rounds, rounds_begun }, unplayed) {
+  if (contest) return contest;
   if (turn) return `Round ${rounds + 1}`;
   if (rounds) return `After round ${rounds}`;
   return rounds_begun ? "Between rounds" : unplayed;

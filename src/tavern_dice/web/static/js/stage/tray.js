@@ -44,7 +44,9 @@ export function drawTray(ctrl, table) {
   const thrown = h("div", { class: "dice", "aria-hidden": Boolean(rolling) }, pictures, empty);
   const untouched = offer && !placesPicked(ctrl, table).length;
   byId("tray").classList.toggle("waiting", Boolean(untouched));
-  const prompt = untouched && !offer.keeps && h("b", { class: "nudge" }, "Tap the die to pick up");
+  const isWanted = untouched && !offer.keeps && offer.style !== "plain";
+  const nudge = [isWanted && "Tap the die to pick up.", tray.terms].filter(Boolean).join(" ").replace(/\.$/, "");
+  const prompt = nudge && h("b", { class: `nudge ${isWanted ? "" : "terms-only"}` }, nudge);
   render(byId("tray"), prompt, thrown, h("div", { class: "caption" }, caption));
 }
 

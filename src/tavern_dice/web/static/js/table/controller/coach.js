@@ -26,8 +26,9 @@ export class Coach {
    * Fetch the chances at the table as shown. Answers about a later moment stay unseen until it is.
    * @param {TableView} table
    */
-  async consult({ coach, turn, moved }) {
-    if (!coach || !turn || this.isAsking || this.askedAbout === moved || this.ctrl.latest?.moved !== moved) return;
+  async consult({ coach, turn, contest, moved }) {
+    if (!coach || !turn || contest) return;
+    if (this.isAsking || this.askedAbout === moved || this.ctrl.latest?.moved !== moved) return;
     this.askedAbout = moved;
     this.isAsking = true;
     this.chances = await quietly(ask("GET", `${this.ctrl.path}/chances?moved=${moved}`));

@@ -40,10 +40,12 @@ export class Seals {
    * What this page can say of the last round that has ended.
    * @param {TableView} table @returns {Verdict}
    */
-  verdict({ rounds_begun, turn, seal }) {
+  verdict({ rounds_begun, in_play, contest, seal }) {
+    const inRound = in_play && !contest;
     if (this.notes.fault) return "altered";
-    const waiting = !turn && Object.entries(this.notes.open).some(([hash, { count }]) => hash !== seal?.hash && count);
-    return (!waiting && this.notes.rounds[rounds_begun - (turn ? 1 : 0)]?.verdict) || "unchecked";
+    const waiting =
+      !inRound && Object.entries(this.notes.open).some(([hash, { count }]) => hash !== seal?.hash && count);
+    return (!waiting && this.notes.rounds[rounds_begun - (inRound ? 1 : 0)]?.verdict) || "unchecked";
   }
 
   /**
@@ -83,7 +85,7 @@ export class Seals {
         seen.throws[seen.count++] = { among: targets.length, picks: [targets.indexOf(event.at)] };
       else if (thrown) seen.throws[seen.count++] = { among: sides, picks: thrown.dice.map((face) => face - 1) };
     }
-    const roundEnded = before.turn !== null && table.turn === null;
+    const roundEnded = before.turn !== null && !before.contest && table.turn === null;
     if (table.seal && table.seal.hash !== before.seal.hash && !roundEnded)
       this.raiseAlarm("The secret was swapped for another.");
   }

@@ -9,6 +9,7 @@ import { recall, remember } from "../../shared/storage.js";
 import { SETTLING } from "../../shared/taps.js";
 import { wordsFor } from "../../shared/words.js";
 import { StageController } from "../../stage/controller.js";
+import { Arena } from "./arena.js";
 import { TablesCampaign } from "./campaign.js";
 import { Characters } from "./characters.js";
 import { Coach } from "./coach.js";
@@ -43,6 +44,7 @@ export class TableController extends StageController {
   coach = new Coach(this);
   characters = new Characters(this);
   campaign = new TablesCampaign(this);
+  arena = new Arena(this);
   tabletop = new Tabletop(this);
   tale = new Tale();
   motion = new Motion();
@@ -59,7 +61,14 @@ export class TableController extends StageController {
     loads: [],
     awaited_at: null,
     own_throw: null,
-    scene: { seats: [], requests: [], cards: [], host: null, charges: [] },
+    scene: {
+      seats: [],
+      requests: [],
+      cards: [],
+      host: null,
+      charges: [],
+      contest: { may_enter: [], may_back: [], may_stake: [] },
+    },
   };
   /** Whether the page does without the players who are long gone. */
   brief = true;
@@ -159,9 +168,11 @@ export class TableController extends StageController {
     return () => this.latest?.moved === seen.moved;
   }
 
-  /** For a question that is about one round, or one break. @param {TableView} seen */
+  /** For a question that is about one round, contest or break. @param {TableView} seen */
   inSameRound(seen) {
-    return () => this.latest?.rounds_begun === seen.rounds_begun && !this.latest.turn === !seen.turn;
+    const momentOf = (/** @type {TableView | null} */ table) =>
+      [table?.rounds_begun, table?.in_play, table?.contest && table.interlude?.number].join();
+    return () => momentOf(this.latest) === momentOf(seen);
   }
 
   /** Change what this page has chosen, and draw it. @param {Partial<TableController>} choices */

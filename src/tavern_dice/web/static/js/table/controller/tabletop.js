@@ -19,7 +19,7 @@ export class Tabletop {
     const keys = this.ctrl.keys.held.seats.map(([, key]) => `key=${key}`).join("&");
     if (keys !== this.toldKeys) this.post({ type: "seat", hash: `#${keys}` });
     this.toldKeys = keys;
-    const round = table.rounds && !table.turn && JSON.stringify([table.rounds, table.players]);
+    const round = table.rounds && !table.in_play && JSON.stringify([table.rounds, table.players]);
     if (round && round !== this.toldRound) this.tellRound(table, round);
   }
 

@@ -64,7 +64,7 @@ function outOfTheGame(ctrl, table) {
       offerButton(ctrl, gone),
     );
   const why = broke ? ` and cannot afford a round.${host ? "" : " Ask the game master for coin."}` : ".";
-  const label = broke ? host && !table.turn && `Refill to ${ctrl.words.coin(table.purse)}` : "Sit back down";
+  const label = broke ? host && !table.in_play && `Refill to ${ctrl.words.coin(table.purse)}` : "Sit back down";
   const borrow = broke && !host && borrowButton(ctrl, table);
   return notice(`is out of the game${why}`, label ? button(label, comeBack, { class: "primary" }) : borrow);
 }

@@ -31,11 +31,19 @@ export function choiceControls(ctrl, table, play) {
       if (sure) play({ verb: offer.verb, detail: offer.picks ? String(face) : undefined });
     };
     const usual = offer.takes_die ? "or enter the new die above" : offer.meaning;
-    const meaning = offer.picks ? (face ? `roll the ${face} again` : "first tap a die to pick up") : usual;
+    const meaning =
+      offer.picks && offer.style !== "plain" ? (face ? `roll the ${face} again` : "first tap a die to pick up") : usual;
     const label = offer.most ? `${offer.name}…` : offer.label;
     return [moveButton(label, meaning, press, { class: STYLES[offer.style], disabled: offer.picks && !face })];
   });
   const risky = options.find((offer) => !offer.most && offer.warning);
+  const { keep_on } = table.asked;
+  if (keep_on)
+    buttons.splice(
+      1,
+      0,
+      moveButton(keep_on.label, keep_on.meaning, () => play({ verb: keep_on.move }), { class: "" }),
+    );
   return [oneMoreDie(ctrl, table, play), h("div", { class: "moves" }, buttons), warning(risky?.warning ?? "")];
 }
 

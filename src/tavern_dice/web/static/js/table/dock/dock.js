@@ -5,10 +5,13 @@ import { confirmThat } from "../../shared/dialog.js";
 import { button, moveButton, quiet } from "../../shared/forms.js";
 import { byId, changed, h, render, topDialog } from "../../shared/render.js";
 import { pickFaces } from "../../stage/tray.js";
+import { showContests } from "../contests/opening.js";
+import { challengeNotice, contestHeadline, contestLinks, contestPanel } from "../contests/panel.js";
 import { tunnelNotice } from "../dialogs/invite.js";
 import { showLedger } from "../dialogs/ledger.js";
 import { showReview, smallPrint } from "../dialogs/review.js";
 import { lostSeats, seatForm, showYou } from "../dialogs/you.js";
+import { livelyOffer } from "../frame/lively.js";
 import { accuseLink, rulingPanel } from "../scene/accusation.js";
 import { arrivalNotice, campaignDoor, openingWords, sidelinedNotice } from "../scene/campaign.js";
 import { characterOffer, showSummaries, waitingCardNotice } from "../scene/character.js";
@@ -61,6 +64,7 @@ export function drawDock(ctrl, table) {
       heading(table.closed ? "This table is closed" : headline(ctrl, table, false)),
       pauseNotice(ctrl, table),
       !table.turn && explanation(ctrl, table),
+      table.turn && table.contest && explanation(ctrl, table),
     );
   const joining = !ctrl.belongs && !ctrl.justWatching && !table.closed;
   const moment = JSON.stringify([table.moved, ctrl.playing, control, ctrl.raisingAt, joining]);
@@ -74,11 +78,14 @@ export function drawDock(ctrl, table) {
     h("", { key: joining }, joining ? doorway(ctrl, table) : contents(ctrl, table, control)),
     tunnelNotice(ctrl),
   );
+  // Entering and betting cost coin, and are nobody's turn.
+  if (table.asked.kind === "entries") return;
   if (!wantsFocus || dock.contains(document.activeElement) || joining || topDialog()) return;
   // Never a dear move: Enter may still be held down from the last one.
   const safe =
     document.querySelector(".tray .tap") ??
     (table.asked.kind === "roll" && matchMedia("(pointer: fine)").matches ? dock.querySelector("#faces") : null) ??
+    dock.querySelector(".move.primary:not(:disabled)") ??
     dock.querySelector(".move:not(.danger, :disabled), .targets button");
   if (!(safe instanceof HTMLElement)) return;
   safe.focus({ preventScroll: true });
@@ -135,14 +142,21 @@ function contents(ctrl, table, control) {
   const { accusation } = table.scene;
   if (accusation?.verdict === null) return [head, pauseNotice(ctrl, table), rulingPanel(ctrl, accusation)];
   const holding = [pauseNotice(ctrl, table), drinkNotice(ctrl)];
+  if (table.contest && table.interlude) {
+    const panel = contestPanel(ctrl, table, table.interlude, control, playerAt(ctrl, table));
+    return [head, holding, requestNotice(ctrl), panel];
+  }
   const secrets = secretLines(ctrl, table);
   if (!control) {
-    const request = requestNotice(ctrl);
+    const request = requestNotice(ctrl) ?? challengeNotice(ctrl, table);
     const card = waitingCardNotice(ctrl);
     const notice =
       request || card
         ? [request, card]
-        : arrivalNotice(ctrl, table) || cheatingNotice(ctrl, table) || characterOffer(ctrl, table);
+        : arrivalNotice(ctrl, table) ||
+          cheatingNotice(ctrl, table) ||
+          characterOffer(ctrl, table) ||
+          livelyOffer(ctrl, table);
     const next = !table.turn && h("", { key: table.rounds_begun }, betweenRounds(ctrl, table, playerAt(ctrl, table)));
     return [
       head,
@@ -151,7 +165,7 @@ function contents(ctrl, table, control) {
       sidelinedNotice(ctrl, table),
       notice || seatRequest(ctrl, table),
       secrets,
-      (!notice || table.outcome || table.scene.accusation) && explanation(ctrl, table),
+      (!notice || table.outcome || table.interlude || table.scene.accusation) && explanation(ctrl, table),
       next,
     ];
   }
@@ -171,6 +185,8 @@ function headline(ctrl, table, control) {
   const { asked, winner, turn } = table;
   if (ctrl.playing) return ctrl.playing;
   if (table.scene.accusation?.verdict === null) return "An accusation!";
+  const ofContest = table.interlude && contestHeadline(table, table.interlude);
+  if (ofContest && !(table.end?.champion && !table.contest)) return ofContest;
   if (!turn) {
     if (table.end?.champion && table.end.champion === winner) return `${winner} is the champion`;
     const left = table.seats.filter((seat) => seat.in_game);
@@ -192,7 +208,8 @@ function headline(ctrl, table, control) {
  * @param {TableController} ctrl @param {TableView} table
  */
 function explanation(ctrl, table) {
-  const { outcome, asked, rounds_begun } = table;
+  const { outcome, asked, rounds_begun, interlude } = table;
+  if (interlude) return h("p", { class: "explain whole", tabindex: 0 }, interlude.standing || interlude.about);
   const opening = !rounds_begun && openingWords(ctrl, table);
   const told = [verdictWords(table), table.scene.accusation?.verdict === "caught" ? "" : outcome]
     .filter(Boolean)
@@ -236,7 +253,9 @@ function extras(ctrl, table, control) {
     control && cheatLink(ctrl, table),
     accuseLink(ctrl, table),
     pauseLink(ctrl, table),
-    !table.turn && table.scene.den && ctrl.belongs && quiet("Wager", () => showDeal(ctrl, table)),
+    !table.in_play && table.scene.den && ctrl.belongs && quiet("Wager", () => showDeal(ctrl, table)),
+    !table.in_play && table.has_contests && host && quiet("Contest", () => showContests(ctrl)),
+    table.contest && table.interlude && contestLinks(ctrl, table, table.interlude),
     table.coach && table.outcome && quiet("Review", () => showReview(ctrl, table)),
     host &&
       table.turn &&

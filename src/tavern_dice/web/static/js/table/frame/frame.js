@@ -24,7 +24,7 @@ export function drawFrame(ctrl, table) {
   render(byId("menu"), !ctrl.onBigScreen && menu(ctrl));
   card(
     "join",
-    ctrl.onBigScreen && !table.turn && !table.closed && !table.locked && "Pull up a stool",
+    ctrl.onBigScreen && !table.in_play && !table.closed && !table.locked && "Pull up a stool",
     invitation(ctrl, table),
   );
   render(byId("strip"), strip(ctrl, table));

@@ -6,6 +6,7 @@ import { button } from "../../shared/forms.js";
 import { icon } from "../../shared/icons.js";
 import { h } from "../../shared/render.js";
 import { roundName } from "../../stage/room.js";
+import { livelySwitch } from "./lively.js";
 
 const SEALS = {
   unchecked: ["Sealed", "This page has checked no dice of the last round. It checks those that it sees thrown."],
@@ -44,6 +45,8 @@ const CHEATING =
 
 /** @param {TableController} ctrl @param {TableView} table */
 export function strip(ctrl, table) {
+  // A contest's d20s are not sealed, so nothing may be said of the dice.
+  if (ctrl.arena.onStage(table)) return h("span", { class: "round" }, "Between rounds");
   const verdict = table.dice === "thrown" ? ctrl.seals.verdict(table) : null;
   const name = table.scene.cheating ? "Cheating is allowed" : (ctrl.tavern.dice[table.dice] ?? "");
   const picture = verdict ? (PICTURES[verdict] ?? "sealed") : "die";
@@ -65,6 +68,7 @@ export function strip(ctrl, table) {
     ctrl.onBigScreen
       ? h("span", {}, name)
       : button(label, explain, { class: `dice-kind ${table.dice} ${verdict ?? ""}`, title }),
+    livelySwitch(ctrl, table),
     !ctrl.onBigScreen && handsOf(ctrl, table).length > 0 && button("Hands", hands, { class: "hands" }),
   ];
 }

@@ -14,10 +14,10 @@ export function diceTab(ctrl, table) {
   const radio = (/** @type {string} */ value) =>
     h("input", { type: "radio", name: "dice", value, checked: table.dice === value });
   const kinds = Object.entries(HELP).map(([kind, help]) => field(ctrl.tavern.dice[kind], radio(kind), help));
-  const choice = h("fieldset", { disabled: table.turn !== null, "aria-label": "The kind of dice" }, kinds);
+  const choice = h("fieldset", { disabled: table.in_play, "aria-label": "The kind of dice" }, kinds);
   return [
     setting((wish) => ctrl.act("PATCH", "", wish), choice),
-    table.turn && note("The kind of dice changes between rounds."),
+    table.in_play && note("The kind of dice changes between rounds."),
     table.dice === "real" &&
       toggle(
         "The table throws for NPCs",

@@ -21,7 +21,7 @@ export function playersTab(ctrl, table) {
   return [
     table.seats.map((seat, at) => !seat.house && playerRow(ctrl, table, seat, at)),
     table.left_out > 0 && quiet(`Show ${table.left_out} more who have left`, () => ctrl.listEveryone()),
-    table.turn && note("Purses, valuables and the order of seats change between rounds."),
+    table.in_play && note("Purses, valuables and the order of seats change between rounds."),
     h("h3", {}, "Add an NPC"),
     npcForm(ctrl),
     held && h("div", { class: "field" }, why, freeing),
@@ -57,10 +57,10 @@ const npcForm = (ctrl) =>
 function playerRow(ctrl, table, seat, at) {
   const { name } = seat;
   const change = (/** @type {object} */ wish) => ctrl.act("PATCH", "/seats", { name, ...wish });
-  const editable = !table.turn && seat.place > 0;
+  const editable = !table.in_play && seat.place > 0;
   const seated = (seat.in_game && !seat.leaving) || seat.waiting;
   const notes = [
-    !table.turn && ctrl.words.coin(seat.coin),
+    !table.in_play && ctrl.words.coin(seat.coin),
     seat.npc && "NPC",
     seat.waiting
       ? "waiting"
@@ -69,7 +69,7 @@ function playerRow(ctrl, table, seat, at) {
         : !seat.in_game && (seat.watcher ? "watching" : "out of the game"),
     seat.barred && "caught cheating",
     seat.state > 0 && ctrl.tavern.states[seat.state],
-    seat.broke && !table.turn && "cannot afford a round",
+    seat.broke && !table.in_play && "cannot afford a round",
     seat.muted && "muted",
     seat.free && "free to claim",
     seat.held && ctrl.company.away.includes(name) && "away",

@@ -57,8 +57,13 @@ export function rulesTab(ctrl, table) {
   const unsaved = rules.some(({ name }) => String(shown[name]) !== String(table.rules[name]));
   const fields = h(
     "fieldset",
-    { disabled: table.turn !== null, "aria-label": "House rules" },
-    row("Start from", button("Friendly", preset("friendly")), button("As written", preset("as-written"))),
+    { disabled: table.in_play, "aria-label": "House rules" },
+    row(
+      "Start from",
+      button("Friendly", preset("friendly")),
+      table.lively !== null && button("Lively", preset("lively")),
+      button("As written", preset("as-written")),
+    ),
     rules.map((rule) => field(rule.label, control(rule, shown[rule.name]), rule.help)),
     h(
       "div",
@@ -73,7 +78,7 @@ export function rulesTab(ctrl, table) {
     ),
   );
   return [
-    table.turn && note("House rules change between rounds."),
+    table.in_play && note("House rules change between rounds."),
     form({ key: table.game, name: "rules", oninput }, save, fields),
   ];
 }

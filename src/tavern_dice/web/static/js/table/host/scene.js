@@ -107,8 +107,8 @@ export function sceneTab(ctrl, table) {
     h(
       "div",
       { class: "row wrap" },
-      others.map((game) => button(`Change to ${game.title}`, turnTo(game), { disabled: table.turn !== null })),
-      scene.cheating && button("Reveal the cheating", reveal, { disabled: table.turn !== null }),
+      others.map((game) => button(`Change to ${game.title}`, turnTo(game), { disabled: table.in_play })),
+      scene.cheating && button("Reveal the cheating", reveal, { disabled: table.in_play }),
       button("Everyone’s evening", () => showSummaries(ctrl)),
       button("Save as a den", () => saveAsDen(ctrl)),
     ),

@@ -3,6 +3,7 @@
 import { openDialog } from "../../shared/dialog.js";
 import { button } from "../../shared/forms.js";
 import { h } from "../../shared/render.js";
+import { showContests } from "../contests/opening.js";
 import { diceTab } from "./dice.js";
 import { playersTab } from "./players.js";
 import { hasUnsavedRules, rulesTab } from "./rules.js";
@@ -21,7 +22,8 @@ export function showHostScreen(ctrl) {
     const pages = Object.entries(TABS).map(([name, tab]) =>
       h("div", { class: "host-tab", hidden: name !== ctrl.hostTab }, table && tab(ctrl, table)),
     );
-    return [h("div", { class: "tabs" }, tabs), pages];
+    const isFree = table && !table.in_play && !table.closed && ctrl.hostTab === "Players";
+    return [h("div", { class: "tabs" }, tabs), isFree && button("Open a contest", () => showContests(ctrl)), pages];
   });
   dialog.classList.add("tall");
   let lapse = 0;

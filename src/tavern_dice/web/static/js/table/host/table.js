@@ -21,15 +21,16 @@ export function tableTab(ctrl, table) {
   const flag = (name, label, help) => toggle(label, table[name], (on) => ctrl.act("PATCH", "", { [name]: on }), help);
   const seconds = [...new Set([...TIMERS, table.timer])].map((n) => [n, n ? `${n} seconds` : "Off"]);
   const timerHelp = "When time is up, the cheapest move is made. Real dice are never invented.";
+  const playing = table.contest ? "contest" : "round";
   const abandon = async () => {
     const consequence = "Every coin and valuable goes back to where it was.";
-    const sure = await confirmThat("Abandon this round?", consequence, "Abandon it", ctrl.inSameRound(table));
+    const sure = await confirmThat(`Abandon this ${playing}?`, consequence, "Abandon it", ctrl.inSameRound(table));
     if (!sure || !ctrl.latest) return;
     closeDialog();
     orSayWhy(ctrl.abandon(ctrl.latest));
   };
   const close = async () => {
-    const stops = table.turn ? "This round is abandoned" : "Play stops";
+    const stops = table.in_play ? `This ${playing} is abandoned` : "Play stops";
     const stakes = table.scene.stakes.length ? ", and wagers and prizes are handed back" : "";
     const waiting = ctrl.you.scene.requests.length ? " Agreed payments are made, and other proposals are dropped." : "";
     const ending = table.end?.winning ? ` ${table.end.winning} is crowned champion.` : " The tournament is cut short.";
@@ -60,10 +61,10 @@ export function tableTab(ctrl, table) {
       button(
         table.end && !table.end.champion ? "Change the evening’s end" : "Give the evening an end",
         () => askForAnEnd(ctrl),
-        { disabled: table.turn !== null },
+        { disabled: table.in_play },
       ),
     row(
-      table.turn && button("Abandon the round", abandon, { class: "danger" }),
+      table.in_play && button(`Abandon the ${playing}`, abandon, { class: "danger" }),
       !table.closed && button("Close the table", close, { class: "danger" }),
     ),
   ];

@@ -2,8 +2,9 @@
 
 import { quietly } from "../../shared/api.js";
 import { closeDialog, openDialog } from "../../shared/dialog.js";
-import { button, chip, chipGroup, note, select, textBox } from "../../shared/forms.js";
+import { button, chip, chipGroup, note, quiet, select, textBox } from "../../shared/forms.js";
 import { changed, h } from "../../shared/render.js";
+import { showContests } from "../contests/opening.js";
 import { accuseButton } from "./accusation.js";
 import { freshLoan, loanButtonWords, loanChoices, loanDealing } from "./loans.js";
 import { preview, propose } from "./requests.js";
@@ -209,6 +210,8 @@ function contents(ctrl, table, deal) {
       [stake.player, stake.other].every((name) => name === me.name || name === other.name),
     ),
     accuseButton(ctrl, table, me.name, other.name),
+    !table.in_play &&
+      quiet("Challenge them to a contest", () => showContests(ctrl, { by: me.name, other: other.name })),
     h(
       "div",
       { class: "sticky pinned" },

@@ -16,7 +16,7 @@ export const preview = (ctrl, dealing, odds = false) =>
 /** @param {TableController} ctrl @param {Dealing} dealing */
 export async function propose(ctrl, dealing) {
   const table = await ctrl.act("POST", "/requests", dealing, dealing.by ?? dealing.player);
-  if (table?.turn) toast("That waits for the end of this round.");
+  if (table?.in_play) toast(`That waits for the end of this ${table.contest ? "contest" : "round"}.`);
   return Boolean(table);
 }
 

@@ -5,6 +5,7 @@ import { centreOf } from "../../shared/motion.js";
 import { append, byId, changed, h } from "../../shared/render.js";
 import { aimDagger, seatElement } from "../../stage/stage.js";
 import { drawTray } from "../../stage/tray.js";
+import { actOutInArena } from "../contests/arena.js";
 import { drawLogSoon } from "../frame/log.js";
 import { holdVerdict, stageAccusation } from "../scene/accusation.js";
 import { showRevealed } from "../scene/cheating.js";
@@ -50,6 +51,7 @@ async function actOut(ctrl, { table, events }) {
       await showing(ctrl, `${thrown.player} rolls…`, () => roll(ctrl, table, thrown));
     else if (suspense) await showing(ctrl, suspense, () => ctrl.motion.wait(500));
     else if (event.kind === "Note") await stageNote(ctrl, event);
+    if (table.interlude || event.kind === "ContestAbandoned") await actOutInArena(ctrl, table, event);
     ctrl.tale.write([event]);
     drawLogSoon(ctrl.tale);
     // The rest is shown as it is told, and holds nothing up.
@@ -123,7 +125,7 @@ function showPayment(ctrl, event) {
  */
 function slide(ctrl, source, target, count, kind = "coin") {
   ctrl.sounds.play("coin");
-  if (!source || !target || ctrl.motion.isStill) return;
+  if (!source || !target || ctrl.motion.isStill || byId("stage").matches(".contest")) return;
   const stage = byId("stage");
   const corner = stage.getBoundingClientRect();
   const places = [centreOf(source), centreOf(target)];

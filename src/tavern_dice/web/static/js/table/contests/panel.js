@@ -1,0 +1,190 @@
+// The panel under a contest: entering, betting, and each entrant's moves.
+
+import { orSayWhy } from "../../shared/api.js";
+import { closeDialog, confirmThat, openDialog } from "../../shared/dialog.js";
+import { button, form, moveButton, notice, quiet, select, textBox } from "../../shared/forms.js";
+import { changed, h } from "../../shared/render.js";
+import { signed } from "../../shared/words.js";
+
+/** @typedef {import("../dock/controls.js").Play} Play */
+
+/** @param {TableView} table @param {ContestView} contest */
+export function contestHeadline({ turn }, { phase, winner, name, entrants, shape }) {
+  if (phase === "over") return winner ? `${winner} wins ${name}` : `Nobody wins ${name}`;
+  if (phase === "playing") return turn ? "" : "Who wins?";
+  const isFull = entrants.some(({ runner }) => runner) || (shape === "tug" && entrants.length === 2);
+  return isFull ? "Place your bets" : "Who is in?";
+}
+
+/**
+ * @param {TableController} ctrl @param {TableView} table @param {ContestView} contest
+ * @param {boolean} control @param {Play} play @returns {Child[]}
+ */
+export function contestPanel(ctrl, table, contest, control, play) {
+  if (contest.phase === "open") return entries(ctrl, table, contest);
+  const standing = h("p", { class: "explain whole" }, contest.standing);
+  if (!table.turn) {
+    const names = table.asked.targets.map((name) => button(name, () => play({ verb: "contest won by", detail: name })));
+    return [standing, ctrl.you.host && h("div", { class: "targets" }, names)];
+  }
+  return [
+    standing,
+    control &&
+      h("", { key: table.moved }, table.asked.kind === "dare" ? dares(contest, play) : check(table, contest, play)),
+  ];
+}
+
+/** @param {ContestView} contest @param {Play} play */
+function dares({ dares: choices, shape }, play) {
+  const buttons = choices.map(({ move, label, meaning }) =>
+    moveButton(label, meaning, () => play({ verb: move }), { class: "" }),
+  );
+  return h("div", { class: `moves ${shape === "best-try" ? "marks" : ""}` }, buttons);
+}
+
+/** @param {TableView} table @param {ContestView} contest @param {Play} play */
+function check({ turn }, { entrants, mark, by_hand }, play) {
+  const modifier = signed(entrants.find(({ name }) => name === turn)?.modifier ?? 0);
+  const throwIt = () => play({ verb: "checks" });
+  if (!by_hand)
+    return h(
+      "div",
+      { class: "moves" },
+      moveButton("Roll the d20", mark ? `${modifier}, for ${mark}` : modifier, throwIt),
+    );
+  const box = textBox("total", `The total of d20 ${modifier}`, `Total of d20 ${modifier}`, {
+    required: true,
+    inputmode: "numeric",
+    autocomplete: "off",
+  });
+  const enter = (/** @type {Record<string, string>} */ { total }) => void play({ verb: "checks", detail: total });
+  return form(
+    { class: "row" },
+    enter,
+    box,
+    h("button", { class: "primary" }, "Enter"),
+    quiet("Throw it for me", throwIt),
+  );
+}
+
+/** @param {TableController} ctrl @param {TableView} table @param {ContestView} contest */
+function entries(ctrl, table, contest) {
+  const { arena } = ctrl;
+  const { may_enter, may_back } = ctrl.you.scene.contest;
+  const bettors = [...new Set(may_back.map(([name]) => name))];
+  const bettor = bettors.includes(arena.bettor) ? arena.bettor : bettors[0];
+  const backable = contest.entrants.filter(({ name }) => may_back.some(([who, on]) => who === bettor && on === name));
+  const picked = backable.find(({ name }) => arena.backing.number === contest.number && name === arena.backing.name);
+  if (picked) return amounts(ctrl, table, contest, bettor, picked);
+  const enter = (/** @type {string} */ name) => () => arena.takePart(contest, { name, verb: "enters" });
+  const [own, others] = [true, false].map((isOwn) => may_enter.filter((name) => ctrl.isMine(name) === isOwn));
+  const price = contest.stake ? `for ${ctrl.words.coin(contest.stake)}` : "";
+  const backs = backable.map(({ name }) =>
+    button(name === bettor ? "Yourself" : name, () => arena.pick(contest, name), { "aria-label": `Back ${name}` }),
+  );
+  const begin = () =>
+    ctrl.act("POST", "/moves", { version: ctrl.latest?.version, moved: ctrl.latest?.moved, move: "contest begins" });
+  const moves = [
+    own.length === 1 && moveButton("Enter", price, enter(own[0])),
+    ctrl.you.host &&
+      moveButton("Begin", "no more bets", begin, {
+        disabled: contest.entrants.length < 2,
+        class: own.length === 1 ? "" : "primary",
+      }),
+  ];
+  const toEnter = (own.length > 1 ? [...own, ...others] : others).map((name) =>
+    button(name, enter(name), { "aria-label": `Enter ${name}` }),
+  );
+  return [
+    h("p", { class: "explain", tabindex: 0 }, contest.about),
+    toEnter.length > 0 && line("Enter", toEnter),
+    backs.length > 0 && line(bettors.length > 1 ? whoBets(ctrl, bettors, bettor) : "Back", backs),
+    h("div", { class: "moves" }, moves),
+  ];
+}
+
+/** @param {Child} label @param {Child[]} buttons */
+const line = (label, buttons) => h("div", { class: "targets line" }, h("b", {}, label), buttons);
+
+/** @param {TableController} ctrl @param {string[]} bettors @param {string} bettor */
+function whoBets({ arena }, bettors, bettor) {
+  const onchange = (/** @type {{target: HTMLSelectElement}} */ { target }) => {
+    arena.bettor = target.value;
+    changed();
+  };
+  const choices = bettors.map((name) => [name, `${name} backs`]);
+  return select(choices, bettor, { "aria-label": "Who bets", onchange });
+}
+
+/** @param {TableController} ctrl @param {TableView} table @param {ContestView} contest @param {string} name @param {EntrantView} backed */
+function amounts(ctrl, table, contest, name, backed) {
+  const { arena, words } = ctrl;
+  const purse = table.seats.find((seat) => seat.name === name)?.coin ?? 0;
+  const bet = async (/** @type {string} */ amount) => {
+    const isTaken = await arena.takePart(contest, { name, verb: "backs", on: backed.name, amount });
+    if (isTaken) arena.pick(contest, "");
+  };
+  const sums = backed.pays
+    .filter(([amount]) => amount <= purse)
+    .map(([amount, paid]) =>
+      moveButton(words.coin(amount), paid > amount ? `pays ${words.coin(paid)}` : "", () => bet(words.coin(amount))),
+    );
+  const range = `Other: ${words.coin(contest.least_bet)} to ${words.coin(purse)}`;
+  const box = textBox("amount", range, range, { required: true, autocomplete: "off" });
+  return [
+    h(
+      "p",
+      { class: "explain whole" },
+      `How much on ${backed.name}? The winning bets share the pool, and the NPCs add to it last.`,
+    ),
+    h("div", { class: "moves sums" }, sums),
+    form(
+      { class: "row" },
+      ({ amount }) => bet(amount),
+      box,
+      h("button", {}, "Bet"),
+      button("Back", () => arena.pick(contest, "")),
+    ),
+  ];
+}
+
+/** @param {TableController} ctrl @param {TableView} table @param {ContestView} contest */
+export function contestLinks(ctrl, table, contest) {
+  const { may_stake } = ctrl.you.scene.contest;
+  const stake = (/** @type {[string, string]} */ [name, thing]) =>
+    button(
+      `${name}’s ${thing}`,
+      async () => (await ctrl.arena.takePart(contest, { name, verb: "stakes", thing })) && closeDialog(),
+    );
+  const prizes = () =>
+    openDialog("A prize for the winner", () =>
+      h("div", { class: "choices" }, ctrl.you.scene.contest.may_stake.map(stake)),
+    );
+  const callOff = async () => {
+    const consequence = "Every stake, prize and bet goes back.";
+    const sure = await confirmThat(`Call off ${contest.name}?`, consequence, "Call it off", ctrl.inSameRound(table));
+    if (sure && ctrl.latest) orSayWhy(ctrl.abandon(ctrl.latest));
+  };
+  return [may_stake.length > 0 && quiet("Prize", prizes), ctrl.you.host && !table.turn && quiet("Call off", callOff)];
+}
+
+/** @param {TableController} ctrl @param {TableView} table */
+export function challengeNotice(ctrl, { challenge }) {
+  if (!challenge) return null;
+  const { by, other, words } = challenge;
+  const own = [by, other].find((name) => ctrl.isMine(name));
+  const answer = (/** @type {boolean} */ allowed) => () =>
+    ctrl.act("POST", "/challenges/answer", { by, allowed }, ctrl.you.host ? undefined : own);
+  if (ctrl.you.host)
+    return notice(
+      words,
+      words,
+      button("Not now", answer(false)),
+      button("Allow it", answer(true), { class: "primary" }),
+    );
+  return notice(
+    words,
+    `${words} It waits for the game master.`,
+    own && button(own === by ? "Withdraw" : "Decline", answer(false)),
+  );
+}
