@@ -661,3 +661,34 @@ async def test_a_dens_longest_texts_reach_discord_whole(server, monkeypatch):
 
 def test_a_right_to_left_name_is_set_apart_from_the_amount_beside_it():
     assert plain("Ada pays דוד 5gp.") == "Ada pays \u2068דוד\u2069 5gp."
+
+
+async def pick(member, message, placeholder, name):
+    (menu,) = (control for control in controls(message) if control.get("placeholder") == placeholder)
+    return await member.select(message, [seat_token(name)], custom_id=menu["custom_id"])
+
+
+@online
+async def test_a_challenge_bets_and_a_called_contest(server):
+    ada, tom, pip = server.ada, server.tom, server.pip
+    await ada.slash(server.channel, "devil-fives", preset="lively")
+    for member in (tom, pip):
+        await server.press(member, "Join")
+    await server.fill(tom, "Challenge someone…", "Ada to arm wrestling for 2gp", await server.panel(tom))
+    assert "Only the game master" in private(await server.press(pip, "Allow the challenge")).content
+    await server.press(ada, "Allow the challenge")
+    await server.press(ada, "Enter")
+    await pick(pip, private(await server.press(pip, "Bet…")), "Bet 1gp on…", "Tom")
+    assert "1gp backing" in server.board.content
+    await server.press(ada, "Begin")
+    await server.restart()
+    while server.table.game.contest:
+        await server.press({"Ada": ada, "Tom": tom}[server.table.game.pending().player], "Roll the d20")
+    assert sorted(player.coin for player in server.table.game.players) == [4800, 5000, 5200]
+    panel = await server.panel(ada)
+    await server.press(ada, "Open a contest", panel)
+    await pick(ada, panel, "Open it", "Animal fight")
+    await server.press(ada, "Begin")
+    await pick(ada, server.board, "Who won?", "The red cockerel")
+    assert "lively" in server.board.content
+    assert "The red cockerel wins Animal fight" in server.board.content

@@ -31,7 +31,7 @@ from tavern_dice.parsing.steps import read_move
 from tavern_dice.records.exact import read_stored_record
 from tavern_dice.records.ledger import ledger
 from tavern_dice.registry import games
-from tests.support.helpers import EVERY_GAME, random_dealing, random_step
+from tests.support.helpers import EVERY_GAME, random_contest_step, random_dealing, random_step
 
 pytestmark = pytest.mark.usefixtures("third_game")
 NAMES = [
@@ -48,6 +48,8 @@ NAMES = [
     "spins Ada",
     '"Al" on Bo',
     "to",
+    "Nip with 1gp",
+    "contest named Bo",
 ]
 THINGS = ["gem: worth 1", "map to the mine", "5gp", "for", '"a" against b', "ring"]
 VERBS = ["rolls", "spins", "fumbles", "buys", "bargains", "passes", "drinks", "refuses", "antes", "stays"]
@@ -118,7 +120,11 @@ def evening(game, seed, length=150):
     now = random_opening(game, rng)
     faces = rng.choice([None, None, [1, 1, 1, 1, 5], [5, 5, 6, 2], [3]])
     for _ in range(length):
-        if not now.in_round and (not now.pending().options or rng.random() < 0.7):
+        if now.contest and rng.random() < 0.05:
+            step = rng.choice([Step("abandon"), Step("round"), game_masters_step(now, rng)])
+        elif now.contest or (not now.in_round and rng.random() < 0.08):
+            step = random_contest_step(now, rng, NAMES)
+        elif not now.in_round and (not now.pending().options or rng.random() < 0.7):
             step = game_masters_step(now, rng)
         elif now.in_round and rng.random() < 0.01:
             step = Step("abandon")
@@ -131,7 +137,7 @@ def evening(game, seed, length=150):
         try:
             following, events = now.apply(step)
         except IllegalStep:
-            assert step.verb in BETWEEN_ROUNDS - {"round"}
+            assert now.contest or step.verb in BETWEEN_ROUNDS - {"round"}
             continue
         yield now, step, following, events
         now = following
@@ -154,6 +160,9 @@ def test_worth_is_conserved_and_no_purse_is_negative(game, seed):
             assert following.player(following.pending().player).in_game
         else:
             assert following.pot == following.bank.pot_worth == sum(p.credit for p in following.players) == 0
+        if now.contest:
+            unchanged = [(game.rounds, game.bank.seated, game.bank.aside.wagers) for game in (now, following)]
+            assert unchanged[0] == unchanged[1]
 
 
 @every_game
@@ -165,7 +174,7 @@ def test_every_offered_move_applies_and_any_other_is_refused(game, seed):
         asked, frozen = now.pending(), msgspec.json.encode(now)
         offered = asked.steps()
         assert asked.kind != "choice" or len(offered) > 1
-        for step in offered:
+        for step in () if asked.kind == "check" else offered:
             now.apply(read_step(str(step), now))
             assert step.player is None or asked.cost(step) <= now.player(step.player).means
         for _ in range(10 if now.in_round else 0):
@@ -204,6 +213,7 @@ def test_a_written_record_replays_to_the_same_state(game, seed):
     accounts = ledger(record)
     assert sum(account.net for account in accounts.accounts) + accounts.temple == 0
     assert sum(a.coin_wagered for a in accounts.accounts) == sum(a.coin_paid for a in accounts.accounts) == 0
+    assert sum(account.coin_contested for account in accounts.accounts) == 0
     edited = {step.player for step in record.steps if step.verb in ("joins", "purse", "gains", "loses")}
     assert not any(a.coin_given or a.given or a.taken for a in accounts.accounts if a.name not in edited)
 
@@ -222,7 +232,7 @@ def test_random_evenings_reach_every_event_and_each_has_words():
         for seed in range(150):
             for now, _, _, events in evening(game, seed):
                 assert explain(now)
-                for option in now.pending().options:
+                for option in () if now.contest else now.pending().options:
                     assert (
                         option.most
                         or not option.cost

@@ -12,7 +12,7 @@ from tavern_dice.referee.calls import LONGEST_CALL, MARK
 from tavern_dice.referee.notes import read_notes
 from tests.support.chats import as_chat
 from tests.support.helpers import bones, coins, devil, random_step, run
-from tests.support.refereeing import ROLL, Book, moves
+from tests.support.refereeing import RESTING, ROLL, Book, moves
 
 SAMPLES = Path(__file__).with_name("samples")
 COMPANY = ["Brenna Voss", "Zoë d'Été", "Grímr [Guard]"]
@@ -165,3 +165,9 @@ def test_pasted_chat_that_waits_at_quitting_is_told_of_and_can_be_pasted_again(t
     second = run(*command, "--resume", typed=again + "1\nundo\nwhy\n")
     assert ["was still waiting for an answer" in result.stdout for result in (first, second)] == [True, True]
     assert load_record(saved).steps[-1].move == "rolls 2"
+
+
+def test_nothing_said_or_rolled_in_a_contest_is_taken_or_held():
+    book = Book(RESTING).do("step", "contest tug named Brawl")
+    book.read(f"Ada: I ante 1gp\nAda: {ROLL}\nTom: Roll 1d20: 7 = Total: 7\n").do("step", "abandon")
+    assert (moves(book.saved.steps), book.referee.notes.held) == ("contest tug named Brawl; abandon", ())

@@ -13,6 +13,7 @@ from tests.support.tavern import ok
 DEN = {"name": "The Cellar", "game": "knucklebones", "npcs": [{"name": "Sal", "sleight": 9}]}
 DEALT = "Ada: Ante is 1gp\nAda: 5d10 (3, 5, 7, 5, 5) = 25\nTom: 5d10 (9, 9, 4, 4, 2) = 28\n"
 NEW_CHAT = {"game": "knucklebones", "players": [{"name": "Ada"}, {"name": "Tom"}], "text": DEALT}
+CHALLENGE = {"by": "Ada", "other": "Bram", "contest": "Brawl"}
 PAYMENT = {"verb": "pays", "player": "Ada", "amount": "20gp", "other": "Bram"}
 WAGER = {"verb": "wagers", "player": "Ada", "amount": "2gp", "other": "Bram"}
 
@@ -127,6 +128,16 @@ def _at_a_table(tavern, method, path):
             ok(table.call("POST", "/requests", table.keys["Ada"], **WAGER))
             (request,) = ok(table.call("POST", "/state", keys=[key]))["you"]["scene"]["requests"]
             body = {"request": request["id"], "agrees": True}
+        case "/contests", "POST":
+            body = {"contest": "Arm wrestling"}
+        case "/contests/entries", _:
+            table.hosting("POST", "/contests", contest="Rat race")
+            key, body = table.keys["Ada"], {"name": "Ada", "verb": "backs", "on": "Nip", "amount": "1gp"}
+        case "/challenges", _:
+            key, body = table.keys["Ada"], CHALLENGE
+        case "/challenges/answer", _:
+            ok(table.call("POST", "/challenges", table.keys["Ada"], **CHALLENGE))
+            body = {"by": "Ada", "allowed": True}
         case "/scene", _:
             body = {"game": "devil-fives"}
         case "/cards", _:

@@ -7,6 +7,7 @@ import sys
 from pathlib import Path
 
 from tavern_dice import Player, Step, Valuable, narrate, new_game, parse_amount, read_step, throw
+from tavern_dice.core.contest import SHAPES
 from tavern_dice.registry import games
 
 ROOT = Path(__file__).parents[2]
@@ -108,5 +109,29 @@ def random_dealing(game, rng, names):
             ),
             *(Step(verb, name, other=other) for verb in ("concedes", "calls off", "forgives")),
             *([Step("wagers off")] if rng.random() < 0.3 else []),
+        ]
+    )
+
+
+def random_contest_step(game, rng, names):
+    """One that opens a contest or goes on with it, legal or not."""
+    contest, asked = game.contest, game.pending()
+    if contest is None:
+        return Step.open_contest(rng.choice(SHAPES), rng.choice(names), rng.choice([None, None, 1, 7]))
+    entrants = [entrant.name for entrant in contest.entrants] or names
+    if asked.kind == "winner":
+        return Step.about_entrant("contest won by", rng.choice(entrants))
+    if asked.kind == "check":
+        return Step.with_number("checks", asked.player, rng.choice([rng.randint(1, 20)] * 8 + [-20, 30, 99]))
+    if asked.kind == "dare":
+        return rng.choice(asked.steps())
+    player = rng.choice(game.players)
+    return rng.choice(
+        [
+            *[Step("enters", player.name)] * 3,
+            *[Step.about_entrant("backs", rng.choice(entrants), player.name, rng.choice([1, 2, 7]))] * 2,
+            Step.about_entrant("runner", rng.choice(names)),
+            *(Step.with_thing("stakes", player.name, thing.name) for thing in player.valuables[:1]),
+            Step("contest begins"),
         ]
     )

@@ -13,9 +13,11 @@ import msgspec
 import pytest
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule, run_state_machine_as_test
+from msgspec.structs import replace
 
 from tavern_dice import Record, Step, TavernError, Valuable, new_game, read_record, throw
 from tavern_dice.fair_dice.verifying import verify
+from tavern_dice.pastimes.pastime import shipped_pastimes
 from tavern_dice.records.exact import read_stored_record
 from tavern_dice.registry import games
 from tavern_dice.scene.characters import STATES
@@ -25,6 +27,7 @@ from tavern_dice.storage.snapshots import pack, unpack
 from tavern_dice.storage.store import Store
 from tavern_dice.table.actions import closing, house_rules, loads, moves, purses, seats, settings, talk
 from tavern_dice.table.actions.autoplay import due, take_due_step
+from tavern_dice.table.actions.contests import entries, opening
 from tavern_dice.table.actions.scene import accusations, cards, characters, cheating_and_drink, requests
 from tavern_dice.table.actions.settling import settle
 from tavern_dice.table.actions.take_backs import undo
@@ -38,7 +41,7 @@ from tavern_dice.table.stored.journal import Stepped
 from tavern_dice.table.stored.state import Card
 from tavern_dice.table.views.log import worded
 from tavern_dice.table.views.table import own_view, table_view
-from tests.support.helpers import EVERY_GAME, random_dealing
+from tests.support.helpers import EVERY_GAME, random_contest_step, random_dealing
 
 ID = "bcdfghjkmnpq"
 NAMES = ["Ada", "Rules", "Old Tom", "李", "Wren", "dice"]
@@ -50,6 +53,8 @@ RULES = [
     {"seats": 6},
     {"drinking": True},
     {"pittance": "2gp"},
+    {"pick_ups": 1, "dearer_dice": True},
+    {"pick_ups": 0},
     {"stake": "3gp"},
 ]
 names, picks = st.sampled_from(NAMES), st.integers(0, 999)
@@ -88,7 +93,7 @@ class Evening(RuleBasedStateMachine):
         for name in NAMES[:people]:
             self.join(name)
 
-    def act(self, action, opening=None):
+    def act(self, action, record=None):
         """Whether it was allowed. What is allowed is stored, as the service would."""
         draft = Draft(self.table, self.table.version + 1.0, self.seed)
         try:
@@ -97,7 +102,7 @@ class Evening(RuleBasedStateMachine):
             return False
         settle(draft)
         self.count_what_cards_brought(draft)
-        assert append(self.connection, Write(draft.table, draft.entry, opening))
+        assert append(self.connection, Write(draft.table, draft.entry, record))
         self.connection.commit()
         self.table = draft.table
         return True
@@ -194,6 +199,28 @@ class Evening(RuleBasedStateMachine):
             assert self.act(lambda draft: closing.set_closed(draft, HOST, False))
             assert self.table.game == game
 
+    @rule(pastime=st.sampled_from(shipped_pastimes()), stake=st.sampled_from([None, 0, 4800]), seed=picks)
+    def hold_a_contest(self, pastime, stake, seed):
+        self.act(lambda draft: opening.open_contest(draft, HOST, pastime, stake))
+        self.take_part(seed)
+
+    @rule(by=names, other=names, allowed=st.sampled_from([True, True, False, None]))
+    def challenge(self, by, other, allowed):
+        self.act(
+            lambda draft: opening.challenge(draft, self.holder(by), by, other, shipped_pastimes()[0], None)
+        )
+        if allowed is not None:
+            self.act(lambda draft: opening.answer_challenge(draft, HOST, allowed))
+
+    @rule(seed=picks)
+    def take_part(self, seed):
+        rng = random.Random(seed)
+        for _ in range(8 if self.table.game.pending().kind == "entries" else 0):
+            step = random_contest_step(self.table.game, rng, NAMES)
+            if step.player:
+                step = replace(step, amount=step.amount and step.amount * 700)
+                self.act(partial(entries.take_part, caller=self.holder(step.player), step=step))
+
     @rule(face=st.integers(1, 6))
     def cheat(self, face):
         self.act(lambda draft: moves.post_move(draft, HOST, draft.version, "rolls", cheat=face))
@@ -242,11 +269,17 @@ class Evening(RuleBasedStateMachine):
             while self.table.paused and due(self.table):
                 assert self.act(take_due_step)
             table, offered = self.table, postable_moves(self.table)
-            if real_throw_is_owed(table) and not table.settings.closed:
+            if table.game.pending().kind == "entries":
+                offered = offered or ["abandon"]
+            elif table.game.contest and real_throw_is_owed(table):
+                offered = [*offered, f"checks {pick % 25}"]
+            elif real_throw_is_owed(table) and not table.settings.closed:
                 offered = [throw(table.game.pending(), random.Random(pick)).move]
             if not offered:
                 assert table.settings.closed or len(table.game.bank.lap()) < 2, "play is stuck"
                 return
+            if moves.routine_step(table):
+                offered = [*offered, "keeps buying"]
             move = offered[pick % len(offered)]
             assert self.act(
                 partial(moves.post_move, caller=HOST, version=table.version, move=move, and_roll=pick > 500)
@@ -296,7 +329,7 @@ class Evening(RuleBasedStateMachine):
             purses.set_valuables(draft, HOST, name, valuables)
 
         waiting = self.table.seat(name).waiting or 0
-        if not self.table.game.in_round and self.act(edit):
+        if not self.table.game.in_play and self.act(edit):
             self.brought += coin + 700 * things + waiting - before
 
     @rule(data=st.data(), name=names, on=st.booleans())
@@ -344,8 +377,13 @@ class Evening(RuleBasedStateMachine):
     def a_closed_table_holds_nothing(self):
         table = self.table
         if table.settings.closed:
-            assert not (table.game.bank.aside.stakes() or table.game.in_round)
+            assert not (table.game.bank.aside.stakes() or table.game.in_play or table.challenge)
             assert not (table.requests or table.loads or table.paused)
+
+    @invariant()
+    def nothing_waits_for_a_contest_that_is_not_open(self):
+        if self.table.game.pending().kind != "entries":
+            assert not any(request.for_contest for request in self.table.requests)
 
     @invariant()
     def every_load_can_fall(self):
@@ -353,7 +391,7 @@ class Evening(RuleBasedStateMachine):
 
     @invariant()
     def no_turn_waits_for_nobody(self):
-        if seat := self.table.asked_seat:
+        if (seat := self.table.asked_seat) and self.table.game.in_round:
             assert seat.key or seat.free or seat.npc or seat.leaving
             assert not all(self.table.seat(name).leaving for name in self.table.game.contenders)
         assert all(map(worded, self.table.log))

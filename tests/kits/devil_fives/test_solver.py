@@ -15,6 +15,13 @@ VARIANTS = [
     {"devil_fives": comes, "after_bargain": ends}
     for comes, ends in product(("showing", "rolled"), ("any-five", "three-showing"))
 ]
+LIVELY = {"pick_ups": 1, "dearer_dice": True}
+LIMITED = [
+    LIVELY,
+    {**VARIANTS[3], "pick_ups": 2, "dearer_dice": True},
+    {"pick_ups": 0, "dearer_dice": True},
+    {**VARIANTS[1], "pick_ups": 3},
+]
 
 
 def solved(game):
@@ -36,7 +43,7 @@ def one_step_on(game, worth):
     return np.mean([worth(game.apply(step)[0]) for step in steps], axis=0)
 
 
-@pytest.mark.parametrize("rules", VARIANTS)
+@pytest.mark.parametrize("rules", VARIANTS + LIMITED)
 @pytest.mark.parametrize(
     ("players", "offering", "pittance"),
     [(2, "1cp", "5gp"), (3, "1gp", "37cp"), (4, "1gp", "1sp"), (10, "25gp", "1cp")],
@@ -55,7 +62,10 @@ def test_every_position_is_worth_what_it_leads_to(players, offering, pittance, r
 
 @pytest.mark.parametrize(
     ("rules", "purse"),
-    [(VARIANTS[0], "1gp 5sp"), (VARIANTS[0], "5gp"), (VARIANTS[3], "5gp"), (VARIANTS[2], "2gp")],
+    [
+        *[(VARIANTS[0], "1gp 5sp"), (VARIANTS[0], "5gp"), (VARIANTS[3], "5gp"), (VARIANTS[2], "2gp")],
+        *product(LIMITED, ("1gp 8sp", "6gp", "30gp")),
+    ],
 )
 def test_brute_force_agrees_on_a_turn_with_a_short_purse(rules, purse):
     known = {}
@@ -66,7 +76,14 @@ def test_brute_force_agrees_on_a_turn_with_a_short_purse(rules, purse):
         if game.phase in ("spin", "over"):
             return solved(game)
         turn = game.turn
-        key = (game.phase, game.pot, *sorted(turn.dice), min(turn.fives_rolled, 2), turn.bargained)
+        key = (
+            game.phase,
+            game.pot,
+            *sorted(turn.dice),
+            min(turn.fives_rolled, 2),
+            turn.bargained,
+            turn.bought,
+        )
         if key not in known:
             known[key] = one_step_on(game, search)
         return known[key]
@@ -98,3 +115,16 @@ def test_a_ring_is_not_bargained_away_where_it_fetches_no_change(change, best):
     game = devil("A", player("B", "2gp", ring="90gp"), "C", change=change)
     steps = "round; A: spins B; B: rolls 5 6; B: buys; B: rolls 6; B: buys; B: rolls 5"
     assert hint(after(game, steps)).move == best
+
+
+def test_dearer_dice_with_no_limit_on_pick_ups_are_estimated_closely_and_say_so():
+    game = after(
+        devil("A", player("B", "100000gp"), player("C", "100000gp"), dearer_dice=True), "round; A: spins B"
+    )
+    game = after(game, "B: rolls 1 2; B: buys; B: rolls 2; B: buys; B: rolls 2; B: buys; B: rolls 2")
+    for bought in range(3, 15):
+        assert "are estimated" in advise(game).assumes
+        assert not advise(game).exact
+        if bought < 10:
+            assert solved(game) == pytest.approx(one_step_on(game, solved), rel=0, abs=game.pot / 500)
+        game = after(game, "B: buys 2; B: rolls 2")

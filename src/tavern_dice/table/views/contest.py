@@ -133,7 +133,7 @@ def _standing(table: Table, contest: Contest) -> str:
 
 def _entrant(table: Table, contest: Contest, entrant: Entrant) -> EntrantView:
     unit = table.game.buy_in
-    amounts = sorted({max(unit // 2, 1), unit, 2 * unit, 5 * unit}) if contest.phase == "open" else []
+    amounts = [unit * times for times in (1, 2, 5, 10)] if contest.phase == "open" else []
     return EntrantView(
         name=entrant.name,
         runner=entrant.runner,

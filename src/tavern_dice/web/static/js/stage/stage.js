@@ -14,8 +14,11 @@ const MOST_COINS = 36;
 
 /** @param {string | undefined} name */
 export function seatElement(name) {
-  const plates = /** @type {NodeListOf<HTMLElement>} */ (document.querySelectorAll(".seat"));
-  return Array.from(plates).find((plate) => plate.dataset.name === name);
+  const plates = /** @type {NodeListOf<HTMLElement>} */ (document.querySelectorAll(".seat, .arena [data-name]"));
+  // A contest's entrants come after the seats, whose place they take.
+  return Array.from(plates)
+    .reverse()
+    .find((plate) => plate.dataset.name === name);
 }
 
 /** @param {StageController} ctrl @param {TableView} table */

@@ -50,7 +50,7 @@ function attributes(scene, entrant, kind, style = {}) {
   return {
     key: name,
     class: classes.filter(Boolean).join(" "),
-    "data-entrant": name,
+    "data-name": name,
     style: { ...colourOf(scene, entrant), ...style },
   };
 }
@@ -121,7 +121,7 @@ function tug(scene) {
     between,
     h("span", { class: "notches" }, notches),
   );
-  return [sides[0], middle, sides[1]];
+  return h("div", { class: "pair" }, sides[0], middle, sides[1]);
 }
 
 /** @param {Scene} scene @param {(entrant: EntrantView) => Child} onTheTrack @param {Child} markings */

@@ -9,10 +9,11 @@ import { signed } from "../../shared/words.js";
 /** @typedef {import("../dock/controls.js").Play} Play */
 
 /** @param {TableView} table @param {ContestView} contest */
-export function contestHeadline({ turn }, { phase, winner, name, entrants, shape }) {
+export function contestHeadline({ turn }, { phase, winner, name, entrants, shape, by_hand }) {
+  const hasRunners = entrants.some(({ runner }) => runner);
   if (phase === "over") return winner ? `${winner} wins ${name}` : `Nobody wins ${name}`;
-  if (phase === "playing") return turn ? "" : "Who wins?";
-  const isFull = entrants.some(({ runner }) => runner) || (shape === "tug" && entrants.length === 2);
+  if (phase === "playing") return turn ? hasRunners && !by_hand && "They’re off!" : "Who wins?";
+  const isFull = hasRunners || (shape === "tug" && entrants.length === 2);
   return isFull ? "Place your bets" : "Who is in?";
 }
 
@@ -80,7 +81,7 @@ function entries(ctrl, table, contest) {
   const [own, others] = [true, false].map((isOwn) => may_enter.filter((name) => ctrl.isMine(name) === isOwn));
   const price = contest.stake ? `for ${ctrl.words.coin(contest.stake)}` : "";
   const backs = backable.map(({ name }) =>
-    button(name === bettor ? "Yourself" : name, () => arena.pick(contest, name), { "aria-label": `Back ${name}` }),
+    button(name === bettor ? "Yourself" : name, () => arena.pick(contest, name), { "aria-label": `Bet on ${name}` }),
   );
   const begin = () =>
     ctrl.act("POST", "/moves", { version: ctrl.latest?.version, moved: ctrl.latest?.moved, move: "contest begins" });
@@ -98,7 +99,7 @@ function entries(ctrl, table, contest) {
   return [
     h("p", { class: "explain", tabindex: 0 }, contest.about),
     toEnter.length > 0 && line("Enter", toEnter),
-    backs.length > 0 && line(bettors.length > 1 ? whoBets(ctrl, bettors, bettor) : "Back", backs),
+    backs.length > 0 && line(bettors.length > 1 ? whoBets(ctrl, bettors, bettor) : "Bet on", backs),
     h("div", { class: "moves" }, moves),
   ];
 }
@@ -112,7 +113,7 @@ function whoBets({ arena }, bettors, bettor) {
     arena.bettor = target.value;
     changed();
   };
-  const choices = bettors.map((name) => [name, `${name} backs`]);
+  const choices = bettors.map((name) => [name, `${name} bets on`]);
   return select(choices, bettor, { "aria-label": "Who bets", onchange });
 }
 
@@ -143,7 +144,7 @@ function amounts(ctrl, table, contest, name, backed) {
       ({ amount }) => bet(amount),
       box,
       h("button", {}, "Bet"),
-      button("Back", () => arena.pick(contest, "")),
+      button("Not now", () => arena.pick(contest, "")),
     ),
   ];
 }
