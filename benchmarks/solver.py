@@ -61,11 +61,11 @@ def first_keeps(rng: random.Random) -> Iterator[Game]:
             yield game
 
 
-def devil_choices(rng: random.Random) -> Iterator[Game]:
+def devil_choices(rng: random.Random, preset: str) -> Iterator[Game]:
     """One choice from each round, at tables with purses from 2gp to 50gp."""
     while True:
         players = [Player(name, rng.randint(200, 5000)) for name in "ABCD"]
-        game, _ = new_game("devil-fives", players).apply(Step("round"))
+        game, _ = new_game("devil-fives", players, preset=preset).apply(Step("round"))
         choices = []
         while game.in_round:
             choosing = game.pending().kind == "choice"
@@ -85,7 +85,8 @@ def run() -> bool:
         ("betting, any deal", deals(rng, ones=False), 0.5),
         ("betting, everyone holds a 1", deals(rng, ones=True), 0.5),
         ("re-roll", first_keeps(rng), 0.05),
-        ("Devil Fives", devil_choices(rng), 0.05),
+        ("Devil Fives", devil_choices(rng, "as-written"), 0.05),
+        ("Devil Fives, lively", devil_choices(rng, "lively"), 0.05),
     ):
         advise(next(positions))
         times = [cpu_seconds(partial(advise, next(positions))) for _ in range(POSITIONS)]

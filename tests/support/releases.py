@@ -20,6 +20,7 @@ CORRECTED = {
     '"leads": true, "count_off": [4]': '"leads": false, "count_off": [4]',
 }
 """What was wrong, or badly put, and has been corrected since."""
+ADDED = ("pick_ups", "dearer_dice", "harvest-feast")
 
 
 def released(release, name):
@@ -30,7 +31,11 @@ def released(release, name):
 
 
 def cut_to(now, then):
-    """Today's JSON without the keys that have been added since."""
+    """Today's JSON without the keys that have been added since, or the house rules and dens."""
+    if isinstance(now, list):
+        now = [
+            each for each in now if not (isinstance(each, dict) and each.get("id", each.get("name")) in ADDED)
+        ]
     if isinstance(now, dict) and isinstance(then, dict):
         return {key: cut_to(now[key], then[key]) for key in then if key in now}
     if isinstance(now, list) and isinstance(then, list) and len(now) == len(then):

@@ -206,12 +206,15 @@ class Campaigns:
     async def remove(self, request: CampaignRequest, receipt: Receipt | None) -> None:
         """Its latest table is not read, so that nothing there can stand in the way."""
         stored = await asyncio.to_thread(campaigns.load, self._store, request.id)
-        _must_be_the_host(request, stored, Reader.of(stored.campaign, request.hashes, request.is_owner))
+        if not request.is_owner and request.hashes.isdisjoint(stored.campaign.hosts):
+            raise Refusal("not-allowed", "Only the game master may do that.")
+        _must_have_seen(request, stored)
         await asyncio.to_thread(campaigns.remove, self._store, stored, receipt)
 
     async def _for_the_host(self, request: CampaignRequest) -> Standing:
         standing, reader = await self.standing(request)
-        _must_be_the_host(request, standing.stored, reader)
+        reader.must_host()
+        _must_have_seen(request, standing.stored)
         return standing
 
     async def _change(
@@ -263,8 +266,7 @@ class Campaigns:
         return [evening_view(standing.now.coins, kept, has_record) for kept, has_record in rows]
 
 
-def _must_be_the_host(request: CampaignRequest, stored: StoredCampaign, reader: Reader) -> None:
-    reader.must_host()
+def _must_have_seen(request: CampaignRequest, stored: StoredCampaign) -> None:
     if request.seen not in (None, stored.version):
         raise Refusal("stale", "The campaign has changed since you looked. Look again, and then choose.")
 

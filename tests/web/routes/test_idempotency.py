@@ -89,7 +89,8 @@ def test_every_changing_route_has_one_effect_when_two_processes_get_it_at_once(d
         ThreadPoolExecutor(4) as pool,
     ):
         for route in changing_routes(one):
-            call, headers = example(one, route), keyed()
+            # One thread of a client may close an idle connection that another has just taken up, so none is kept.
+            call, headers = example(one, route), {**keyed(), "Connection": "close"}
             before = contents(database)
             first, *again = pool.map(call.send, [one, other, one, other], [headers] * 4)
             assert first.is_success, (route, first.text)

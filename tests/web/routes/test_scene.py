@@ -1,3 +1,4 @@
+from tavern_dice.scene.den import SHIPPED
 from tests.support.helpers import run
 from tests.support.tavern import Hosted, eventually, ok, refused, running
 
@@ -91,7 +92,7 @@ def test_dens_are_kept_for_their_maker_alone_and_travel_in_backups(database, tmp
         for key, own in ((KEY, 1), (tavern.owner, 1), (OTHER_KEY, 0)):
             assert [den["own"] for den in ok(tavern.call("GET", "/api/dens", key))] == [True] * own + [
                 False
-            ] * 4
+            ] * len(SHIPPED)
         table = Hosted(tavern, ok(tavern.call("POST", "/api/tables", KEY, den=den_id), 201))
         assert table.look()["purse"] == 700
         assert "House rules at The &lt;b&gt;Rat" in table.get("/handout").text

@@ -228,10 +228,21 @@ def test_an_allowance_comes_back_evenly_and_forgets_the_quiet():
     assert len(allowance) < 1100
 
 
+def imported_by(script, found=None):
+    """With itself, and without what is loaded only when it is asked for."""
+    found = found or set()
+    found.add(script)
+    for target in re.findall(r'from "(\.[^"]+)"', script.read_text("utf-8")):
+        if (other := (script.parent / target).resolve()) not in found:
+            imported_by(other, found)
+    return found
+
+
 def test_a_club_of_two_hundred_phones_meets_no_limit():
     """All load the page within 20 seconds. Then 50 tables move every 3 seconds for hours, with the coach in."""
     limits, now = Limits(), 0.0
-    files = sum(path.is_file() for path in (ROOT / "src/tavern_dice/web/static").rglob("*"))
+    static = ROOT / "src/tavern_dice/web/static"
+    files = len(imported_by(static / "js/table.js")) + len([*static.glob("css/*"), *static.glob("art/*")])
     requests, costly = (
         Allowance("", limits.requests, 10, lambda: now),
         Allowance("", limits.costly, 60, lambda: now),

@@ -4,6 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
+from tavern_dice.scene.den import SHIPPED
 from tests.support.pages import DESKTOP, caught_up, press
 from tests.support.tavern import eventually
 
@@ -29,7 +30,7 @@ def test_a_den_is_made_in_the_form_kept_exported_and_imported(own_tavern, visito
     page.get_by_label(re.compile("^Cheats")).fill("25")
     expect(page.locator(".forecast")).to_contain_text("Over an hour")
     page.get_by_role("button", name="Save the den").dblclick()
-    expect(page.locator(".den-list > button")).to_have_count(5)
+    expect(page.locator(".den-list > button")).to_have_count(len(SHIPPED) + 1)
     press(page, "<i>Cellar")
     with page.expect_download() as download:
         press(page, "Export")
@@ -37,7 +38,7 @@ def test_a_den_is_made_in_the_form_kept_exported_and_imported(own_tavern, visito
     assert all(line in text for line in ('purse = "9gp"', "sleight = 4", "cheats = 0.25", "pocketed = true"))
 
     other = visitors.visit(page.url)
-    expect(other.locator(".den-list > button")).to_have_count(4)
+    expect(other.locator(".den-list > button")).to_have_count(len(SHIPPED))
     other.locator("#den-file").set_input_files(download.value.path())
     press(other, "<i>Cellar")
     press(other, "Open this den")

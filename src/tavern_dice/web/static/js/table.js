@@ -6,7 +6,6 @@ import { byId, changed, drawers, h } from "./shared/render.js";
 import { ownerKeys, takeNotice } from "./shared/storage.js";
 import { toast } from "./shared/toast.js";
 import { drawRoom, mountStage } from "./stage/room.js";
-import { drawArena } from "./table/contests/arena.js";
 import { takeKeysFromLink } from "./table/controller/keys.js";
 import { TableController } from "./table/controller/table.js";
 import { showInvite } from "./table/dialogs/invite.js";
@@ -23,7 +22,8 @@ import { dismissMoment } from "./table/show/moments.js";
 /** @param {TableController} ctrl */
 function draw(ctrl) {
   const table = drawRoom(ctrl, "dock", (shown) => {
-    for (const drawPart of [drawFrame, drawArena, drawStakes, drawAccusation, drawDock]) drawPart(ctrl, shown);
+    ctrl.arena.views?.drawArena(ctrl, shown);
+    for (const drawPart of [drawFrame, drawStakes, drawAccusation, drawDock]) drawPart(ctrl, shown);
   });
   if (!table) return;
   ctrl.keepUpWith(table);
@@ -60,7 +60,7 @@ function open(tavern, linkedKeys) {
   const layer = (/** @type {string} */ id) => h("div", { id, class: id, "aria-hidden": true });
   document.documentElement.classList.toggle("big-screen", ctrl.onBigScreen);
   document.documentElement.classList.toggle("embedded", platform.isEmbedded);
-  mountStage(ctrl, h("div", { id: "arena", class: "arena" }), layer("accusation"), layer("moment"));
+  mountStage(ctrl, h("div", { id: "arena", class: "arena", hidden: true }), layer("accusation"), layer("moment"));
   mountLog(ctrl);
   setInterval(() => drawClock(ctrl), 250);
   drawers.add(() => draw(ctrl));

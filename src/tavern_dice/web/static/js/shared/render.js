@@ -113,6 +113,15 @@ function showInBox(box, text) {
 export const append = (parent, described) =>
   /** @type {HTMLElement} */ (parent.appendChild(nodesFor(parent, [described], "", new Map())[0]));
 
+/** Add a style sheet, once. @param {string} name in `css/` @returns {Promise<unknown>} */
+export function loadStyle(name) {
+  const href = new URL(`../../css/${name}`, import.meta.url).href;
+  if (Array.from(document.styleSheets).some((sheet) => sheet.href === href)) return Promise.resolve();
+  return new Promise((onload, onerror) =>
+    append(document.head, h("link", { rel: "stylesheet", href, onload, onerror })),
+  );
+}
+
 /** @param {string} id */
 export function byId(id) {
   const element = document.getElementById(id);

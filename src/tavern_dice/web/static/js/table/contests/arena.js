@@ -9,6 +9,7 @@ import { D20 } from "./props.js";
 export function drawArena(ctrl, table) {
   const contest = ctrl.arena.onStage(table);
   byId("stage").classList.toggle("contest", Boolean(contest));
+  byId("arena").hidden = !contest;
   render(byId("arena"), contest && arena(ctrl, table, contest));
 }
 

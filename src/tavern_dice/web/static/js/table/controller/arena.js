@@ -5,6 +5,8 @@ import { changed } from "../../shared/render.js";
 const RESULT_SHOWN_FOR = 7000;
 
 export class Arena {
+  /** @type {typeof import("../contests/index.js") | null} Null until they have been loaded. */
+  views = null;
   /** @type {{name: string, face: number, bonus: number, landed: boolean} | null} The latest d20 that the table threw. */
   roll = null;
   /** What is being tried for while its d20 is in the air, ahead of the table as drawn. */
@@ -23,7 +25,9 @@ export class Arena {
 
   /** @param {TableView} table */
   onStage({ interlude }) {
-    return interlude && (interlude.phase !== "over" || interlude.number === this.lingering) ? interlude : null;
+    return this.views && interlude && (interlude.phase !== "over" || interlude.number === this.lingering)
+      ? interlude
+      : null;
   }
 
   /** @param {number} number */

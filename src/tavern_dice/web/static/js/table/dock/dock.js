@@ -5,19 +5,18 @@ import { confirmThat } from "../../shared/dialog.js";
 import { button, moveButton, quiet } from "../../shared/forms.js";
 import { byId, changed, h, render, topDialog } from "../../shared/render.js";
 import { pickFaces } from "../../stage/tray.js";
-import { showContests } from "../contests/opening.js";
-import { challengeNotice, contestHeadline, contestLinks, contestPanel } from "../contests/panel.js";
 import { tunnelNotice } from "../dialogs/invite.js";
 import { showLedger } from "../dialogs/ledger.js";
 import { showReview, smallPrint } from "../dialogs/review.js";
 import { lostSeats, seatForm, showYou } from "../dialogs/you.js";
-import { livelyOffer } from "../frame/lively.js";
 import { accuseLink, rulingPanel } from "../scene/accusation.js";
 import { arrivalNotice, campaignDoor, openingWords, sidelinedNotice } from "../scene/campaign.js";
 import { characterOffer, showSummaries, waitingCardNotice } from "../scene/character.js";
 import { cheatingNotice, cheatLink, secretLines } from "../scene/cheating.js";
+import { showContests } from "../scene/contests.js";
 import { showDeal } from "../scene/deal.js";
 import { drinkNotice, pauseLink, pauseNotice } from "../scene/holding.js";
+import { livelyOffer } from "../scene/lively.js";
 import { requestNotice } from "../scene/requests.js";
 import { betweenRounds, seatRequest } from "./between-rounds.js";
 import { chanceControls, choiceControls } from "./controls.js";
@@ -143,12 +142,12 @@ function contents(ctrl, table, control) {
   if (accusation?.verdict === null) return [head, pauseNotice(ctrl, table), rulingPanel(ctrl, accusation)];
   const holding = [pauseNotice(ctrl, table), drinkNotice(ctrl)];
   if (table.contest && table.interlude) {
-    const panel = contestPanel(ctrl, table, table.interlude, control, playerAt(ctrl, table));
+    const panel = ctrl.arena.views?.contestPanel(ctrl, table, table.interlude, control, playerAt(ctrl, table));
     return [head, holding, requestNotice(ctrl), panel];
   }
   const secrets = secretLines(ctrl, table);
   if (!control) {
-    const request = requestNotice(ctrl) ?? challengeNotice(ctrl, table);
+    const request = requestNotice(ctrl) ?? ctrl.arena.views?.challengeNotice(ctrl, table);
     const card = waitingCardNotice(ctrl);
     const notice =
       request || card
@@ -185,7 +184,7 @@ function headline(ctrl, table, control) {
   const { asked, winner, turn } = table;
   if (ctrl.playing) return ctrl.playing;
   if (table.scene.accusation?.verdict === null) return "An accusation!";
-  const ofContest = table.interlude && contestHeadline(table, table.interlude);
+  const ofContest = table.interlude && ctrl.arena.views?.contestHeadline(table, table.interlude);
   if (ofContest && !(table.end?.champion && !table.contest)) return ofContest;
   if (!turn) {
     if (table.end?.champion && table.end.champion === winner) return `${winner} is the champion`;
@@ -255,7 +254,7 @@ function extras(ctrl, table, control) {
     pauseLink(ctrl, table),
     !table.in_play && table.scene.den && ctrl.belongs && quiet("Wager", () => showDeal(ctrl, table)),
     !table.in_play && table.has_contests && host && quiet("Contest", () => showContests(ctrl)),
-    table.contest && table.interlude && contestLinks(ctrl, table, table.interlude),
+    table.contest && table.interlude && ctrl.arena.views?.contestLinks(ctrl, table, table.interlude),
     table.coach && table.outcome && quiet("Review", () => showReview(ctrl, table)),
     host &&
       table.turn &&

@@ -6,7 +6,7 @@ import { button } from "../../shared/forms.js";
 import { icon } from "../../shared/icons.js";
 import { h } from "../../shared/render.js";
 import { roundName } from "../../stage/room.js";
-import { livelySwitch } from "./lively.js";
+import { livelySwitch } from "../scene/lively.js";
 
 const SEALS = {
   unchecked: ["Sealed", "This page has checked no dice of the last round. It checks those that it sees thrown."],

@@ -3,7 +3,7 @@
 import { openDialog } from "../../shared/dialog.js";
 import { button } from "../../shared/forms.js";
 import { h } from "../../shared/render.js";
-import { showContests } from "../contests/opening.js";
+import { showContests } from "../scene/contests.js";
 import { diceTab } from "./dice.js";
 import { playersTab } from "./players.js";
 import { hasUnsavedRules, rulesTab } from "./rules.js";

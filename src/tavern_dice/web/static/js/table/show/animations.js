@@ -5,10 +5,10 @@ import { centreOf } from "../../shared/motion.js";
 import { append, byId, changed, h } from "../../shared/render.js";
 import { aimDagger, seatElement } from "../../stage/stage.js";
 import { drawTray } from "../../stage/tray.js";
-import { actOutInArena } from "../contests/arena.js";
 import { drawLogSoon } from "../frame/log.js";
 import { holdVerdict, stageAccusation } from "../scene/accusation.js";
 import { showRevealed } from "../scene/cheating.js";
+import { loadContests } from "../scene/contests.js";
 import { hear } from "./bubbles.js";
 import { cast } from "./cast.js";
 import { announceMoment, dismissMoment } from "./moments.js";
@@ -21,6 +21,7 @@ export async function actOutInTurn(ctrl, message) {
   ctrl.isActingOut = true;
   try {
     for (let next = queue.shift(); next; next = queue.shift()) {
+      if (!ctrl.arena.views && (next.table.interlude || next.table.challenge)) await loadContests(ctrl);
       motion.setPace(queue.length);
       if (next.type === "update") await actOut(ctrl, next);
       else {
@@ -51,7 +52,7 @@ async function actOut(ctrl, { table, events }) {
       await showing(ctrl, `${thrown.player} rolls…`, () => roll(ctrl, table, thrown));
     else if (suspense) await showing(ctrl, suspense, () => ctrl.motion.wait(500));
     else if (event.kind === "Note") await stageNote(ctrl, event);
-    if (table.interlude || event.kind === "ContestAbandoned") await actOutInArena(ctrl, table, event);
+    if (table.interlude || event.kind === "ContestAbandoned") await ctrl.arena.views?.actOutInArena(ctrl, table, event);
     ctrl.tale.write([event]);
     drawLogSoon(ctrl.tale);
     // The rest is shown as it is told, and holds nothing up.
