@@ -5,6 +5,9 @@ import { capitalized, signed } from "../../shared/words.js";
 import { FIELDS } from "./fields.js";
 import { D20 } from "./props.js";
 
+/** The most entrants whose lanes are tall enough for two lines of text on a short phone. */
+const ROOMY = 4;
+
 /** @param {TableController} ctrl @param {TableView} table */
 export function drawArena(ctrl, table) {
   const contest = ctrl.arena.onStage(table);
@@ -19,12 +22,12 @@ function arena(ctrl, table, contest) {
   const isChecked = shape !== "called" && !entrants.some(({ runner }) => runner);
   const facts = [
     isChecked && capitalized(skill),
-    winnings && `For ${winnings}`,
+    winnings && `Winner takes ${winnings}`,
     pool > 0 && `${ctrl.words.coin(pool)} in bets`,
   ];
   const field = {
     key: number,
-    class: `ground ${shape} ${phase}`,
+    class: `ground ${shape} ${phase} ${entrants.length > ROOMY ? "crowded" : ""}`,
     "data-drawn": drawn,
     style: { "--entrants": Math.max(entrants.length, 2) },
   };
@@ -60,6 +63,8 @@ export async function actOutInArena(ctrl, table, event) {
   const { arena, motion } = ctrl;
   if (event.kind === "ContestOpened" || (event.kind === "Checked" && arena.roll?.name !== event.player))
     arena.roll = null;
+  // Whoever has scrolled down to read the tale would miss it all.
+  if (event.kind === "ContestOpened" || event.kind === "ContestBegan") scrollTo({ top: 0 });
   if (event.kind === "MarkTried") arena.mark = event.mark;
   if (event.kind === "Checked" || event.kind === "ContestAbandoned") arena.mark = 0;
   if (event.kind === "Flung") ctrl.sounds.play("spin");
