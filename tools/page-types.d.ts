@@ -171,6 +171,7 @@ type ChallengeView = {
   by: string;
   other: string;
   words: string;
+  mark: number;
 };
 
 type Chances = {

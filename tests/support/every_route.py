@@ -137,7 +137,7 @@ def _at_a_table(tavern, method, path):
             key, body = table.keys["Ada"], CHALLENGE
         case "/challenges/answer", _:
             ok(table.call("POST", "/challenges", table.keys["Ada"], **CHALLENGE))
-            body = {"by": "Ada", "allowed": True}
+            body = {"allowed": True}
         case "/scene", _:
             body = {"game": "devil-fives"}
         case "/cards", _:

@@ -1,17 +1,22 @@
 """Contests at a table: who may do what, the NPCs, the d20s, and what waits for a contest to end."""
 
 import pytest
+from msgspec.structs import replace
 
-from tavern_dice import Step, TavernError, read_step
-from tavern_dice.pastimes.pastime import Pastime, shipped_pastimes
+from tavern_dice import Step, TavernError, read_record, read_step
+from tavern_dice.pastimes.pastime import Pastime, Runner, shipped_pastimes
 from tavern_dice.scene.summaries import summaries
 from tavern_dice.table.actions import closing, moves, seats, take_backs
 from tavern_dice.table.actions.autoplay import due
 from tavern_dice.table.actions.contests import entries, opening
+from tavern_dice.table.actions.opening import restore_setup
 from tavern_dice.table.actions.scene import characters
 from tavern_dice.table.actions.settings import set_options
+from tavern_dice.table.draft import Draft
 from tavern_dice.table.keys import Caller
 from tavern_dice.table.local import HOST
+from tavern_dice.table.stored.changes import table_from_record
+from tavern_dice.table.stored.setup import setup_comments
 from tavern_dice.table.typed_lines.orders import read_order
 from tavern_dice.table.views.exports import ledger_csv, story
 from tavern_dice.table.views.table import own_view, table_view
@@ -217,3 +222,82 @@ def test_the_story_the_ledger_the_cards_and_the_campaign_follow_a_contest_in_its
     assert dict(summaries(history.record, history.scene)[-1].lines)["First in"] == "Darts"
     assert "Ada came first in Darts. The boathouse key passed from Hob the Miller to Ada." in ours.end()
     assert [deed.kind for deed in ours.person("Ada").deeds] == ["contest", "prize"]
+
+
+def test_a_newcomer_cannot_take_a_runners_name():
+    stage = opened("contest rat race", dice="real")
+    with pytest.raises(TavernError, match="The Bishop is running"):
+        stage.act(seats.sit, Caller(), "the bishop", "k" * 30)
+
+
+def test_a_challenge_that_changed_is_not_allowed_unread_and_ends_when_its_maker_leaves():
+    stage = Stage(devil())
+    stage.act(read_order("A: challenges B to brawl for 1sp"), seat("A"))
+    seen = table_view(stage.table).challenge.mark
+    stage.act(read_order("A: challenges B to brawl for 12gp"), seat("A"))
+    with pytest.raises(TavernError, match="no longer waiting"):
+        stage.act(opening.answer_challenge, HOST, True, seen)
+    stage.act(seats.leave, seat("A"), "A")
+    assert stage.table.challenge is None
+
+
+def test_only_the_game_master_types_an_opponents_total():
+    stage = opened("A: challenges Tom to brawl", "A", "Tom", dice="real", npcs={"Tom": "steady"})
+    stage.play("contest begins")
+    post(stage, "A", "checks 19")
+    with pytest.raises(TavernError, match="Tom's turn"):
+        post(stage, "A", "checks 1")
+
+
+def test_what_was_agreed_in_a_round_is_paid_before_a_contest_cuts_the_pause_short():
+    game = devil()
+    stage = Stage(game.new(game.players, game.rules, "loadable"), cheating=True)
+    stage.play("round; spins B; rolls 1 2")
+    stage.propose("B: pays 30gp to C")
+    stage.play("buys; rolls 3; buys; rolls 4")
+    assert stage.table.lull
+    stage.act(read_order("contest brawl"), HOST)
+    assert [step.verb for step in stage.history().record.steps[-2:]] == ["pays", "contest"]
+
+
+def test_a_record_saved_in_mid_contest_keeps_its_runners_form_and_its_thrown_checks():
+    runners = (Runner("Rex's Pride", 8), Runner("Łobuz", -3))
+    stage = Stage(devil())
+    stage.act(opening.open_contest, HOST, Pastime("Dogs", "race", runners=runners))
+    stage.play("contest begins")
+    stage.wait()
+    record = stage.history().record
+    text = replace(record, comments=setup_comments(stage.table)).to_toml()
+    draft = Draft(table_from_record("", read_record(text)))
+    restore_setup(draft, text)
+    assert [entrant.modifier for entrant in table_view(draft.table).interlude.entrants] == [8, -3]
+    assert take_backs.undoable(draft.table) == 0
+
+
+def test_coin_parked_in_a_bet_needs_the_game_master_to_come_back():
+    stage = Stage(devil())
+    stage.act(seats.leave, seat("A"), "A")
+    stage.act(read_order("contest animal fight"), HOST)
+    take_part(stage, "A: backs The red cockerel with 49gp", "B: backs The black cockerel with 1sp")
+    stage.play("contest begins; contest won by The black cockerel")
+    with pytest.raises(TavernError, match="game master"):
+        stage.act(seats.come_back, seat("A"), "A")
+
+
+def test_a_watcher_who_enters_and_goes_is_played_for():
+    stage = Stage(devil())
+    stage.act(seats.sit, Caller(), "W", "k" * 30, watch=True)
+    stage.act(read_order("contest brawl"), HOST)
+    take_part(stage, "W: enters", "A: enters")
+    stage.play("contest begins")
+    stage.act(seats.leave, HOST, "W")
+    assert due(stage.table).by == "absence"
+
+
+def test_the_npcs_bets_are_taken_back_with_the_beginning():
+    stage = opened("contest rat race", "A", *NPCS, npcs=NPCS)
+    take_part(stage, "A: backs Nip with 5gp")
+    stage.play("contest begins")
+    assert len(stage.game.contest.bets) > 1
+    stage.act(take_backs.undo, HOST)
+    assert [bet.player for bet in stage.game.contest.bets] == ["A"]

@@ -24,8 +24,8 @@ def contest_action(press: Press, typed: str, picked: str) -> Action[None] | None
             return lambda draft, caller: _open_picked(draft, caller, picked)
         case "typed", _ if press.what == "contest":
             return lambda draft, caller: _open_typed(draft, caller, typed)
-        case (("allow" | "forbid"), _):
-            return lambda draft, caller: _answer(draft, caller, press.what, press.act == "allow")
+        case (("allow" | "forbid"), [mark]):
+            return lambda draft, caller: opening.answer_challenge(draft, caller, press.act == "allow", mark)
         case "enter", [number]:
             return lambda draft, caller: take_part(draft, caller, Step("enters", own_name(caller)), number)
         case "entrant", [number]:
@@ -61,10 +61,6 @@ def _open_typed(draft: Draft, caller: Caller, typed: str) -> None:
         opening.open_as_written(draft, caller, step)
     else:
         raise Unreadable("Give a contest's name or, for your own, write it like this: called named Darts.")
-
-
-def _answer(draft: Draft, caller: Caller, token: str, allowed: bool) -> None:
-    opening.answer_challenge(draft, caller, allowed, _among(draft.table.seats, token))
 
 
 def _bet(draft: Draft, caller: Caller, number: int, token: str, amount: int) -> None:

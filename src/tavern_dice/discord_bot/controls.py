@@ -20,7 +20,7 @@ from tavern_dice.table.actions.moves import routine_step
 from tavern_dice.table.actions.scene.agreements import first_unanswered
 from tavern_dice.table.actions.turns import postable_moves
 from tavern_dice.table.keys import Caller
-from tavern_dice.table.stored.state import Table
+from tavern_dice.table.stored.state import Table, fingerprint
 from tavern_dice.table.views.contest import contest_view
 
 _STYLES = {"main": ButtonStyle.primary, "plain": ButtonStyle.secondary, "danger": ButtonStyle.danger}
@@ -50,10 +50,10 @@ def table_controls(table: Table, public_url: str | None) -> ui.View:
         words = "Next round" if game.rounds else "Start"
         start = [button(table, words, "move", "round", ButtonStyle.success)] if postable_moves(table) else []
         if table.challenge:
-            by = seat_token(table.challenge.by)
+            mark = str(fingerprint(table.challenge))
             answers += [
-                button(table, "Allow the challenge", "allow", by),
-                button(table, "No challenge", "forbid", by),
+                button(table, "Allow the challenge", "allow", mark),
+                button(table, "No challenge", "forbid", mark),
             ]
         return view_of(answers, [*start, join, button(table, "Add an NPC", "npcs")], always)
     return view_of(*_moves(table), [button(table, "Hint", "hint"), join, *always])

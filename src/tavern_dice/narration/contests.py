@@ -74,6 +74,15 @@ def winnings_of(contest: Contest) -> str:
     return listed([*stakes, *(f"{p.valuable.name} ({coin(p.valuable.worth)})" for p in contest.prizes)])
 
 
+def entry_words(step: Step) -> str | None:
+    """As a thing that may be allowed or refused. None for any other step."""
+    if step.verb == "backs":
+        return f"{step.player}'s bet of {coin(step.amount or 0)} on {step.entrant}"
+    return {"enters": f"{step.player}'s entry", "stakes": f"{step.player}'s prize of {step.thing}"}.get(
+        step.verb
+    )
+
+
 def how_it_stands(contest: Contest) -> str:
     """Of one that is being played."""
     best = max(contest.entrants, key=lambda entrant: entrant.score)

@@ -16,7 +16,8 @@ from tavern_dice.referee.notes import NOTES, Notes, is_notes
 from tavern_dice.referee.referee import Told
 from tavern_dice.referee.transcripts.logs import Bookmark, Heard
 from tavern_dice.referee.transcripts.overlaps import fingerprint, last_fingerprints
-from tavern_dice.table.local import Saver, as_a_comment
+from tavern_dice.table.local import Saver
+from tavern_dice.table.stored.setup import as_a_comment
 
 Ts = TypeVarTuple("Ts")
 

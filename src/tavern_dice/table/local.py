@@ -1,6 +1,5 @@
 """A table with no server: it lives in memory, its user is the game master, and its record is all that is kept."""
 
-import json
 from collections.abc import Sequence
 from typing import Protocol
 
@@ -18,7 +17,7 @@ from tavern_dice.table.keys import Caller
 from tavern_dice.table.stored.changes import table_from_record
 from tavern_dice.table.stored.journal import Retracted, Stepped
 from tavern_dice.table.stored.log import Happening
-from tavern_dice.table.stored.setup import SCENE_MARK
+from tavern_dice.table.stored.setup import SCENE_MARK, as_a_comment
 from tavern_dice.table.stored.state import Request, Table
 
 HOST = Caller(host=True)
@@ -82,11 +81,6 @@ class LocalTable:
             elif isinstance(change, Retracted):
                 record = record.rewound(len(record.steps) - change.count)
         return replace(record, game=draft.table.game)
-
-
-def as_a_comment(notes: object) -> str:
-    """In ASCII and without apostrophes, JSON is written into a record and read from it just as it stands."""
-    return json.dumps(msgspec.to_builtins(notes), separators=(",", ":")).replace("'", "\\u0027")
 
 
 class _SceneNotes(msgspec.Struct, frozen=True, omit_defaults=True):

@@ -34,3 +34,10 @@ def test_the_referee_takes_a_contests_steps_from_the_roller(tmp_path):
     said = run("referee", "devil-fives", *options, typed="\n".join(lines)).stdout
     assert "Give the total that was rolled" in said
     assert coins(load_record(path).game) == [5200, 4800]
+
+
+def test_tries_for_names_a_mark_and_not_a_cheats_face():
+    lines = ["Ada: challenges Bram to log tossing", "Bram: enters", "", "tries for 9", "quit"]
+    players = ["--player", "Ada", "--player", "Bram", "--den", "harvest-feast"]
+    said = run("play", *players, typed="\n".join(lines)).stdout
+    assert "Ada tries for 9." in said

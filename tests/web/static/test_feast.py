@@ -154,10 +154,36 @@ def test_a_real_d20_is_typed_and_a_contest_raises_no_alarm_about_the_seal(visito
         table.hosting("POST", "/contests/entries", name="Bram", verb="enters")
         table.play("contest begins")
         if dice == "real":
+            ada.get_by_label("The total of d20").fill("71")
+            press(ada, "Done")
+            expect(ada.get_by_role("dialog")).to_contain_text("makes 1 to 20")
+            press(ada, "Never mind")
             ada.get_by_label("The total of d20").fill("17")
-        tap(ada, table, "Enter" if dice == "real" else "Roll the d20")
+        tap(ada, table, "Done" if dice == "real" else "Roll the d20")
         expect(screen.locator("#arena .total")).to_have_text("17" if dice == "real" else re.compile(r"\d"))
         expect(ada.locator("#strip")).to_have_text("Between rounds")
         ok(table.move("abandon", table.host))
         expect(ada.get_by_role("group", name="Bram")).to_be_visible()
         expect(ada.locator("#alarm")).to_be_empty()
+
+
+def test_a_crowded_race_is_legible_and_drops_no_waiting_bet_unasked(visitors, tavern):
+    table = tavern.table("knucklebones", "Ada", "Bram")
+    ada, host = visitors.at(table, "Ada", size={"width": 360, "height": 600}), visitors.at(table, host=True)
+    runners = [{"name": f"Slowcoach the Great {form}", "form": form} for form in range(10)]
+    table.hosting("POST", "/contests", contest={"name": "Snails", "shape": "race", "runners": runners})
+    expect(ada.locator(".lane")).to_have_count(10)
+    spills = "(lanes) => lanes.filter((lane) => lane.firstChild.offsetHeight > lane.offsetHeight).length"
+    assert ada.locator(".lane").evaluate_all(spills) == 0
+    press(ada, "Bet on Slowcoach the Great 9")
+    ada.get_by_label("Another sum").fill("49gp")
+    press(ada, "Bet")
+    expect(host.get_by_role("button", name="Allow it")).to_be_visible()
+    press(host, "Begin")
+    expect(host.get_by_role("dialog")).to_contain_text("Ada backs Slowcoach the Great 9 with 49gp.")
+    assert ada.evaluate("() => (scrollTo(0, 400), scrollY)") > 0
+    press(host, "Begin anyway")
+    expect(ada.locator("#log")).to_contain_text(
+        "Ada's bet of 49gp on Slowcoach the Great 9 is no longer possible"
+    )
+    ada.wait_for_function("() => scrollY === 0")

@@ -213,7 +213,7 @@ class PlaySession:
                     return draft
                 elif word.startswith("save den"):
                     self._save_den(answer[len("save den") :].strip())
-                elif order := orders.read_order(answer, self.game.pending().player):
+                elif order := orders.read_order(answer, self.game.pending().player, bool(self.game.contest)):
                     order(draft := self.local.draft(), HOST)
                     if draft.changes:
                         return draft

@@ -9,7 +9,8 @@ from tavern_dice.core.errors import TavernError
 from tavern_dice.core.holdings import steps_to_hold
 from tavern_dice.core.steps import Step
 from tavern_dice.scene.den import Den
-from tavern_dice.scene.state import Options, changes_on_opening
+from tavern_dice.scene.pastime_file import read_form
+from tavern_dice.scene.state import Options, PastimeUsed, changes_on_opening
 from tavern_dice.table.actions.moves import play
 from tavern_dice.table.actions.scene.tournaments import resume
 from tavern_dice.table.actions.seats import add_npc, add_player, sit
@@ -65,6 +66,8 @@ def restore_setup(draft: Draft, record_text: str) -> None:
         setup = msgspec.json.decode(found[1], type=_Setup)
         if setup.tournament or setup.house:
             resume(draft, setup.tournament, setup.house)
+        if setup.contest:
+            draft.do(PastimeUsed(read_form(setup.contest)))
     except (msgspec.DecodeError, RecursionError, TavernError):
         draft.do(Note("setup-unread"))
         return

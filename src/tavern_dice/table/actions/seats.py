@@ -4,7 +4,7 @@ from collections.abc import Collection
 
 from tavern_dice.core.errors import IllegalStep
 from tavern_dice.core.limits import MAX_PLAYERS_EVER
-from tavern_dice.core.names import new_name
+from tavern_dice.core.names import new_name, same_name
 from tavern_dice.core.player import Player
 from tavern_dice.core.steps import Step
 from tavern_dice.npcs.regulars import REGULARS, find_regular, regular_for
@@ -14,7 +14,7 @@ from tavern_dice.table.actions.scene.characters import readmit
 from tavern_dice.table.draft import Draft
 from tavern_dice.table.keys import Caller, hash_key
 from tavern_dice.table.refusals import Refusal
-from tavern_dice.table.stored.journal import CardSet, RequestsSet, SeatDropped
+from tavern_dice.table.stored.journal import CardSet, ChallengeSet, RequestsSet, SeatDropped
 from tavern_dice.table.stored.log import Note
 from tavern_dice.table.stored.memory import Known
 from tavern_dice.table.stored.state import Card, Table
@@ -121,6 +121,9 @@ def _must_be_new(table: Table, name: str) -> None:
     if taken := table.seat_named(name):
         remedy = "Choose another name, or ask the game master for that seat if it is yours."
         raise Refusal("name-taken", f"Two players cannot both be called {taken.name}. {remedy}")
+    entrants = table.game.contest.entrants if table.game.contest else ()
+    if runner := same_name(name, [entrant.name for entrant in entrants]):
+        raise Refusal("name-taken", f"{runner} is running in this contest. Choose another name.")
     if len(table.seats) >= MAX_PLAYERS_EVER:
         raise Refusal("table-full", f"One table may see {MAX_PLAYERS_EVER:,} different players at most.")
 
@@ -159,6 +162,16 @@ def leave(draft: Draft, caller: Caller, name: str) -> None:
     elif seat.npc and not (seat.leaving or seat.sent_away):
         # If the round is abandoned, they must not be in the game again.
         draft.set_seat(seat.name, sent_away=True, leaving=draft.table.game.in_round)
+    _leave_contests(draft, seat.name)
+
+
+def _leave_contests(draft: Draft, name: str) -> None:
+    """An entrant is played for, even one who only watches the dice. A challenge that still waits is off."""
+    contest, made = draft.table.game.contest, draft.table.challenge
+    if contest and contest.entrant(name):
+        draft.set_seat(name, leaving=True)
+    elif made and not contest and name in (made.by, made.other):
+        draft.do(ChallengeSet(None), Note("challenge-off", made.by, other=made.other))
 
 
 def come_back(draft: Draft, caller: Caller, name: str) -> None:

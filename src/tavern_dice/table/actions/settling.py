@@ -2,13 +2,17 @@
 
 from tavern_dice.core.events import TooFewPlayers
 from tavern_dice.core.steps import Step
-from tavern_dice.table.actions.contests.entries import settle_entries
 from tavern_dice.table.actions.loads import drop_stale_loads
 from tavern_dice.table.actions.scene.arrivals import welcome_arrivals
 from tavern_dice.table.actions.scene.cards import fill_in_cards
 from tavern_dice.table.actions.scene.cheating_and_drink import end_cheating_unless_loadable
 from tavern_dice.table.actions.scene.play import pay_fines, send_off_the_drunk
-from tavern_dice.table.actions.scene.requests import let_a_creditor_ask, let_an_npc_propose, strike_deals
+from tavern_dice.table.actions.scene.requests import (
+    let_a_creditor_ask,
+    let_an_npc_propose,
+    settle_entries,
+    strike_deals,
+)
 from tavern_dice.table.actions.scene.tournaments import keep_score
 from tavern_dice.table.draft import Draft
 from tavern_dice.table.stored import journal

@@ -1,5 +1,9 @@
 """Taking back a person's last step."""
 
+from collections.abc import Sequence
+from itertools import takewhile
+
+from tavern_dice.core.contests.play import BEGIN
 from tavern_dice.core.errors import IllegalStep
 from tavern_dice.core.steps import BETWEEN_ROUNDS, CHANCE, Step
 from tavern_dice.table.draft import Draft
@@ -7,7 +11,7 @@ from tavern_dice.table.keys import Caller
 from tavern_dice.table.stored.changes import retracted
 from tavern_dice.table.stored.journal import Retracted
 from tavern_dice.table.stored.log import Note
-from tavern_dice.table.stored.state import Table
+from tavern_dice.table.stored.state import Table, TakenStep
 
 
 def undoable(table: Table) -> int:
@@ -21,11 +25,20 @@ def undoable(table: Table) -> int:
         is_thrown = verb in CHANCE and table.game.dice_kind != "real"
         if is_thrown or verb in BETWEEN_ROUNDS or verb in ("abandon", "contest"):
             return 0
+        if taken.step == BEGIN:
+            return count + _npc_bets_ending(table.recent[:-count])
         if taken.by in ("person", "timer") or (verb in CHANCE and not table.settings.npc_dice):
             # A round that its players have all left since would be abandoned, and its result lost.
             anyone_left = any(t.step.verb == "leaves" for t in table.recent[-count:])
             return 0 if anyone_left and retracted(table, count, 0).deserted else count
     return 0
+
+
+def _npc_bets_ending(steps: Sequence[TakenStep]) -> int:
+    """They go back with the contest's beginning, so that the NPCs still bet last."""
+    return len(
+        list(takewhile(lambda taken: (taken.by, taken.step.verb) == ("npc", "backs"), reversed(steps)))
+    )
 
 
 def own_throw(table: Table, caller: Caller) -> Step | None:

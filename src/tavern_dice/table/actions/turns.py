@@ -15,6 +15,8 @@ def is_callers_turn(table: Table, caller: Caller) -> bool:
     # With one set of real dice, the game master may be throwing for everyone.
     if caller.host and (seat.puppet or real_throw_is_owed(table)):
         return True
+    if table.is_runner(seat.name):
+        return False
     if seat.name in caller.seats and not asked_player_is_under(table):
         return True
     return bool(caller.seats) and anyone_may_throw(table)
@@ -36,11 +38,9 @@ def throws_by_hand(table: Table, name: str) -> bool:
 
 
 def anyone_may_throw(table: Table) -> bool:
-    """Real dice are owed by someone with no hands, so a neighbour throws for them."""
+    """Real dice are owed by someone with no hands, so a neighbour throws for them. Not so a contest's totals."""
     seat = table.asked_seat
-    return bool(
-        seat and (seat.npc or seat.leaving) and not table.is_runner(seat.name)
-    ) and real_throw_is_owed(table)
+    return bool(seat and (seat.npc or seat.leaving) and not table.game.contest) and real_throw_is_owed(table)
 
 
 def postable_moves(table: Table) -> list[str]:

@@ -45,6 +45,8 @@ def table_from_record(table_id: str, record: Record) -> Table:
         table, _ = apply_change(
             table, journal.Stepped(step, "npc" if step.player in record.npcs else "person"), 0
         )
+        if step.verb == "checks" and table.game.dice_kind != "real":
+            table = replace(table, final_steps=table.steps)
     names = [player.name for player in table.game.players]
     watchers = {step.player for step in record.steps if step.verb == "watches"}
     watchers -= {step.player for step in record.steps if step.verb == "joins"}

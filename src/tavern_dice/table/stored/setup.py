@@ -1,13 +1,16 @@
 """What a record remembers of its table, beside the game. It is a comment, so that any release reads past it."""
 
-from typing import Annotated
+import json
+from typing import Annotated, Any
 
 import msgspec
 from msgspec import Meta, Struct
 
 from tavern_dice.core.limits import MAX_AMOUNT
 from tavern_dice.core.money import DEFAULT_PURSE
+from tavern_dice.pastimes.pastime import find_pastime, shipped_pastimes
 from tavern_dice.scene.den import Drink
+from tavern_dice.scene.pastime_file import pastime_data
 from tavern_dice.scene.tournament import Tournament
 from tavern_dice.table.stored.state import Table
 
@@ -29,6 +32,19 @@ class _Setup(Struct, frozen=True, omit_defaults=True):
     npc_dice: bool = False
     tournament: Tournament | None = None
     house: str | None = None
+    contest: dict[str, Any] | None = None
+    """The game master's own definition of the one that is under way, by a den's keys."""
+
+
+def as_a_comment(notes: object) -> str:
+    """In ASCII and without apostrophes, JSON is written into a record and read from it just as it stands."""
+    return json.dumps(msgspec.to_builtins(notes), separators=(",", ":")).replace("'", "\\u0027")
+
+
+def _own_contest(table: Table) -> dict[str, Any] | None:
+    contest = table.game.contest
+    pastime = contest and find_pastime(contest.name, table.scene.own_pastimes)
+    return pastime_data(pastime) if pastime and pastime not in shipped_pastimes() else None
 
 
 def setup_comments(table: Table) -> tuple[tuple[int, str], ...]:
@@ -44,5 +60,6 @@ def setup_comments(table: Table) -> tuple[tuple[int, str], ...]:
         table.settings.npc_dice,
         table.scene.tournament,
         table.scene.house,
+        _own_contest(table),
     )
-    return () if setup == _Setup() else ((-1, _MARK + msgspec.json.encode(setup).decode()),)
+    return () if setup == _Setup() else ((-1, _MARK + as_a_comment(setup)),)

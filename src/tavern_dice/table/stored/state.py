@@ -1,7 +1,9 @@
 """A table at one version. It holds secrets, so only `view` may show it to anyone."""
 
+import zlib
 from typing import Literal
 
+import msgspec
 from msgspec import Struct
 
 from tavern_dice.core.errors import quoted
@@ -137,6 +139,11 @@ class SealWithThrows(Struct, frozen=True):
     seal: Seal
     givers: tuple[str, ...] = ()
     throws: tuple[Throw, ...] = ()
+
+
+def fingerprint(shown: Card | Challenge) -> int:
+    """An answer carries it, so that what was changed at the last moment is not allowed unread."""
+    return zlib.crc32(msgspec.json.encode(shown))
 
 
 class Table(Struct, frozen=True, kw_only=True):

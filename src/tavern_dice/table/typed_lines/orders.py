@@ -48,7 +48,7 @@ _CHALLENGE = re.compile(rf"(?i)(?:i )?challenges? (?P<other>.+) (?:to|at) {_PAST
 Order = Callable[[Draft, Caller], None]
 
 
-def read_order(text: str, own: str | None = None) -> Order | None:
+def read_order(text: str, own: str | None = None, in_contest: bool = False) -> Order | None:
     """None if the line is not about the scene. `own` is who is meant where it names nobody."""
     name, colon, said = text.strip().partition(":")
     name, said = (name.strip(), said.strip()) if colon else (own or "", name)
@@ -70,7 +70,8 @@ def read_order(text: str, own: str | None = None) -> Order | None:
         skill: Skill = next(skill for skill in SKILLS if skill == found[1])
         total = whole_number(found[2], TOTALS, "A total")
         return lambda draft, caller: characters.set_total(draft, caller, name, skill, total)
-    if found := re.fullmatch(r"tries for (?:an? )?(\d{1,2})", words):
+    # In a contest these words name a mark.
+    if not in_contest and (found := re.fullmatch(r"tries for (?:an? )?(\d{1,2})", words)):
         face = int(found[1])
         return lambda draft, caller: characters.set_face(draft, caller, name, face)
     if found := re.fullmatch(r"(?i)(accuses?|brings out)\s+(.+)", said):

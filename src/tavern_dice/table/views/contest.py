@@ -18,7 +18,7 @@ from tavern_dice.table.actions.contests.modifiers import modifier_of, pastime_of
 from tavern_dice.table.actions.contests.opening import pastimes_at, usual_stake
 from tavern_dice.table.actions.turns import real_throw_is_owed
 from tavern_dice.table.keys import Caller
-from tavern_dice.table.stored.state import Table
+from tavern_dice.table.stored.state import Table, fingerprint
 
 _GOALS = {"tug": tug.WINNING_LEAD, "race": race.POST, "best-try": best_try.MARKS[-1]}
 
@@ -64,6 +64,7 @@ class ChallengeView(Struct, frozen=True):
     by: str
     other: str
     words: str
+    mark: int
 
 
 class OwnContest(Struct, frozen=True):
@@ -152,9 +153,8 @@ def challenge_view(table: Table) -> ChallengeView | None:
     if made is None or table.game.contest:
         return None
     stake = f", for {format_amount(made.stake)} each" if made.stake else ""
-    return ChallengeView(
-        made.by, made.other, f"{made.by} challenges {made.other}: {made.pastime.name}{stake}."
-    )
+    words = f"{made.by} challenges {made.other}: {made.pastime.name}{stake}."
+    return ChallengeView(made.by, made.other, words, fingerprint(made))
 
 
 def own_contest(table: Table, caller: Caller) -> OwnContest:

@@ -6,6 +6,7 @@ from msgspec.structs import asdict
 
 from tavern_dice.core.errors import listed
 from tavern_dice.core.events import Event
+from tavern_dice.narration.contests import entry_words
 from tavern_dice.narration.steps import show_step
 from tavern_dice.narration.story import tell
 from tavern_dice.npcs.recollections import NAME
@@ -95,7 +96,7 @@ def worded(happening: Happening, pastimes: Sequence[Pastime] = ()) -> str | None
         return line.replace(NAME, happening.to) if happening.to else line
     if happening.text:
         return happening.text
-    steps = listed(f"“{show_step(step)}”" for step in happening.steps)
+    steps = listed(entry_words(step) or f"“{show_step(step)}”" for step in happening.steps)
     goal = goal_words(happening.goal) if happening.goal else ""
     return _NOTES[happening.what].format_map(asdict(happening) | {"steps": steps, "goal": goal})
 

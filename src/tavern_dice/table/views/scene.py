@@ -22,11 +22,11 @@ from tavern_dice.table.actions.scene.agreements import (
     why_host_must_allow,
     yet_to_agree,
 )
-from tavern_dice.table.actions.scene.cards import as_of_now, change_of_valuables, fingerprint, purse_on_card
+from tavern_dice.table.actions.scene.cards import as_of_now, change_of_valuables, purse_on_card
 from tavern_dice.table.actions.scene.characters import why_kept_out
 from tavern_dice.table.actions.talk import may_talk
 from tavern_dice.table.keys import Caller
-from tavern_dice.table.stored.state import Card, Request, Table
+from tavern_dice.table.stored.state import Card, Request, Table, fingerprint
 from tavern_dice.table.views.contest import OwnContest, own_contest
 from tavern_dice.table.views.evening import Sheet, sheet_of
 

@@ -44,8 +44,8 @@ class NewChallenge(NewContest):
 
 
 class ChallengeAnswer(Body):
-    by: str
     allowed: bool
+    mark: int | None = Field(None, description="The challenge's own, so that one changed since is refused.")
 
 
 class Entry(WithName):
@@ -106,4 +106,4 @@ async def make_a_challenge(table: ThisTable, body: NewChallenge) -> Response:
 @router.post("/challenges/answer", responses=TABLE)
 async def answer_a_challenge(table: ThisTable, body: ChallengeAnswer) -> Response:
     """The host allows it, which opens the contest. Either of its two players may also say no."""
-    return await table.act(opening.answer_challenge, body.allowed, body.by)
+    return await table.act(opening.answer_challenge, body.allowed, body.mark)

@@ -15,16 +15,13 @@ from tavern_dice.table.actions.contests.modifiers import modifier_of, modifiers_
 from tavern_dice.table.actions.names import must_not_be_the_house
 from tavern_dice.table.actions.scene.agreements import (
     add_request,
-    is_ready,
     new_request,
-    still_holds,
+    note_who_parks_coin,
     why_host_must_allow,
 )
 from tavern_dice.table.draft import Draft
 from tavern_dice.table.keys import Caller
 from tavern_dice.table.refusals import Refusal
-from tavern_dice.table.stored.journal import RequestsSet, Stepped
-from tavern_dice.table.stored.log import Note
 from tavern_dice.table.stored.state import Table
 
 _MOST_NPCS = 3
@@ -80,19 +77,8 @@ def take_part(draft: Draft, caller: Caller, step: Step, number: int | None = Non
     if why_host_must_allow(table, table.game, request):
         add_request(draft, request)
     else:
+        note_who_parks_coin(draft, request)
         draft.step(step)
-
-
-def settle_entries(draft: Draft) -> None:
-    """Those that waited for the game master."""
-    for request in draft.table.requests:
-        if request.for_contest:
-            table = draft.table
-            others = RequestsSet(tuple(other for other in table.requests if other is not request))
-            if not (open_for_entries(table) and still_holds(table.game, request)):
-                draft.do(others, Note("fell-through", steps=(request.step,)))
-            elif is_ready(table, request):
-                draft.do(others, Stepped(request.step))
 
 
 def keenness(table: Table, contest: Contest, name: str) -> float:

@@ -11,12 +11,13 @@ from tavern_dice.scene.state import PastimeUsed
 from tavern_dice.table.actions.contests.entries import keenness, let_npcs_enter, must_be_allowed
 from tavern_dice.table.actions.names import must_not_be_the_house, unused_name
 from tavern_dice.table.actions.scene.requests import drop_npcs_proposals
+from tavern_dice.table.actions.settling import settle
 from tavern_dice.table.draft import Draft
 from tavern_dice.table.keys import Caller
 from tavern_dice.table.refusals import Refusal
-from tavern_dice.table.stored.journal import ChallengeSet
+from tavern_dice.table.stored.journal import ChallengeSet, LullEnded
 from tavern_dice.table.stored.log import Note
-from tavern_dice.table.stored.state import Challenge, Table
+from tavern_dice.table.stored.state import Challenge, Table, fingerprint
 
 
 def pastimes_at(table: Table) -> list[Pastime]:
@@ -54,8 +55,16 @@ def _must_be_free(draft: Draft) -> None:
     draft.must_be_a_break("A contest is opened")
 
 
-def _open(draft: Draft, pastime: Pastime, stake: int, challenge: Challenge | None) -> None:
+def _make_way(draft: Draft) -> None:
+    """The time for accusations ends, so what was agreed during the round is paid before anything is staked."""
     _must_be_free(draft)
+    if draft.table.lull:
+        draft.do(LullEnded())
+        settle(draft)
+
+
+def _open(draft: Draft, pastime: Pastime, stake: int, challenge: Challenge | None) -> None:
+    _make_way(draft)
     if pastime.runners and stake:
         raise IllegalStep(f"{pastime.name} has runners, so there is no stake. People bet on it instead.")
     drop_npcs_proposals(draft)
@@ -73,7 +82,7 @@ def _open(draft: Draft, pastime: Pastime, stake: int, challenge: Challenge | Non
 def open_as_written(draft: Draft, caller: Caller, step: Step) -> None:
     """The record's own step, which says no more than it says: any runners are steps of their own."""
     draft.must_host(caller)
-    _must_be_free(draft)
+    _make_way(draft)
     if draft.table.challenge:
         draft.do(ChallengeSet(None))
     draft.step(step)
@@ -101,12 +110,12 @@ def challenge(draft: Draft, caller: Caller, by: str, other: str, pastime: Pastim
         draft.do(ChallengeSet(made))
 
 
-def answer_challenge(draft: Draft, caller: Caller, allowed: bool, by: str | None = None) -> None:
-    """`by` makes sure of whose is meant. Either of its two players may also say no."""
+def answer_challenge(draft: Draft, caller: Caller, allowed: bool, as_seen: int | None = None) -> None:
+    """`as_seen` is its `fingerprint`. Either of its two players may also say no."""
     caller.must_belong()
     draft.must_be_open()
     made = draft.table.challenge
-    if made is None or by not in (None, made.by) or draft.table.game.contest:
+    if made is None or as_seen not in (None, fingerprint(made)) or draft.table.game.contest:
         raise Refusal("stale", "That challenge is no longer waiting for an answer.")
     if allowed or not {made.by, made.other} & {*caller.seats}:
         caller.must_host()

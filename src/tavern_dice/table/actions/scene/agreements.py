@@ -86,6 +86,13 @@ def left_with_too_little(game: Game, step: Step, playing: bool = True) -> list[s
     return []
 
 
+def note_who_parks_coin(draft: Draft, request: Request) -> None:
+    """Before its step is taken. Whoever empties their purse while out of the game must ask to come back."""
+    if not request.approved:
+        for name in left_with_too_little(draft.table.game, request.step, playing=False):
+            draft.set_seat(name, parked=True)
+
+
 def why_host_must_allow(table: Table, game: Game, request: Request) -> str:
     """Why the game master must allow this too, or nothing."""
     if request.approved:

@@ -1,10 +1,8 @@
 """A player's own character: the card that they hand in, its approval, and its coming into play."""
 
-import zlib
 from collections import Counter
 from collections.abc import Iterable
 
-import msgspec
 from msgspec.structs import replace
 
 from tavern_dice.core.errors import IllegalStep
@@ -20,7 +18,7 @@ from tavern_dice.table.keys import Caller
 from tavern_dice.table.refusals import Refusal
 from tavern_dice.table.stored.journal import CardSet
 from tavern_dice.table.stored.log import Note
-from tavern_dice.table.stored.state import Card, Seat, Table
+from tavern_dice.table.stored.state import Card, Seat, Table, fingerprint
 
 
 def hand_in(draft: Draft, caller: Caller, name: str, card: Card) -> None:
@@ -36,7 +34,7 @@ def hand_in(draft: Draft, caller: Caller, name: str, card: Card) -> None:
 
 
 def answer_card(draft: Draft, caller: Caller, name: str, approved: bool, as_seen: int | None = None) -> None:
-    """`as_seen` is the card's `fingerprint`, so that one changed at the last moment is not approved unread."""
+    """`as_seen` is the card's `fingerprint`."""
     draft.must_host(caller)
     table = draft.table
     seat = draft.table.known_seat(name)
@@ -99,10 +97,6 @@ def change_of_valuables(card: Card) -> Counter[Valuable]:
     change = _counted(card.valuables)
     change.subtract(_counted(start.valuables if start else ()))
     return change
-
-
-def fingerprint(card: Card) -> int:
-    return zlib.crc32(msgspec.json.encode(card))
 
 
 def fill_in_cards(draft: Draft) -> None:

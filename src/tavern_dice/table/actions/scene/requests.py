@@ -14,8 +14,8 @@ from tavern_dice.table.actions.scene.agreements import (
     game_after_agreed_deals,
     givers_in,
     is_ready,
-    left_with_too_little,
     new_request,
+    note_who_parks_coin,
     still_holds,
 )
 from tavern_dice.table.draft import Draft
@@ -148,10 +148,19 @@ def _strike_a_deal(draft: Draft) -> bool:
             draft.do(others, Note("fell-through", steps=(request.step,)))
             return True
         if is_ready(table, request):
-            for name in (
-                () if request.approved else left_with_too_little(table.game, request.step, playing=False)
-            ):
-                draft.set_seat(name, parked=True)
+            note_who_parks_coin(draft, request)
             draft.do(others, Stepped(request.step))
             return True
     return False
+
+
+def settle_entries(draft: Draft) -> None:
+    """A contest's entries, bets and prizes that waited for the game master."""
+    for request in draft.table.requests:
+        if request.for_contest:
+            table = draft.table
+            others = RequestsSet(tuple(other for other in table.requests if other is not request))
+            if table.game.pending().kind != "entries" or not still_holds(table.game, request):
+                draft.do(others, Note("fell-through", steps=(request.step,)))
+            elif is_ready(table, request):
+                draft.do(others, Stepped(request.step))

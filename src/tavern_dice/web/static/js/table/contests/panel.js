@@ -31,7 +31,11 @@ export function contestPanel(ctrl, table, contest, control, play) {
   return [
     standing,
     control &&
-      h("", { key: table.moved }, table.asked.kind === "dare" ? dares(contest, play) : check(table, contest, play)),
+      h(
+        "",
+        { key: table.moved },
+        table.asked.kind === "dare" ? dares(contest, play) : check(ctrl, table, contest, play),
+      ),
   ];
 }
 
@@ -43,9 +47,10 @@ function dares({ dares: choices, shape }, play) {
   return h("div", { class: `moves ${shape === "best-try" ? "marks" : ""}` }, buttons);
 }
 
-/** @param {TableView} table @param {ContestView} contest @param {Play} play */
-function check({ turn }, { entrants, mark, by_hand }, play) {
-  const modifier = signed(entrants.find(({ name }) => name === turn)?.modifier ?? 0);
+/** @param {TableController} ctrl @param {TableView} table @param {ContestView} contest @param {Play} play */
+function check(ctrl, { turn, moved }, { entrants, mark, by_hand }, play) {
+  const bonus = entrants.find(({ name }) => name === turn)?.modifier ?? 0;
+  const modifier = signed(bonus);
   const throwIt = () => play({ verb: "checks" });
   if (!by_hand)
     return h(
@@ -58,12 +63,18 @@ function check({ turn }, { entrants, mark, by_hand }, play) {
     inputmode: "numeric",
     autocomplete: "off",
   });
-  const enter = (/** @type {Record<string, string>} */ { total }) => void play({ verb: "checks", detail: total });
+  const enter = async (/** @type {Record<string, string>} */ { total }) => {
+    const isOdd = Number(total) <= bonus || Number(total) > bonus + 20;
+    const usual = `A d20 with ${modifier} makes ${bonus + 1} to ${bonus + 20}, unless something else adds to it.`;
+    const isSameCheck = () => ctrl.latest?.moved === moved;
+    if (!isOdd || (await confirmThat(`Is ${total} right?`, usual, "It is right", isSameCheck)))
+      play({ verb: "checks", detail: total });
+  };
   return form(
     { class: "row" },
     enter,
     box,
-    h("button", { class: "primary" }, "Enter"),
+    h("button", { class: "primary" }, "Done"),
     quiet("Throw it for me", throwIt),
   );
 }
@@ -80,15 +91,18 @@ function entries(ctrl, table, contest) {
   const enter = (/** @type {string} */ name) => () => arena.takePart(contest, { name, verb: "enters" });
   const [own, others] = [true, false].map((isOwn) => may_enter.filter((name) => ctrl.isMine(name) === isOwn));
   const price = contest.stake ? `for ${ctrl.words.coin(contest.stake)}` : "";
-  const backs = backable.map(({ name }) =>
-    button(name === bettor ? "Yourself" : name, () => arena.pick(contest, name), { "aria-label": `Bet on ${name}` }),
+  const backs = backable.map(({ name, modifier }) =>
+    h(
+      "button",
+      { type: "button", "aria-label": `Bet on ${name}`, onclick: () => arena.pick(contest, name) },
+      h("span", {}, name === bettor ? "Yourself" : name),
+      contest.shape !== "called" && h("small", {}, signed(modifier)),
+    ),
   );
-  const begin = () =>
-    ctrl.act("POST", "/moves", { version: ctrl.latest?.version, moved: ctrl.latest?.moved, move: "contest begins" });
   const moves = [
     own.length === 1 && moveButton("Enter", price, enter(own[0])),
     ctrl.you.host &&
-      moveButton("Begin", "no more bets", begin, {
+      moveButton("Begin", "no more bets", () => begin(ctrl, contest), {
         disabled: contest.entrants.length < 2,
         class: own.length === 1 ? "" : "primary",
       }),
@@ -102,6 +116,15 @@ function entries(ctrl, table, contest) {
     backs.length > 0 && line(bettors.length > 1 ? whoBets(ctrl, bettors, bettor) : "Bet on", backs),
     h("div", { class: "moves" }, moves),
   ];
+}
+
+/** @param {TableController} ctrl @param {ContestView} contest */
+async function begin(ctrl, { number }) {
+  const waiting = ctrl.you.scene.requests.filter(({ step }) => ["enters", "backs", "stakes"].includes(step.verb));
+  const isStillOpen = () => ctrl.latest?.interlude?.number === number && ctrl.latest.interlude.phase === "open";
+  const dropped = `This still waits for you, and would be dropped: ${waiting.map(({ words }) => words).join(" ")}`;
+  if (waiting.length && !(await confirmThat("Begin without it?", dropped, "Begin anyway", isStillOpen))) return;
+  ctrl.act("POST", "/moves", { version: ctrl.latest?.version, moved: ctrl.latest?.moved, move: "contest begins" });
 }
 
 /** @param {Child} label @param {Child[]} buttons */
@@ -130,13 +153,13 @@ function amounts(ctrl, table, contest, name, backed) {
     .map(([amount, paid]) =>
       moveButton(words.coin(amount), paid > amount ? `pays ${words.coin(paid)}` : "", () => bet(words.coin(amount))),
     );
-  const range = `Other: ${words.coin(contest.least_bet)} to ${words.coin(purse)}`;
-  const box = textBox("amount", range, range, { required: true, autocomplete: "off" });
+  const range = `${words.coin(contest.least_bet)} to ${words.coin(purse)}`;
+  const box = textBox("amount", `Another sum: ${range}`, range, { required: true, autocomplete: "off" });
   return [
     h(
       "p",
       { class: "explain whole" },
-      `How much on ${backed.name}? The winning bets share the pool, and the NPCs add to it last.`,
+      `How much on ${backed.name === name ? "yourself" : backed.name}? The winning bets share the pool, and the NPCs add to it last.`,
     ),
     h("div", { class: "moves sums" }, sums),
     form(
@@ -166,16 +189,17 @@ export function contestLinks(ctrl, table, contest) {
     const sure = await confirmThat(`Call off ${contest.name}?`, consequence, "Call it off", ctrl.inSameRound(table));
     if (sure && ctrl.latest) orSayWhy(ctrl.abandon(ctrl.latest));
   };
+  // During turns the row is full, and the game master's own screen has it.
   return [may_stake.length > 0 && quiet("Prize", prizes), ctrl.you.host && !table.turn && quiet("Call off", callOff)];
 }
 
 /** @param {TableController} ctrl @param {TableView} table */
 export function challengeNotice(ctrl, { challenge }) {
   if (!challenge) return null;
-  const { by, other, words } = challenge;
+  const { by, other, words, mark } = challenge;
   const own = [by, other].find((name) => ctrl.isMine(name));
   const answer = (/** @type {boolean} */ allowed) => () =>
-    ctrl.act("POST", "/challenges/answer", { by, allowed }, ctrl.you.host ? undefined : own);
+    ctrl.act("POST", "/challenges/answer", { mark, allowed }, ctrl.you.host ? undefined : own);
   if (ctrl.you.host)
     return notice(
       words,
