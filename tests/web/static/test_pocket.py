@@ -109,6 +109,19 @@ def test_both_games_are_played_offline_across_a_reload_and_open_on_a_server(site
     expect(frame.locator("#log")).to_contain_text("making 1 2 3")
     press(frame, "4")
     expect(frame.locator(".seat.won")).to_contain_text("Bram")
+    press(frame, "Game master")
+    for name in (
+        "Players",
+        "Open a contest",
+        "Animal fight",
+        "Bet on The red cockerel",
+        "1gp",
+        "Begin",
+        "The red cockerel",
+    ):
+        press(frame, name)
+    expect(frame.locator("#log")).to_contain_text("The red cockerel wins Animal fight")
+    expect(frame.locator(".ground")).to_have_css("position", "relative")
 
     frame.get_by_role("link", name="Back to the tavern").click()
     press(frame, "Referee a chat game")

@@ -17,12 +17,14 @@ import { mountLog } from "./table/frame/log.js";
 import { drawAccusation } from "./table/scene/accusation.js";
 import { drawStakes } from "./table/scene/stakes.js";
 import { actOutInTurn } from "./table/show/animations.js";
+import { followSpeakers } from "./table/show/bubbles.js";
 import { dismissMoment } from "./table/show/moments.js";
 
 /** @param {TableController} ctrl */
 function draw(ctrl) {
   const table = drawRoom(ctrl, "dock", (shown) => {
     ctrl.arena.views?.drawArena(ctrl, shown);
+    if (ctrl.arena.views) followSpeakers();
     for (const drawPart of [drawFrame, drawStakes, drawAccusation, drawDock]) drawPart(ctrl, shown);
   });
   if (!table) return;

@@ -65,7 +65,7 @@ function onTheRing(at, count, reach = 1) {
 function ring(scene) {
   const { table, contest } = scene;
   const { entrants, mark, shape, phase, drawn } = contest;
-  const holder = entrants.findIndex(({ name }) => name === (table.turn ?? contest.winner));
+  const holder = entrants.findIndex(({ name }) => name === table.turn);
   const isFlying = table.asked.kind === "check";
   const place = holder < 0 ? { left: "50%", top: "46%" } : onTheRing(holder, entrants.length, isFlying ? 0.42 : 0.6);
   const thrown = h(

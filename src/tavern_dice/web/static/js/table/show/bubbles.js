@@ -15,22 +15,44 @@ export function hear(ctrl, said) {
   const emote = said.kind === "Talk" && said.emote;
   if (emote) ctrl.feel(said.player, EMOTES[emote][1]);
   const stage = byId("stage");
-  const room = stage.getBoundingClientRect();
-  const seat = seatElement(player ?? undefined)?.getBoundingClientRect();
-  const plate = seat?.width ? seat : null;
   const others = Array.from(stage.querySelectorAll(".bubble")).reverse();
   for (const [at, other] of others.entries())
     if (at + 1 >= MOST_BUBBLES || other.getAttribute("data-by") === (player ?? "")) other.remove();
-  const words = player && !plate && !emote ? `${player}: ${text}` : text;
+  const words = player && !plateOf(player) && !emote ? `${player}: ${text}` : text;
   const kind = player ? (emote ? "gesture" : "") : "narration";
   const bubble = append(
     stage,
     h("p", { class: `bubble ${kind}`, "data-by": player ?? "", "aria-hidden": true, dir: "auto" }, words),
   );
+  place(bubble);
+  setTimeout(() => bubble.remove(), 2500 + 40 * text.length);
+}
+
+/** @param {string | undefined} name */
+function plateOf(name) {
+  const plate = seatElement(name)?.getBoundingClientRect();
+  return plate?.width ? plate : null;
+}
+
+/** @param {HTMLElement} bubble */
+function place(bubble) {
+  const stage = byId("stage");
+  const room = stage.getBoundingClientRect();
+  const plate = plateOf(bubble.dataset.by);
   const { offsetWidth: width, offsetHeight: height } = bubble;
   const middle = plate ? plate.x - room.x + plate.width / 2 : room.width / 2;
   const left = Math.min(Math.max(middle - width / 2, 4), room.width - width - 4);
-  const above = plate ? plate.y - room.y - height - 12 : 4;
-  bubble.style.translate = `${left}px ${above > 0 || !plate ? Math.max(above, 0) : plate.bottom - room.y + 8}px`;
-  setTimeout(() => bubble.remove(), 2500 + 40 * text.length);
+  let top = 4;
+  if (plate) {
+    const [above, below] = [plate.y - room.y - height - 12, plate.bottom - room.y + 8];
+    // In a contest the winner's crown and the d20 are overhead.
+    const isKeptLow = stage.classList.contains("contest") && below + height < room.height;
+    top = above > 0 && !isKeptLow ? above : below;
+  }
+  bubble.style.translate = `${left}px ${top}px`;
+}
+
+/** A contest moves its speakers from their seats, often just after they have spoken. */
+export function followSpeakers() {
+  for (const bubble of byId("stage").querySelectorAll(".bubble")) place(/** @type {HTMLElement} */ (bubble));
 }
