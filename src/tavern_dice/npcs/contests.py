@@ -16,10 +16,14 @@ _EDGE: dict[Shape, float] = {"tug": 0.52, "race": 0.42, "knockout": 0.3, "best-t
 """How fast the odds grow with each point of a modifier, as a gambler would judge it."""
 
 
+def _most_risked(style: str, player: Player) -> int:
+    return player.coin * max(regular_for(style).nerve, 25) // 100
+
+
 def keenness(style: str, player: Player, contest: Contest, modifier: int) -> float:
     """How likely they are to enter."""
     regular = regular_for(style)
-    if contest.stake > player.coin * max(regular.nerve, 25) // 100:
+    if contest.stake > _most_risked(style, player):
         return 0
     return min(max(0.55 - regular.edge / 2 + modifier / 15, 0.05), 0.95)
 
@@ -56,7 +60,7 @@ def bet(
     """On whoever looks the best value as the pool stands. `usual` is the size of an ordinary bet."""
     regular = regular_for(style)
     amount = usual * 2 if regular.edge < -0.4 else usual if regular.edge <= 0.1 else max(1, usual // 2)
-    if amount > player.coin * max(regular.nerve, 25) // 100:
+    if amount > _most_risked(style, player):
         return None
     if contest.entrant(player.name):
         is_sure = contest.pool > contest.backing(player.name) and rng.random() < 0.5 - regular.edge

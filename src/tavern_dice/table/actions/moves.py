@@ -71,8 +71,10 @@ def keep_on(draft: Draft, caller: Caller) -> Step:
     if first is None:
         raise IllegalStep(f"This choice must be made by hand. {draft.table.game.pending().possible()}")
     for _ in range(_MOST_AT_ONCE):
-        if step := routine_step(draft.table):
-            play(draft, caller, step, and_roll=True)
+        step = routine_step(draft.table)
+        if step is None:
+            break
+        play(draft, caller, step, and_roll=True)
     return first
 
 
