@@ -21,6 +21,7 @@ LIMITED = [
     {**VARIANTS[3], "pick_ups": 2, "dearer_dice": True},
     {"pick_ups": 0, "dearer_dice": True},
     {**VARIANTS[1], "pick_ups": 3},
+    {"pick_ups": 6, "dearer_dice": True},
 ]
 
 
@@ -128,3 +129,10 @@ def test_dearer_dice_with_no_limit_on_pick_ups_are_estimated_closely_and_say_so(
         if bought < 10:
             assert solved(game) == pytest.approx(one_step_on(game, solved), rel=0, abs=game.pot / 500)
         game = after(game, "B: buys 2; B: rolls 2")
+
+
+@pytest.mark.parametrize(("pick_ups", "exact"), [(6, True), (7, False)])
+def test_dearer_dice_are_exact_with_up_to_six_pick_ups(pick_ups, exact):
+    seated = [player(name, "1000gp") for name in "AB"]
+    game = after(devil(*seated, dearer_dice=True, pick_ups=pick_ups), "round; A: spins B; B: rolls 1 2")
+    assert advise(game).exact == exact

@@ -3,7 +3,7 @@
 Each payment grows the offering, so its worth at one size follows from larger sizes alone, but for the free
 pass, which is a fixed point. Past a few dozen pittances the best moves stop changing, and from there on every
 worth is a straight line in the offering. That ends the induction with no cut-off. Only where dearer dice go
-with many pick-ups do they settle so late that the largest offerings are estimated from a ladder of sizes.
+with seven pick-ups or more do they settle so late that the largest offerings are estimated from a ladder of sizes.
 
 A worth is a pair: the expected copper from here on, and the chance of taking the offering.
 """
@@ -26,8 +26,9 @@ Floats = NDArray[np.float64]
 _LONGEST_TURN = 75
 """In dice bought. The chance of buying more is lost in rounding."""
 _SHARED = 8
-_MOST_EXACT = 1000
-"""The largest offering, in pittances, that is solved size by size."""
+_MOST_EXACT = 2500
+"""In pittances. If the best moves settle by then, every size of offering is solved, in about half a second."""
+_LADDER_FOOT = 1000
 _RUNG = 1.02
 _VAST = 1e6
 """An offering, in pittances, at which the best moves have long stopped changing."""
@@ -103,8 +104,8 @@ class Values:
 
     def _size_for(self, pot: int) -> int:
         """The offering that is solved for this one: itself, or the next rung of the ladder."""
-        foot = _MOST_EXACT * self.pittance
-        if pot <= foot:
+        foot = _LADDER_FOOT * self.pittance
+        if pot <= foot or self._settled <= _MOST_EXACT:
             return pot
         rung = floor(log(pot / foot, _RUNG))
         return next(size for n in count(rung) if (size := ceil(foot * _RUNG**n)) >= pot)
