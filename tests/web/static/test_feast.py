@@ -187,3 +187,17 @@ def test_a_crowded_race_is_legible_and_drops_no_waiting_bet_unasked(visitors, ta
         "Ada's bet of 49gp on Slowcoach the Great 9 is no longer possible"
     )
     ada.wait_for_function("() => scrollY === 0")
+
+
+def test_arm_wrestling_an_npc_takes_the_game_master_three_taps(visitors, tavern):
+    host = visitors.visit(tavern.link)
+    press(host, "The Harvest Feast")
+    press(host, "Open this den")
+    table = table_on(tavern, host)
+    table.sit("Ada")
+    ada = visitors.at(table, "Ada")
+    tap(host, table, "Contest", "Arm wrestling against Maud")
+    expect(ada.locator("#arena")).to_contain_text("Maud the Smith")
+    tap(ada, table, "Enter")
+    tap(host, table, "Begin")
+    expect(ada.get_by_role("button", name="Roll the d20")).to_be_visible()

@@ -13,10 +13,13 @@ export async function showContests(ctrl, parties) {
   const all = await ctrl.fetch("/contests");
   if (!all) return;
   const typed = { stake: "" };
-  const open = async (/** @type {string | object} */ contest, hasRunners = false) => {
+  const open = async (/** @type {string | object} */ contest, hasRunners = false, rival = "") => {
     const body = { contest, ...parties, ...(typed.stake.trim() && !hasRunners && { stake: typed.stake }) };
     const name = ctrl.you.host ? undefined : parties?.by;
-    if (await ctrl.act("POST", parties ? "/challenges" : "/contests", body, name)) closeDialog();
+    /** @type {TableView | null} */
+    const opened = await ctrl.act("POST", parties ? "/challenges" : "/contests", body, name);
+    if (opened) closeDialog();
+    if (rival && opened?.interlude) ctrl.arena.takePart(opened.interlude, { name: rival, verb: "enters" });
   };
   const oninput = (/** @type {{target: HTMLInputElement}} */ { target }) => {
     typed.stake = target.value;
@@ -28,10 +31,17 @@ export async function showContests(ctrl, parties) {
       h("input", { value: typed.stake, placeholder: "The usual", oninput }),
       "What each entrant stakes. It may be 0.",
     );
-  const choice = (/** @type {PastimeView} */ { name, about, stake, has_runners }) => {
+  const choice = (/** @type {PastimeView} */ { name, shape, about, stake, has_runners }) => {
     const price = has_runners ? "bets only" : typed.stake.trim() || ctrl.words.coin(stake);
     const words = [h("b", {}, name), ` · ${price}`, h("small", {}, about)];
-    return button(words, () => open(name, has_runners), { key: name });
+    const opener = button(words, () => open(name, has_runners), { key: name });
+    // NPCs do not enter a tug by themselves, so naming one here saves a tap.
+    const npcs = shape === "tug" && !parties ? (ctrl.latest?.seats ?? []).filter((s) => s.npc && s.in_game) : [];
+    const rivals = npcs.map((npc) =>
+      button(npc.name, () => open(name, false, npc.name), { "aria-label": `${name} against ${npc.name}` }),
+    );
+    const against = h("div", { class: "chips" }, h("span", {}, "against"), rivals);
+    return rivals.length ? h("div", { key: name, class: "with-rivals" }, opener, against) : opener;
   };
   const ownContest = () => {
     /** @type {import("../../shared/contest-form.js").ContestData} */
