@@ -139,5 +139,5 @@ def using(coins: Coins) -> Iterator[None]:
 
 
 def use_from_now_on(coins: Coins) -> None:
-    """For the rest of the enclosing `using`, in a command that learns its coins part of the way through."""
+    """For the rest of the enclosing `using`, in a command or a request that learns its coins on the way."""
     _in_use.set(coins)

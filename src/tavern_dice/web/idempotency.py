@@ -14,6 +14,7 @@ from fastapi.routing import APIRoute
 from pydantic import BaseModel, TypeAdapter
 from starlette.responses import Response
 
+from tavern_dice.core.coins import STANDARD, using
 from tavern_dice.core.errors import TavernError, Unreadable
 from tavern_dice.storage.receipts import Receipt
 from tavern_dice.table.refusals import Refusal
@@ -89,14 +90,16 @@ class _OnceRoute(APIRoute):
         handle = super().get_route_handler()
 
         async def handle_once(request: Request) -> Response:
-            key = request.headers.get("idempotency-key")
-            if key is None:
-                return await handle(request)
-            if not 0 < len(key) <= MAX_KEY:
-                raise Unreadable(f"An Idempotency-Key is from 1 to {MAX_KEY} characters long.")
-            return await self._once(request, KeyedCall(request, key, await request.body()), handle)
+            key = request.headers.get("idempotency-key") if self._changes else None
+            # A visit to a table changes the coins, and the next request on this connection must not inherit them.
+            with using(STANDARD):
+                if key is None:
+                    return await handle(request)
+                if not 0 < len(key) <= MAX_KEY:
+                    raise Unreadable(f"An Idempotency-Key is from 1 to {MAX_KEY} characters long.")
+                return await self._once(request, KeyedCall(request, key, await request.body()), handle)
 
-        return handle_once if self._changes else handle
+        return handle_once
 
     async def _once(self, request: Request, keyed: KeyedCall, handle: _Handler) -> Response:
         request.state.keyed = keyed

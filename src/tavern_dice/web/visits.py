@@ -1,7 +1,7 @@
 """The one way to ask: a request's keys, the version that it has seen, and its receipt, for any kind of thing."""
 
 import asyncio
-from collections.abc import AsyncIterator, Callable
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Annotated, TypeVar, TypeVarTuple
 from urllib.parse import unquote
@@ -12,7 +12,7 @@ from msgspec import Raw
 from starlette.responses import Response
 
 from tavern_dice.campaign.state import Campaign
-from tavern_dice.core.coins import using
+from tavern_dice.core.coins import use_from_now_on
 from tavern_dice.core.errors import Unreadable
 from tavern_dice.referee.chat_game.pasting import MOST_LINES
 from tavern_dice.referee.chat_game.session import ChatSession
@@ -195,11 +195,11 @@ async def _campaign_visit(request: Request, campaign_id: Id, seen: _Seen = None)
 
 async def _table_visit(
     request: Request, table_id: Id, seen: _Seen = None, brief: Brief = False
-) -> AsyncIterator[TableVisit]:
-    """The whole request is read and answered in the table's own coins."""
+) -> TableVisit:
+    """The rest of the request is read and answered in the table's own coins."""
     visit = await _visit(request)
-    with using(await visit.site.tables.coins(table_id)):
-        yield TableVisit(**vars(visit), id=table_id, seen=seen, brief=brief)
+    use_from_now_on(await visit.site.tables.coins(table_id))
+    return TableVisit(**vars(visit), id=table_id, seen=seen, brief=brief)
 
 
 async def _chat_visit(request: Request, chat_id: Id, seen: _Seen = None, back: _Back = WINDOW) -> ChatVisit:

@@ -11,7 +11,7 @@ from tavern_dice.service.presence import Presence
 from tavern_dice.table.keys import Caller, hash_key
 from tavern_dice.table.refusals import Refusal
 from tavern_dice.table.stored.state import Table
-from tavern_dice.table.views.table import own_view
+from tavern_dice.table.views.table import OwnView, own_view
 from tavern_dice.web.page_socket import Hello, PageSocket
 from tavern_dice.web.visits import Brief, Id
 
@@ -27,16 +27,23 @@ class _TableSocket(PageSocket):
         self.shown: Table | None = None
         self._hashes: set[str] = set()
         self._role: object = None
+        self._own: tuple[Table, set[str], OwnView] | None = None
 
     def caller(self, table: Table) -> Caller:
         return Caller.by_hashes(table, self._hashes)
+
+    def own_view(self, table: Table) -> OwnView:
+        """Kept, because every heartbeat is answered with it."""
+        if not self._own or self._own[0] is not table or self._own[1] != self._hashes:
+            self._own = table, self._hashes, own_view(table, self.caller(table))
+        return self._own[2]
 
     async def tell(self, watcher: Watcher, presence: Presence) -> None:
         while True:
             update = await watcher.next()
             last = self.shown
             self.shown = table = update.table
-            you = own_view(table, self.caller(table)) if self.hello else None
+            you = self.own_view(table) if self.hello else None
             if last and table.version == last.version + 1:
                 await self.send(update.message(you, self.brief))
             else:
@@ -47,7 +54,7 @@ class _TableSocket(PageSocket):
 
     async def tell_role(self) -> None:
         if self.shown:
-            you = own_view(self.shown, self.caller(self.shown))
+            you = self.own_view(self.shown)
             self._role = you.host, you.seats, you.loads
             await self.send(you)
 
