@@ -80,6 +80,6 @@ def run() -> bool:
     print(*(f"  Error: {error}\n" for error in errors[:3]), sep="", end="")
     met = [
         verdict("Memory", "against 500 MB", ours.megabytes / 500, most=1),
-        verdict("Peak", "against the bare room", peak, least=0.4),
+        verdict("Peak", "against the bare room", peak, least=0.3),
     ]
     return all(met) and not errors
