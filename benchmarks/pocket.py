@@ -1,17 +1,45 @@
-"""The pocket edition's time to a first roll, cold and from the browser's cache."""
+"""The pocket edition's time to a first roll, beside a bare Pyodide, and its time to save a move."""
 
 import shutil
+import sqlite3
 import time
+from contextlib import closing
 from pathlib import Path
+from statistics import median
 from tempfile import TemporaryDirectory
 
-from playwright.sync_api import Page, sync_playwright
+from playwright.sync_api import Browser, Page, sync_playwright
 
 from benchmarks.timing import verdict
 from tavern_dice.pocket.build import build
 from tests.support.pocket import hosting
 
 ONLY_WHEN_NAMED = True
+TURNS = 5
+_LOOK_EVERY = 25
+PILE_BYTES = 50_000_000
+
+_BARE_WORKER = (
+    'import { loadPyodide } from "./pyodide/pyodide.js"; await loadPyodide(); postMessage("ready");'
+)
+_BARE_PAGE = """<script>
+new Worker("bare.js", { type: "module" }).onmessage = () => document.body.append("ready");
+</script><body></body>"""
+_IS_COMPILED = 'async () => Boolean(await (await import("./keeping.js")).kept("standard"))'
+_TIME_MOVES = """async () => {
+    const post = async (path, body, key) => {
+        const headers = { "Content-Type": "application/json", Authorization: `Bearer ${key}` };
+        return (await tavernPocket.fetch(path, { method: "POST", headers, body: JSON.stringify(body) })).json();
+    };
+    const { id, host_key } = await post("/api/tables", { game: "knucklebones" }, "pocket");
+    const times = [];
+    for (let n = 0; n < 40; n++) {
+        const began = performance.now();
+        await post(`/api/tables/${id}/talk`, { text: `Line ${n}.` }, host_key);
+        times.push(performance.now() - began);
+    }
+    return times;
+}"""
 
 
 def visit(page: Page, url: str) -> tuple[float, float]:
@@ -24,31 +52,64 @@ def visit(page: Page, url: str) -> tuple[float, float]:
     play.click()
     die = frame.locator(".seat .die:not(.empty)")
     while not die.count():
-        frame.locator("#dock .move").or_(die).first.evaluate("it => it.click?.()")
+        frame.locator("#dock .move").evaluate_all("moves => moves[0]?.click()")
+        page.wait_for_timeout(2 * _LOOK_EVERY)
     return front, time.perf_counter() - began
 
 
+def bare_start(page: Page, host: str) -> float:
+    began = time.perf_counter()
+    page.goto(f"{host}/bare.html")
+    # A locator would look ever less often, and add up to a second.
+    page.wait_for_function("document.body.textContent === 'ready'", polling=_LOOK_EVERY)
+    return time.perf_counter() - began
+
+
+def milliseconds_a_move(browser: Browser, host: str) -> float:
+    with browser.new_context() as context:
+        page = context.new_page()
+        page.goto(host)
+        wait_until_kept(page)
+        return float(median(page.evaluate(_TIME_MOVES)))
+
+
+def wait_until_kept(page: Page) -> None:
+    page.wait_for_selector("[data-offline]", timeout=120_000)
+    while not page.evaluate(_IS_COMPILED):
+        page.wait_for_timeout(250)
+
+
+def pile_up(database: Path) -> None:
+    """Only its size matters to the browser, which keeps the file without reading it."""
+    with closing(sqlite3.connect(database)) as connection:
+        connection.execute(f"CREATE TABLE pile AS SELECT randomblob({PILE_BYTES})")
+
+
 def run() -> bool:
-    with TemporaryDirectory() as folder:
-        build(Path(folder), print)
+    with TemporaryDirectory() as name:
+        folder = Path(name)
+        build(folder, print)
+        (folder / "bare.js").write_text(_BARE_WORKER)
+        (folder / "bare.html").write_text(_BARE_PAGE)
         with hosting(folder) as host, sync_playwright() as playwright:
             browser = playwright.chromium.launch(executable_path=shutil.which("chromium-headless-shell"))
             page = browser.new_page(viewport={"width": 375, "height": 667}, reduced_motion="reduce")
             page.set_default_timeout(120_000)
             front, cold = visit(page, host)
-            page.wait_for_selector("[data-offline]")
-            page.wait_for_timeout(3000)
-            page.goto("about:blank")
-            _, cached = visit(page, host)
-    met = verdict(
-        "The front page", f"{front:.1f} s against {cold:.1f} s to a first roll", front / cold, most=0.2
-    )
-    return (
+            wait_until_kept(page)
+            turns = [(bare_start(page, host), visit(page, host)[1]) for _ in range(TURNS)]
+            page.close()
+            new = milliseconds_a_move(browser, host)
+            pile_up(folder / "empty.sqlite3")
+            piled = milliseconds_a_move(browser, host)
+    bare, cached = (median(times) for times in zip(*turns, strict=True))
+    met = [
         verdict(
-            "A first roll from the cache",
-            f"{cached:.1f} s against {cold:.1f} s cold",
-            cached / cold,
-            most=0.8,
-        )
-        and met
-    )
+            "The front page", f"{front:.1f} s against {cold:.1f} s to a first roll", front / cold, most=0.2
+        ),
+        verdict(
+            "A first roll from the cache", f"{cached:.1f} s against {bare:.1f} s bare", cached / bare, most=2
+        ),
+        verdict("Saving beside 50 MB", f"{piled:.1f} ms against {new:.1f} ms", piled / new, most=1.5),
+    ]
+    return all(met)

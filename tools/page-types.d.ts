@@ -78,6 +78,7 @@ type AskedView = {
   explain: string;
   warning: string;
   keep_on: KeepOnView | null;
+  gist: string;
 };
 
 type Backed = {
@@ -154,6 +155,7 @@ type CampaignView = {
   places: Array<PlaceView>;
   evenings: Array<EveningView>;
   open: OpenEvening | null;
+  alone: boolean;
 };
 
 type CardView = {
@@ -402,6 +404,10 @@ type DenListing = {
   read_aloud: string;
   own: boolean;
   lively: boolean;
+  mood: "barn" | "crypt" | "dock" | "hearth" | "mine" | "plain" | "velvet";
+  faces: Array<string>;
+  prize: string;
+  next: string;
 };
 
 type DevilCame = {
@@ -682,6 +688,8 @@ type HoldingView = {
   declared: boolean;
   leads: boolean;
   count_off: Array<number>;
+  kind: string | null;
+  telling: Array<number>;
 };
 
 type HostView = {
@@ -795,6 +803,22 @@ type Mistake = {
   made: Step;
   better: Step;
   cost: number;
+};
+
+type NightView = {
+  player: string;
+  rival: string;
+  prize: string;
+  stage: "broke" | "ready" | "short" | "thrown-out" | "trying" | "won";
+  terms: string;
+  price: number;
+  loan: number;
+  wins_needed: number;
+  wins: [number, number];
+  story: string;
+  next: string;
+  reward: number;
+  has_wagers: boolean;
 };
 
 type Note = {
@@ -1135,7 +1159,7 @@ type SceneView = {
   accusation: AccusationView | null;
   paused_until: number | null;
   revealed: Array<string>;
-  mood: "crypt" | "dock" | "hearth" | "mine" | "velvet";
+  mood: "barn" | "crypt" | "dock" | "hearth" | "mine" | "plain" | "velvet";
 };
 
 type Seal = {
@@ -1348,13 +1372,14 @@ type TableView = {
   challenge: ChallengeView | null;
   lively: boolean | null;
   left_watching: Array<string>;
+  night: NightView | null;
 };
 
 type Talk = {
   kind: "Talk";
   player: string;
   style?: string;
-  moment?: "accused" | "accuses" | "agrees" | "caught" | "cheat" | "cleared" | "collects" | "creditor" | "dares" | "debtor" | "declines" | "drinks" | "loses" | "nemesis" | "ousted" | "proposes" | "raises" | "regular" | "stranger" | "wins" | "yields";
+  moment?: "accused" | "accuses" | "agrees" | "beaten" | "caught" | "cheat" | "cheered" | "cleared" | "collects" | "creditor" | "dares" | "debtor" | "declines" | "doubts" | "drinks" | "farewell" | "gloats" | "loses" | "lucky" | "marvels" | "nemesis" | "opens" | "ousted" | "pities" | "proposes" | "raises" | "regular" | "rival" | "short" | "slighted" | "stranger" | "streak" | "suspects" | "wins" | "yields";
   line?: number;
   text?: string;
   emote?: "applauds" | "glares" | "groans" | "laughs" | "shrugs" | "toasts" | null;

@@ -121,7 +121,7 @@ def test_a_den_in_other_coins_is_scaled_by_the_usual_coin_and_reads_back():
     }
     assert den_data(den)["den"] == 2
     assert read_den(den_text(den_data(den))) == den
-    assert den_data(replace(in_coins(den, STANDARD), contests=()))["den"] == 1
+    assert den_data(replace(in_coins(den, STANDARD), contests=(), night=None, npcs=()))["den"] == 1
 
 
 @pytest.mark.parametrize("name", SHIPPED)

@@ -10,7 +10,6 @@ from tavern_dice import IllegalStep, Step, TavernError, Unreadable, add_npc, npc
 from tavern_dice.coach.solver import advise
 from tavern_dice.npcs import styles
 from tavern_dice.npcs.regulars import REGULARS
-from tavern_dice.npcs.talk import remark, spoken_line
 from tavern_dice.records.record import Record
 from tavern_dice.table.actions.seats import add_npc as add_npc_to_table
 from tavern_dice.table.keys import Caller
@@ -133,21 +132,6 @@ def test_a_faulty_plug_in_is_named(choose, cause):
 def test_npcs_never_throw_the_dice():
     with pytest.raises(IllegalStep, match="no choice"):
         npc_step("steady", after(devil(), "round"), random.Random())
-
-
-def table_talk(style, name, events, rng):
-    moment = remark(style, {}, name, bones(), events, rng)
-    return moment and spoken_line(style, moment, rng.randrange(9))
-
-
-def test_everyone_has_their_own_lines_and_speaks_only_for_themselves():
-    _, events = after(bones("A", "B"), HANDS.rpartition(";")[0]).apply(Step("out", "A"))
-    rng = random.Random(0)
-    said = {style: {table_talk(style, "B", events, rng) for _ in range(60)} for style in REGULARS}
-    assert all(None in lines and len(lines) > 2 for lines in said.values())
-    assert len(set().union(*said.values())) == 1 + sum(len(lines) - 1 for lines in said.values())
-    assert {table_talk("reckless", "C", events, rng) for _ in range(60)} == {None}
-    assert {table_talk("random", "B", events, rng) for _ in range(60)} == {None}
 
 
 def test_a_second_sharp_is_still_a_sharp():

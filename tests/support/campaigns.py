@@ -56,7 +56,9 @@ class Chronicle(Stage):
             where = Venue(where, shipped_den(where))
         elif not isinstance(where, Venue):
             where = Venue(where.name, where)
-        opening = next_evening(self.campaign, "campaign", where, f"table {self.campaign.evenings}", 0)
+        opening = next_evening(
+            self.campaign, "campaign", where, f"table {self.campaign.evenings}", 0, self.seed
+        )
         self.save(opening.campaign)
         self.opening, self.entries, self.steps, self.story = read_stored_record(opening.record), [], [], []
         self.keep(opening.draft)

@@ -52,6 +52,8 @@ def taken_by(described, call):
 
 def example(tavern, route):
     method, path = route.split()
+    if "/{id}/night" in path:
+        return _on_a_night(tavern, path)
     if path.startswith(("/api/tables/{id}", "/api/server/tables/{id}")):
         return _at_a_table(tavern, method, path)
     if path.startswith("/api/chats/{id}"):
@@ -72,6 +74,7 @@ def example(tavern, route):
         "POST /api/den-in-coins": {"den": DEN, "coins": "crowns"},
         "POST /api/coins": {"coins": "crowns"},
         "POST /api/campaigns": {"name": "Ours"},
+        "POST /api/nights": {"name": "Ada"},
         "POST /api/forecast": {"den": {**DEN, "game": "devil-fives"}, "evenings": 10},
         "POST /api/chat-speakers": {"text": DEALT},
         "POST /api/chats": NEW_CHAT,
@@ -179,6 +182,19 @@ def _at_a_table(tavern, method, path):
         case "/hosts", _:
             key = tavern.owner
     return Call(method, path.replace("{id}", table.id), key, body)
+
+
+def _on_a_night(tavern, path):
+    begun = ok(tavern.call("POST", "/api/nights", name="Ada"), 201)
+    key, table = begun["host_key"], f"/api/tables/{begun['table']}"
+    if path.startswith("/api/campaigns"):
+        return Call("POST", path.format(id=begun["id"]), key, {"evening": 1})
+    if path.endswith("/loans"):
+        ok(tavern.call("PATCH", f"{table}/seats", key, name="Ada", purse=0))
+    else:
+        # So that no NPC moves after it.
+        ok(tavern.call("PATCH", table, key, dice="real"))
+    return Call("POST", path.format(id=begun["table"]), key)
 
 
 def _in_a_campaign(tavern, method, path):

@@ -9,6 +9,7 @@ from tavern_dice.campaign.casting import belongs_at, character_at, with_its_cast
 from tavern_dice.campaign.evenings import Evening
 from tavern_dice.campaign.limits import must_have_room
 from tavern_dice.campaign.state import PLAIN, Campaign, Person, Place, Tonight
+from tavern_dice.coach.solver import has_solver
 from tavern_dice.core.bank import Debt
 from tavern_dice.core.coins import using
 from tavern_dice.core.errors import Unreadable
@@ -35,6 +36,7 @@ from tavern_dice.table.stored.memory import Known, Memory
 from tavern_dice.table.stored.state import Table
 
 _HOST = Caller(host=True)
+_RULING_WHEN_ALONE = 5
 
 
 class Venue(Struct, frozen=True):
@@ -54,7 +56,9 @@ class Opening(Struct, frozen=True):
     record: str
 
 
-def next_evening(campaign: Campaign, campaign_id: str, venue: Venue, table_id: str, at: float) -> Opening:
+def next_evening(
+    campaign: Campaign, campaign_id: str, venue: Venue, table_id: str, at: float, seed: str | None = None
+) -> Opening:
     with using(campaign.coins):
         den = venue.den and in_coins(venue.den, campaign.coins)
         was = _place_for(campaign, venue.id, den)
@@ -65,10 +69,12 @@ def next_evening(campaign: Campaign, campaign_id: str, venue: Venue, table_id: s
         must_have_room(campaign)
         place = campaign.places[was.id]
         record = Record.begin(_empty_game(campaign, was, place, venue.game))
-        draft = Draft(table_from_record(table_id, record), at)
+        draft = Draft(table_from_record(table_id, record), at, seed)
         draft.do(*map(HostAdded, campaign.hosts))
         _set_the_scene(draft, campaign, was, place)
         _seat_the_npcs(draft, campaign, place, _memory(campaign, campaign_id, place, draft.table))
+        if den and den.night and campaign.alone in campaign.people:
+            _seat_alone(draft, campaign.people[campaign.alone], campaign.hosts[-1])
         settle(draft)
         return Opening(campaign, _bare_facts(campaign, draft.table, at), draft, record.to_toml())
 
@@ -175,6 +181,7 @@ def _memory(campaign: Campaign, campaign_id: str, place: Place, table: Table) ->
         order=tuple(names[each] for each in place.order if each in names),
         debts=tuple(Debt(names[debt.debtor], names[debt.creditor], debt.amount) for debt in debts),
         returning=place.setup is not None,
+        alone=names.get(campaign.alone or "", ""),
     )
 
 
@@ -203,6 +210,15 @@ def _seat_the_npcs(draft: Draft, campaign: Campaign, place: Place, memory: Memor
         person = campaign.people[npcs[name].id]
         if belongs_at(place, person):
             _seat(draft, name, person)
+
+
+def _seat_alone(draft: Draft, player: Person, host_key: str) -> None:
+    """There is no game master to wait for, so the dice soon rule on any accusation."""
+    draft.set_settings(
+        ruling_seconds=_RULING_WHEN_ALONE, starter="anyone", coach=has_solver(draft.table.game)
+    )
+    add_player(draft, player.name, player.coin, key=player.key or host_key)
+    draft.set_seat(player.name, carded=True)
 
 
 def _seat(draft: Draft, name: str, npc: Person) -> None:

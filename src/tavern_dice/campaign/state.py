@@ -108,6 +108,8 @@ class Campaign(Struct, frozen=True, omit_defaults=True, kw_only=True):
     """Between ids."""
     people: dict[str, Person] = {}
     places: dict[str, Place] = {}
+    alone: str | None = None
+    """In a night on the town, the id of its one player."""
 
     @property
     def players(self) -> list[Person]:

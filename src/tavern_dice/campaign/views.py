@@ -111,6 +111,8 @@ class CampaignView(Struct, frozen=True):
     evenings: list[EveningView]
     """The latest first. There may be earlier ones."""
     open: OpenEvening | None
+    alone: bool
+    """It is a night on the town."""
 
 
 def campaign_view(
@@ -141,6 +143,7 @@ def campaign_view(
             places=[PlaceView(place.id, _place_name(place)) for place in places] if reader.host else [],
             evenings=evenings,
             open=_open(latest) if latest and not latest.settings.closed else None,
+            alone=campaign.alone is not None,
         )
 
 

@@ -41,6 +41,8 @@ class Board(Generic[G]):
     marks: Mapping[int, Mark] = {}
     hands: Mapping[str, str] = {}
     """If the game ranks hands, the name of each category, from low to high."""
+    examples: Mapping[str, Dice] = {}
+    """For each category, some dice that make it."""
 
     def spread(self, game: G) -> Spread:
         return Spread()

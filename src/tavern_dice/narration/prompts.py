@@ -55,10 +55,13 @@ def offer(game: Game, option: Option) -> Offer:
 
 
 def handy_amounts(game: Game, option: Option) -> list[int]:
-    """A few round amounts from an option's range, with both its ends."""
+    """A few round amounts from an option's range, with both its ends, unless the low one is a trifle."""
     unit = game.buy_in
-    amounts = {option.least, option.most, unit // 2, unit, 2 * unit, 5 * unit}
-    return sorted(amount for amount in amounts if option.least <= amount <= option.most)
+    # Half of 5sp would bring copper into every purse.
+    smallest = unit // 2 if unit % 20 == 0 else unit
+    amounts = {option.least, option.most, smallest, unit, 2 * unit, 5 * unit}
+    least = min(max(option.least, smallest), option.most)
+    return sorted(amount for amount in amounts if least <= amount <= option.most)
 
 
 def stake_warning(player: Player, amount: int) -> str:

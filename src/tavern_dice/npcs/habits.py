@@ -10,6 +10,23 @@ from tavern_dice.registry import kit_part
 
 Recollection = Literal["stranger", "regular", "debtor", "creditor", "cheat", "nemesis", "collects"]
 """An NPC greets someone who is that to them, or asks for what they are owed."""
+Observation = Literal[
+    "opens",
+    "lucky",
+    "gloats",
+    "beaten",
+    "streak",
+    "rival",
+    "short",
+    "pities",
+    "farewell",
+    "marvels",
+    "doubts",
+    "suspects",
+    "cheered",
+    "slighted",
+]
+"""An NPC remarks on how the evening is going, or on what someone else has done."""
 Moment = Literal[
     "ousted",
     "wins",
@@ -26,6 +43,7 @@ Moment = Literal[
     "declines",
     "proposes",
     Recollection,
+    Observation,
 ]
 
 

@@ -100,8 +100,8 @@ class PocketServer:
         text = b"".join(message["body"] for message in sent[1:]).decode()
         return json.dumps({"status": sent[0]["status"], "headers": named, "text": text})
 
-    async def socket(self, number: int, address: str, tell: Callable[[str], object]) -> None:
-        """Until it is closed."""
+    def socket(self, number: int, address: str, tell: Callable[[str], object]) -> "asyncio.Future[None]":
+        """Until it is closed. It listens at once, since a page says hello before the loop has had a turn."""
         heard = self._sockets[number] = asyncio.Queue()
         heard.put_nowait({"type": "websocket.connect"})
 
@@ -109,10 +109,9 @@ class PocketServer:
             if "text" in message:
                 tell(message["text"])
 
-        try:
-            await self._app(_scope("websocket", address, {}), heard.get, send)
-        finally:
-            del self._sockets[number]
+        serving = asyncio.ensure_future(self._app(_scope("websocket", address, {}), heard.get, send))
+        serving.add_done_callback(lambda _: self._sockets.pop(number))
+        return serving
 
     def say(self, number: int, text: str) -> None:
         """Nothing closes the socket."""

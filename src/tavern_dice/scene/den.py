@@ -14,10 +14,11 @@ from tavern_dice.core.player import Player, Valuable
 from tavern_dice.core.steps import DiceKind
 from tavern_dice.pastimes.pastime import Pastime
 from tavern_dice.registry import games
+from tavern_dice.scene.chapter import Chapter
 from tavern_dice.scene.characters import Character
 
 Drink = Literal["ale", "wine", "spirits"]
-Mood = Literal["hearth", "mine", "dock", "velvet", "crypt"]
+Mood = Literal["hearth", "mine", "dock", "velvet", "crypt", "barn", "plain"]
 MAX_CONTESTS = 12
 SHIPPED = ("sleeping-goose", "deep-seam", "bilge-rat", "velvet-room", "harvest-feast")
 
@@ -50,6 +51,7 @@ class Den(Struct, frozen=True, omit_defaults=True):
     coins: Coins = STANDARD
     """Its `rules` are written in these."""
     contests: tuple[Pastime, ...] = ()
+    night: Chapter | None = None
 
     @property
     def dice_kind(self) -> DiceKind:

@@ -16,13 +16,14 @@ from tavern_dice.core.limits import MAX_VALUABLES
 from tavern_dice.core.money import format_amount, parse_amount, usual_purse
 from tavern_dice.core.names import clean_label, clean_prose, new_name, same_name, word_key
 from tavern_dice.core.player import Valuable
-from tavern_dice.npcs.habits import Moment, Recollection
+from tavern_dice.npcs.habits import Moment, Observation, Recollection
 from tavern_dice.npcs.regulars import find_regular
 from tavern_dice.parsing.record_file import VALUABLE_KEYS, coins_of, rule_settings, valuable_of
 from tavern_dice.parsing.text_files import plain_lines
 from tavern_dice.parsing.toml_text import BadFile, Document, list_of, switch_of, table_of, unpasted
 from tavern_dice.pastimes.pastime import Pastime
 from tavern_dice.registry import find_game, rule_named
+from tavern_dice.scene.chapter_file import chapter_data, check_chapter, read_chapter
 from tavern_dice.scene.characters import SKILLS, Character, read_modifier, share, whole_number
 from tavern_dice.scene.den import MAX_CONTESTS, SHIPPED, Den, Drink, Mood, Person
 from tavern_dice.scene.pastime_file import pastime_data, read_pastime
@@ -53,6 +54,7 @@ _KEYS = (
     "npcs",
     "party",
     "contests",
+    "night",
 )
 _TRAITS = ("portrait", *SKILLS, *_SHARES, "notes", "picture")
 _PERSON_KEYS = ("name", "style", "purse", "valuables", "lines", *_TRAITS)
@@ -91,6 +93,8 @@ def _den(document: Document, data: dict[str, Any]) -> Den:
                 fields[key] = tuple(_people(document, key, list_of(value, key)))
             elif key == "contests":
                 fields[key] = _contests(document, list_of(value, key))
+            elif key == "night":
+                fields[key] = read_chapter(document, value)
             elif key not in ("den", "game", "coins"):
                 fields[key] = _field(key, value)
     den = Den(game=kind.name, **fields)
@@ -122,6 +126,9 @@ def _check_whole(document: Document, den: Den) -> None:
                 cause = f"Two people are called {quoted(person.name)}. Each needs a name of their own."
                 raise BadFile(document.source, _start_of(document, key, at), cause)
             names.append(person.name)
+    if den.night:
+        with document.blaming("night"):
+            check_chapter(den, den.night)
 
 
 def _field(key: str, value: object) -> object:
@@ -271,7 +278,9 @@ def _format_for(den: Den) -> int:
     newer = (
         den.coins != STANDARD,
         den.contests,
-        moments & {*get_args(Recollection)},
+        moments & {*get_args(Recollection), *get_args(Observation)},
+        den.mood in ("barn", "plain"),
+        den.night,
         any(character.might for character in characters),
         any(rule_named(name).about.since_format > 1 for name in den.rules),
     )
@@ -285,6 +294,7 @@ def _den_data(den: Den) -> dict[str, Any]:
     data["mood"] = den.mood != "hearth" and den.mood
     data["npcs"], data["party"] = ([_person_data(p) for p in people] for people in (den.npcs, den.party))
     data["contests"] = list(map(pastime_data, den.contests))
+    data["night"] = den.night and chapter_data(den.night)
     return {key: value for key, value in data.items() if value}
 
 

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from tavern_dice.core.coins import Coins, using
 from tavern_dice.core.limits import MAX_AMOUNT
 from tavern_dice.core.player import Valuable
+from tavern_dice.scene.chapter import Chapter
 from tavern_dice.scene.den import Den, Person
 
 
@@ -32,6 +33,7 @@ def in_coins(den: Den, coins: Coins) -> Den:
         contests=tuple(
             replace(each, stake=each.stake and _scaled(each.stake, rate)) for each in den.contests
         ),
+        night=den.night and _chapter(den.night, rate),
     )
 
 
@@ -52,6 +54,12 @@ def _stakes(den: Den) -> dict[str, int]:
 def _scaled(amount: int, rate: Fraction) -> int:
     """Something never becomes nothing."""
     return min(max(round(amount * rate), 1), MAX_AMOUNT) if amount else 0
+
+
+def _chapter(was: Chapter, rate: Fraction) -> Chapter:
+    return replace(
+        was, price=_scaled(was.price, rate), purse=_scaled(was.purse, rate), reward=_scaled(was.reward, rate)
+    )
 
 
 def _things(valuables: tuple[Valuable, ...], rate: Fraction) -> tuple[Valuable, ...]:

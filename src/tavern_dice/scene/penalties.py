@@ -1,10 +1,12 @@
 """What follows an accusation, as ordinary steps. Each goes only as far as its payer's coin."""
 
 from collections.abc import Iterable, Sequence
+from math import gcd
 
 from tavern_dice.core.dealings import find_thing
 from tavern_dice.core.events import ChangeGiven, Event, Handed, ValuableGained, ValuableLost, WagerWon
 from tavern_dice.core.game import Game
+from tavern_dice.core.limits import MAX_AMOUNT
 from tavern_dice.core.money import share_out
 from tavern_dice.core.player import Valuable
 from tavern_dice.core.steps import Step
@@ -67,7 +69,7 @@ def caught_steps(
     else:
         others = [p.name for p in before.players if p.name != cheat and before.was_dealt_in(p.name)]
         paid = min(before.player(cheat).means - last.player(cheat).means, steps.game.player(cheat).coin)
-        for other, share in zip(others, share_out(paid, [paid] * len(others)), strict=True):
+        for other, share in zip(others, _round_shares(game, paid, len(others)), strict=True):
             steps.pay(cheat, other, share)
     for accusation in earlier:
         if accusation.accused == cheat:
@@ -79,6 +81,19 @@ def caught_steps(
     if steps.game.player(cheat).in_game:
         steps.take(Step("leaves", cheat))
     return steps.taken
+
+
+def _round_shares(game: Game, amount: int, among: int) -> list[int]:
+    """In the least coin that the stakes use, so that purses do not fill with copper. The first has what is over."""
+    rules = game.rules
+    stakes = [getattr(rules, name) for name, rule in rules.catalogue().items() if rule.kind == "amount"]
+    common = gcd(*(stake for stake in stakes if stake not in (None, MAX_AMOUNT)))
+    worths = [coin.worth for coin in game.coins.written if common % coin.worth == 0]
+    # One gold piece cannot be shared among three, so it is broken into the next coin down.
+    coin = next((worth for worth in worths[:2] if amount >= among * worth), worths[:2][-1])
+    coins, over = divmod(amount, coin)
+    shares = [share * coin for share in share_out(coins, [coins] * among)]
+    return [share + over for share in shares[:1]] + shares[1:]
 
 
 def transfers_in(game: Game, steps: Iterable[Step]) -> tuple[Transfer, ...]:

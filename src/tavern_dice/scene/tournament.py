@@ -44,6 +44,8 @@ class Tournament(Struct, frozen=True, omit_defaults=True):
     donor: str | None = None
     """Who put the prize up, if not the house itself."""
     champion: str | None = None
+    between: tuple[str, ...] = ()
+    """If given, the others play on and only these can win it."""
 
     def with_round(self, result: RoundResult) -> "Tournament":
         return replace(self._adding(result, 1), latest=result)
@@ -64,7 +66,8 @@ class Tournament(Struct, frozen=True, omit_defaults=True):
 
     def ranked(self, barred: Collection[str]) -> list[str]:
         """Everyone who has paid into one of its rounds, best first. A caught cheat cannot win it."""
-        return sorted((name for name in self.gains if name not in barred), key=lambda name: -self.score(name))
+        entrants = self.between or self.gains
+        return sorted((name for name in entrants if name not in barred), key=lambda name: -self.score(name))
 
     def leaders(self, barred: Collection[str]) -> list[str]:
         ranked = self.ranked(barred)
@@ -87,6 +90,10 @@ def result_of(base: Game, played: Sequence[Step]) -> RoundResult:
     return RoundResult(game.rounds, game.winner, dict(gains))
 
 
+def can_play_on(game: Game, name: str) -> bool:
+    return game.player(name).in_game and game.player(name).means >= game.buy_in
+
+
 def champion_of(tournament: Tournament, game: Game, barred: Collection[str]) -> str | None:
     """Between rounds. A tie plays on."""
     goal = tournament.goal
@@ -94,6 +101,8 @@ def champion_of(tournament: Tournament, game: Game, barred: Collection[str]) -> 
     if goal.kind == "last-standing":
         standing = [name for name in entrants if game.player(name).in_game]
         return standing[0] if len(standing) == len(game.bank.seated) == 1 else None
+    if tournament.between and len(left := [n for n in entrants if can_play_on(game, n)]) == 1:
+        return left[0]
     # Someone who has only stepped away, and could still play, is waited for.
     able = [name for name in entrants if game.player(name).in_game or game.player(name).means >= game.buy_in]
     if len(able) == 1 and len(game.bank.seated) <= 1:

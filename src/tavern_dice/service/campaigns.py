@@ -80,6 +80,14 @@ class Campaigns:
     async def begin(self, campaign_id: str, campaign: Campaign, receipt: Receipt | None) -> None:
         await self._save(StoredCampaign(campaign_id), NextVersion(campaign), receipt)
 
+    async def begin_with_an_evening(
+        self, campaign_id: str, campaign: Campaign, venue: Venue, table_id: str, receipt: Receipt | None
+    ) -> None:
+        opening = next_evening(campaign, campaign_id, venue, table_id, time.time())
+        write = Write(opening.draft.table, opening.draft.entry, opening.record)
+        version = NextVersion(opening.campaign, [KeptEvening(opening.evening)], tables=[write])
+        await self._save(StoredCampaign(campaign_id), version, receipt)
+
     async def begin_from_a_file(
         self, campaign_id: str, data: bytes, host: str, receipt: Receipt | None
     ) -> None:
@@ -146,12 +154,18 @@ class Campaigns:
         return await asyncio.to_thread(write_file, standing.now, evenings)
 
     async def open_evening(
-        self, request: CampaignRequest, venue: Venue, table_id: str, may_close: bool, receipt: Receipt | None
+        self,
+        request: CampaignRequest,
+        venue: Venue,
+        table_id: str,
+        may_close: bool,
+        receipt: Receipt | None,
+        on_the_way: Callable[[Campaign], Campaign] = lambda campaign: campaign,
     ) -> None:
         def with_the_next(standing: Standing) -> NextVersion:
             if standing.is_open and not may_close:
                 raise Refusal("stale", f"Evening {standing.now.evenings} is still open. Close it first.")
-            opening = next_evening(standing.now, request.id, venue, table_id, time.time())
+            opening = next_evening(on_the_way(standing.now), request.id, venue, table_id, time.time())
             version = standing.ended(opening.campaign)
             write = Write(opening.draft.table, opening.draft.entry, opening.record)
             return replace(

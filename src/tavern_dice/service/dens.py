@@ -5,11 +5,13 @@ from collections.abc import Sequence
 
 import msgspec
 from msgspec import Struct
+from msgspec.structs import replace
 
 from tavern_dice.core.errors import Unreadable
 from tavern_dice.registry import games
-from tavern_dice.scene.den import SHIPPED, Den
+from tavern_dice.scene.den import SHIPPED, Den, Mood
 from tavern_dice.scene.den_file import MAX_CHARACTERS, TOO_LONG, shipped_den
+from tavern_dice.scene.portraits import whole_portrait
 from tavern_dice.service.den_reading import ReadDen, Source, read, read_to_keep
 from tavern_dice.service.history_reader import BYTES_IN_A_STEP, HistoryReader
 from tavern_dice.service.saved_as import SavedAs
@@ -26,7 +28,12 @@ class DenListing(Struct, frozen=True):
     read_aloud: str
     own: bool
     lively: bool
-    """Said only of those that ship."""
+    """This and the rest are said only of those that ship."""
+    mood: Mood = "hearth"
+    faces: tuple[str, ...] = ()
+    prize: str = ""
+    next: str = ""
+    """The den that follows it in a night on the town."""
 
 
 class Dens:
@@ -105,5 +112,14 @@ def _listing(den_id: str, cover: dens.Cover, own: bool) -> DenListing:
     game = games().get(cover.game)
     title = game.title if game else ""
     shipped = None if own else shipped_den(den_id)
-    is_lively = bool(shipped and shipped.empty_game().rules.is_lively)
-    return DenListing(den_id, cover.name or "A damaged den", title, cover.read_aloud, own, is_lively)
+    listing = DenListing(den_id, cover.name or "A damaged den", title, cover.read_aloud, own, lively=False)
+    if shipped is None:
+        return listing
+    return replace(
+        listing,
+        lively=bool(shipped.empty_game().rules.is_lively),
+        mood=shipped.mood,
+        faces=tuple(whole_portrait(npc.name, npc.character.portrait, True) for npc in shipped.npcs),
+        prize=shipped.night.prize if shipped.night else "",
+        next=shipped.night.next if shipped.night else "",
+    )

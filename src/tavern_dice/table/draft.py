@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from tavern_dice.core.errors import IllegalStep
 from tavern_dice.core.steps import Step
 from tavern_dice.npcs.habits import Moment
-from tavern_dice.npcs.talk import lines_for
+from tavern_dice.npcs.lines import lines_for
 from tavern_dice.table.keys import Caller
 from tavern_dice.table.refusals import Refusal
 from tavern_dice.table.stored import journal
@@ -60,12 +60,19 @@ class Draft:
             return random.SystemRandom()
         return random.Random(f"{self._seed}/{purpose}/{self.table.steps if steps is None else steps}")
 
+    def unused_lines(self, name: str, moment: Moment) -> list[int]:
+        """By their places in an NPC's list for this moment."""
+        style = self.table.seat(name).npc or ""
+        own = self.table.scene.character(name).lines
+        used = self.table.chatter.used(name if moment in own else style, moment)
+        return [line for line in range(len(lines_for(style, own, moment))) if line not in used]
+
     def say(self, name: str, moment: Moment, to: str = "") -> None:
-        """One of an NPC's lines for this moment, if they have any."""
+        """One of an NPC's lines for this moment, if they have any, and a new one if they can."""
         style = self.table.seat(name).npc
         own = self.table.scene.character(name).lines
         if style and (lines := lines_for(style, own, moment)):
-            line = self.rng(f"line {moment}").randrange(len(lines))
+            line = self.rng(f"line {moment}").choice(self.unused_lines(name, moment) or range(len(lines)))
             self.do(Talk(name, style, moment, line, lines[line] if moment in own else "", to=to))
 
     def set_seat(self, name: str, **fields: Any) -> None:

@@ -29,6 +29,7 @@ from tavern_dice.web.routes import (
     host,
     live,
     live_chats,
+    nights,
     owner,
     playing,
     reference,
@@ -36,7 +37,6 @@ from tavern_dice.web.routes import (
     tabletops,
     tournaments,
 )
-from tavern_dice.web.routes.bodies import REFUSALS
 from tavern_dice.web.serving.refusals import word_refusals
 from tavern_dice.web.serving.request_checks import RequestChecks
 from tavern_dice.web.site import Site
@@ -66,8 +66,20 @@ def create_api(site: Site) -> FastAPI:
     word_refusals(app)
     # Routes are tried in order, so those that are called in every round come first.
     in_play = (playing, exports, live, coach, faces_and_talk, dealings, scene, tournaments, contests, host)
-    for routes in (*in_play, dens, campaigns, campaign_edits, chats, live_chats, tabletops, owner, reference):
-        app.include_router(routes.router, responses=REFUSALS)
+    for routes in (
+        *in_play,
+        dens,
+        campaigns,
+        campaign_edits,
+        nights,
+        chats,
+        live_chats,
+        tabletops,
+        owner,
+        reference,
+    ):
+        # `include_router` would build each route a second time, which is half a second of the pocket edition's start.
+        app.router.routes.extend(routes.router.routes)
     return app
 
 

@@ -18,6 +18,7 @@ from tavern_dice.core.coins import STANDARD, using
 from tavern_dice.core.errors import TavernError, Unreadable
 from tavern_dice.storage.receipts import Receipt
 from tavern_dice.table.refusals import Refusal
+from tavern_dice.web.answers import REFUSALS
 from tavern_dice.web.site import Site
 
 MAX_KEY = 200
@@ -143,4 +144,4 @@ async def _add_receipt(site: Site, keyed: KeyedCall, response: Response) -> None
 
 def new_router(prefix: str, tag: str, **options: Any) -> APIRouter:
     """Every route but a GET takes an `Idempotency-Key`, unless it says that it `CHANGES_NOTHING`."""
-    return APIRouter(prefix=prefix, tags=[tag], route_class=_OnceRoute, **options)
+    return APIRouter(prefix=prefix, tags=[tag], route_class=_OnceRoute, responses=REFUSALS, **options)

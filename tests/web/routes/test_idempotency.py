@@ -18,6 +18,8 @@ STORES_NOTHING = "POST /api/tables/{id}/hurry"
 ROWS = {
     "POST /api/tables/{id}/campaign": 2,
     "POST /api/campaigns/{id}/evenings": 3,
+    "POST /api/nights": 2,
+    "POST /api/campaigns/{id}/night": 3,
     "POST /api/campaigns/{id}/hosts": 2,
     "PATCH /api/campaigns/{id}/people/{person}": 2,
     "DELETE /api/campaigns/{id}/people/{person}": 2,

@@ -181,6 +181,7 @@ def test_a_crowded_race_is_legible_and_drops_no_waiting_bet_unasked(visitors, ta
     expect(host.get_by_role("button", name="Allow it")).to_be_visible()
     press(host, "Begin")
     expect(host.get_by_role("dialog")).to_contain_text("Ada backs Slowcoach the Great 9 with 49gp.")
+    press(ada, "Tale")
     assert ada.evaluate("() => (scrollTo(0, 400), scrollY)") > 0
     press(host, "Begin anyway")
     expect(ada.locator("#log")).to_contain_text(

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from tests.support.pages import caught_up
 from tests.support.tavern import ok
 
-SIZES = [(375, 553), (667, 375), (844, 340), (320, 480), (1366, 625)]
+SIZES = [(375, 553), (360, 600), (667, 375), (844, 340), (320, 480), (1366, 625)]
 NAMES = [
     f"Sir Reginald Ponsonby the {nth}" for nth in ("First", "Second", "Third", "Fourth", "Fifth", "Sixth")
 ]
@@ -17,7 +17,7 @@ FAULTS = """() => {
     const faults = [];
     for (const part of document.querySelectorAll(
         "#stage .die:not(.empty), #dock button:not(.one-more .entry *), #dock .prompt," +
-            ".seat .name, #dagger:not([hidden])",
+            ".seat .name, #dagger:not([hidden]), nav button, .pot .sum",
     )) {
         const { left, right, top, bottom, width } = part.getBoundingClientRect();
         const over = document.elementFromPoint((left + right) / 2, (top + bottom) / 2);
@@ -26,6 +26,16 @@ FAULTS = """() => {
         const what = part.ariaLabel || part.textContent || part.id;
         if (!inView || !own.contains(over)) faults.push(`${what} is hidden`);
     }
+    const boxes = (of) => Array.from(document.querySelectorAll(of), (it) => [it, it.getBoundingClientRect()]);
+    for (const [tag, a] of boxes(".tag")) {
+        if (a.left < 0 || a.right > innerWidth) faults.push(`${tag.textContent} is off the edge`);
+        for (const [name, b] of boxes(".seat .name"))
+            if (a.left < b.right && b.left < a.right && a.top < b.bottom - 2 && b.top < a.bottom - 2)
+                faults.push(`${tag.textContent} covers ${name.title}`);
+    }
+    for (const line of document.querySelectorAll(".hand, .explain:not(.opening), .pot p"))
+        if (line.scrollWidth > line.clientWidth + 1 || line.scrollHeight > line.clientHeight + 8)
+            faults.push(`${line.textContent} is cut`);
     const seen = Array.from(document.querySelectorAll(".seat .name"), (name) => {
         const [range, box, text] = [new Range(), name.getBoundingClientRect(), name.firstChild];
         const ellipsis = name.scrollWidth > name.clientWidth ? 12 : 0;

@@ -64,9 +64,8 @@ def test_knucklebones_with_a_hand_of_death_and_a_count_off(tavern, visitors):
     pages = sit_down(visitors, table)
     table.hosting("POST", "/loads", dice="1 1 1 4 9  2 3 4 7 9  7 7 8 8 2  1 1  2 3 4")
     take_turns(table, pages, "Start the round; Ante: 1gp; Roll 5; Roll 5; Roll 5")
-    expect(pages[ZOE].get_by_role("group", name=ADA)).to_contain_text(
-        re.compile("Leads.*Bread Basket, nines over")
-    )
+    expect(pages[ZOE].get_by_role("group", name=ADA)).to_contain_text("Leads")
+    expect(pages[ZOE].locator("#tray")).to_contain_text("Bread Basket, nines over")
     expect(pages[ZOE].get_by_role("group", name=ADA).get_by_label("1, wild, plays as 9")).to_have_count(2)
     take_turns(table, pages, "Declare; Stay; Full out; Raise + Raise: 1gp; Stay: 1gp; Roll 2")
     take_turns(table, pages, "Keep die 4 + Keep die 5 + Keep 7 9; Roll 3")
@@ -85,6 +84,8 @@ def test_one_click_seats_you_with_the_regulars(tavern, visitors):
     press(page, "Play with the regulars")
     expect(page.locator(".seat")).to_have_count(4)
     expect(page.get_by_role("button", name="Spin the dagger")).to_be_in_viewport()
+    expect(page.locator(".tag.chance")).to_have_count(0)
+    page.get_by_role("switch", name="Odds").click()
     expect(page.locator(".tag.chance")).to_have_count(4)
 
 
@@ -189,12 +190,13 @@ def test_an_ousted_player_is_told_why_and_a_lone_host_can_refill(tavern, visitor
     expect(guest.get_by_role("button", name="Next round")).to_be_visible()
 
 
-def test_the_log_keeps_its_newest_line_in_view_when_the_coach_takes_some_room(tavern, visitors):
+def test_the_log_keeps_its_newest_line_in_view_when_a_card_takes_some_room(tavern, visitors):
     table = tavern.table("devil-fives", "Ada", "Bram", dice="real")
     page = visitors.at(table, "Ada", size=DESKTOP)
+    press(page, "Tale")
     table.play("round" + "; spins Bram; rolls 1 2; passes; spins Ada; rolls 1 2; passes" * 6)
-    table.hosting("PATCH", "", coach=True)
-    expect(page.locator(".tag.chance")).to_have_count(2)
+    table.sit("Cole")
+    expect(page.locator("#bench")).to_be_visible()
     table.play("fumbles")
     expect(page.get_by_role("log").get_by_text("fumbles")).to_be_in_viewport()
 

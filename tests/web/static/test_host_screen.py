@@ -101,6 +101,7 @@ def test_inviting_shows_a_code_for_the_public_address_and_the_log_copies_on_plai
     table.play("round")
     page = visitors.visit(table_url(table))
     caught_up(page, table)
+    press(page, "Tale")
     press(page, "Copy")
     expect(page.locator("#toast")).to_have_text("Copied.")
     page.get_by_label("Your name").press("ControlOrMeta+V")

@@ -12,7 +12,7 @@ LAYERS = [
     "dens stage",
     "referee campaign",
     "table/controller",
-    "table/contests",
+    "table/contests table/night",
     "front table/scene",
     "table/dialogs",
     "table/host",
@@ -32,7 +32,7 @@ def test_folders_import_downwards_only():
     imports = [
         (path, path.parent / target)
         for path, source in SOURCES.items()
-        for target in re.findall(r'(?:from |(?:await |\[)import\()"(\.[^"]+)"', source)
+        for target in re.findall(r'(?:from |(?:await |\[|Reload\()import\()"(\.[^"]+)"', source)
     ]
     across = {(folder_of(path), folder_of(target)) for path, target in imports}
     assert len(across) > 20

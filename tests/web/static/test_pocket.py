@@ -72,15 +72,16 @@ def test_both_games_are_played_offline_across_a_reload_and_open_on_a_server(site
         expect(page.locator("body")).to_have_attribute("data-offline", "ready", timeout=STARTING)
 
     frame.get_by_role("region", name="Knucklebones").get_by_role("button", name="Play with").click()
+    frame.get_by_role("switch", name="Odds").click(timeout=STARTING)
     expect(frame.locator(".tag.chance").first).to_be_visible(timeout=STARTING)
     while not frame.locator(".seat.mine .die:not(.empty)").count():
         make_a_move(frame)
         frame.locator(".seat.mine .die:not(.empty)").or_(
             frame.get_by_role("button", name="Roll")
         ).first.wait_for()
-    hand = frame.locator(".seat.mine .hand").inner_text()
+    hand = frame.locator(".seat.mine .dice").text_content()
     page.reload()
-    expect(frame.locator(".seat.mine .hand")).to_have_text(hand, timeout=STARTING)
+    expect(frame.locator(".seat.mine .dice")).to_have_text(hand, timeout=STARTING)
     while make_a_move(frame):
         frame.locator("#stage").evaluate("stage => stage.click()")
     press(frame, "Ledger")

@@ -13,22 +13,23 @@ from rich.progress import Progress
 
 from tavern_dice.cli import options
 from tavern_dice.cli.options import RuleOptions, option, switch, with_rule_options
-from tavern_dice.cli.terminal.dens import load_den
+from tavern_dice.cli.terminal.dens import dens_of_a_night, load_den
 from tavern_dice.cli.terminal.players import read_npc, read_player
 from tavern_dice.cli.terminal.screen import Screen
 from tavern_dice.cli.terminal.show import columns
 from tavern_dice.core.coins import coins_in_use, use_from_now_on
-from tavern_dice.core.errors import TavernError, listed, printable, quoted
+from tavern_dice.core.errors import TavernError, counted, listed, printable, quoted
 from tavern_dice.core.game import Game
 from tavern_dice.core.house_rules import PRESETS, HouseRules
 from tavern_dice.core.money import parse_amount, usual_purse
 from tavern_dice.core.names import clean_label, word_key
 from tavern_dice.lab import report
 from tavern_dice.lab.measures import GROUPS
+from tavern_dice.lab.night import NightReport
 from tavern_dice.lab.page import as_html
 from tavern_dice.lab.plan import ROUNDS_AN_HOUR, Plan, usual_length
 from tavern_dice.lab.report import Run
-from tavern_dice.lab.runner import simulate
+from tavern_dice.lab.runner import simulate, simulate_nights
 from tavern_dice.lab.verdict import verdict
 from tavern_dice.npcs.plugins import load_plugin
 from tavern_dice.npcs.regulars import REGULARS
@@ -54,6 +55,9 @@ def command(
     den: str | None = options.DEN,
     rounds: int | None = option("N", "Play exactly N rounds, refilling dry purses.", min=1, max=_MOST),
     evenings: int | None = option("N", "Play N evenings, with no refills.", min=1, max=_MOST),
+    nights: int | None = option(
+        "N", "Play N nights on the town, starting from the --den.", min=1, max=100_000
+    ),
     length: int | None = option("N", "Rounds in an evening, if not about 24.", min=1, max=10000),
     players: int | None = option("N", "Seats at the table, if not 4."),
     npc: list[str] | None = option(
@@ -86,6 +90,16 @@ def command(
     seed = secrets.token_hex(4) if seed is None else clean_label(seed, "A seed")
     use_from_now_on(read_coins(coins))
     prepared = load_den(den, named, rule_options, coins) if den else None
+    if nights:
+        others = (rounds, evenings, length, players, npc, player, plugin, purse, versus, as_csv, html)
+        if not (den and prepared) or any(others):
+            raise TavernError(
+                "--nights needs a --den, and takes its players, purse and length from the dens."
+            )
+        _show_nights(
+            simulate_nights(dens_of_a_night(prepared, Path(den).parent), nights, seed, workers), as_json
+        )
+        return
     coin = None if purse is None else parse_amount(purse)
     if den or player or any(":" in text for text in npc or []):
         base = prepared or rule_options.over(
@@ -193,6 +207,17 @@ def _run(plans: list[Plan], workers: int | None) -> list[Run]:
     except KeyboardInterrupt:
         print("Stopped before the end, so there is no report.", file=sys.stderr)
         raise typer.Exit(_INTERRUPTED) from None
+
+
+def _show_nights(found: NightReport, as_json: bool) -> None:
+    if as_json:
+        print(json.dumps(msgspec.to_builtins(found)))
+        return
+    screen = Screen()
+    screen.say(f"On {counted(found.nights, 'night')}, steady play with no loan won the prize of:", "bold")
+    screen.say(columns(([name, f"{share:.0%}"] for name, share in found.prizes.items()), amounts=[1]))
+    if found.minutes:
+        screen.say(f"A finished night took about {found.rounds:.0f} rounds, or {found.minutes:.0f} minutes.")
 
 
 def _show_verdict(screen: Screen, runs: list[Run]) -> None:

@@ -4,8 +4,8 @@ from msgspec import Struct
 
 from tavern_dice.core.steps import Dice
 from tavern_dice.games.knucklebones.game import Knucklebones
-from tavern_dice.games.knucklebones.hands import HAND_SIZE, WILD, Category, rank_hand
-from tavern_dice.games.knucklebones.round import Phase
+from tavern_dice.games.knucklebones.hands import HAND_SIZE, WILD, Category, Hand, rank_hand
+from tavern_dice.games.knucklebones.round import Holding, Phase
 from tavern_dice.kits.knucklebones.hand_names import CATEGORY_NAMES, hand_name
 from tavern_dice.kits.knucklebones.spoken_keeps import made_with
 from tavern_dice.narration.board import Board, Mark, Place, Spread
@@ -22,6 +22,10 @@ class HoldingView(Struct, frozen=True):
     declared: bool
     leads: bool
     count_off: Dice
+    kind: str | None
+    """The hand's name without its faces."""
+    telling: Dice
+    """The faces that make the hand, or all of them where only the spare dice part it from another."""
 
 
 class KnucklebonesView(Struct, frozen=True):
@@ -33,6 +37,17 @@ class KnucklebonesView(Struct, frozen=True):
 class KnucklebonesBoard(Board[Knucklebones]):
     marks = {WILD: Mark("wild", "*", "magenta")}
     hands = {str(category): name for category, name in CATEGORY_NAMES.items()}
+    examples = {
+        "high-dice": (10, 8, 7, 4, 2),
+        "pair": (6, 6),
+        "three-of-a-kind": (4, 4, 4),
+        "two-pair": (9, 9, 3, 3),
+        "four-of-a-kind": (7, 7, 7, 7),
+        "bread-basket": (8, 8, 8, 2, 2),
+        "hand-of-death": (1, 1, 1, 1, 1),
+        "straight": (4, 5, 6, 7, 8),
+        "rich-palm": (9, 9, 9, 9, 9),
+    }
 
     def spread(self, game: Knucklebones) -> Spread:
         places = []
@@ -45,16 +60,36 @@ class KnucklebonesBoard(Board[Knucklebones]):
         return Spread(tuple(places), dice, rank_hand(dice).wilds)
 
     def for_page(self, game: Knucklebones) -> KnucklebonesView:
-        leaders, holdings = _leaders(game), []
-        for held in game.round.lap:
-            hand = rank_hand(held.dice) if len(held.dice) == HAND_SIZE else None
-            name, category, wilds = (hand_name(hand), hand.category, hand.wilds) if hand else (None, None, ())
-            standing = held.paid, held.still_in, held.declared, held.player in leaders, held.count_off
-            holdings.append(HoldingView(held.player, sorted(held.dice), name, category, wilds, *standing))
+        leaders = _leaders(game)
+        thrown = [held for held in game.round.lap if held.still_in and len(held.dice) == HAND_SIZE]
+        hands = [rank_hand(held.dice) for held in thrown]
+        holdings = [_holding(held, held.player in leaders, hands) for held in game.round.lap]
         return KnucklebonesView(game.phase, game.round.stake, holdings)
 
     def handy_keeps(self, hand: Dice) -> list[Dice]:
         return list(dict.fromkeys((made_with(hand), hand)))
+
+
+def _holding(held: Holding, leads: bool, all_in: list[Hand]) -> HoldingView:
+    hand = rank_hand(held.dice) if len(held.dice) == HAND_SIZE else None
+    telling: Dice = ()
+    if hand:
+        alike = sum((other.category, other.core) == (hand.category, hand.core) for other in all_in)
+        telling = tuple(sorted(held.dice)) if alike > 1 else made_with(held.dice)
+    return HoldingView(
+        player=held.player,
+        dice=sorted(held.dice),
+        hand=hand_name(hand) if hand else None,
+        category=hand.category if hand else None,
+        wilds=hand.wilds if hand else (),
+        paid=held.paid,
+        still_in=held.still_in,
+        declared=held.declared,
+        leads=leads,
+        count_off=held.count_off,
+        kind=CATEGORY_NAMES[hand.category] if hand else None,
+        telling=telling,
+    )
 
 
 def _leaders(game: Knucklebones) -> tuple[str, ...]:

@@ -39,7 +39,9 @@ class KnucklebonesHabits(Habits[Knucklebones]):
 
     def moment(self, name: str, event: Event) -> Moment | None:
         if isinstance(event, Showdown):
-            return "loses" if name in dict(event.hands) and name not in event.best else None
+            runner_up, hand = event.hands[1]
+            was_strong = CATEGORIES.index(hand.category) >= CATEGORIES.index("bread-basket")
+            return "beaten" if name == runner_up and was_strong and len(event.best) == 1 else None
         return _MOMENTS.get(type(event)) if getattr(event, "player", None) == name else None
 
 

@@ -35,7 +35,7 @@ class KnucklebonesWords(Words[Knucklebones]):
     opener = "Roller"
     verbs = {
         "antes": Verb("Ante", "what everyone pays to play", "calling an ante of", "main"),
-        "stays": Verb("Stay", "stay in the round", "staying", "main"),
+        "stays": Verb("Stay", "", "staying", "main"),
         "raises": Verb("Raise", "lift the stake", "raising"),
         "declares": Verb("Declare", "go for a Hand of Death", "declaring", "danger", pause=2),
         "out": Verb("Out", "lose what you paid", "going out"),
@@ -115,11 +115,12 @@ class KnucklebonesWords(Words[Knucklebones]):
             case "deal" | "reroll":
                 return f"The best hand takes the pot, and 1s are wild. {order}"
             case "raise":
-                bet = "Stay by matching the stake, raise it, or go out. Those still in then re-roll up to four dice."
-                may_declare = game.pending().option("declares")
-                return f"Stay, raise or go out. Or, holding a 1, declare. {death}" if may_declare else bet
+                bet = "Bet, and then re-roll once. Stay by matching the stake, raise it, or go out."
+                return (
+                    f"{bet} Or, holding a 1, declare. {death}" if game.pending().option("declares") else bet
+                )
             case "answer":
-                return f"{death} Stay and risk that, or call full out and lose only what you have put in."
+                return f"Stay and risk a Hand of Death, or call full out and lose only what you have put in. {death}"
             case "settle":
                 return (
                     "The stake rose after your turn. Match it to stay, or go out. There are no more raises."

@@ -18,13 +18,20 @@ async function files(mode) {
   return store;
 }
 
-/** @param {string} name */
+/** @param {IDBValidKey} name */
 export const kept = async (name) => outcome((await files("readonly")).get(name));
 
+/** Those that are called `[name, 0]`, `[name, 1]` and so on, in order. @param {string} name */
+export const keptInParts = async (name) =>
+  outcome((await files("readonly")).getAll(IDBKeyRange.bound([name, 0], [name, Number.POSITIVE_INFINITY])));
+
 /** @param {string} name @param {unknown} contents */
-export async function keep(name, contents) {
+export const keep = (name, contents) => keepTogether((store) => store.put(contents, name));
+
+/** All of these changes are kept, or none. @param {(store: IDBObjectStore) => unknown} change */
+export async function keepTogether(change) {
   const store = await files("readwrite");
-  store.put(contents, name);
+  change(store);
   await new Promise((resolve, reject) => {
     store.transaction.oncomplete = resolve;
     store.transaction.onabort = () => reject(store.transaction.error);

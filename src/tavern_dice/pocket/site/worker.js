@@ -1,8 +1,8 @@
 // Python, and the server's own code in it.
 
+import { DATABASE, DatabaseFile } from "./database.js";
 import { keep, kept } from "./keeping.js";
 
-const DATABASE = "/tables.sqlite3";
 const LIBRARY = "/library";
 const WASM = "application/wasm";
 const BROKEN_ENGINE =
@@ -13,6 +13,12 @@ const UNSAVED = "This browser is not saving your games. To keep this one, downlo
 let python;
 /** @type {any} */
 let server;
+/** @type {any} The module in compiled.py. */
+let compiled;
+/** @type {DatabaseFile} */
+let database;
+/** It differs between any two editions. */
+let edition = 0;
 let [saved, failing] = [0, false];
 let telling = Promise.resolve();
 /** @type {Promise<boolean> | null} */
@@ -37,7 +43,7 @@ async function save() {
   if (server.commits === saved) return;
   const commits = server.commits;
   try {
-    await keep("tables", python.FS.readFile(DATABASE));
+    await database.save();
     if (failing) announce("");
     [saved, failing] = [commits, false];
   } catch {
@@ -49,8 +55,9 @@ async function save() {
 async function loadNumpy() {
   announce("Waking the solver…", 0.5);
   try {
-    python.unpackArchive(await download("numpy.zip"), "zip", { extractDir: "/numpy" });
-    python.runPython("import sys; sys.path.append('/numpy'); import numpy");
+    unpack(await download("numpy.zip"));
+    python.runPython("import numpy");
+    setTimeout(keepCompiled, 1500);
     return true;
   } catch {
     numpy = null;
@@ -60,14 +67,48 @@ async function loadNumpy() {
   }
 }
 
-/** It only saves time, so a browser with no room may do without. */
-async function keepCompiled(/** @type {any} */ compiled) {
-  /** @type {string[]} */
-  const paths = compiled.files(LIBRARY).toJs();
-  await keep(
-    "compiled",
-    paths.map((path) => [path, python.FS.readFile(path)]),
-  ).catch(() => {});
+/** @param {ArrayBuffer} archive */
+function unpack(archive) {
+  python.unpackArchive(archive, "zip", { extractDir: LIBRARY });
+  compiled.stamp(LIBRARY, edition);
+}
+
+/** @param {string} folder @returns {[path: string, bytes: Uint8Array][]} */
+const filesIn = (folder) =>
+  compiled
+    .files(folder)
+    .toJs()
+    .map((/** @type {string} */ path) => [path, python.FS.readFile(path)]);
+
+/** @param {ReturnType<typeof filesIn>} files */
+function putBack(files) {
+  for (const [path, bytes] of files) {
+    python.FS.mkdirTree(path.replace(/[^/]*$/, ""));
+    python.FS.writeFile(path, bytes, { canOwn: true });
+  }
+}
+
+/** For what only saves time, so that a browser with no room may do without. @type {typeof keep} */
+const keepIfRoom = (name, contents) => keep(name, contents).catch(() => {});
+
+const keepCompiled = () => keepIfRoom("compiled", filesIn(compiled.CACHE));
+
+/** @param {string} version of Pyodide */
+async function keepStandardLibrary(version) {
+  const bytes = (await compiled.standard_library()).toJs();
+  await keepIfRoom("standard", { version, archive: new Blob([bytes]) });
+}
+
+/** Unpacking is slower than putting back what was unpacked last time. @param {ArrayBuffer} archive @param {any} earlier */
+function setOutLibrary(archive, earlier) {
+  edition = python.pyimport("zlib").crc32(python.toPy(new Uint8Array(archive))) >>> 1;
+  if (earlier?.edition === edition) {
+    putBack(earlier.files);
+    compiled.stamp(LIBRARY, edition);
+  } else {
+    unpack(archive);
+    keepIfRoom("library", { edition, files: filesIn(LIBRARY) });
+  }
 }
 
 /** loadPyodide only logs a wasm file that will not compile, and then waits for ever. @param {() => Promise<any>} load */
@@ -94,33 +135,31 @@ const asWasm = (file) =>
 
 async function boot() {
   const [library, script] = [download("python.zip"), download("compiled.py")];
+  const [keptStandard, keptLibrary, keptCompiled] = ["standard", "library", "compiled"].map(kept);
   announce("Fetching what the tavern needs…", 0.1);
-  const { loadPyodide } = await import(new URL("pyodide/pyodide.js", location.href).href);
-  python = await withEngineWatched(loadPyodide);
-  const standard = download("pyodide/python_stdlib.zip");
+  const { loadPyodide, version } = await import(new URL("pyodide/pyodide.js", location.href).href);
+  const standard = await keptStandard;
+  const stdLibURL = standard?.version === version ? URL.createObjectURL(standard.archive) : undefined;
+  python = await withEngineWatched(() => loadPyodide({ stdLibURL }));
   announce("Lighting the fire…", 0.5);
-  python.FS.writeFile(DATABASE, (await kept("tables")) ?? new Uint8Array(await download("empty.sqlite3")));
-  for (const [path, bytes] of (await kept("compiled")) ?? []) {
-    python.FS.mkdirTree(path.replace(/[^/]*$/, ""));
-    python.FS.writeFile(path, bytes);
-  }
+  database = new DatabaseFile(python.FS);
+  await database.restore(() => download("empty.sqlite3"));
+  putBack((await keptCompiled) ?? []);
   python.FS.writeFile("compiled.py", new Uint8Array(await script));
-  const compiled = python.pyimport("compiled");
-  python.unpackArchive(await library, "zip", { extractDir: LIBRARY });
-  // Python compiles what is in a zip afresh each time, and so its own library is unpacked too.
-  python.unpackArchive(await standard, "zip", { extractDir: LIBRARY });
-  compiled.use(LIBRARY, python.toPy(new Uint8Array(await library)));
+  compiled = python.pyimport("compiled");
+  compiled.use(LIBRARY);
+  setOutLibrary(await library, await keptLibrary);
   announce("Setting out the dice…", 0.7);
   const pocket = python.pyimport("tavern_dice.pocket.server");
   if (pocket.needs_alembic(DATABASE)) {
     announce("Bringing your games up to date…", 0.8);
-    python.unpackArchive(await download("alembic.zip"), "zip", { extractDir: LIBRARY });
-    python.pyimport("importlib").invalidate_caches();
+    unpack(await download("alembic.zip"));
   }
   server = pocket.PocketServer(DATABASE, () => (numpy ??= loadNumpy()));
   postMessage({ news: "", ready: true });
-  // By then the first page has had its answers, and more has been imported.
-  setTimeout(keepCompiled, 1500, compiled);
+  // By then the first pages have had their answers, and more has been imported.
+  setTimeout(keepCompiled, 2500);
+  if (!stdLibURL) setTimeout(keepStandardLibrary, 2500, version);
 }
 
 self.onmessage = async ({ data: { number, path, method, headers, body, say } }) => {

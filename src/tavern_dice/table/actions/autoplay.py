@@ -30,7 +30,7 @@ LULL_SECONDS = 5
 SECOND_THOUGHTS = 3
 """Seconds that NPCs leave a person for undoing a real throw that they entered wrongly."""
 
-_THROWS_SHOWN_FOR = {"spins": 2.2, "rolls": 1.4}
+_THROWS_SHOWN_FOR = {"spins": 2.2, "rolls": 1.2}
 _CHECK_SHOWN_FOR = 1.8
 _STRIDE_SHOWN_FOR = 0.7
 

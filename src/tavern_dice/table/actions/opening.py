@@ -8,6 +8,7 @@ from tavern_dice.coach.solver import has_solver
 from tavern_dice.core.errors import TavernError
 from tavern_dice.core.holdings import steps_to_hold
 from tavern_dice.core.steps import Step
+from tavern_dice.npcs.regulars import REGULARS
 from tavern_dice.scene.den import Den
 from tavern_dice.scene.pastime_file import read_form
 from tavern_dice.scene.state import Options, PastimeUsed, changes_on_opening
@@ -26,10 +27,13 @@ REGULARS_AT_A_TABLE = 3
 
 
 def start_with_regulars(draft: Draft, caller: Caller, name: str, key: str) -> None:
-    """One person against the regulars, with the coach in and the first round begun."""
+    """One person against whichever regulars are in, with the coach in and the first round begun."""
     sit(draft, caller, name, key)
-    for _ in range(min(REGULARS_AT_A_TABLE, draft.table.spare_seats)):
-        add_npc(draft, caller)
+    # The solver takes seconds to start on a phone, so nobody is drawn who needs it.
+    quick = [style for style, regular in REGULARS.items() if not regular.thinks]
+    company = draft.rng("company").sample(quick, REGULARS_AT_A_TABLE)
+    for style in company[: draft.table.spare_seats]:
+        add_npc(draft, caller, style=style)
     set_options(draft, caller, coach=has_solver(draft.table.game))
     settle(draft)
     play(draft, caller, Step("round"))

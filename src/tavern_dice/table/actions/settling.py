@@ -2,6 +2,7 @@
 
 from tavern_dice.core.events import TooFewPlayers
 from tavern_dice.core.steps import Step
+from tavern_dice.scene.tournament import can_play_on, handing
 from tavern_dice.table.actions.loads import drop_stale_loads
 from tavern_dice.table.actions.scene.arrivals import welcome_arrivals
 from tavern_dice.table.actions.scene.cards import fill_in_cards
@@ -17,6 +18,7 @@ from tavern_dice.table.actions.scene.tournaments import keep_score
 from tavern_dice.table.draft import Draft
 from tavern_dice.table.stored import journal
 from tavern_dice.table.stored.log import Note
+from tavern_dice.table.stored.night import night_at
 
 
 def settle(draft: Draft) -> None:
@@ -37,9 +39,24 @@ def settle(draft: Draft) -> None:
         let_a_creditor_ask(draft)
         let_an_npc_propose(draft)
     keep_score(draft)
+    _yield_the_prize(draft)
     _update_seal(draft)
     drop_stale_loads(draft)
     end_cheating_unless_loadable(draft)
+
+
+def _yield_the_prize(draft: Draft) -> None:
+    """In a night on the town, a rival who cannot play on is beaten."""
+    table = draft.table
+    night = night_at(table)
+    if night is None or table.game.in_play or table.paused:
+        return
+    if can_play_on(table.game, night.rival):
+        return
+    if night.stage in ("ready", "short"):
+        draft.step(handing(night.rival, night.prize, night.player))
+    elif night.stage == "trying" and night.prize in table.game.bank.aside.of(night.rival):
+        draft.step(Step("concedes", night.rival, other=night.player))
 
 
 def _update_seal(draft: Draft) -> None:

@@ -74,6 +74,10 @@ def apply_change(table: Table, change: journal.Change, at: float) -> tuple[Table
             if isinstance(change, Note) and change.what == "contest-roll":
                 # Everyone has seen the d20 of the check that follows.
                 table = replace(table, final_steps=table.steps + 1)
+            if isinstance(change, Talk) and change.style:
+                table = replace(
+                    table, chatter=table.chatter.after_line(change.voice, change.moment, change.line)
+                )
             return replace(table, log=(*table.log, change)[-LOG_LINES:]), [change]
         case journal.Said(line):
             said = Talk(line.player, text=line.text) if line.player else Note(text=line.text)
@@ -156,6 +160,8 @@ def _step(table: Table, step: Step, by: Mover, at: float) -> tuple[Table, list[H
         condition = table.scene.condition(name)
         walks_out = step.verb == "leaves" and not (condition.barred or condition.is_under)
         table = replace(table, walked_out=(*others, name) if walks_out else others)
+    if game.rounds > table.game.rounds:
+        table = replace(table, chatter=table.chatter.after_round(game.rounds, game.winner or ""))
     if game.in_round != table.game.in_round:
         table = replace(table, lull=table.scene.options.cheating and not game.in_round)
     table = replace(

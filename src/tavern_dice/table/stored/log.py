@@ -38,7 +38,12 @@ class Talk(Struct, frozen=True, tag="Talk", tag_field="kind", omit_defaults=True
     """Typed at the table, or from a den or an older journal."""
     emote: Emote | None = None
     to: str = ""
-    """Whom an NPC's line names."""
+    """Whom an NPC's line names, or at whom a gesture is made."""
+
+    @property
+    def voice(self) -> str:
+        """Whose list an NPC's line is from: their own, or their style's."""
+        return self.player if self.text else self.style
 
 
 Happening = Event | Note | Talk

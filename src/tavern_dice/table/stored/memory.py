@@ -37,6 +37,8 @@ class Memory(Struct, frozen=True, omit_defaults=True):
     """The party has been to this den before."""
     over: bool = False
     """The campaign has taken in what happened, so nothing more may."""
+    alone: str = ""
+    """In a night on the town, its one player."""
 
     def known(self, name: str) -> Known | None:
         found = same_name(name, [person.name for person in self.people])

@@ -13,6 +13,7 @@ from tavern_dice.core.money import DEFAULT_PURSE
 from tavern_dice.core.names import same_name
 from tavern_dice.core.player import Player, Valuable
 from tavern_dice.core.steps import BETWEEN_ROUNDS, Dice, Step
+from tavern_dice.npcs.talk import Chatter
 from tavern_dice.pastimes.pastime import Pastime, Skill
 from tavern_dice.records.record import Seal
 from tavern_dice.scene.state import Scene
@@ -197,6 +198,7 @@ class Table(Struct, frozen=True, kw_only=True):
     challenge: Challenge | None = None
     rounds_unrolled: dict[str, int] = {}
     """For each player, how many rounds have begun since they last rolled."""
+    chatter: Chatter = Chatter()
 
     def seat(self, name: str) -> Seat:
         return self.seats.get(name) or Seat(name)

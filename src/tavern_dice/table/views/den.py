@@ -43,6 +43,7 @@ def as_a_den(table: Table) -> Den:
     rules = stake | {name: value for name, value in written.items() if value != friendly[name]}
     if len(npcs) >= game.seats:
         rules.pop("seats", None)
+    night = opened.night
     return replace(
         opened,
         game=game.name,
@@ -53,6 +54,7 @@ def as_a_den(table: Table) -> Den:
         drink=scene.options.drink,
         npcs=tuple(npcs),
         party=(*absent, *party)[-MAX_PARTY:],
+        night=night if night and night.is_among(thing for npc in npcs for thing in npc.valuables) else None,
     )
 
 

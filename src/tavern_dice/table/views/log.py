@@ -9,8 +9,7 @@ from tavern_dice.core.events import Event
 from tavern_dice.narration.contests import entry_words
 from tavern_dice.narration.steps import show_step
 from tavern_dice.narration.story import tell
-from tavern_dice.npcs.recollections import NAME
-from tavern_dice.npcs.talk import spoken_line
+from tavern_dice.npcs.lines import NAME, spoken_line
 from tavern_dice.pastimes.pastime import Pastime
 from tavern_dice.scene.tournament import goal_words
 from tavern_dice.table.stored.log import Emote, Happening, Talk
@@ -76,14 +75,15 @@ _NOTES = {
     "card-refused": "The game master sends {player}'s character back.",
 }
 """A journal stores these keys, so reword freely but never rename or remove one."""
-_EMOTES: dict[Emote, str] = {
-    "laughs": "roars with laughter",
-    "toasts": "raises a cup",
-    "applauds": "thumps the table",
-    "groans": "groans",
-    "glares": "glares round the table",
-    "shrugs": "shrugs",
+_EMOTES: dict[Emote, tuple[str, str]] = {
+    "laughs": ("roars with laughter", "laughs at"),
+    "toasts": ("raises a cup", "raises a cup to"),
+    "applauds": ("thumps the table", "thumps the table for"),
+    "groans": ("groans", "groans at"),
+    "glares": ("glares round the table", "glares at"),
+    "shrugs": ("shrugs", "shrugs at"),
 }
+"""Made to the whole table, and to one person."""
 
 
 def worded(happening: Happening, pastimes: Sequence[Pastime] = ()) -> str | None:
@@ -91,7 +91,9 @@ def worded(happening: Happening, pastimes: Sequence[Pastime] = ()) -> str | None
         return tell(happening, pastimes)
     if isinstance(happening, Talk):
         if happening.emote:
-            return f"{happening.player} {_EMOTES[happening.emote]}."
+            to_all, to_one = _EMOTES[happening.emote]
+            gesture = f"{to_one} {happening.to}" if happening.to else to_all
+            return f"{happening.player} {gesture}."
         line = happening.text or spoken_line(happening.style, happening.moment, happening.line)
         return line.replace(NAME, happening.to) if happening.to else line
     if happening.text:

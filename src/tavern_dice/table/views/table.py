@@ -42,6 +42,7 @@ from tavern_dice.table.stored.state import Load, Seat, Starter, Table
 from tavern_dice.table.views.coins import CoinView, coin_views
 from tavern_dice.table.views.contest import ChallengeView, ContestView, challenge_view, contest_view
 from tavern_dice.table.views.evening import CampaignOfTable, EndView, campaign_of, end_view, title_of
+from tavern_dice.table.views.night import NightView, night_view
 from tavern_dice.table.views.scene import OwnScene, SceneView, own_scene, scene_view
 
 DEPARTED_IN_BRIEF = 8
@@ -120,6 +121,8 @@ class AskedView(Struct, frozen=True):
     explain: str
     warning: str
     keep_on: KeepOnView | None
+    gist: str
+    """The first sentence of `explain`."""
 
 
 class SealView(Struct, frozen=True):
@@ -199,6 +202,7 @@ class TableView(Struct, frozen=True):
     """None in a game that has no lively rules."""
     left_watching: list[str]
     """People who have not rolled for some rounds, where lively rules would help."""
+    night: NightView | None
 
 
 class OwnView(Struct, frozen=True, tag="you", tag_field="type"):
@@ -294,6 +298,7 @@ def _table_view(table: Table, brief: bool) -> TableView:
         challenge=challenge_view(table),
         lively=game.rules.is_lively,
         left_watching=_left_watching(table),
+        night=night_view(table),
     )
 
 
@@ -365,6 +370,8 @@ def _asked(table: Table) -> AskedView:
     asked = table.game.pending()
     words = words_for(table.game)
     keep_on = words.keeping_on if routine_step(table) else None
+    explanation = explain(game)
+    gist, stop, _ = explanation.partition(". ")
     return AskedView(
         kind=asked.kind,
         count=asked.count,
@@ -372,7 +379,8 @@ def _asked(table: Table) -> AskedView:
         targets=asked.targets,
         options=[] if game.contest else [_option(game, option) for option in asked.options],
         anyone=anyone_may_throw(table),
-        explain=explain(game),
+        explain=explanation,
+        gist=gist + stop.strip(),
         warning=words.throw_warning(game) if game.in_round else "",
         keep_on=KeepOnView(keep_on.doing, keep_on.name, keep_on.meaning) if keep_on else None,
     )

@@ -57,18 +57,3 @@ class IdAndHostKey(BaseModel):
 
 _VIEW = {"$ref": "#/components/schemas/TableView"}
 TABLE: dict[int | str, dict[str, Any]] = {200: {"content": {"application/json": {"schema": _VIEW}}}}
-
-
-class RefusalOut(BaseModel):
-    code: str
-    message: str
-
-
-REFUSALS: dict[int | str, dict[str, Any]] = {
-    # Given as a model, it would be described with each route's own media type.
-    status: {
-        "description": "Refused, and nothing has changed.",
-        "content": {"application/json": {"schema": RefusalOut.model_json_schema()}},
-    }
-    for status in ("4XX", 503)
-}

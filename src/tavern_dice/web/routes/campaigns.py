@@ -48,7 +48,7 @@ class Id(BaseModel):
     id: str
 
 
-async def _must_be_allowed_another(visit: Visit, password: str) -> None:
+async def must_be_allowed_another(visit: Visit, password: str) -> None:
     if visit.guest:
         raise Refusal("not-allowed", "A campaign cannot be begun from this address.")
     await visit.must_be_allowed_to_create(password)
@@ -63,7 +63,7 @@ async def begin_a_campaign(visit: ThisVisit, body: NewCampaign, password: Passwo
     begun = IdAndHostKey(id=new_table_id(), host_key=new_key())
     hosts = (hash_key(begun.host_key),)
     campaign = Campaign(name=edits.read_name(body.name), coins=read_coins(body.coins), hosts=hosts)
-    await _must_be_allowed_another(visit, password)
+    await must_be_allowed_another(visit, password)
     await visit.site.campaigns.begin(begun.id, campaign, visit.receipt(begun))
     return begun
 
@@ -73,7 +73,7 @@ async def keep_this_for_next_time(table: ThisTable, body: WithName, password: Pa
     """Begin a campaign, with this table as its first evening. The table's host key opens it."""
     begun = Id(id=new_table_id())
     name = edits.read_name(body.name)
-    await _must_be_allowed_another(table, password)
+    await must_be_allowed_another(table, password)
     await table.site.campaigns.begin_at_a_table(begun.id, name, table.id, table.keys, table.receipt(begun))
     return begun
 
@@ -87,7 +87,7 @@ async def tell_of_last_time(table: ThisTable) -> str:
 @router.post("/campaign-files", status_code=201, openapi_extra=_FILE_BODY)
 async def import_a_campaign(visit: ThisVisit, request: Request, password: Password) -> IdAndHostKey:
     data = await request.body()
-    await _must_be_allowed_another(visit, password)
+    await must_be_allowed_another(visit, password)
     visit.spend(min(1 + len(data) // RECORD_BYTES_PER_CALL, _MOST_COST))
     begun = IdAndHostKey(id=new_table_id(), host_key=new_key())
     await visit.site.campaigns.begin_from_a_file(
@@ -141,7 +141,12 @@ async def _venue(visit: CampaignVisit, campaign: Campaign, body: NewEvening) -> 
         if body.den is not None:
             raise Unreadable("A den has its own game.")
         return Venue(game=find_game(body.game).name)
-    place_id = body.den or campaign.last_place
+    return await venue_at(visit, campaign, body.den)
+
+
+async def venue_at(visit: CampaignVisit, campaign: Campaign, den_id: str | None) -> Venue:
+    """With no den, where the last evening was."""
+    place_id = den_id or campaign.last_place
     if place_id is None:
         raise Unreadable("Say which game, or which den.")
     place = campaign.places.get(place_id)

@@ -24,6 +24,7 @@ class Remark(Body):
     name: str | None = Field(None, description="Who speaks. With no name, the host speaks as the narrator.")
     text: str = ""
     emote: Emote | None = None
+    to: str | None = Field(None, description="At whom the gesture is made. An NPC answers it.")
 
 
 class Face(WithName):
@@ -36,7 +37,7 @@ class Face(WithName):
 @router.post("/talk", responses=TABLE)
 async def say_something(table: ThisTable, body: Remark) -> Response:
     def say(draft: Draft, caller: Caller) -> None:
-        talk.speak(draft, caller, body.name, body.text, body.emote)
+        talk.speak(draft, caller, body.name, body.text, body.emote, body.to)
         speaker = "" if caller.host else draft.table.known_seat(body.name or "").name
         table.site.rate_limits.remarks.spend(f"{speaker} at {table.id}", 1 if caller.host else 4)
 

@@ -19,6 +19,7 @@ from tavern_dice.core.contest import SHAPES
 from tavern_dice.core.game import Game
 from tavern_dice.core.limits import MAX_NAME
 from tavern_dice.core.money import DEFAULT_PURSE, GOLD
+from tavern_dice.core.steps import show_dice
 from tavern_dice.narration.board import board_for
 from tavern_dice.narration.rulebook import RuleView, rules_page, rules_table
 from tavern_dice.narration.story import DICE_KIND_NAMES
@@ -124,11 +125,21 @@ def _game_view(game: type[Game]) -> GameView:
 async def describe_tavern(visit: ThisVisit) -> Response:
     kinds = games().values()
     reach = visit.site.reach
-    hands = [(game.name, *hand) for game in kinds for hand in board_for(game).hands.items()]
+    hands = [
+        {
+            "game": game.name,
+            "category": category,
+            "name": name,
+            "dice": show_dice(board.examples.get(category, ())),
+        }
+        for game in kinds
+        for board in [board_for(game)]
+        for category, name in board.hands.items()
+    ]
     view = TavernView(
         games=[_game_view(game) for game in kinds],
         rules={game.name: rules_table(game) for game in kinds},
-        hands=[{"game": game, "category": category, "name": name} for game, category, name in hands],
+        hands=hands,
         dice=DICE_KIND_NAMES,
         regulars=[
             {"style": r.style, "name": r.name, "manner": r.manner, "portrait": r.portrait}

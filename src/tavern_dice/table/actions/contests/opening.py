@@ -49,6 +49,13 @@ def open_contest(draft: Draft, caller: Caller, pastime: Pastime, stake: int | No
     let_npcs_enter(draft)
 
 
+def open_between(draft: Draft, pastime: Pastime, player: str, npc: str) -> None:
+    """For no stake, with these two entered."""
+    _open(draft, pastime, 0, None)
+    draft.step(Step("enters", player))
+    draft.step(Step("enters", npc), "npc")
+
+
 def _must_be_free(draft: Draft) -> None:
     if contest := draft.table.game.contest:
         raise Refusal("stale", f"{contest.name} is under way, and there is room for one contest at a time.")

@@ -3,16 +3,14 @@
 from collections.abc import Iterable, Sequence
 
 from tavern_dice.core.errors import IllegalStep
-from tavern_dice.core.events import Event
-from tavern_dice.core.game import Game
 from tavern_dice.core.steps import Step
-from tavern_dice.npcs.talk import remark
 from tavern_dice.scene import cheating, consequences
 from tavern_dice.scene.consequences import Consequence, Ruling, Situation
 from tavern_dice.scene.state import Accusation, ConditionSet, SceneChange
+from tavern_dice.table.actions.scene.remarks import let_an_npc_remark
 from tavern_dice.table.actions.scene.requests import drop_npcs_proposals
 from tavern_dice.table.draft import Draft
-from tavern_dice.table.stored.log import Happening, Note
+from tavern_dice.table.stored.log import Note
 from tavern_dice.table.stored.state import Mover, Table
 
 
@@ -86,7 +84,7 @@ def _carry_out_a_move(draft: Draft, changes: Sequence[Consequence], by: Mover) -
     before = draft.table.game
     told = len(draft.happenings)
     _carry_out(draft, [change for change in changes if not isinstance(change, Accusation)], by)
-    _let_an_npc_remark(draft, before, draft.happenings[told:])
+    let_an_npc_remark(draft, before, draft.happenings[told:])
     _carry_out(draft, [change for change in changes if isinstance(change, Accusation)])
 
 
@@ -130,15 +128,3 @@ def _is_open(table: Table, accuser: str) -> bool:
 def _lose_place_in_line(draft: Draft, name: str) -> None:
     if draft.table.seat(name).waiting is not None:
         draft.set_seat(name, waiting=None)
-
-
-def _let_an_npc_remark(draft: Draft, before: Game, happenings: Sequence[Happening]) -> None:
-    """One remark is colour, and several at once are noise."""
-    events = [happening for happening in happenings if isinstance(happening, Event)]
-    rng = draft.rng("talk")
-    for name in (before.players[seat].name for seat in before.bank.seated):
-        style = draft.table.seat(name).npc
-        own_lines = draft.table.scene.character(name).lines
-        if style and (moment := remark(style, own_lines, name, before, events, rng)):
-            draft.say(name, moment)
-            return

@@ -23,6 +23,7 @@ from tavern_dice.table.keys import Caller
 from tavern_dice.table.refusals import Refusal
 from tavern_dice.table.stored.journal import RequestsSet, Stepped
 from tavern_dice.table.stored.log import Note
+from tavern_dice.table.stored.night import night_at
 from tavern_dice.table.stored.state import Request, Table
 
 
@@ -112,6 +113,10 @@ def let_an_npc_propose(draft: Draft) -> None:
     table = draft.table
     game = draft.table.game
     if game.rounds == draft.game_before.rounds or table.requests or not table.scene.characters:
+        return
+    night = night_at(table)
+    if night and not night.chapter.is_by_wager:
+        # A night on the town brings in one thing at a time.
         return
     rng = draft.rng("proposal")
     people = [name for name in table.playing if not table.seat(name).npc]

@@ -33,13 +33,15 @@ class PrizeOffer(Struct, frozen=True):
     """With none, the house brings it from outside the game."""
 
 
-def set_end(draft: Draft, caller: Caller, goal: Goal, prize: PrizeOffer | None = None) -> None:
+def set_end(
+    draft: Draft, caller: Caller, goal: Goal, prize: PrizeOffer | None = None, between: tuple[str, ...] = ()
+) -> None:
     """One that is under way keeps its score and, unless it is given another, its prize."""
     draft.must_host(caller)
     draft.must_be_a_break("The evening's end is set")
     if goal.kind != "last-standing" and goal.count not in COUNTS:
         raise IllegalStep(f"An evening ends after 1 to {COUNTS[-1]:,} {goal.kind}.")
-    tournament = _under_way(draft) or Tournament(goal, since=draft.table.game.rounds)
+    tournament = _under_way(draft) or Tournament(goal, since=draft.table.game.rounds, between=between)
     draft.do(Note("end-set", goal=goal))
     if prize:
         _hand_back(draft, tournament)

@@ -1,6 +1,7 @@
 // The front page: start a game, or go back to one.
 
 import { beginCampaign } from "./campaign/keeping.js";
+import { faceChoices } from "./faces/choices.js";
 import { askForACampaign, drawCampaigns } from "./front/campaigns.js";
 import { FrontController } from "./front/controller.js";
 import { drawDens, importDenFile } from "./front/dens.js";
@@ -31,9 +32,10 @@ function open(tavern) {
   ctrl.listCampaigns();
   if (tavern.guest) {
     render(byId("games"), h("p", {}, "To play here, open the link that your game master sent you."));
-    byId("name").closest("label")?.remove();
+    byId("name").closest(".your-name")?.remove();
     return;
   }
+  render(byId("faces"), faceChoices());
   drawers.add(() => drawGames(ctrl));
   drawers.add(() => drawDens(ctrl));
   onFile("den-file", (file) => importDenFile(ctrl, file));

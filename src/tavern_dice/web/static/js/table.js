@@ -24,11 +24,12 @@ import { dismissMoment } from "./table/show/moments.js";
 function draw(ctrl) {
   const table = drawRoom(ctrl, "dock", (shown) => {
     ctrl.arena.views?.drawArena(ctrl, shown);
-    if (ctrl.arena.views) followSpeakers();
     for (const drawPart of [drawFrame, drawStakes, drawAccusation, drawDock]) drawPart(ctrl, shown);
   });
   if (!table) return;
+  followSpeakers();
   ctrl.keepUpWith(table);
+  if (table.night) ctrl.nightViews?.tellOfTheNight(ctrl, table, table.night);
   document.body.dataset.moved = String(table.moved);
 }
 

@@ -17,38 +17,41 @@ export const knucklebones = {
     const held = holdings(table).find(({ player }) => player === name);
     const role = table.turn && table.opener === name ? "Roller" : "";
     if (!held) return { dice: [], note: "", role };
-    const note = held.count_off.length ? ["Count Off ", dice(held.count_off, 10)] : held.hand;
+    const note = held.count_off.length ? ["Count Off ", dice(held.count_off, 10)] : table.turn !== name && held.kind;
     // Nobody can be said to lead while a hand is half thrown.
     const rerolling = holdings(table).some(({ dice, still_in }) => still_in && dice.length % 5);
     return {
       dice: held.dice,
       wilds: held.wilds,
+      telling: held.telling,
       note,
       role,
       standing: standing(held, table.turn !== null && !rerolling),
     };
   },
-  inTray(table, mine) {
+  inTray(table, mine, _words, whose) {
     const counting = holdings(table).filter(({ count_off }) => count_off.length);
-    if (counting.length || view(table)?.phase === "count-off") return countOff(table, counting);
+    if (!whose && (counting.length || view(table)?.phase === "count-off")) return countOff(table, counting);
     // The hand of whoever acts, or the winner's, or one's own.
     const held =
-      holdings(table).find(({ player }) => player === (table.turn ?? table.winner)) ??
+      holdings(table).find(({ player }) => player === (whose ?? table.turn ?? table.winner)) ??
       holdings(table).find(({ player }) => mine.includes(player));
-    return { dice: held?.dice ?? [], wilds: held?.wilds, caption: held?.hand && `${held.player}: ${held.hand}` };
+    const lit = whose || table.winner ? held?.telling : undefined;
+    return { dice: held?.dice ?? [], wilds: held?.wilds, lit, caption: held?.hand && `${held.player}: ${held.hand}` };
   },
   thrown: (event) =>
     event.kind === "CountOffRolled"
       ? { player: event.player, dice: [event.face], showing: [event.face], plain: true }
       : plain.thrown(event),
-  suspense: ({ kind }) => kind === "Showdown" && "Showdown…",
+  showdown: (event) => event.kind === "Showdown" && event.hands.map(([name]) => name).reverse(),
   besidePot(table, { coin }) {
-    const stake = table.turn && view(table)?.stake;
-    return Boolean(stake) && `Stake ${coin(stake || 0)}`;
+    const stake = view(table)?.stake ?? 0;
+    return table.turn !== null && stake > table.buy_in && `Stake ${coin(stake)}`;
   },
   holders: (table, category) =>
     holdings(table).flatMap((held) => (held.still_in && held.category === category ? [held.player] : [])),
   moment(event) {
+    if (event.kind === "HandRolled") return event.hand.category === "rich-palm" && ["Rich Palm!", "gem", "glory"];
     if (event.kind === "Declared") return ["Death Is Called", "skull", "death"];
     if (event.kind === "DeathPaid") return ["Hand of Death", "skull", "death"];
     if (event.kind === "Fined") return ["Death Takes Its Due", "skull", "death"];

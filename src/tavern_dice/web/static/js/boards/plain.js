@@ -4,8 +4,8 @@ import { dice } from "../shared/dice.js";
 import { h } from "../shared/render.js";
 
 /** @typedef {[title: string, picture: import("../shared/icons.js").IconName, mood: "glory" | "devil" | "death"]} Moment */
-/** @typedef {{dice: number[], wilds?: number[], note: Child, role?: string, standing?: string[] | false}} AtSeat */
-/** @typedef {{dice: number[], wilds?: number[], caption: Child, terms?: string, plain?: boolean, slots?: number}} InTray */
+/** @typedef {{dice: number[], wilds?: number[], note: Child, role?: string, telling?: number[], standing?: string[] | false}} AtSeat */
+/** @typedef {{dice: number[], wilds?: number[], caption: Child, lit?: number[], terms?: string, plain?: boolean, slots?: number}} InTray */
 /** @typedef {{player: string, dice: number[], showing: number[], plain?: boolean}} Thrown */
 
 /**
@@ -15,10 +15,10 @@ import { h } from "../shared/render.js";
  * @property {import("../shared/dice.js").Marks} marks
  * @property {() => Child} stillLife for the game's card on the front page
  * @property {(table: TableView, name: string) => AtSeat} atSeat `standing` is a style and a word
- * @property {(table: TableView, mine: string[], words: Words) => InTray} inTray the dice of the moment, which may be tapped
+ * @property {(table: TableView, mine: string[], words: Words, whose?: string) => InTray} inTray the dice of the moment, which may be tapped
  * @property {(event: Happening) => Thrown | false} thrown the dice that an event shows falling
  * @property {(event: Happening) => Moment | false | undefined} [moment] its banner, if it is a great one
- * @property {(event: Happening) => string | false} [suspense] what to say during a pause before it is told
+ * @property {(event: Happening) => string[] | false} [showdown] whose hands an event compares, the worst first
  * @property {(table: TableView, words: Words) => string | false} [besidePot]
  * @property {(table: TableView) => string | null} [pointedAt] by the dagger
  * @property {(table: TableView, category: string) => string[]} [holders] of a kind of hand

@@ -1,12 +1,11 @@
 // All that a campaign's page knows, and the requests that change it.
 
-import { orSayWhy, Refused, send } from "../shared/api.js";
+import { oneAtATime, orSayWhy, Refused, send } from "../shared/api.js";
 import { confirmThat } from "../shared/dialog.js";
 import { pageId } from "../shared/platform.js";
 import { changed } from "../shared/render.js";
 import { TapGuard } from "../shared/taps.js";
 import { wordsFor } from "../shared/words.js";
-import { oneAtATime } from "./cover.js";
 import { askOfCampaign, changeCampaign, forgetCampaign, hostKeyTo } from "./keeping.js";
 
 export class CampaignController {

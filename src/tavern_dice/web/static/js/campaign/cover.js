@@ -11,7 +11,7 @@ import { enterTable, openEvening } from "./keeping.js";
 const OVERNIGHT = 8 * 3600;
 const MOST_FACES = 7;
 
-/** @typedef {(work: () => Promise<unknown>) => () => unknown} OneAtATime Makes a second tap do nothing. */
+/** @typedef {import("../shared/api.js").OneAtATime} OneAtATime */
 
 /** @param {PersonView} person */
 export const faceOf = ({ id, portrait: words }) => h("span", { style: tint(Number(id) - 1) }, portrait(words));
@@ -44,6 +44,7 @@ export function goingOn(campaign, once) {
   const { open, host, places, evenings } = campaign;
   const number = evenings[0]?.number ?? 0;
   const enter = once(() => enterTable(campaign, open?.table ?? ""));
+  if (open && host && campaign.alone) return moveButton("Go on with the night", evenings[0].place, enter);
   if (open && (isUnderWay(campaign) || !host))
     return moveButton(host ? "Back to the table" : "Join the table", `Evening ${number}: ${evenings[0].place}`, enter);
   if (!host) return note("The game master opens the next evening. It will show here.");
@@ -54,16 +55,4 @@ export function goingOn(campaign, once) {
     moveButton("Go on", `Evening ${number + 1}: ${places[0].name}.${closing}`, goOn),
     open && quiet(`Back to evening ${number}, which is still open`, enter),
   ];
-}
-
-/** @returns {OneAtATime} */
-export function oneAtATime() {
-  let isBusy = false;
-  return (work) => async () => {
-    if (isBusy) return;
-    isBusy = true;
-    await work().finally(() => {
-      isBusy = false;
-    });
-  };
 }

@@ -60,7 +60,27 @@ export async function beginCampaign(path, body) {
   await leaveFor(`/c/${begun.id}${isFleeting(`campaign:${begun.id}`) ? `#key=${begun.host_key}` : ""}`);
 }
 
-/** @param {CampaignView} campaign @param {string} tableId */
+/**
+ * Begin a night on the town, and go to its first table.
+ * @param {{name: string, portrait: string, den?: string}} body @param {() => Promise<unknown>} [then] before going
+ */
+export async function beginNight(body, then) {
+  const begun = await withPassword((password) =>
+    send("POST", "/api/nights", { body, password, keys: browserKeys(), patience: 60_000 }),
+  );
+  if (!begun) return;
+  keepCampaignKeys(begun.id, { host: begun.host_key });
+  await then?.();
+  await enterTable({ id: begun.id, host: true }, begun.table);
+}
+
+/** @param {CampaignOfTable} campaign */
+export async function goOnWithNight({ id, evening }) {
+  const opened = await withPassword((password) => changeCampaign(id, "POST", "/night", { evening }, password));
+  if (opened) await enterTable({ id, host: true }, opened.id);
+}
+
+/** @param {{id: string, host: boolean}} campaign @param {string} tableId */
 export async function enterTable({ id, host }, tableId) {
   const key = host && (await hostKeyTo(id));
   if (key) keepKey(tableId, key);

@@ -10,6 +10,7 @@ import { contestList } from "./contests.js";
 import { dropDraft, findDraft, keepDraft } from "./drafts.js";
 import { forecaster } from "./forecast.js";
 import { saveDen } from "./keeping.js";
+import { nightFields } from "./night.js";
 import { area, bound, box, peopleFields } from "./people.js";
 
 /** @typedef {import("./keeping.js").DenData} DenData */
@@ -20,6 +21,8 @@ const MOODS = [
   ["dock", "On the water"],
   ["velvet", "Velvet and gold"],
   ["crypt", "Among the dead"],
+  ["barn", "In the barn"],
+  ["plain", "A plain room, for any setting"],
 ];
 
 /**
@@ -39,7 +42,7 @@ export function editDen(tavern, saved, then, origin = saved.id) {
   const foretell = (/** @type {number} */ after) => {
     // Words change nothing that is simulated.
     const played = JSON.stringify(den, (key, value) =>
-      ["read_aloud", "hook", "notes", "lines", "portrait", "picture", "mood", "contests"].includes(key)
+      ["read_aloud", "hook", "notes", "lines", "portrait", "picture", "mood", "contests", "night"].includes(key)
         ? undefined
         : value,
     );
@@ -88,19 +91,25 @@ export function editDen(tavern, saved, then, origin = saved.id) {
           note("These are the changes that you had not saved."),
           quiet("Discard them", afresh),
         ),
-      sceneFields(tavern, den, otherRules, coinage, changeCoins),
-      h("h3", {}, "NPCs"),
-      peopleFields(tavern, den.npcs, true, edited),
-      h("h3", {}, "The party"),
-      note("You can leave this empty, since players can bring their own characters."),
-      peopleFields(tavern, den.party, false, edited),
-      h("h3", {}, "Contests"),
-      contestList(tavern, den, edited),
-      forecast.draw(),
+      h("section", {}, sceneFields(tavern, den, otherRules, coinage, changeCoins)),
+      h(
+        "section",
+        {},
+        h("h3", {}, "NPCs"),
+        peopleFields(tavern, den.npcs, true, edited),
+        h("h3", {}, "The party"),
+        note("You can leave this empty, since players can bring their own characters."),
+        peopleFields(tavern, den.party, false, edited),
+        h("h3", {}, "Contests"),
+        contestList(tavern, den, edited),
+        h("h3", {}, "A night on the town"),
+        nightFields(den, edited),
+        forecast.draw(),
+      ),
       h("div", { class: "sticky pinned" }, h("button", { class: "primary" }, "Save the den")),
     ),
   );
-  dialog.classList.add("tall");
+  dialog.classList.add("whole-page");
   dialog.addEventListener("close", forecast.stop);
   // A field that is folded away cannot say what is wrong with it.
   dialog.addEventListener("invalid", ({ target }) => unfold(/** @type {HTMLElement} */ (target)), true);

@@ -12,7 +12,7 @@ import { asPercent, HABITS, withPercent } from "../shared/words.js";
 
 const MOMENTS = {
   wins: "On winning",
-  loses: "On losing a showdown",
+  loses: "On losing to {name}",
   raises: "On raising",
   dares: "On a bargain or a declaration",
   yields: "On passing or going out",
@@ -25,6 +25,20 @@ const MOMENTS = {
   accused: "On being accused",
   caught: "On being caught",
   cleared: "On being cleared",
+  opens: "As a round begins",
+  lucky: "On winning again",
+  gloats: "On beating {name}, their rival",
+  beaten: "On a heavy loss to {name}",
+  streak: "When {name} wins again",
+  rival: "When {name}, their rival, wins",
+  short: "On their last coins",
+  pities: "When {name} is nearly broke",
+  farewell: "When {name} is cleaned out",
+  marvels: "When {name} bargains or declares",
+  doubts: "When {name} raises",
+  suspects: "When {name}, a known cheat, wins",
+  cheered: "When {name} toasts or applauds them",
+  slighted: "When {name} makes a rude gesture",
   stranger: "To a stranger, in a campaign",
   regular: "To someone they know",
   debtor: "To someone who owes them",
@@ -124,7 +138,7 @@ function npcFields(npc) {
       { class: "lines" },
       h("summary", {}, "What they say, one remark on each line"),
       lines,
-      note("In the last seven, {name} stands for whoever is spoken to."),
+      note("Where a heading has {name}, and in the last seven, it stands for that person."),
     ),
   ];
 }

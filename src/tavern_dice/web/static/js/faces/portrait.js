@@ -80,6 +80,6 @@ function kept(words, feeling) {
 export const portrait = (words, feeling = "", picture = "") =>
   h(
     "span",
-    { class: "portrait", "data-feeling": feeling, "aria-hidden": true },
+    { class: picture ? "portrait" : "portrait drawn", "data-feeling": feeling, "aria-hidden": true },
     picture ? h("img", { src: picture, alt: "" }) : kept(words, feeling),
   );

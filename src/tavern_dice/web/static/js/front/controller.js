@@ -1,12 +1,12 @@
 // All that the front page knows: this browser's campaigns, tables and dens, and opening a new table.
 
-import { oneAtATime } from "../campaign/cover.js";
 import { askOfCampaign, knownCampaigns } from "../campaign/keeping.js";
-import { ask, quietly, send } from "../shared/api.js";
+import { faceFor } from "../faces/choices.js";
+import { ask, oneAtATime, quietly, send } from "../shared/api.js";
 import { keepAsUsual, usualCoins } from "../shared/coins.js";
 import { withPassword } from "../shared/password.js";
 import { platform } from "../shared/platform.js";
-import { changed } from "../shared/render.js";
+import { byId, changed } from "../shared/render.js";
 import { browserKeys, isFleeting, keepKey, knownTables, leaveNotice, ownerKeys } from "../shared/storage.js";
 import { TapGuard } from "../shared/taps.js";
 
@@ -66,6 +66,13 @@ export class FrontController {
     changed();
   }
 
+  /** Whoever has given their name, and perhaps picked a face. */
+  get player() {
+    const name = /** @type {HTMLInputElement} */ (byId("name")).value.trim() || "Stranger";
+    const picked = /** @type {HTMLInputElement | null} */ (document.querySelector("#faces :checked"));
+    return { name, portrait: faceFor(name, picked?.value) };
+  }
+
   /**
    * Open a table, asking for the server's password if it has one, and go to it.
    * @param {string} path @param {object} [body]
@@ -81,6 +88,8 @@ export class FrontController {
     const { id, host_key, seat, notice } = opened;
     keepKey(id, host_key);
     if (seat) keepKey(id, seat.seat_key, seat.name);
+    const face = seat && { name: seat.name, portrait: this.player.portrait };
+    if (face?.portrait) await quietly(send("PATCH", `/api/tables/${id}/portraits`, { body: face, keys: [host_key] }));
     if (notice) leaveNotice(notice);
     const carried = `#key=${host_key}&key=${seat?.seat_key ?? ""}&owner=${ownerKeys()[0] ?? ""}`;
     platform.goTo(`/t/${id}${isFleeting(`keys:${id}`) ? carried : ""}`);

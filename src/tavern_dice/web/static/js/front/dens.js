@@ -1,12 +1,15 @@
 // The front page's dens.
 
+import { beginNight } from "../campaign/keeping.js";
 import { editDen } from "../dens/editor.js";
 import { askOfDens, deleteDen, importDen } from "../dens/keeping.js";
+import { portrait } from "../faces/portrait.js";
 import { orSayWhy } from "../shared/api.js";
 import { denInCoins, showAmounts } from "../shared/coins.js";
 import { closeDialog, confirmThat, openDialog } from "../shared/dialog.js";
 import { download } from "../shared/files.js";
-import { button, quiet } from "../shared/forms.js";
+import { button, moveButton, quiet } from "../shared/forms.js";
+import { icon } from "../shared/icons.js";
 import { byId, h, render } from "../shared/render.js";
 import { toast } from "../shared/toast.js";
 
@@ -22,19 +25,46 @@ export function drawDens(ctrl) {
     npcs: [{ name, style }],
     ...(ctrl.ownCoins && { coins: ctrl.ownCoins }),
   };
-  const doors = dens.map((den) => {
-    const words = [
-      h("b", {}, den.name),
-      h("small", {}, [den.title, den.lively && "lively", den.own && "yours"].filter(Boolean).join(" · ")),
-    ];
-    return button(words, () => showDen(ctrl, den), { key: den.id });
-  });
+  const doors = inOrderOfTheNight(dens).map((den) =>
+    button(door(den), () => showDen(ctrl, den), { key: den.id, class: "door" }),
+  );
+  const night = moveButton("A night on the town", "Alone, through all five. Stop whenever you like.", playAlone(ctrl));
+  render(byId("night"), night);
   const more = [
     quiet("Make a den", () => editDen(tavern, { id: "", den: blank }, () => ctrl.listDens())),
     quiet("Import one", () => byId("den-file").click()),
   ];
   render(byId("den-list"), doors, h("div", { class: "more" }, more));
 }
+
+/** @param {FrontController} ctrl @param {string} [den] in which to begin */
+const playAlone = (ctrl, den) => ctrl.once(() => beginNight({ ...ctrl.player, den }));
+
+/** Those that ship, each after the one that leads to it, and then one's own. @param {DenListing[]} dens */
+function inOrderOfTheNight(dens) {
+  const shipped = dens.filter(({ own }) => !own);
+  /** @type {(den: DenListing) => number} */
+  const stillToCome = ({ next }) =>
+    shipped.reduce((sum, other) => (other.name === next ? 1 + stillToCome(other) : sum), 0);
+  return [...shipped.sort((a, b) => stillToCome(b) - stillToCome(a)), ...dens.filter(({ own }) => own)];
+}
+
+/** @param {DenListing} den */
+const picture = ({ own, mood, faces }) =>
+  !own &&
+  h(
+    "span",
+    { class: "picture", "data-mood": mood },
+    faces.map((words) => portrait(words)),
+  );
+
+/** @param {DenListing} den */
+const door = (den) => [
+  picture(den),
+  h("b", {}, den.name),
+  h("small", {}, [den.title, den.lively && "lively", den.own && "yours"].filter(Boolean).join(" · ")),
+  den.prize && h("span", { class: "prize" }, icon("gem"), den.prize),
+];
 
 /** @param {FrontController} ctrl @param {File} file */
 export async function importDenFile(ctrl, file) {
@@ -45,7 +75,8 @@ export async function importDenFile(ctrl, file) {
 }
 
 /** @param {FrontController} ctrl @param {DenListing} listing */
-function showDen(ctrl, { id, name, read_aloud, own }) {
+function showDen(ctrl, listing) {
+  const { id, name, read_aloud, own } = listing;
   const edit = async () => {
     const saved = await orSayWhy(askOfDens(`/${id}`));
     if (saved) editDen(ctrl.tavern, own ? saved : { id: "", den: saved.den }, () => ctrl.listDens(), id);
@@ -80,12 +111,14 @@ function showDen(ctrl, { id, name, read_aloud, own }) {
     ctrl.listDens();
   };
   openDialog(name, () => [
+    picture(listing),
     read_aloud && h("blockquote", { class: "aloud" }, read_aloud),
     button("Open this den", () => (ctrl.ownCoins ? openInOwnCoins() : open()), { class: "primary" }),
     h(
       "div",
       { class: "targets" },
       quiet(own ? "Change it" : "Make it yours", edit),
+      own && quiet("Play it alone", playAlone(ctrl, id)),
       quiet("Export", exportIt),
       own && quiet("Delete", remove),
     ),

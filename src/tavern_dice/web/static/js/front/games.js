@@ -31,7 +31,7 @@ function gameCard(ctrl, game) {
       coins: ctrl.coinage.name,
       ruling_seconds: 0,
     });
-  const play = () => open(/** @type {HTMLInputElement} */ (byId("name")).value.trim() || "Stranger");
+  const play = () => open(ctrl.player.name);
   return h(
     "section",
     { class: "game", "aria-label": title },
@@ -56,7 +56,7 @@ function livelySwitch() {
     toast(isOn ? "The author’s own turn: buy for as long as you dare." : LIVELY);
     changed();
   };
-  return button("Lively", flip, { class: "quiet lively", role: "switch", "aria-checked": isOn, title: LIVELY });
+  return button("Lively", flip, { class: "quiet switch", role: "switch", "aria-checked": isOn, title: LIVELY });
 }
 
 /** @param {FrontController} ctrl */

@@ -145,3 +145,17 @@ export const quietly = (work) =>
     if (error instanceof Refused) return null;
     throw error;
   });
+
+/** @typedef {(work: () => Promise<unknown>) => () => unknown} OneAtATime Makes a second tap do nothing. */
+
+/** @returns {OneAtATime} */
+export function oneAtATime() {
+  let isBusy = false;
+  return (work) => async () => {
+    if (isBusy) return;
+    isBusy = true;
+    await work().finally(() => {
+      isBusy = false;
+    });
+  };
+}

@@ -42,15 +42,15 @@ export const shapeOf = (/** @type {number} */ sides) => (sides === 6 ? "d6" : "d
 const described = new Map();
 
 /** @param {number} face @param {number} sides @param {Marks} marks @param {number} [playsAs] */
-export function die(face, sides, marks = {}, playsAs = face) {
+export function die(face, sides, marks = {}, playsAs = face, light = "") {
   const [special, spoken] = marks[face] ?? ["", ""];
   const label = [face, spoken, playsAs !== face && `plays as ${playsAs}`].filter(Boolean).join(", ");
-  const key = `${sides} ${special} ${label}`;
+  const key = `${sides} ${special} ${label} ${light}`;
   const picture =
     described.get(key) ??
     h(
       "span",
-      { class: `die ${special}`, role: "img", "aria-label": label },
+      { class: `die ${special} ${light}`, role: "img", "aria-label": label },
       h("svg", { viewBox: "0 0 100 100" }, sides === 6 ? d6(face, special) : d10(face, Boolean(special))),
       playsAs !== face && h("span", { class: "plays-as" }, playsAs),
     );
@@ -58,10 +58,16 @@ export function die(face, sides, marks = {}, playsAs = face) {
   return picture;
 }
 
-/** @param {number[]} faces @param {number} sides @param {Marks} marks @param {number[]} wilds what each plays as */
-export function dice(faces, sides, marks = {}, wilds = []) {
+/**
+ * @param {number[]} faces @param {number} sides @param {Marks} marks
+ * @param {number[]} wilds what each plays as
+ * @param {number[]} [lit] faces that stand out from the rest
+ */
+export function dice(faces, sides, marks = {}, wilds = [], lit) {
   const left = [...wilds];
-  return faces.map((face) => die(face, sides, marks, marks[face] && left.shift()));
+  return faces.map((face) =>
+    die(face, sides, marks, marks[face] && left.shift(), lit && (lit.includes(face) ? "lit" : "unlit")),
+  );
 }
 
 /**

@@ -18,9 +18,9 @@ export const button = (label, onclick, attributes = {}) =>
 /** @param {string} label @param {() => unknown} press */
 export const quiet = (label, press) => button(label, press, { class: "quiet" });
 
-/** @param {import("./icons.js").IconName} picture @param {string} label @param {() => unknown} press */
-export const menuButton = (picture, label, press) =>
-  button([icon(picture), h("span", {}, label)], press, { title: label });
+/** @param {import("./icons.js").IconName} picture @param {Child} label @param {() => unknown} press @param {Attributes} more */
+export const menuButton = (picture, label, press, more = {}) =>
+  button([icon(picture), h("span", {}, label)], press, { key: picture, ...more });
 
 /** @param {HTMLFormElement} element */
 const valuesIn = (element) => Object.fromEntries(Array.from(new FormData(element), ([name, v]) => [name, String(v)]));

@@ -50,3 +50,10 @@ export async function copyText(text) {
   }
   toast("Copied.");
 }
+
+/**
+ * For a part of the page that is loaded when it is first wanted. A browser does not ask again for one that failed.
+ * @template T @param {Promise<T>} loading
+ */
+export const orAskToReload = (loading) =>
+  loading.catch(() => void toast("Part of this page could not be loaded. Reload it: nothing is lost."));

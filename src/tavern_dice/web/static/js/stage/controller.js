@@ -29,8 +29,10 @@ export class StageController {
   squeeze = { level: 0, fittedFor: "" };
   /** What stands for each name that its seat has no room for, and for what screen and company. */
   labels = { of: /** @type {Map<string, string>} */ (new Map()), fittedFor: "" };
-  /** @type {{faces: number[], plain?: boolean} | null} What lies in the tray while other dice are in the air. */
+  /** @type {{faces: number[], plain?: boolean} | null} What the tray shows while dice are falling into it. */
   rolling = null;
+  /** @type {string[] | null} During a showdown, whose hands have been shown so far. */
+  showdown = null;
   /** Which of the tray's dice, by place, are tapped at which moment of the game. */
   picked = { moved: -1, places: /** @type {number[]} */ ([]) };
 

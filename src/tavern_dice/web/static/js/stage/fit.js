@@ -11,10 +11,11 @@ const SQUEEZES = ["snug", "listed", "tight"];
  */
 export function fit(ctrl) {
   const stage = byId("stage");
-  const now = [innerWidth, innerHeight, stage.className, stage.dataset.layout, stage.dataset.seats].join();
+  const now = [stage.offsetWidth, innerHeight, stage.className, stage.dataset.layout, stage.dataset.seats].join();
   if (now !== ctrl.squeeze.fittedFor) ctrl.squeeze = { level: 0, fittedFor: now };
   for (const { squeeze } = ctrl; ; squeeze.level++) {
     for (const [at, name] of SQUEEZES.entries()) document.body.classList.toggle(name, at < squeeze.level);
-    if (squeeze.level === SQUEEZES.length || byId("play").offsetHeight <= innerHeight + 1) return;
+    if (squeeze.level === SQUEEZES.length || byId("play").offsetHeight <= innerHeight + 1) break;
   }
+  stage.style.setProperty("--headroom", `${byId("side-top").offsetTop}px`);
 }

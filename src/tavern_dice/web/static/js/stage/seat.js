@@ -6,6 +6,7 @@ import { icon, tint } from "../shared/icons.js";
 import { h } from "../shared/render.js";
 import { capitalized, counted, percent } from "../shared/words.js";
 import { faceOf } from "./faces.js";
+import { heap } from "./heap.js";
 
 /** @param {import("../shared/icons.js").IconName} name @param {number} count @param {string} label */
 const token = (name, count, label) =>
@@ -27,8 +28,19 @@ export function seatPlate(ctrl, table, seat) {
   const { sides } = table.asked;
   const board = boardOf(table);
   const place = board.atSeat(table, name);
-  const [style, word] = standing(table, seat) || place.standing || [];
-  const classes = ["seat", `state-${seat.state}`, table.turn === name && "turn", ctrl.isMine(name) && "mine", style]
+  const { showdown } = ctrl;
+  const [style, word] = standing(table, seat) || (!showdown && place.standing) || [];
+  const isActing = (showdown ? showdown[showdown.length - 1] : table.turn) === name;
+  const isVeiled = showdown && !showdown.includes(name);
+  const lit = (showdown ? !isVeiled : table.winner === name) ? place.telling : undefined;
+  const classes = [
+    "seat",
+    `state-${seat.state}`,
+    isActing && "turn",
+    isVeiled && "veiled",
+    ctrl.isMine(name) && "mine",
+    style,
+  ]
     .filter(Boolean)
     .join(" ");
   const colour = tint(seat.place - 1);
@@ -48,7 +60,10 @@ export function seatPlate(ctrl, table, seat) {
     token("cup", seat.drinks, counted(seat.drinks, "drink")),
     seat.credit > 0 && h("span", { class: "token" }, `+${ctrl.words.coin(seat.credit)} credit`),
   ];
-  const held = [dice(place.dice, sides, board.marks, place.wilds), emptyPlaces(board.slots - place.dice.length, sides)];
+  const held = [
+    dice(place.dice, sides, board.marks, place.wilds, lit),
+    emptyPlaces(board.slots - place.dice.length, sides),
+  ];
   return h(
     "div",
     { key: name, class: classes, style: colour, role: "group", "aria-label": name, "data-name": name },
@@ -59,6 +74,7 @@ export function seatPlate(ctrl, table, seat) {
       ctrl.company.here.includes(name) &&
       h("span", { class: "here", role: "img", "aria-label": "Here", title: "Here" }),
     h("span", { class: "purse" }, purse),
+    heap(ctrl.words.countOut(seat.coin)),
     board.layout === "hands" && [h("div", { class: "dice" }, held), h("div", { class: "hand" }, place.note)],
     ctrl.seatsAnswerTaps && h("button", { type: "button", class: "approach", tabindex: -1, "aria-hidden": true }),
   );

@@ -4,13 +4,13 @@ import { boardOf } from "../boards/index.js";
 import { centreOf } from "../shared/motion.js";
 import { byId, h, render } from "../shared/render.js";
 import { capitalized } from "../shared/words.js";
+import { heap } from "./heap.js";
 import { seatPlate } from "./seat.js";
 
 // Play passes to the right, so from the near side it goes round anticlockwise.
 export const SIDES = ["bottom", "right", "top", "left"];
-/** By the number of players, how many sit on each side. */
-const SPREADS = ["0000", "1000", "1010", "1101", "1111", "1121", "2121", "1222", "2222", "2232", "3232"];
-const MOST_COINS = 36;
+/** By the number of players, how many sit on each side. The far side fills first, since faces are seen best there. */
+const SPREADS = ["0000", "1000", "1010", "1020", "1030", "2030", "3030", "2131", "3131", "2232", "3232"];
 
 /** @param {string | undefined} name */
 export function seatElement(name) {
@@ -25,7 +25,8 @@ export function seatElement(name) {
 function seatsInView(ctrl, table) {
   const seats = table.seats.filter(({ name }) => ctrl.onStage.has(name));
   const own = seats.findIndex(({ name }) => ctrl.isMine(name));
-  const near = Math.max(0, own);
+  // An onlooker sits with the party, and faces the NPCs.
+  const near = Math.max(0, own < 0 ? seats.findIndex(({ npc }) => !npc) : own);
   return [...seats.slice(near), ...seats.slice(0, near)];
 }
 
@@ -46,37 +47,16 @@ export function drawStage(ctrl, table) {
   if (table.asked.kind !== "spin" || !ctrl.dagger.pointedAt) ctrl.dagger.pointedAt = board.pointedAt?.(table) ?? null;
 }
 
-/**
- * What the coins of a heap are made of, in turn: mostly the largest kind that the sum holds, and some of each other.
- * @param {number[]} counts of each kind of coin, the largest first
- */
-function metalsIn(counts) {
-  const metal = (/** @type {number} */ at) => {
-    if (counts.length === 1) return "token";
-    return at === counts.length - 1 ? "bronze" : at ? "silver" : "golden";
-  };
-  const [largest, ...smaller] = counts.flatMap((count, at) => (count ? [metal(at)] : []));
-  return [largest, largest, ...smaller];
-}
-
 /** @param {StageController} ctrl @param {TableView} table */
 function pot(ctrl, table) {
-  const count = Math.min(MOST_COINS, Math.ceil(2.5 * Math.sqrt(table.pot / table.buy_in)));
-  const metals = metalsIn(ctrl.words.countOut(table.pot));
-  const coins = Array.from({ length: count }, (_, n) => {
-    // A sunflower spiral heaps any number of coins evenly.
-    const reach = 0.36 * Math.sqrt(n);
-    const translate = `${reach * Math.cos(n * 2.4)}em ${0.55 * reach * Math.sin(n * 2.4)}em`;
-    return h("span", { key: n, class: `coin ${metals[n % metals.length]}`, style: { translate } });
-  });
   const label = capitalized(table.pot_name);
   const staked = table.pot_valuables.length > 0 && `part of it paid with ${ctrl.words.goods(table.pot_valuables)}`;
   const asides = [boardOf(table).besidePot?.(table, ctrl.words), staked];
   return [
     h(
       "div",
-      { class: "heap", "aria-hidden": true },
-      coins.reverse(),
+      { class: "hoard" },
+      heap(ctrl.words.countOut(table.pot)),
       table.pot_valuables.length > 0 && h("span", { class: "gem" }),
     ),
     table.pot > 0 && h("p", { class: "sum" }, h("small", {}, label), " ", h("b", {}, ctrl.words.coin(table.pot))),

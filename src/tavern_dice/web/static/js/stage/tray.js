@@ -34,14 +34,14 @@ export function drawTray(ctrl, table) {
   /** @type {import("../boards/plain.js").InTray} */
   const tray = rolling
     ? { dice: rolling.faces, plain: rolling.plain, caption: "" }
-    : board.inTray(table, ctrl.mySeats, ctrl.words);
+    : board.inTray(table, ctrl.mySeats, ctrl.words, ctrl.showdown?.[ctrl.showdown.length - 1]);
   const offer = ctrl.inControl(table) && table.asked.options.find(({ picks }) => picks);
-  const pictures = dice(tray.dice, sides, tray.plain ? {} : board.marks, tray.wilds).map((picture, place) => {
+  const pictures = dice(tray.dice, sides, tray.plain ? {} : board.marks, tray.wilds, tray.lit).map((picture, place) => {
     return offer ? tappable(ctrl, table, picture, place, offer.keeps) : picture;
   });
   const empty = emptyPlaces((tray.slots ?? (tray.plain ? 0 : board.slots)) - pictures.length, sides);
   const caption = typeof tray.caption === "string" ? h("span", {}, tray.caption) : tray.caption;
-  const thrown = h("div", { class: "dice", "aria-hidden": Boolean(rolling) }, pictures, empty);
+  const thrown = h("div", { class: rolling ? "dice cast" : "dice", "aria-hidden": Boolean(rolling) }, pictures, empty);
   const untouched = offer && !placesPicked(ctrl, table).length;
   byId("tray").classList.toggle("waiting", Boolean(untouched));
   const isWanted = untouched && !offer.keeps && offer.style !== "plain";

@@ -1,6 +1,6 @@
 // What a table's page knows of the campaign that it is an evening of.
 
-import { keepCampaignKeys } from "../../campaign/keeping.js";
+import { changeCampaign, forgetCampaign, keepCampaignKeys } from "../../campaign/keeping.js";
 import { ask, quietly, send } from "../../shared/api.js";
 import { withPassword } from "../../shared/password.js";
 import { changed } from "../../shared/render.js";
@@ -10,6 +10,7 @@ export class TablesCampaign {
   /** The story of the evening before. */
   lastTime = "";
   hasAsked = false;
+  isDeleted = false;
 
   /** @param {TableController} ctrl */
   constructor(ctrl) {
@@ -18,7 +19,7 @@ export class TablesCampaign {
 
   /** @param {TableView} table */
   keepUpWith({ campaign }) {
-    if (!campaign) return;
+    if (!campaign || this.isDeleted) return;
     const { host, seats } = this.ctrl.keys.held;
     keepCampaignKeys(campaign.id, { others: [...seats.map(([, key]) => key), ...(host ? [host] : [])] });
     if (campaign.evening > 1 && !this.hasAsked) this.askOfLastTime();
@@ -30,6 +31,13 @@ export class TablesCampaign {
     this.hasAsked = story !== null;
     this.lastTime = story ?? this.lastTime;
     if (story) changed();
+  }
+
+  /** @param {string} id */
+  async delete(id) {
+    this.isDeleted = true;
+    await quietly(changeCampaign(id, "DELETE", ""));
+    forgetCampaign(id);
   }
 
   /** Begin a campaign, with this table as its first evening. @param {string} name */

@@ -1,5 +1,6 @@
 // A player's own character at this table: the card that they are filling in, and the one that they last played.
 
+import { faceFor } from "../../faces/choices.js";
 import { changed } from "../../shared/render.js";
 import { recall, remember } from "../../shared/storage.js";
 import { latestSheet, noteSheet } from "./sheets.js";
@@ -73,6 +74,8 @@ export class Characters {
 
   /** @param {TableView} table */
   keepUpWith(table) {
+    // What is won in a night on the town stays there.
+    if (table.night) return;
     for (const { name, sheet } of this.ctrl.you.scene.seats) {
       if (sheet) noteSheet(sheet);
       const isCarded = table.seats.some((seat) => seat.name === name && seat.carded);
@@ -90,13 +93,13 @@ export class Characters {
 
   /** @param {string} name @param {import("../../faces/builder.js").Face} face */
   keepFace(name, face) {
-    if (this.ctrl.isMine(name)) remember(`portrait:${name.toLowerCase()}`, face.portrait);
+    if (this.ctrl.isMine(name)) faceFor(name, face.portrait);
     return this.ctrl.act("PATCH", "/portraits", { name, ...face }, name);
   }
 
-  /** @param {string} name */
-  bringFace(name) {
-    const portrait = recall(`portrait:${name.toLowerCase()}`, recall(`portrait:${name}`, ""));
+  /** @param {string} name @param {string} chosen on sitting down, if one was */
+  bringFace(name, chosen) {
+    const portrait = faceFor(name, chosen);
     // A campaign has its players' faces already.
     const isKnown = this.ctrl.latest?.campaign?.players.some((player) => player.name === name);
     if (portrait && !isKnown) this.ctrl.act("PATCH", "/portraits", { name, portrait }, name);

@@ -2,6 +2,7 @@
 
 import { ask, quietly } from "../../shared/api.js";
 import { changed } from "../../shared/render.js";
+import { recall, remember } from "../../shared/storage.js";
 
 /** @typedef {{moved: number, exact: boolean, assumes: string}} Answer */
 
@@ -22,12 +23,22 @@ export class Coach {
     this.ctrl = ctrl;
   }
 
+  /** Whether seats show their chances. Nobody can ask at the big screen, so there they do. */
+  get isOpen() {
+    return this.ctrl.onBigScreen || recall("odds", false);
+  }
+
+  toggle() {
+    remember("odds", !this.isOpen);
+    changed();
+  }
+
   /**
    * Fetch the chances at the table as shown. Answers about a later moment stay unseen until it is.
    * @param {TableView} table
    */
   async consult({ coach, turn, contest, moved }) {
-    if (!coach || !turn || contest) return;
+    if (!coach || !turn || contest || !this.isOpen) return;
     if (this.isAsking || this.askedAbout === moved || this.ctrl.latest?.moved !== moved) return;
     this.askedAbout = moved;
     this.isAsking = true;

@@ -66,7 +66,7 @@ export class TableConnection extends Connection {
   /** @param {UpdateMessage | StateMessage | OwnView | Company} message @param {number} takenThen */
   take(message, takenThen) {
     if (message.type === "update" || message.type === "state") return this.takeVersion(message, takenThen);
-    if (message.type === "you") this.ctrl.you = message;
+    if (message.type === "you") this.ctrl.takeRole(message, this.ctrl.latest);
     else this.ctrl.company = message;
     changed();
   }

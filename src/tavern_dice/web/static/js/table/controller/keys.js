@@ -66,7 +66,7 @@ export class Keys {
     const { host, seats } = this.held;
     const good = new Map(seats.filter(([seat]) => this.ctrl.isMine(seat)));
     const asHost = this.ctrl.you.host ? host : undefined;
-    return good.get(name ?? "") ?? asHost ?? [...good.values(), ...this.untried][0];
+    return good.get(name ?? "") ?? asHost ?? [...good.values(), ...this.untried, host][0];
   }
 
   /** For a seat that this device has lost. @param {string} name */
@@ -107,7 +107,7 @@ export class Keys {
    * The key is kept before it is sent, so that the seat outlasts a reload that loses the answer.
    * @param {string} name
    */
-  async sitDown(name, watch = false) {
+  async sitDown(name, watch = false, face = "") {
     if (this.isSittingDown) return false;
     this.isSittingDown = true;
     const { ctrl } = this;
@@ -121,7 +121,7 @@ export class Keys {
       if (isFirst) remember("name", seat.name);
       keepKey(ctrl.id, key, seat.name);
       ctrl.you.seats = [...ctrl.you.seats.filter((other) => other !== seat.name), seat.name];
-      ctrl.characters.bringFace(seat.name);
+      ctrl.characters.bringFace(seat.name, face);
       if (isFleeting(`keys:${ctrl.id}`) && !platform.isEmbedded)
         toast("This browser will forget your seat. Keep your private link, under You.");
     }

@@ -1,6 +1,6 @@
 // All that the table's page knows, and the requests that change it. It is handed to every view.
 
-import { ask, orSayWhy, quietly, Refused, send } from "../../shared/api.js";
+import { ask, oneAtATime, orSayWhy, quietly, Refused, send } from "../../shared/api.js";
 import { Motion } from "../../shared/motion.js";
 import { platform } from "../../shared/platform.js";
 import { changed } from "../../shared/render.js";
@@ -50,6 +50,7 @@ export class TableController extends StageController {
   motion = new Motion();
   sounds = new Sounds();
   device = new Device();
+  oneAtATime = oneAtATime();
 
   /** @type {TableView | null} The newest that the server has told of. `shown` waits for the dice to land. */
   latest = null;
@@ -97,10 +98,15 @@ export class TableController extends StageController {
   sendingAt = -1;
   raisingAt = -1;
   steppedInAt = -1;
+  ruleUnfoldedAt = -1;
   /** The face that this page will try to cheat for, and at which moment. */
   cheat = recall(`armed:${this.id}`, { moved: -1, face: 0 });
   /** @type {string | undefined} Who spoke last from this page. Empty is the narrator. */
   speaker;
+  /** At whom this page makes its gestures. Empty is the whole table. */
+  gestureAt = "";
+  /** @type {typeof import("../night/index.js") | null} Null until a night on the town has needed them. */
+  nightViews = null;
 
   hostTab = "Players";
   /** Whether guests are being kept waiting, because the house rules are being changed here. */
@@ -136,6 +142,12 @@ export class TableController extends StageController {
     changed();
   }
 
+  /** Whether play has begun with nobody else here but NPCs. @param {TableView} table */
+  isAloneAt({ seats, rounds_begun, night }) {
+    const people = seats.filter(({ npc, house }) => !npc && !house);
+    return Boolean(rounds_begun || night) && people.length === 1 && this.isMine(people[0].name);
+  }
+
   /** @param {TableView} table */
   inControl({ moved }) {
     return !this.playing && (this.you.awaited_at === moved || (this.you.host && this.steppedInAt === moved));
@@ -143,7 +155,7 @@ export class TableController extends StageController {
 
   /** @param {TableView} table @param {string} name */
   winChance(table, name) {
-    const known = this.coach.chancesAt(table)?.chances;
+    const known = this.coach.isOpen && this.coach.chancesAt(table)?.chances;
     return known && Object.hasOwn(known, name) ? known[name] : undefined;
   }
 
@@ -199,9 +211,18 @@ export class TableController extends StageController {
     this.connection.connect();
   }
 
+  /**
+   * The player of a night on the town holds the host's key, and is shown none of a game master's controls.
+   * @param {OwnView} you @param {TableView | null} table
+   */
+  takeRole(you, table) {
+    const isOnANight = table?.night && you.seats.includes(table.night.player);
+    this.you = isOnANight ? { ...you, host: false, scene: { ...you.scene, host: null } } : you;
+  }
+
   /** @param {UpdateMessage | StateMessage} message */
   receive(message) {
-    this.you = message.you ?? this.you;
+    this.takeRole(message.you ?? this.you, message.table);
     if (message.type === "state") {
       // Even an older version, since the table may have been restored from a backup.
       this.latest = message.table;

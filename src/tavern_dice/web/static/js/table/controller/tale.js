@@ -1,5 +1,8 @@
 // The lines of the tale so far, and how its reader has left it.
 
+import { changed } from "../../shared/render.js";
+import { recall, remember } from "../../shared/storage.js";
+
 const MOST_LINES = 400;
 
 /** @typedef {{key: number, kind: string, what?: string, text: string}} Line `what` is a note's own kind. */
@@ -11,11 +14,20 @@ export class Tale {
   /** @type {Line[]} */
   lines = [];
   written = 0;
-  unfolded = false;
   /** The newest line stays in view until the reader scrolls back. */
   following = true;
   lastScroll = 0;
   drawTimer = 0;
+
+  /** @returns {boolean} */
+  get isOpen() {
+    return recall("tale", false);
+  }
+
+  toggle() {
+    remember("tale", !this.isOpen);
+    changed();
+  }
 
   /** @param {Happening[]} happenings */
   write(happenings) {

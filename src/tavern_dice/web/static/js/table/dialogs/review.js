@@ -8,7 +8,7 @@ import { changed, h } from "../../shared/render.js";
 /** @typedef {import("../controller/coach.js").Answer} Answer */
 
 /** @param {Answer} answer */
-export const smallPrint = ({ exact, assumes }) =>
+const smallPrint = ({ exact, assumes }) =>
   h("details", { class: "small-print" }, h("summary", {}, exact ? "Exact, as it assumes…" : "Approximate…"), assumes);
 
 /**

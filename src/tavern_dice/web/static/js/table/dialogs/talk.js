@@ -39,8 +39,12 @@ export function showTalk(ctrl) {
       (await ctrl.act("POST", "/talk", { name: name || null, ...remark }, name)) && closeDialog();
     const onchange = (/** @type {{target: HTMLSelectElement}} */ { target }) => ctrl.choose({ speaker: target.value });
     const choices = all.map((who) => [who, `As ${who || "the narrator"}`]);
+    const others = table.seats.filter((seat) => seat.in_game && seat.name !== name).map((seat) => seat.name);
+    const target = others.includes(ctrl.gestureAt) ? ctrl.gestureAt : "";
+    const targets = ["", ...others].map((who) => [who, `At ${who || "the whole table"}`]);
+    const aim = (/** @type {{target: HTMLSelectElement}} */ event) => ctrl.choose({ gestureAt: event.target.value });
     const emotes = Object.entries(EMOTES).map(([emote, [label, feeling]]) =>
-      button([faceOf(ctrl, table, name, feeling), label], () => say({ emote })),
+      button([faceOf(ctrl, table, name, feeling), label], () => say({ emote, to: target || null })),
     );
     const box = textBox("text", "What you say", "Say something", {
       required: true,
@@ -51,7 +55,10 @@ export function showTalk(ctrl) {
       hush,
       everyone.length > 1 && select(choices, name, { "aria-label": "Who speaks", onchange }),
       form({ class: "row" }, say, box, h("button", { class: "primary" }, "Say")),
-      name && h("div", { class: "looks" }, emotes),
+      name && [
+        select(targets, target, { "aria-label": "At whom you gesture", onchange: aim }),
+        h("div", { class: "looks" }, emotes),
+      ],
     ];
   });
   if (matchMedia("(pointer: fine)").matches)

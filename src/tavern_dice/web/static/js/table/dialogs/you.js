@@ -1,5 +1,6 @@
 // This device: who plays on it, the way back to their seats, and whether it makes a sound.
 
+import { faceChoices } from "../../faces/choices.js";
 import { orSayWhy } from "../../shared/api.js";
 import { closeDialog, confirmThat, openDialog } from "../../shared/dialog.js";
 import { button, form, quiet, textBox, toggle } from "../../shared/forms.js";
@@ -10,7 +11,7 @@ import { campaignDoor, nameButtons } from "../scene/campaign.js";
 import { showCharacter } from "../scene/character.js";
 import { showDeal } from "../scene/deal.js";
 import { changeFace } from "../scene/face.js";
-import { showPrivateLink } from "./invite.js";
+import { showInvite, showPrivateLink } from "./invite.js";
 
 /**
  * Ways to take a seat: a new name, or one that the game master has freed.
@@ -19,8 +20,8 @@ import { showPrivateLink } from "./invite.js";
 export function seatForm(ctrl, table, mayWatch = Boolean(table.scene.den)) {
   if (table.locked && !ctrl.you.host)
     return [h("p", {}, "The game master has locked the seats. If one is yours, ask them for its private link.")];
-  const sit = async (/** @type {string} */ name, watch = false) =>
-    (await ctrl.keys.sitDown(name, watch)) && closeDialog();
+  const sit = async (/** @type {string} */ name, watch = false, face = "") =>
+    (await ctrl.keys.sitDown(name, watch, face)) && closeDialog();
   const value = ctrl.you.seats.length || table.campaign?.players.length ? "" : recall("name", "");
   const box = textBox("name", "Your name", "Your name", { value, required: true, maxlength: ctrl.tavern.limits.name });
   const free = [...table.seats.filter((seat) => seat.free).map(({ name }) => name), ...table.scene.party].map((name) =>
@@ -28,13 +29,20 @@ export function seatForm(ctrl, table, mayWatch = Boolean(table.scene.den)) {
   );
   const watch = (/** @type {MouseEvent} */ { currentTarget }) => {
     const typed = /** @type {HTMLFormElement} */ (/** @type {Element} */ (currentTarget).previousElementSibling);
-    if (typed.reportValidity()) sit(String(new FormData(typed).get("name")), true);
+    const values = new FormData(typed);
+    if (typed.reportValidity()) sit(String(values.get("name")), true, String(values.get("portrait") ?? ""));
   };
   const expected = nameButtons(ctrl, table.campaign?.players ?? []);
   return [
     expected.length > 0 && h("div", { class: "targets" }, expected),
     free.length > 0 && h("div", { class: "targets" }, free),
-    form({ class: "row" }, ({ name }) => sit(name), box, h("button", { class: "primary" }, "Sit down")),
+    form(
+      { class: "row wrap sitting" },
+      ({ name, portrait }) => sit(name, false, portrait),
+      faceChoices(),
+      box,
+      h("button", { class: "primary" }, "Sit down"),
+    ),
     mayWatch && button("Watch with a purse, and bet on the side", watch, { class: "quiet" }),
   ];
 }
@@ -76,10 +84,13 @@ export function showYou(ctrl) {
     return [
       seats.map((seat) => mySeat(ctrl, table, seat)),
       you.host && can.invite && holding("The game master", "", [privateLink(ctrl, null)]),
-      !you.host && ownerKeys().length > 0 && button("Be the game master", becomeHost),
+      !you.host && !table.night && ownerKeys().length > 0 && button("Be the game master", becomeHost),
+      can.invite && !table.night && ctrl.isAloneAt(table) && button("Invite friends", () => showInvite(ctrl)),
       table.campaign && campaignDoor(ctrl, table),
-      h("h3", {}, seats.length ? "Another player on this device" : "Take a seat"),
-      seatForm(ctrl, table, true),
+      !table.night && [
+        h("h3", {}, seats.length ? "Another player on this device" : "Take a seat"),
+        seatForm(ctrl, table, true),
+      ],
       toggle("Sound", sounds.areOn, (on) => sounds.turn(on), "Dice, coins, and a chime when it is your turn."),
       seats.length > 0 &&
         can.invite &&

@@ -3,7 +3,7 @@
 import { openDialog } from "../../shared/dialog.js";
 import { button, moveButton, warning } from "../../shared/forms.js";
 import { h } from "../../shared/render.js";
-import { recall } from "../../shared/storage.js";
+import { recall, remember } from "../../shared/storage.js";
 import { showInvite } from "../dialogs/invite.js";
 import { seatForm, showYou } from "../dialogs/you.js";
 import { nameButtons } from "../scene/campaign.js";
@@ -122,4 +122,12 @@ export function betweenRounds(ctrl, table, play) {
     h("div", { class: "moves" }, buttons),
     warnings,
   ];
+}
+
+/** It is made at one break, ever. @param {TableController} ctrl @param {TableView} table */
+export function soundOffer(ctrl, { id, rounds, outcome }) {
+  const here = `${id} ${rounds}`;
+  if (!outcome || !ctrl.belongs || ctrl.sounds.areOn || recall("sound-offered", here) !== here) return null;
+  remember("sound-offered", here);
+  return button("♪ Sound on", () => ctrl.sounds.turn(true), { class: "offer" });
 }

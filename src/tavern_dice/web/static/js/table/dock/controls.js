@@ -34,7 +34,12 @@ export function choiceControls(ctrl, table, play) {
     const meaning =
       offer.picks && offer.style !== "plain" ? (face ? `roll the ${face} again` : "first tap a die to pick up") : usual;
     const label = offer.most ? `${offer.name}…` : offer.label;
-    return [moveButton(label, meaning, press, { class: STYLES[offer.style], disabled: offer.picks && !face })];
+    return [
+      moveButton(label, offer.most && !offer.cost ? "" : meaning, press, {
+        class: STYLES[offer.style],
+        disabled: offer.picks && !face,
+      }),
+    ];
   });
   const risky = options.find((offer) => !offer.most && offer.warning);
   const { keep_on } = table.asked;

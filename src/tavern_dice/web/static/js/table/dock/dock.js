@@ -7,7 +7,7 @@ import { byId, changed, h, render, topDialog } from "../../shared/render.js";
 import { pickFaces } from "../../stage/tray.js";
 import { tunnelNotice } from "../dialogs/invite.js";
 import { showLedger } from "../dialogs/ledger.js";
-import { showReview, smallPrint } from "../dialogs/review.js";
+import { showReview } from "../dialogs/review.js";
 import { lostSeats, seatForm, showYou } from "../dialogs/you.js";
 import { accuseLink, rulingPanel } from "../scene/accusation.js";
 import { arrivalNotice, campaignDoor, openingWords, sidelinedNotice } from "../scene/campaign.js";
@@ -18,7 +18,7 @@ import { showDeal } from "../scene/deal.js";
 import { drinkNotice, pauseLink, pauseNotice } from "../scene/holding.js";
 import { livelyOffer } from "../scene/lively.js";
 import { requestNotice } from "../scene/requests.js";
-import { betweenRounds, seatRequest } from "./between-rounds.js";
+import { betweenRounds, seatRequest, soundOffer } from "./between-rounds.js";
 import { chanceControls, choiceControls } from "./controls.js";
 
 /** Show that a tap was felt, and let the screen draw that before the work begins. */
@@ -62,8 +62,7 @@ export function drawDock(ctrl, table) {
       dock,
       heading(table.closed ? "This table is closed" : headline(ctrl, table, false)),
       pauseNotice(ctrl, table),
-      !table.turn && explanation(ctrl, table),
-      table.turn && table.contest && explanation(ctrl, table),
+      (table.contest || (!table.turn && !table.outcome)) && explanation(ctrl, table),
     );
   const joining = !ctrl.belongs && !ctrl.justWatching && !table.closed;
   const moment = JSON.stringify([table.moved, ctrl.playing, control, ctrl.raisingAt, joining]);
@@ -157,6 +156,11 @@ function contents(ctrl, table, control) {
           characterOffer(ctrl, table) ||
           livelyOffer(ctrl, table);
     const next = !table.turn && h("", { key: table.rounds_begun }, betweenRounds(ctrl, table, playerAt(ctrl, table)));
+    if (table.night && ctrl.isMine(table.night.player)) {
+      const moves =
+        !table.turn && (ctrl.nightViews?.nightMoves(ctrl, table, table.night, playerAt(ctrl, table)) ?? next);
+      return [head, request, secrets, explanation(ctrl, table), moves];
+    }
     return [
       head,
       holding,
@@ -173,7 +177,7 @@ function contents(ctrl, table, control) {
       ? choiceControls(ctrl, table, playerAt(ctrl, table))
       : chanceControls(table, playerAt(ctrl, table));
   const hint = ctrl.coach.hintAt(table);
-  const advice = hint && h("div", { class: "hint", role: "status" }, hint.reason, " ", smallPrint(hint));
+  const advice = hint && h("div", { class: "hint", role: "status" }, hint.reason, !hint.exact && " (An estimate.)");
   const typing = table.dice === "real" && (table.asked.kind !== "choice" || table.asked.options[0].rolls_at_once);
   const help = advice || (!typing && ctrl.raisingAt !== table.moved && explanation(ctrl, table));
   return [head, holding, secrets, help, h("", { key: [table.moved, ctrl.raisingAt] }, controls)];
@@ -187,7 +191,8 @@ function headline(ctrl, table, control) {
   const ofContest = table.interlude && ctrl.arena.views?.contestHeadline(table, table.interlude);
   if (ofContest && !(table.end?.champion && !table.contest)) return ofContest;
   if (!turn) {
-    if (table.end?.champion && table.end.champion === winner) return `${winner} is the champion`;
+    if (table.end?.champion && table.end.champion === winner)
+      return table.night ? `${winner} takes the ${table.night.prize}` : `${winner} is the champion`;
     const left = table.seats.filter((seat) => seat.in_game);
     if (table.rounds && left.length < 2) return left[0] ? `${left[0].name} is the last one standing` : "Nobody is left";
     if (table.scene.accusation?.verdict === "caught") return `${table.scene.accusation.accused} was caught`;
@@ -203,20 +208,23 @@ function headline(ctrl, table, control) {
 }
 
 /**
- * A rule is cut to three lines on a phone, and unfolded by a tap or by focus.
+ * A rule is one sentence until more is asked for.
  * @param {TableController} ctrl @param {TableView} table
  */
 function explanation(ctrl, table) {
   const { outcome, asked, rounds_begun, interlude } = table;
   if (interlude) return h("p", { class: "explain whole", tabindex: 0 }, interlude.standing || interlude.about);
-  const opening = !rounds_begun && openingWords(ctrl, table);
+  const opening = !rounds_begun && !table.night && openingWords(ctrl, table);
   const told = [verdictWords(table), table.scene.accusation?.verdict === "caught" ? "" : outcome]
     .filter(Boolean)
     .join(" ");
   // Last time's story is for the game master to read aloud.
   const isWhole = told || (opening && ctrl.you.host && ctrl.campaign.lastTime);
   const style = ["explain", opening && "opening", isWhole && "whole"].filter(Boolean).join(" ");
-  return h("p", { class: style, tabindex: 0 }, told || opening || asked.explain);
+  if (told || opening) return h("p", { class: style, tabindex: 0 }, told || opening);
+  const isFolded = ctrl.ruleUnfoldedAt !== table.moved && asked.gist !== asked.explain && !ctrl.onBigScreen;
+  const more = isFolded && button("More", () => ctrl.choose({ ruleUnfoldedAt: table.moved }), { class: "quiet" });
+  return h("p", { class: "explain whole" }, isFolded ? asked.gist : asked.explain, more);
 }
 
 /** What came of the round's last accusation, for everyone. @param {TableView} table */
@@ -252,7 +260,11 @@ function extras(ctrl, table, control) {
     control && cheatLink(ctrl, table),
     accuseLink(ctrl, table),
     pauseLink(ctrl, table),
-    !table.in_play && table.scene.den && ctrl.belongs && quiet("Wager", () => showDeal(ctrl, table)),
+    !table.in_play &&
+      table.scene.den &&
+      table.night?.has_wagers !== false &&
+      ctrl.belongs &&
+      quiet("Wager", () => showDeal(ctrl, table)),
     !table.in_play && table.has_contests && host && quiet("Contest", () => showContests(ctrl)),
     table.contest && table.interlude && ctrl.arena.views?.contestLinks(ctrl, table, table.interlude),
     table.coach && table.outcome && quiet("Review", () => showReview(ctrl, table)),
@@ -263,7 +275,8 @@ function extras(ctrl, table, control) {
       quiet("Play for them", () => ctrl.choose({ steppedInAt: table.moved })),
     thrown
       ? quiet("Undo", () => once(ctrl, table, () => ctrl.undo(table)))
-      : host && table.undo && quiet("Take back", takeBack),
+      : host && table.undo && !(ctrl.isAloneAt(table) && table.dice !== "real") && quiet("Take back", takeBack),
+    soundOffer(ctrl, table),
     !ctrl.belongs && quiet("Take a seat", () => showYou(ctrl)),
   ];
 }

@@ -5,14 +5,14 @@ import { menuButton, note } from "../../shared/forms.js";
 import { onThisComputer } from "../../shared/platform.js";
 import { byId, h, render } from "../../shared/render.js";
 import { showRules } from "../../shared/rules.js";
+import { orAskToReload } from "../../shared/toast.js";
 import { counted, ruleValue } from "../../shared/words.js";
 import { showInvite } from "../dialogs/invite.js";
 import { debtLines, showLedger } from "../dialogs/ledger.js";
-import { smallPrint } from "../dialogs/review.js";
 import { showTalk } from "../dialogs/talk.js";
 import { showYou } from "../dialogs/you.js";
-import { showHostScreen } from "../host/screen.js";
-import { handsOf, ladder, strip } from "./strip.js";
+import { handsOf, showHands } from "./hands.js";
+import { strip } from "./strip.js";
 
 /** @param {TableController} ctrl @param {TableView} table */
 export function drawFrame(ctrl, table) {
@@ -21,15 +21,13 @@ export function drawFrame(ctrl, table) {
   document.body.dataset.mood = table.scene.mood;
   const { fault } = ctrl.seals.notes;
   render(byId("alarm"), fault && `Do not trust this table’s dice. ${fault}`);
-  render(byId("menu"), !ctrl.onBigScreen && menu(ctrl));
+  render(byId("menu"), !ctrl.onBigScreen && menu(ctrl, table));
   card(
     "join",
     ctrl.onBigScreen && !table.in_play && !table.closed && !table.locked && "Pull up a stool",
     invitation(ctrl, table),
   );
   render(byId("strip"), strip(ctrl, table));
-  card("ladder", handsOf(ctrl, table).length > 0 && "Order of hands", [ladder(ctrl, table)]);
-  card("coach", table.coach && "The coach", [coachNote(ctrl.coach.chancesAt(table))]);
   card("bench", "By the fire", bench(ctrl, table));
   card(
     "behind",
@@ -38,6 +36,11 @@ export function drawFrame(ctrl, table) {
   );
   card("debts", "Debts", paragraphs(debtLines(ctrl, table.debts)));
   card("revealed", "Who cheated", paragraphs(table.scene.revealed));
+  // A game master cannot run a table of cheats without what is behind the screen.
+  const hasSecrets = table.scene.cheating && Boolean(ctrl.you.scene.host?.secrets);
+  const showsTale = ctrl.tale.isOpen && !ctrl.onBigScreen;
+  document.body.classList.toggle("has-aside", showsTale || hasSecrets);
+  byId("log").tabIndex = showsTale || hasSecrets ? 0 : -1;
 }
 
 /** @param {TableController} ctrl @param {TableView} table */
@@ -62,15 +65,6 @@ function benched(ctrl, seat) {
   return h("p", {}, h("b", {}, seat.name), seat.waiting ? " is waiting for a seat" : ` is ${doing}, with ${holds}`);
 }
 
-/** @param {import("../controller/coach.js").Answer | null} answer */
-const coachNote = (answer) =>
-  h(
-    "div",
-    {},
-    "Seats show their chances of winning.",
-    answer ? smallPrint(answer) : note("Ask for a hint on your turn."),
-  );
-
 /** @param {string} id @param {string | false} title @param {Child[]} body */
 function card(id, title, body) {
   byId(id).hidden = !title || !body.length;
@@ -90,18 +84,30 @@ function drawTitle(ctrl, { turn, title, closed }) {
   ctrl.device.buzz();
 }
 
-/** @param {TableController} ctrl */
-function menu(ctrl) {
+/** @param {TableController} ctrl @param {TableView} table */
+function menu(ctrl, table) {
   const rules = () =>
     ctrl.latest && showRules(ctrl.gameOf(ctrl.latest), ctrl.latest.coinage, houseRules(ctrl, ctrl.latest));
+  const toggleTale = () => {
+    ctrl.tale.toggle();
+    if (ctrl.tale.isOpen) byId("log").scrollIntoView({ block: "nearest" });
+  };
+  const invite = ["Invite", h("span", { class: "unseen" }, " friends")];
   return [
     ctrl.belongs && menuButton("talk", "Talk", () => showTalk(ctrl)),
     menuButton("book", "Rules", rules),
+    handsOf(ctrl, table).length > 0 && menuButton("die", "Hands", () => showHands(ctrl)),
+    menuButton("tale", "Tale", toggleTale, { "aria-expanded": ctrl.tale.isOpen, "aria-controls": "aside" }),
     menuButton("ledger", "Ledger", () => showLedger(ctrl)),
-    ctrl.can.invite && menuButton("invite", "Invite friends", () => showInvite(ctrl)),
+    ctrl.can.invite && !ctrl.isAloneAt(table) && menuButton("invite", invite, () => showInvite(ctrl)),
     menuButton("person", "You", () => showYou(ctrl)),
     ctrl.you.host && menuButton("crown", "Game master", () => showHostScreen(ctrl)),
   ];
+}
+
+/** Most pages are players', and never load it. @param {TableController} ctrl */
+async function showHostScreen(ctrl) {
+  (await orAskToReload(import("../host/screen.js")))?.showHostScreen(ctrl);
 }
 
 /** @param {TableController} ctrl @param {TableView} table */

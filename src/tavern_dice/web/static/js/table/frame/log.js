@@ -10,13 +10,20 @@ import { copyText } from "../../shared/toast.js";
 const BOOKKEEPING =
   /^(Joined|Watching|PurseSet|Valuable(Gained|Lost)|Pocketed|SeatTaken|(Rules|Dice)Changed|(un)?locked|waiting|joining|(timer|coach|seat|npc-dice)-.*)$/;
 
+/** Those that the table itself shows, and that would make its one line of story a log of arithmetic. */
+const PLAIN_TO_SEE = /^(Talk|.*Rolled|AnteCalled|Bought|Kept|Showdown|Won|contest-roll|end-set|Handed)$/;
+
+const isBookkeeping = (/** @type {Line} */ { kind, what }) => BOOKKEEPING.test(what ?? kind);
+
 /** @type {WeakMap<Line, import("../../shared/render.js").Described>} A line that is described as before is not drawn again. */
 const paragraphs = new WeakMap();
 
 /** @param {Line} line */
 function paragraphOf(line) {
   const { key, kind, what, text } = line;
-  const paragraph = paragraphs.get(line) ?? h("p", { key, "data-kind": what === "narration" ? what : kind }, text);
+  // Bookkeeping is kept from sight alone, so a screen reader still hears it.
+  const attributes = { key, class: isBookkeeping(line) && "unseen", "data-kind": what === "narration" ? what : kind };
+  const paragraph = paragraphs.get(line) ?? h("p", attributes, text);
   paragraphs.set(line, paragraph);
   return paragraph;
 }
@@ -31,7 +38,6 @@ export function mountLog(ctrl) {
     tale.lastScroll = log.scrollTop;
   });
   new ResizeObserver(() => follow(tale)).observe(log);
-  byId("unfold-log").addEventListener("click", () => toggleFolds(tale));
   byId("copy-log").addEventListener("click", async () => {
     const story = await ctrl.fetch("/log");
     if (story) copyText(story);
@@ -44,34 +50,16 @@ export function drawLogSoon(tale) {
   tale.drawTimer = setTimeout(() => drawLog(tale));
 }
 
-/** A run of bookkeeping is folded from sight alone, so a screen reader still hears it. @param {Tale} tale */
+/** @param {Tale} tale */
 function drawLog(tale) {
-  const { lines, unfolded } = tale;
-  render(byId("ticker"), lines.filter(({ kind }) => kind !== "Talk").pop()?.text);
-  const dull = lines.map(({ kind, what }) => BOOKKEEPING.test(what ?? kind));
-  const inRun = dull.map((is, at) => is && (dull[at - 1] || dull[at + 1]));
-  const shown = lines.flatMap((line, at) => {
-    const paragraph = paragraphOf(line);
-    if (unfolded || !inRun[at]) return [paragraph];
-    const unseen = h("p", { ...paragraph.attributes, class: "unseen" }, line.text);
-    if (inRun[at - 1]) return [unseen];
-    const count = [...inRun, false].indexOf(false, at) - at;
-    const onclick = () => toggleFolds(tale);
-    return [h("p", { key: [line.key], class: "fold", "aria-hidden": true, "data-count": count, onclick }), unseen];
-  });
-  render(byId("log"), shown);
-  byId("unfold-log").hidden = !inRun.includes(true);
-  byId("unfold-log").setAttribute("aria-pressed", String(unfolded));
+  const story = tale.lines.filter((line) => !isBookkeeping(line) && !PLAIN_TO_SEE.test(line.what ?? line.kind));
+  const latest = story.pop();
+  render(byId("ticker"), latest?.kind !== "RoundBegan" && latest?.text);
+  render(byId("log"), tale.lines.map(paragraphOf));
   requestAnimationFrame(() => follow(tale));
 }
 
 /** @param {Tale} tale */
 function follow({ following }) {
   if (following) byId("log").scrollTop = byId("log").scrollHeight;
-}
-
-/** @param {Tale} tale */
-function toggleFolds(tale) {
-  tale.unfolded = !tale.unfolded;
-  drawLog(tale);
 }

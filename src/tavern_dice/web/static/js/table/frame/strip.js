@@ -1,6 +1,5 @@
 // The strip under the title: which round it is, and how far the dice can be trusted.
 
-import { boardOf } from "../../boards/index.js";
 import { openDialog } from "../../shared/dialog.js";
 import { button } from "../../shared/forms.js";
 import { icon } from "../../shared/icons.js";
@@ -59,28 +58,18 @@ export function strip(ctrl, table) {
       hash && h("p", {}, "The hash of the present secret: ", h("code", {}, hash)),
     ]);
   };
-  const hands = () => openDialog("Order of hands", () => ctrl.shown && ladder(ctrl, ctrl.shown));
   const round = roundName(table, "New table");
   const title = verdict && SEALS[verdict][0];
-  const label = [icon(picture), name, title && h("span", { class: "unseen" }, `. ${title}`)];
+  // Sealed dice are the usual ones, and need no announcing.
+  const words = table.dice === "thrown" ? ["Dice", h("span", { class: "unseen" }, `: ${name}. ${title}`)] : name;
+  const label = [icon(picture), words];
+  const odds = { class: "switch", role: "switch", "aria-checked": ctrl.coach.isOpen, title: "Show each seat’s chance" };
   return [
-    h("span", { class: "round" }, round, table.scene.den && ` · ${table.title}`),
+    h("span", { class: "round" }, round, table.scene.den && h("span", { class: "game-name" }, ` · ${table.title}`)),
     ctrl.onBigScreen
-      ? h("span", {}, name)
+      ? table.dice !== "thrown" && h("span", {}, name)
       : button(label, explain, { class: `dice-kind ${table.dice} ${verdict ?? ""}`, title }),
     livelySwitch(ctrl, table),
-    !ctrl.onBigScreen && handsOf(ctrl, table).length > 0 && button("Hands", hands, { class: "hands" }),
+    table.coach && !ctrl.onBigScreen && button("Odds", () => ctrl.coach.toggle(), odds),
   ];
-}
-
-/** @param {TableController} ctrl @param {TableView} table */
-export const handsOf = (ctrl, table) => ctrl.tavern.hands.filter(({ game }) => game === table.game);
-
-/** @param {TableController} ctrl @param {TableView} table */
-export function ladder(ctrl, table) {
-  const rungs = handsOf(ctrl, table).map(({ category, name }) => {
-    const holders = boardOf(table).holders?.(table, category) ?? [];
-    return h("li", { class: holders.length ? "held" : "" }, h("b", {}, name), h("span", {}, holders.join(", ")));
-  });
-  return h("ol", { class: "ladder", "aria-label": "Best first" }, rungs.reverse());
 }

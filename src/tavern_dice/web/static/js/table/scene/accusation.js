@@ -116,7 +116,8 @@ export async function holdVerdict(ctrl) {
 /** @param {TableController} ctrl @param {AccusationView} accusation @returns {Child[]} */
 export function rulingPanel(ctrl, { accuser, accused, unrolled }) {
   const host = ctrl.you.scene.host;
-  if (!host) return [h("p", { class: "explain whole" }, "Nobody moves. The game master has the last word.")];
+  const judge = ctrl.latest?.night ? "die" : "game master";
+  if (!host) return [h("p", { class: "explain whole" }, `Nobody moves. The ${judge} has the last word.`)];
   const { secrets } = host;
   const rule = (/** @type {string} */ ruling, /** @type {string | null} */ total = null) =>
     ctrl.act("POST", "/ruling", { ruling, total, accuser });

@@ -13,7 +13,7 @@ export function livelySwitch(ctrl, { lively, in_play, closed }) {
   if (lively === null) return null;
   if (!ctrl.you.host || ctrl.onBigScreen || in_play || closed) return lively && h("span", { title: LIVELY }, "Lively");
   return button("Lively", () => setLively(ctrl, !lively), {
-    class: "lively",
+    class: "switch",
     role: "switch",
     "aria-checked": lively,
     title: LIVELY,

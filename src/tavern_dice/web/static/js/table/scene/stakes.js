@@ -22,6 +22,7 @@ export const stakeLines = (ctrl, table, wanted) =>
 
 /** @param {TableController} ctrl @param {TableView} drawn */
 export function drawStakes(ctrl, drawn) {
+  if (drawn.night) return render(byId("stakes"), ctrl.nightViews?.nightBar(ctrl, drawn, drawn.night));
   const { stakes } = drawn.scene;
   const show = () =>
     openDialog("At stake", () => {

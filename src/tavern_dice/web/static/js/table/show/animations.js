@@ -1,10 +1,9 @@
 // Acting out each update in turn. The page shows a result only once its dice or dagger have come to rest.
 
 import { boardOf } from "../../boards/index.js";
-import { centreOf } from "../../shared/motion.js";
-import { append, byId, changed, h } from "../../shared/render.js";
-import { aimDagger, seatElement } from "../../stage/stage.js";
-import { drawTray } from "../../stage/tray.js";
+import { byId, changed, loadStyle } from "../../shared/render.js";
+import { orAskToReload } from "../../shared/toast.js";
+import { aimDagger } from "../../stage/stage.js";
 import { drawLogSoon } from "../frame/log.js";
 import { holdVerdict, stageAccusation } from "../scene/accusation.js";
 import { showRevealed } from "../scene/cheating.js";
@@ -12,6 +11,10 @@ import { loadContests } from "../scene/contests.js";
 import { hear } from "./bubbles.js";
 import { cast } from "./cast.js";
 import { announceMoment, dismissMoment } from "./moments.js";
+import { showPayment } from "./payments.js";
+
+const LONGEST_BEAT = 450;
+const LONGEST_SHOWDOWN = 1600;
 
 /** @param {TableController} ctrl @param {UpdateMessage | StateMessage} message */
 export async function actOutInTurn(ctrl, message) {
@@ -22,6 +25,7 @@ export async function actOutInTurn(ctrl, message) {
   try {
     for (let next = queue.shift(); next; next = queue.shift()) {
       if (!ctrl.arena.views && (next.table.interlude || next.table.challenge)) await loadContests(ctrl);
+      if (!ctrl.nightViews && next.table.night) await loadNight(ctrl);
       motion.setPace(queue.length);
       if (next.type === "update") await actOut(ctrl, next);
       else {
@@ -41,16 +45,22 @@ export async function actOutInTurn(ctrl, message) {
   }
 }
 
+/** @param {TableController} ctrl */
+async function loadNight(ctrl) {
+  const loaded = await orAskToReload(Promise.all([import("../night/index.js"), loadStyle("night.css")]));
+  ctrl.nightViews = loaded?.[0] ?? null;
+}
+
 /** @param {TableController} ctrl @param {UpdateMessage} update */
 async function actOut(ctrl, { table, events }) {
   const board = boardOf(table);
   for (const event of events) {
-    const [thrown, suspense] = [board.thrown(event), board.suspense?.(event)];
+    const [thrown, showdown] = [board.thrown(event), board.showdown?.(event)];
     if (event.kind === "Spun" && !byHand(table, event.player))
       await showing(ctrl, `${event.player} spins…`, () => spin(ctrl, event.at));
     else if (thrown && !byHand(table, thrown.player))
-      await showing(ctrl, `${thrown.player} rolls…`, () => roll(ctrl, table, thrown));
-    else if (suspense) await showing(ctrl, suspense, () => ctrl.motion.wait(500));
+      await showing(ctrl, `${thrown.player} rolls…`, () => cast(ctrl, table, thrown));
+    else if (showdown) await showing(ctrl, "Showdown…", () => revealHands(ctrl, table, showdown));
     else if (event.kind === "Note") await stageNote(ctrl, event);
     if (table.interlude || event.kind === "ContestAbandoned") await ctrl.arena.views?.actOutInArena(ctrl, table, event);
     ctrl.tale.write([event]);
@@ -92,53 +102,20 @@ async function spin(ctrl, target) {
   await ctrl.motion.animate(byId("dagger"), frames, 1500, "cubic-bezier(.15,.6,.25,1)");
 }
 
-/** @param {TableController} ctrl @param {TableView} table @param {import("../../boards/plain.js").Thrown} thrown */
-async function roll(ctrl, table, { player, dice, showing: faces, plain }) {
-  if (ctrl.motion.isStill) return ctrl.sounds.play("dice");
-  ctrl.rolling = { faces: faces.slice(0, -dice.length), plain };
-  drawTray(ctrl, table);
-  await cast(ctrl, player, dice, table.asked.sides, plain ? {} : boardOf(table).marks);
+/** @param {TableController} ctrl @param {TableView} table @param {string[]} worstFirst */
+async function revealHands(ctrl, table, worstFirst) {
+  if (ctrl.motion.isStill || !ctrl.shown) return;
+  // The hands are the final ones, but the pot has yet to be won.
+  ctrl.shown = { ...ctrl.shown, board: table.board, turn: null };
+  ctrl.rolling = null;
+  const beat = Math.min(LONGEST_BEAT, LONGEST_SHOWDOWN / worstFirst.length);
+  for (let shown = 1; shown <= worstFirst.length && !ctrl.motion.isStill; shown++) {
+    ctrl.choose({ showdown: worstFirst.slice(0, shown) });
+    ctrl.sounds.play("dice");
+    await ctrl.motion.wait(beat);
+  }
+  ctrl.showdown = null;
 }
 
 /** Real dice have been seen to fall already, and a real dagger to stop. @param {TableView} table @param {string} name */
 const byHand = ({ seats }, name) => seats.some((seat) => seat.name === name && seat.by_hand);
-
-/** Whatever changes hands is seen to. @param {TableController} ctrl @param {Happening} event */
-function showPayment(ctrl, event) {
-  const pot = byId("pot");
-  const seat = seatElement;
-  /** @type {(stake: number | Valuable, coins: number) => [number, string]} */
-  const pieces = (stake, coins) => (typeof stake === "number" ? [coins, "coin"] : [1, "gem"]);
-  if (event.kind === "Paid") slide(ctrl, seat(event.player), pot, 3);
-  if (event.kind === "Staked") slide(ctrl, seat(event.player), pot, 1, "gem");
-  if (event.kind === "ChangeGiven") slide(ctrl, seat(event.player), seat(event.to), 3);
-  if (event.kind === "Handed") slide(ctrl, seat(event.player), seat(event.to), ...pieces(event.what, 3));
-  if (event.kind === "Lent" || event.kind === "Repaid") slide(ctrl, seat(event.player), seat(event.to), 3);
-  if (event.kind === "WagerWon") slide(ctrl, seat(event.loser), seat(event.player), ...pieces(event.won, 6));
-  if (event.kind === "PrizeWon") slide(ctrl, seat(event.owner), seat(event.player ?? undefined), 1, "gem");
-  if (event.kind === "Won") slide(ctrl, pot, seat(event.player), 12);
-  if (event.kind === "Won" && ctrl.shown?.pot_valuables.length) slide(ctrl, pot, seat(event.player), 1, "gem");
-}
-
-/**
- * @param {TableController} ctrl @param {Element | undefined} source @param {Element | undefined} target
- * @param {number} count
- */
-function slide(ctrl, source, target, count, kind = "coin") {
-  ctrl.sounds.play("coin");
-  if (!source || !target || ctrl.motion.isStill || byId("stage").matches(".contest")) return;
-  const stage = byId("stage");
-  const corner = stage.getBoundingClientRect();
-  const places = [centreOf(source), centreOf(target)];
-  for (let n = 0; n < count; n++) {
-    const piece = append(stage, h("span", { class: `${kind} sliding` }));
-    const scatter = () => 36 * (Math.random() - 0.5);
-    const [from, to] = places.map(({ x, y }) => `${x - corner.x + scatter()}px ${y - corner.y + scatter()}px`);
-    const frames = [
-      { translate: from, opacity: 1 },
-      { translate: to, opacity: 1, offset: 0.85 },
-      { translate: to, opacity: 0 },
-    ];
-    ctrl.motion.animate(piece, frames, 650, "ease-in-out", n * 45).then(() => piece.remove());
-  }
-}

@@ -1,58 +1,104 @@
-// The bubble in which table talk is heard.
+// The bubble in which table talk is heard. It goes as near its speaker as it can without covering the game.
 
-import { append, byId, h } from "../../shared/render.js";
+import { append, byId, h, render } from "../../shared/render.js";
 import { seatElement } from "../../stage/stage.js";
 import { EMOTES } from "../dialogs/talk.js";
 
-const MOST_BUBBLES = 2;
+/** @typedef {{left: number, top: number, right: number, bottom: number}} Box */
 
-/**
- * By their seat or, for the narrator and for those who only watch, over the middle.
- * @param {TableController} ctrl @param {Talk | Note} said
- */
+const MOST_BUBBLES = 2;
+const GAP = 7;
+const NEAR = 36;
+/** @type {[selector: string, cost: number][]} What covering a square pixel of each costs, in pixels of distance. */
+const OBSTACLES = [
+  [".seat, .tag, .tray, .nudge, .pot p, .bubble, .banner, .stakes > *, #join", 20],
+  [".portrait, .arena :is(.label, .bill > *, b), nav button", 0.6],
+  [".hoard, .dagger, .strip > *, h1", 0.05],
+];
+
+/** @param {TableController} ctrl @param {Talk | Note} said */
 export function hear(ctrl, said) {
   const { player, text = "" } = said;
   const emote = said.kind === "Talk" && said.emote;
   if (emote) ctrl.feel(said.player, EMOTES[emote][1]);
-  const stage = byId("stage");
-  const others = Array.from(stage.querySelectorAll(".bubble")).reverse();
+  const others = Array.from(document.querySelectorAll(".bubble")).reverse();
   for (const [at, other] of others.entries())
     if (at + 1 >= MOST_BUBBLES || other.getAttribute("data-by") === (player ?? "")) other.remove();
-  const words = player && !plateOf(player) && !emote ? `${player}: ${text}` : text;
   const kind = player ? (emote ? "gesture" : "") : "narration";
-  const bubble = append(
-    stage,
-    h("p", { class: `bubble ${kind}`, "data-by": player ?? "", "aria-hidden": true, dir: "auto" }, words),
-  );
+  const attributes = { class: `bubble ${kind}`, "data-by": player ?? "", "aria-hidden": true, dir: "auto" };
+  const bubble = append(byId("play"), h("p", attributes));
+  bubble.dataset.text = text;
   place(bubble);
   setTimeout(() => bubble.remove(), 2500 + 40 * text.length);
 }
 
-/** @param {string | undefined} name */
-function plateOf(name) {
-  const plate = seatElement(name)?.getBoundingClientRect();
-  return plate?.width ? plate : null;
+/** The table is often drawn afresh just after someone has spoken. */
+export function followSpeakers() {
+  for (const bubble of document.querySelectorAll(".bubble")) place(/** @type {HTMLElement} */ (bubble));
 }
+
+/** @param {Box} a @param {Box} b */
+const overlap = (a, b) =>
+  Math.max(0, Math.min(a.right, b.right) - Math.max(a.left, b.left)) *
+  Math.max(0, Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top));
+
+/** @param {Box} a @param {Box} b */
+const distance = (a, b) =>
+  Math.hypot(Math.max(0, a.left - b.right, b.left - a.right), Math.max(0, a.top - b.bottom, b.top - a.bottom));
 
 /** @param {HTMLElement} bubble */
 function place(bubble) {
-  const stage = byId("stage");
-  const room = stage.getBoundingClientRect();
-  const plate = plateOf(bubble.dataset.by);
-  const { offsetWidth: width, offsetHeight: height } = bubble;
-  const middle = plate ? plate.x - room.x + plate.width / 2 : room.width / 2;
-  const left = Math.min(Math.max(middle - width / 2, 4), room.width - width - 4);
-  let top = 4;
-  if (plate) {
-    const [above, below] = [plate.y - room.y - height - 12, plate.bottom - room.y + 8];
-    // In a contest the winner's crown and the d20 are overhead.
-    const isKeptLow = stage.classList.contains("contest") && below + height < room.height;
-    top = above > 0 && !isKeptLow ? above : below;
-  }
-  bubble.style.translate = `${left}px ${top}px`;
+  const { by, text = "" } = bubble.dataset;
+  const plate = seatElement(by);
+  const seen = plate?.offsetWidth ? (plate.querySelector(".portrait") ?? plate) : null;
+  const stage = byId("stage").getBoundingClientRect();
+  const speaker = seen?.getBoundingClientRect() ?? new DOMRect(stage.x + stage.width / 2, stage.y, 0, 0);
+  const say = (/** @type {string} */ words, /** @type {boolean} */ isWide) => {
+    render(bubble, words);
+    bubble.classList.toggle("wide", isWide);
+    return bestPlace(bubble, speaker);
+  };
+  let box = say(text, false);
+  const isNear = seen && !box.covers && distance(box, speaker) < NEAR;
+  // Away from its speaker, it must say whose it is.
+  if (!isNear) box = say(by && !bubble.matches(".gesture") ? `${by}: ${text}` : text, true);
+  const play = byId("play").getBoundingClientRect();
+  bubble.style.translate = `${box.left - play.left}px ${box.top - play.top}px`;
+  bubble.dataset.tail = isNear ? tailOf(box, speaker) : "";
+  bubble.style.setProperty("--to-speaker", `${speaker.left + speaker.width / 2 - box.left}px`);
 }
 
-/** A contest moves its speakers from their seats, often just after they have spoken. */
-export function followSpeakers() {
-  for (const bubble of byId("stage").querySelectorAll(".bubble")) place(/** @type {HTMLElement} */ (bubble));
+/** The side of the bubble that faces its speaker. @param {Box} box @param {DOMRect} speaker */
+function tailOf(box, speaker) {
+  if (box.bottom <= speaker.top + GAP) return "bottom";
+  if (box.top >= speaker.bottom - GAP) return "top";
+  return box.left > speaker.left ? "left" : "right";
+}
+
+/** @param {HTMLElement} bubble @param {DOMRect} speaker @returns {Box & {covers: boolean}} */
+function bestPlace(bubble, speaker) {
+  const play = byId("play").getBoundingClientRect();
+  const stage = byId("stage").getBoundingClientRect();
+  const { offsetWidth: width, offsetHeight: height } = bubble;
+  const obstacles = OBSTACLES.flatMap(([selector, cost]) =>
+    Array.from(document.querySelectorAll(selector))
+      .filter((other) => other !== bubble)
+      .map((other) => ({ box: other.getBoundingClientRect(), cost })),
+  ).filter(({ box }) => box.width);
+  // The best place always lies against something, so only those are tried.
+  const middle = speaker.left + (speaker.width - width) / 2;
+  const lefts = [middle, ...obstacles.flatMap(({ box }) => [box.left - width - GAP, box.right + GAP])];
+  const tops = [play.top, speaker.top, ...obstacles.flatMap(({ box }) => [box.top - height - GAP, box.bottom + GAP])];
+  const within = (/** @type {number[]} */ all, /** @type {number} */ least, /** @type {number} */ most) =>
+    new Set(all.map((at) => Math.round(Math.max(least, Math.min(at, most)))));
+  let best = { left: 0, top: 0, right: 0, bottom: 0, covers: true, cost: Number.POSITIVE_INFINITY };
+  for (const left of within(lefts, play.left + 3, stage.right - width - 3))
+    for (const top of within(tops, play.top + 2, stage.bottom - height)) {
+      const box = { left, top, right: left + width, bottom: top + height };
+      const away = distance(box, speaker) + 0.05 * Math.abs(left - middle);
+      if (away >= best.cost) continue;
+      const covering = obstacles.reduce((sum, other) => sum + other.cost * overlap(box, other.box), 0);
+      if (away + covering < best.cost) best = { ...box, covers: covering > width, cost: away + covering };
+    }
+  return best;
 }

@@ -1,9 +1,9 @@
-// A throw as it is seen: a cup is shaken at the thrower's seat, and the dice land in front of them.
+// A throw as it is seen: a cup is shaken at the thrower's seat, and the dice bounce into the tray.
 
-import { die } from "../../shared/dice.js";
 import { centreOf } from "../../shared/motion.js";
-import { append, byId, h, render } from "../../shared/render.js";
+import { append, byId, h } from "../../shared/render.js";
 import { seatElement } from "../../stage/stage.js";
+import { drawTray } from "../../stage/tray.js";
 
 /** @typedef {{x: number, y: number}} Point */
 
@@ -17,67 +17,70 @@ const CUP = h(
   h("ellipse", { fill: "#1c0e05", stroke: "#c99a45", cx: 50, cy: 14, rx: 32, ry: 9 }),
 );
 
-/** @param {number} value @param {number} margin @param {number} length */
-const within = (value, margin, length) => Math.min(Math.max(value, margin), length - margin);
+const FALLING = "cubic-bezier(.5, 0, .9, .6)";
+const RISING = "cubic-bezier(.1, .5, .5, 1)";
 
-/**
- * @param {TableController} ctrl
- * @param {string} player @param {number[]} faces @param {number} sides @param {import("../../shared/dice.js").Marks} marks
- */
-export async function cast(ctrl, player, faces, sides, marks) {
-  const stage = byId("stage");
-  const room = stage.getBoundingClientRect();
-  const inRoom = (/** @type {Point} */ { x, y }) => ({ x: x - room.x, y: y - room.y });
-  const [tray, middle] = [byId("tray"), stage.querySelector(".wood") ?? stage].map((place) => inRoom(centreOf(place)));
-  const plate = seatElement(player);
-  const seat = plate?.offsetWidth ? inRoom(centreOf(plate)) : tray;
-  const holder = append(stage, h("div", { class: "dice cast", "aria-hidden": true }));
-  const cup = append(stage, CUP);
-  /** @type {Set<number>} */
-  const landed = new Set();
-  const any = () => die(1 + Math.floor(Math.random() * sides), sides);
-  const draw = () =>
-    render(
-      holder,
-      faces.map((face, n) => (landed.has(n) ? die(face, sides, marks) : any())),
-    );
-  draw();
-  const [across, down] = [holder.offsetWidth / 2, holder.offsetHeight / 2];
-  const far = Math.hypot(middle.x - seat.x, middle.y - seat.y) || 1;
-  const way = { x: (middle.x - seat.x) / far, y: (middle.y - seat.y) / far };
-  const spot = {
-    x: within(seat.x + way.x * ((plate?.offsetWidth ?? 0) / 2 + across + 12), across, room.width),
-    y: within(seat.y + way.y * ((plate?.offsetHeight ?? 0) / 2 + down + 14), down, room.height),
-  };
-  const at = (/** @type {Point} */ { x, y }) => `${x - across}px ${y - down}px`;
-  holder.style.translate = at(spot);
-  cup.style.translate = `calc(${seat.x}px - 50%) calc(${seat.y}px - 50%)`;
-  const tipped = `${(Math.atan2(way.x, -way.y) * 180) / Math.PI || 35}deg`;
-  const shaking = ["0deg", "-16deg", "14deg", "-14deg", tipped, tipped, tipped].map((rotate) => ({
-    rotate,
-    opacity: 1,
-  }));
+/** @param {TableController} ctrl @param {TableView} table @param {import("../../boards/plain.js").Thrown} thrown */
+export async function cast(ctrl, table, { player, dice, showing, plain }) {
   ctrl.sounds.play("dice");
-  ctrl.motion.animate(cup, [...shaking, { rotate: tipped, opacity: 0 }], 620, "linear").then(() => cup.remove());
-  const flicker = setInterval(draw, 130);
-  const from = { x: seat.x + room.x, y: seat.y + room.y };
-  const landings = Array.from(holder.children, async (picture, n) => {
-    await ctrl.motion.animate(picture, tumbling(from, centreOf(picture)), 520, "ease-out", 260 + n * 30);
-    landed.add(n);
+  if (ctrl.motion.isStill) return;
+  const first = showing.length - dice.length;
+  const inTheAir = new Set(dice.map((_, n) => first + n));
+  const draw = () => {
+    const any = () => 1 + Math.floor(Math.random() * table.asked.sides);
+    ctrl.rolling = { faces: showing.map((face, at) => (inTheAir.has(at) ? any() : face)), plain };
+    drawTray(ctrl, table);
+  };
+  draw();
+  const plate = seatElement(player);
+  const seat = centreOf(plate?.offsetWidth ? plate : byId("tray"));
+  const pictures = Array.from(byId("tray").querySelectorAll(".die")).slice(first, showing.length);
+  const paths = pictures.map((picture) => tumbling(seat, centreOf(picture), picture.clientHeight));
+  shakeCup(ctrl, seat);
+  const flicker = setInterval(draw, 120);
+  const landings = pictures.map(async (picture, n) => {
+    const falling = ctrl.motion.animate(picture, paths[n], 620, "linear", 220 + n * 25);
+    // Its last small hop turns it no further.
+    await ctrl.motion.wait(690 + n * 25);
+    inTheAir.delete(first + n);
     draw();
+    await falling;
   });
   await Promise.all(landings);
   clearInterval(flicker);
-  await ctrl.motion.wait(300);
-  await ctrl.motion.animate(holder, [{ translate: at(spot) }, { translate: at(tray) }], 150, "ease-in");
-  holder.remove();
+  await ctrl.motion.wait(220);
 }
 
-/** @param {Point} from @param {Point} to @returns {Keyframe[]} */
-function tumbling(from, to) {
-  const [x, y, turn] = [from.x - to.x, from.y - to.y, Math.random() < 0.5 ? 540 : -540];
-  const at = (/** @type {number} */ left, /** @type {number} */ bounce, /** @type {number} */ scale) => ({
-    transform: `translate(${x * left}px, ${y * left - bounce}px) rotate(${turn * left}deg) scale(${scale})`,
+/** @param {TableController} ctrl @param {Point} seat */
+function shakeCup(ctrl, seat) {
+  const room = byId("stage").getBoundingClientRect();
+  const tray = centreOf(byId("tray"));
+  const cup = append(byId("stage"), CUP);
+  cup.style.translate = `calc(${seat.x - room.x}px - 50%) calc(${seat.y - room.y}px - 50%)`;
+  const tipped = `${(Math.atan2(tray.x - seat.x, seat.y - tray.y) * 180) / Math.PI || 35}deg`;
+  const shaking = ["0deg", "-16deg", "14deg", tipped, tipped, tipped].map((rotate) => ({ rotate, opacity: 1 }));
+  ctrl.motion.animate(cup, [...shaking, { rotate: tipped, opacity: 0 }], 540, "linear").then(() => cup.remove());
+}
+
+/**
+ * It falls faster and faster, squashes as it strikes, and bounces less each time.
+ * @param {Point} from @param {Point} to @param {number} size of the die @returns {Keyframe[]}
+ */
+function tumbling(from, to, size) {
+  const turn = (Math.random() < 0.5 ? 1 : -1) * (380 + 260 * Math.random());
+  /** @type {(offset: number, left: number, height: number, scale: string) => Keyframe} */
+  const at = (offset, left, height, scale) => ({
+    offset,
+    easing: height ? FALLING : RISING,
+    transform: `translate(${(from.x - to.x) * left}px, ${(from.y - to.y) * left - height * size}px) scale(${scale}) rotate(${turn * left}deg)`,
   });
-  return [at(1, 0, 0), at(0.6, 24, 1.2), at(0.3, 0, 0.95), at(0.15, 10, 1.1), at(0.03, 0, 1), at(0, 0, 1)];
+  return [
+    at(0, 1, 0, "0"),
+    at(0.14, 0.72, 0.9, "1.25"),
+    at(0.38, 0.3, 0, "1.1, 0.86"),
+    at(0.55, 0.17, 0.5, "1.08"),
+    at(0.72, 0.05, 0, "1.05, 0.93"),
+    at(0.85, -0.015, 0.14, "1"),
+    at(1, 0, 0, "1"),
+  ];
 }

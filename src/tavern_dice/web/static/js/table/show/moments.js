@@ -29,7 +29,7 @@ export function announceMoment(ctrl, table, event) {
   const whose = ("other" in event && event.other) || ("player" in event && event.player) || null;
   const feeling = event.kind === "Note" ? undefined : { glory: "glad", devil: "accused", death: "stern" }[mood];
   const emblem = h("div", { class: "emblem" }, faceOf(ctrl, table, whose, feeling), icon(picture));
-  const banner = [emblem, h("b", {}, title), h("p", {}, event.text)];
+  const banner = [emblem, h("div", {}, h("b", {}, title), h("p", {}, event.text))];
   dismissMoment();
   const shown = append(holder, h("div", { class: `banner ${mood}` }, banner));
   setTimeout(() => shown.remove(), SHOWN_FOR + 12 * (event.text?.length ?? 0));

@@ -1,0 +1,4 @@
+// A night on the town, which only its own tables load.
+
+export { nightBar, nightMoves } from "./panel.js";
+export { tellOfTheNight } from "./story.js";
