@@ -33,7 +33,7 @@ FAULTS = """() => {
             if (a.left < b.right && b.left < a.right && a.top < b.bottom - 2 && b.top < a.bottom - 2)
                 faults.push(`${tag.textContent} covers ${name.title}`);
     }
-    for (const line of document.querySelectorAll(".hand, .explain:not(.opening), .pot p"))
+    for (const line of document.querySelectorAll(".hand, .explain:not([tabindex]), .pot p"))
         if (line.scrollWidth > line.clientWidth + 1 || line.scrollHeight > line.clientHeight + 8)
             faults.push(`${line.textContent} is cut`);
     const seen = Array.from(document.querySelectorAll(".seat .name"), (name) => {
@@ -100,7 +100,8 @@ def test_the_dice_the_buttons_and_the_turn_are_in_view(tavern, visitors, game, r
         if face == players - 1:
             check("the end")
     check("the result")
-    assert (faults, table.look()["rounds"]) == ([], 1)
+    assert not faults, "\n".join(faults)
+    assert table.look()["rounds"] == 1
     assert kinds >= {"round", "roll", "choice"}
 
 

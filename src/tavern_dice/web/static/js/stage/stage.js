@@ -39,7 +39,9 @@ export function drawStage(ctrl, table) {
   stage.dataset.seats = String(seats.length);
   stage.classList.toggle("only-hand", ctrl.showsOnlyMyHand && seats.some(({ name }) => ctrl.isMine(name)));
   stage.classList.toggle("crowded", seats.length > 6);
-  const spread = [...SPREADS[seats.length]].map(Number);
+  // The near stool is kept for whoever comes to play them.
+  const awaitsPeople = seats.length <= 3 && seats.every(({ npc }) => npc);
+  const spread = awaitsPeople ? [0, 0, seats.length, 0] : [...SPREADS[seats.length]].map(Number);
   const plates = seats.map((seat) => seatPlate(ctrl, table, seat));
   for (const [at, side] of SIDES.entries()) render(byId(`side-${side}`), plates.splice(0, spread[at]));
   render(byId("pot"), pot(ctrl, table));

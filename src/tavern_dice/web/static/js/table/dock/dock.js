@@ -192,7 +192,7 @@ function headline(ctrl, table, control) {
   if (ofContest && !(table.end?.champion && !table.contest)) return ofContest;
   if (!turn) {
     if (table.end?.champion && table.end.champion === winner)
-      return table.night ? `${winner} takes the ${table.night.prize}` : `${winner} is the champion`;
+      return table.night ? `${winner} wins the race` : `${winner} is the champion`;
     const left = table.seats.filter((seat) => seat.in_game);
     if (table.rounds && left.length < 2) return left[0] ? `${left[0].name} is the last one standing` : "Nobody is left";
     if (table.scene.accusation?.verdict === "caught") return `${table.scene.accusation.accused} was caught`;

@@ -11,7 +11,7 @@ const BOOKKEEPING =
   /^(Joined|Watching|PurseSet|Valuable(Gained|Lost)|Pocketed|SeatTaken|(Rules|Dice)Changed|(un)?locked|waiting|joining|(timer|coach|seat|npc-dice)-.*)$/;
 
 /** Those that the table itself shows, and that would make its one line of story a log of arithmetic. */
-const PLAIN_TO_SEE = /^(Talk|.*Rolled|AnteCalled|Bought|Kept|Showdown|Won|contest-roll|end-set|Handed)$/;
+const PLAIN_TO_SEE = /^(Talk|.*Rolled|AnteCalled|Bought|Kept|Showdown|contest-roll|end-set|Handed)$/;
 
 const isBookkeeping = (/** @type {Line} */ { kind, what }) => BOOKKEEPING.test(what ?? kind);
 

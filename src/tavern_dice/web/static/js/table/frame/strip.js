@@ -60,8 +60,13 @@ export function strip(ctrl, table) {
   };
   const round = roundName(table, "New table");
   const title = verdict && SEALS[verdict][0];
-  // Sealed dice are the usual ones, and need no announcing.
-  const words = table.dice === "thrown" ? ["Dice", h("span", { class: "unseen" }, `: ${name}. ${title}`)] : name;
+  const brief = table.scene.cheating
+    ? "Cheating"
+    : { thrown: "Dice", real: "Real dice", loadable: "Loadable" }[table.dice];
+  const words = [
+    h("span", { class: "brief", "aria-hidden": true }, brief),
+    h("span", { class: "in-full" }, name, title && `. ${title}`),
+  ];
   const label = [icon(picture), words];
   const odds = { class: "switch", role: "switch", "aria-checked": ctrl.coach.isOpen, title: "Show each seat’s chance" };
   return [

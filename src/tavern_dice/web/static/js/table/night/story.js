@@ -32,7 +32,10 @@ export function showStory(ctrl, table, night) {
     h("b", { class: "prize" }, icon("gem"), night.prize),
   );
   const page = () => (isWon ? leaving(ctrl, table, night) : arriving(ctrl, ctrl.shown ?? table, night));
-  openDialog(title, () => [scene, h("p", {}, night.story), page()]).classList.add("story");
+  const dialog = openDialog(title, () => [scene, h("p", {}, night.story), page()]);
+  dialog.classList.add("story");
+  // Not its button, which may cost coin.
+  /** @type {HTMLElement} */ (dialog.querySelector(".dialog-body")).focus();
 }
 
 /** @param {TableController} ctrl @param {TableView} table @param {NightView} night */

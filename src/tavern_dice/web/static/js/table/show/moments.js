@@ -15,6 +15,12 @@ const NOTES = {
   "state-3": ["Under the Table", "cup", "death"],
 };
 
+/** A night on the town has many races, and no champion. @param {NightView} night */
+const prizeWords = ({ stage, rival, prize }) =>
+  stage === "won"
+    ? ["It Is Yours!", `${rival} hands over the ${prize}.`]
+    : ["Not This Time", `${rival} keeps the ${prize}.`];
+
 export const dismissMoment = () => render(byId("moment"));
 
 /** @param {TableController} ctrl @param {TableView} table @param {Happening} event */
@@ -25,11 +31,12 @@ export function announceMoment(ctrl, table, event) {
   if (event.kind === "RoundBegan") dismissMoment();
   if (!moment || document.hidden) return;
   const [title, picture, mood] = moment;
+  const words = moment === NOTES.champion && table.night ? prizeWords(table.night) : [title, event.text];
   ctrl.sounds.play(mood === "glory" ? "glory" : "doom");
   const whose = ("other" in event && event.other) || ("player" in event && event.player) || null;
   const feeling = event.kind === "Note" ? undefined : { glory: "glad", devil: "accused", death: "stern" }[mood];
   const emblem = h("div", { class: "emblem" }, faceOf(ctrl, table, whose, feeling), icon(picture));
-  const banner = [emblem, h("div", {}, h("b", {}, title), h("p", {}, event.text))];
+  const banner = [emblem, h("div", {}, h("b", {}, words[0]), h("p", {}, words[1]))];
   dismissMoment();
   const shown = append(holder, h("div", { class: `banner ${mood}` }, banner));
   setTimeout(() => shown.remove(), SHOWN_FOR + 12 * (event.text?.length ?? 0));
