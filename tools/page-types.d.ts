@@ -809,7 +809,7 @@ type NightView = {
   player: string;
   rival: string;
   prize: string;
-  stage: "broke" | "ready" | "short" | "thrown-out" | "trying" | "won";
+  stage: "away" | "broke" | "ready" | "short" | "thrown-out" | "trying" | "won";
   terms: string;
   price: number;
   loan: number;

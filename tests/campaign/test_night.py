@@ -8,7 +8,7 @@ from tavern_dice.campaign.opening import Venue
 from tavern_dice.lab.night import play_a_night
 from tavern_dice.scene.den import SHIPPED
 from tavern_dice.scene.den_file import den_data, den_text, read_den, shipped_den
-from tavern_dice.table.actions import night
+from tavern_dice.table.actions import night, seats
 from tavern_dice.table.actions.autoplay import due
 from tavern_dice.table.local import HOST
 from tavern_dice.table.views.den import as_a_den
@@ -35,10 +35,10 @@ GOOD, BAD = "9 9 9 9 8", "2 3 5 7 10"
 
 
 class Night(Chronicle):
-    def __init__(self, text=TEXT):
+    def __init__(self, text=TEXT, name="Ada"):
         super().__init__()
         self.den = read_den(text)
-        self.save(new_night(self.den, "Ada", "", "key"))
+        self.save(new_night(self.den, name, "", "key"))
         self.open(Venue("cellar", self.den))
 
     @property
@@ -71,6 +71,9 @@ def test_the_prize_goes_to_whoever_wins_the_race_and_a_lost_try_costs_its_price(
     ours.round("Ada")
     assert (ours.seen.stage, ours.holds("Ada")) == ("won", (500, ["map"]))
     assert as_a_den(ours.table).night is None
+    ours.end()
+    ours.edit(rewarded)
+    ours.open(Venue("cellar", ours.den))
     ours.end()
     assert rewarded(ours.campaign).players[0].coin == 1200
 
@@ -125,6 +128,26 @@ def test_whoever_is_caught_cheating_loses_the_prize(trial, cheat, accuser, stage
     if stage == "thrown-out":
         ours.open(Venue("cellar", ours.den))
         assert ours.seen.stage in ("ready", "short")
+
+
+def test_someone_who_only_leaves_the_table_is_not_cleaned_out():
+    ours = Night()
+    ours.act(seats.leave, HOST, "Ada")
+    assert ours.seen.stage == "away"
+    with pytest.raises(TavernError, match="no need for a loan"):
+        ours.act(night.borrow, HOST)
+
+
+def test_a_prize_that_is_renamed_in_mid_night_can_still_be_played_for():
+    ours = Night()
+    ours.open(Venue("cellar", read_den(TEXT.replace('"map"', '"chart"').replace('"Map"', '"chart"'))))
+    assert (ours.seen.stage, ours.seen.prize) == ("ready", "chart")
+
+
+def test_a_namesake_of_the_rival_is_not_their_own_rival():
+    ours = Night(name="Sal")
+    ours.act(night.try_for_the_prize, HOST)
+    assert (ours.seen.player, ours.seen.rival) == ("Sal", "Sal 2")
 
 
 def test_a_rival_who_is_cleaned_out_gives_up_the_prize():

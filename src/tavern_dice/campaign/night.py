@@ -2,10 +2,11 @@
 
 from msgspec.structs import replace
 
+from tavern_dice.campaign.opening import Venue
 from tavern_dice.campaign.state import Campaign
-from tavern_dice.core.errors import Unreadable
+from tavern_dice.core.errors import Unreadable, quoted
 from tavern_dice.core.limits import MAX_AMOUNT
-from tavern_dice.core.names import name_key, new_name
+from tavern_dice.core.names import new_name
 from tavern_dice.scene.chapter import Chapter
 from tavern_dice.scene.characters import Character
 from tavern_dice.scene.den import Den
@@ -29,18 +30,32 @@ def new_night(den: Den, name: str, portrait: str, key_hash: str) -> Campaign:
     return replace(campaign.with_people([player]), alone=player.id)
 
 
+def _holds_the_prize(campaign: Campaign, chapter: Chapter) -> bool:
+    return any(map(chapter.is_the_prize, campaign.person(campaign.alone or "").valuables))
+
+
 def chapter_won(campaign: Campaign) -> Chapter | None:
     """That of the latest den, if the player holds its prize."""
     if campaign.alone not in campaign.people or campaign.last_place is None:
         raise Refusal("not-found", "This campaign is no night on the town.")
     chapter = chapter_of(campaign.places[campaign.last_place].den)
-    held = [name_key(thing.name) for thing in campaign.people[campaign.alone].valuables]
-    return chapter if name_key(chapter.prize) in held else None
+    return chapter if _holds_the_prize(campaign, chapter) else None
+
+
+def must_have_a_new_prize(campaign: Campaign, venue: Venue) -> None:
+    chapter = chapter_of(venue.den)
+    if venue.id not in campaign.places and _holds_the_prize(campaign, chapter):
+        raise Unreadable(
+            f"The next den's prize, {quoted(chapter.prize)}, is won already. Give it another name."
+        )
 
 
 def rewarded(campaign: Campaign) -> Campaign:
-    """With whatever its player finds on the way out of the latest den."""
+    """With whatever its player finds on first leaving the latest den with its prize."""
     chapter = chapter_won(campaign)
+    place = campaign.places[campaign.last_place or ""]
+    if chapter is None or place.rewarded:
+        return campaign
     player = campaign.person(campaign.alone or "")
-    coin = min(player.coin + chapter.reward, MAX_AMOUNT) if chapter else player.coin
-    return campaign.with_people([replace(player, coin=coin)])
+    player = replace(player, coin=min(player.coin + chapter.reward, MAX_AMOUNT))
+    return campaign.with_people([player]).with_place(replace(place, rewarded=True))

@@ -14,6 +14,7 @@ from tavern_dice.core.bank import Debt
 from tavern_dice.core.coins import using
 from tavern_dice.core.errors import Unreadable
 from tavern_dice.core.game import Game
+from tavern_dice.core.holdings import steps_to_hold
 from tavern_dice.core.house_rules import HouseRules
 from tavern_dice.core.limits import MAX_NAME
 from tavern_dice.core.money import usual_purse
@@ -33,6 +34,7 @@ from tavern_dice.table.stored.changes import table_from_record
 from tavern_dice.table.stored.journal import HostAdded, MemorySet, SettingsSet
 from tavern_dice.table.stored.log import Note
 from tavern_dice.table.stored.memory import Known, Memory
+from tavern_dice.table.stored.night import night_at
 from tavern_dice.table.stored.state import Table
 
 _HOST = Caller(host=True)
@@ -75,6 +77,7 @@ def next_evening(
         _seat_the_npcs(draft, campaign, place, _memory(campaign, campaign_id, place, draft.table))
         if den and den.night and campaign.alone in campaign.people:
             _seat_alone(draft, campaign.people[campaign.alone], campaign.hosts[-1])
+            _replace_a_missing_prize(draft)
         settle(draft)
         return Opening(campaign, _bare_facts(campaign, draft.table, at), draft, record.to_toml())
 
@@ -219,6 +222,17 @@ def _seat_alone(draft: Draft, player: Person, host_key: str) -> None:
     )
     add_player(draft, player.name, player.coin, key=player.key or host_key)
     draft.set_seat(player.name, carded=True)
+
+
+def _replace_a_missing_prize(draft: Draft) -> None:
+    """Its den may have been rewritten since. Nothing is put aside yet, so if nobody holds it, it is gone."""
+    settle(draft)
+    night = night_at(draft.table)
+    held = [thing for player in draft.table.game.players for thing in player.valuables]
+    if night and not any(map(night.chapter.is_the_prize, held)):
+        rival = draft.table.game.player(night.rival)
+        for step in steps_to_hold(rival, (*rival.valuables, night.prize)):
+            draft.step(step)
 
 
 def _seat(draft: Draft, name: str, npc: Person) -> None:

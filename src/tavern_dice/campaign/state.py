@@ -82,6 +82,8 @@ class Place(Struct, frozen=True, omit_defaults=True):
     """With those who were added at the table."""
     removed: tuple[str, ...] = ()
     order: tuple[str, ...] = ()
+    rewarded: bool = False
+    """In a night on the town, its reward has been paid."""
 
 
 class Tonight(Struct, frozen=True):

@@ -19,6 +19,7 @@ from tavern_dice.table.actions.autoplay import due, take_due_step
 from tavern_dice.table.actions.contests.modifiers import modifiers_in
 from tavern_dice.table.actions.moves import play
 from tavern_dice.table.actions.night import try_for_the_prize
+from tavern_dice.table.actions.seats import come_back
 from tavern_dice.table.actions.settling import settle
 from tavern_dice.table.draft import Draft
 from tavern_dice.table.keys import Caller
@@ -73,6 +74,8 @@ class _Sitting:
                 play(draft, _PLAYER, self._move(), and_roll=True)
             elif night.stage in ("won", "broke", "thrown-out") or game.rounds > _MOST_ROUNDS:
                 return night.stage
+            elif night.stage == "away":
+                come_back(draft, _PLAYER, night.player)
             elif night.stage == "ready":
                 self.seconds += SECONDS_A_BREAK
                 try_for_the_prize(draft, _PLAYER)

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from msgspec import Struct
 
-from tavern_dice.core.names import same_name
+from tavern_dice.core.names import name_key
 from tavern_dice.core.player import Valuable
 
 
@@ -30,6 +30,9 @@ class Chapter(Struct, frozen=True, omit_defaults=True):
     def is_by_wager(self) -> bool:
         return not (self.wins or self.contest)
 
+    def is_the_prize(self, thing: Valuable) -> bool:
+        return name_key(thing.name) == name_key(self.prize)
+
     def is_among(self, things: Iterable[Valuable]) -> bool:
         """Whether its prize is, and is pocketed, so that it cannot be lost in an ordinary pot."""
-        return same_name(self.prize, [thing.name for thing in things if thing.pocketed]) is not None
+        return any(thing.pocketed and self.is_the_prize(thing) for thing in things)

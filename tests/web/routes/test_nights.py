@@ -44,8 +44,12 @@ def test_a_game_masters_own_dens_make_a_night(tavern):
     campaign, table = begin(tavern, den=cellar)
     hand_over_the_prize(table)
     assert "you have none of that name" in go_on(campaign, table, 1).json()["message"]
-    loft = {**CELLAR, "name": "The Loft", "night": {"prize": "map", "price": "1gp"}}
-    ok(tavern.call("POST", "/api/dens", KEEPER, den=loft), 201)
+    loft = ok(tavern.call("POST", "/api/dens", KEEPER, den={**CELLAR, "name": "The Loft"}), 201)["id"]
+    assert "is won already" in go_on(campaign, table, 1).json()["message"]
+    sal = {"name": "Sal", "valuables": [{"name": "ring", "worth": "9gp", "pocketed": True}]}
+    mended = {**CELLAR, "name": "The Loft", "npcs": [sal], "night": {"prize": "ring", "price": "1gp"}}
+    ok(tavern.call("PUT", f"/api/dens/{loft}", KEEPER, den=mended))
+    ok(tavern.call("POST", "/api/dens", KEEPER, den={"name": "The Loft", "game": "devil-fives"}), 201)
     table = entered(table, go_on(campaign, table, 1))
     assert table.look()["scene"]["den"] == "The Loft"
 

@@ -173,3 +173,28 @@ def test_it_says_what_became_of_its_engine_its_offline_copy_and_an_update(site, 
     with page.context.expect_page() as opened:
         frame.locator("a[href$='/handout']").click()
     expect(opened.value.locator(".columns")).not_to_have_css("column-count", "auto")
+
+
+SAVE_A_FILE_WITH_A_GAP = """async () => {
+    const { loadPyodide } = await import("/any/path/pyodide/pyodide.js");
+    const { DATABASE, DatabaseFile } = await import("/any/path/database.js");
+    const { FS } = await loadPyodide();
+    const file = new DatabaseFile(FS);
+    await file.restore(async () => new Uint8Array(20_000).fill(1).buffer);
+    await file.save();
+    FS.write(FS.open(DATABASE, "r+"), new Uint8Array(10).fill(2), 0, 10, 100_000);
+    await file.save();
+    const written = FS.readFile(DATABASE).join();
+    FS.unlink(DATABASE);
+    await new DatabaseFile(FS).restore(null);
+    return [FS.stat(DATABASE).size, FS.readFile(DATABASE).join() === written];
+}"""
+
+
+@pytest.mark.slow
+def test_a_database_that_grows_by_more_than_was_written_comes_back_whole(site, visitors):
+    page = visitors.visit(None)
+    with hosting(site) as host:
+        page.route("**/blank", lambda route: route.fulfill(content_type="text/html", body=""))
+        page.goto(f"{host}/any/path/blank")
+        assert page.evaluate(SAVE_A_FILE_WITH_A_GAP) == [100_010, True]

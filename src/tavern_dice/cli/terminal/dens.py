@@ -39,7 +39,7 @@ def dens_of_a_night(first: Den, folder: Path) -> list[Den]:
             beside.append(read_den(read_text(path), str(path)))
     dens = [first]
     while name := chapter_of(dens[-1]).next:
-        den = next((den for den in beside if same_name(name, [den.name])), shipped_den(name))
+        den = next((den for den in beside if den.night and same_name(name, [den.name])), shipped_den(name))
         if den is None:
             raise TavernError(
                 f"The next den is {quoted(name)}, and none that can be read here has that name."

@@ -9,14 +9,17 @@ const PART = 16_384;
 export class DatabaseFile {
   /** @type {Set<number>} The parts that have been written to since they were last kept. */
   changed = new Set();
+  /** How many bytes long the file was when it was last kept. */
+  keptSize = 0;
 
   /** @param {any} files Pyodide's file system */
   constructor(files) {
     this.files = files;
   }
 
-  get parts() {
-    return Math.ceil(this.files.stat(DATABASE).size / PART);
+  /** @returns {number} */
+  get size() {
+    return this.files.stat(DATABASE).size;
   }
 
   /** @param {() => Promise<ArrayBuffer>} empty for a browser that has no games yet */
@@ -25,7 +28,7 @@ export class DatabaseFile {
     // Earlier releases kept it whole.
     const pieces = parts.length ? parts : [(await kept(NAME)) ?? (await empty())];
     this.files.writeFile(DATABASE, new Uint8Array(await new Blob(pieces).arrayBuffer()));
-    if (!parts.length) this.noteWrite(0, this.parts * PART);
+    this.keptSize = parts.length ? this.size : 0;
     const { node } = this.files.lookupPath(DATABASE);
     const plain = node.stream_ops;
     /** @param {[stream: unknown, buffer: unknown, offset: number, length: number, position: number]} call */
@@ -42,7 +45,10 @@ export class DatabaseFile {
   }
 
   async save() {
-    const { parts } = this;
+    const { size } = this;
+    const parts = Math.ceil(size / PART);
+    // SQLite may lengthen the file without writing all that it adds, and a missing part would shift the rest.
+    if (size !== this.keptSize) this.noteWrite(Math.min(this.keptSize, size - 1), Math.max(1, size - this.keptSize));
     const saving = [...this.changed].filter((part) => part < parts);
     // They are read at once, since Python may write again while the browser is busy.
     const contents = saving.map((part) => this.read(part));
@@ -53,6 +59,7 @@ export class DatabaseFile {
         store.delete(IDBKeyRange.bound([NAME, parts], [NAME, Number.POSITIVE_INFINITY]));
         store.delete(NAME);
       });
+      this.keptSize = size;
     } catch (error) {
       for (const part of saving) this.changed.add(part);
       throw error;

@@ -1,9 +1,10 @@
 // Python, and the server's own code in it.
 
 import { DATABASE, DatabaseFile } from "./database.js";
-import { keep, kept } from "./keeping.js";
+import { keep, keepTogether, kept } from "./keeping.js";
 
 const LIBRARY = "/library";
+const SAVING_TIME = ["standard", "library", "compiled"];
 const WASM = "application/wasm";
 const BROKEN_ENGINE =
   "its download was cut short, or this browser is too old. Load the page again. It needs Safari 16.4, Chrome 112 or Firefox 112, or later.";
@@ -96,7 +97,7 @@ const keepCompiled = () => keepIfRoom("compiled", filesIn(compiled.CACHE));
 /** @param {string} version of Pyodide */
 async function keepStandardLibrary(version) {
   const bytes = (await compiled.standard_library()).toJs();
-  await keepIfRoom("standard", { version, archive: new Blob([bytes]) });
+  await keepIfRoom("standard", { version, bytes });
 }
 
 /** Unpacking is slower than putting back what was unpacked last time. @param {ArrayBuffer} archive @param {any} earlier */
@@ -135,11 +136,11 @@ const asWasm = (file) =>
 
 async function boot() {
   const [library, script] = [download("python.zip"), download("compiled.py")];
-  const [keptStandard, keptLibrary, keptCompiled] = ["standard", "library", "compiled"].map(kept);
+  const [keptStandard, keptLibrary, keptCompiled] = SAVING_TIME.map((name) => kept(name).catch(() => null));
   announce("Fetching what the tavern needs…", 0.1);
   const { loadPyodide, version } = await import(new URL("pyodide/pyodide.js", location.href).href);
   const standard = await keptStandard;
-  const stdLibURL = standard?.version === version ? URL.createObjectURL(standard.archive) : undefined;
+  const stdLibURL = standard?.version === version ? URL.createObjectURL(new Blob([standard.bytes])) : undefined;
   python = await withEngineWatched(() => loadPyodide({ stdLibURL }));
   announce("Lighting the fire…", 0.5);
   database = new DatabaseFile(python.FS);
@@ -179,6 +180,8 @@ self.onmessage = async ({ data: { number, path, method, headers, body, say } }) 
 };
 
 boot().catch((error) => {
+  // In case the fault lies there. The only other remedy would be to clear the site's data, and its games too.
+  keepTogether((store) => SAVING_TIME.map((name) => store.delete(name))).catch(() => {});
   announce(`The tavern could not start: ${String(error.message).trim().split("\n").pop()}`);
   console.error(error);
 });

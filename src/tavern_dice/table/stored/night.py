@@ -4,13 +4,11 @@ from typing import Literal
 
 from msgspec import Struct
 
-from tavern_dice.core.names import name_key
 from tavern_dice.core.player import Valuable
 from tavern_dice.scene.chapter import Chapter
-from tavern_dice.scene.tournament import can_play_on
 from tavern_dice.table.stored.state import Table
 
-Stage = Literal["ready", "trying", "won", "short", "broke", "thrown-out"]
+Stage = Literal["ready", "trying", "won", "short", "broke", "away", "thrown-out"]
 """Someone who is `short` can pay for a round, but not for a try at the prize."""
 
 _TRIES_IN_A_LOAN = 2
@@ -28,29 +26,34 @@ class Night(Struct, frozen=True):
 
 def night_at(table: Table) -> Night | None:
     den = table.scene.den
-    player = table.memory.alone if table.memory else ""
-    if not (player and den and den.night) or table.game.bank.seat_of(player) is None:
+    memory = table.memory
+    if not (memory and memory.alone and den and den.night) or table.game.bank.seat_of(memory.alone) is None:
         return None
     chapter = den.night
-    wanted = name_key(chapter.prize)
-    first_holder, prize = next(
-        (npc.name, thing) for npc in den.npcs for thing in npc.valuables if name_key(thing.name) == wanted
-    )
-    holders = [p.name for p in table.game.players if any(name_key(v.name) == wanted for v in p.valuables)]
-    rival = next((name for name in holders if table.seat(name).npc), first_holder)
+    prize = next(filter(chapter.is_the_prize, (thing for npc in den.npcs for thing in npc.valuables)))
+    holders = [p.name for p in table.game.players if any(map(chapter.is_the_prize, p.valuables))]
+    # During a try it is put aside, and the rival is whoever came with it.
+    came_with_it = [known.name for known in memory.people if any(map(chapter.is_the_prize, known.valuables))]
+    candidates = (*holders, *came_with_it, *table.seats)
+    rival = next((name for name in candidates if table.seat(name).npc), None)
+    if rival is None:
+        return None
     loan = _TRIES_IN_A_LOAN * chapter.price + _ROUNDS_IN_A_LOAN * table.game.buy_in
-    return Night(chapter, player, rival, prize, _stage(table, chapter, player, holders), loan)
+    return Night(chapter, memory.alone, rival, prize, _stage(table, chapter, memory.alone, holders), loan)
 
 
-def _stage(table: Table, chapter: Chapter, player: str, holders: list[str]) -> Stage:
+def _stage(table: Table, chapter: Chapter, name: str, holders: list[str]) -> Stage:
     game = table.game
-    condition = table.scene.condition(player)
-    if player in holders:
+    player = game.player(name)
+    condition = table.scene.condition(name)
+    if name in holders:
         return "won"
     if condition.barred or condition.is_under:
         return "thrown-out"
-    if not game.in_play and not can_play_on(game, player):
+    if not game.in_play and player.means < game.buy_in:
         return "broke"
-    if not any(table.seat(name).npc for name in holders):
+    if not game.in_play and not player.in_game:
+        return "away"
+    if not any(table.seat(holder).npc for holder in holders):
         return "trying"
-    return "ready" if game.player(player).coin >= chapter.price + game.buy_in else "short"
+    return "ready" if player.coin >= chapter.price + game.buy_in else "short"

@@ -3,7 +3,7 @@
 from pydantic import Field
 from starlette.responses import Response
 
-from tavern_dice.campaign.night import FIRST_DEN, chapter_of, chapter_won, new_night, rewarded
+from tavern_dice.campaign.night import FIRST_DEN, chapter_won, must_have_a_new_prize, new_night, rewarded
 from tavern_dice.campaign.opening import Venue
 from tavern_dice.campaign.state import Campaign
 from tavern_dice.core.errors import quoted
@@ -70,9 +70,8 @@ async def go_on_with_a_night(visit: ThisCampaign, body: GoingOn, password: Passw
             raise Refusal("stale", "The night has moved on since you looked. Go on from the front page.")
         return rewarded(campaign)
 
-    den_id = await _den_called(visit, won.next) if won else None
-    venue = await venue_at(visit, standing.now, den_id)
-    chapter_of(venue.den)
+    venue = await _next_venue(visit, won.next) if won else await venue_at(visit, standing.now, None)
+    must_have_a_new_prize(standing.now, venue)
     await visit.must_be_allowed_to_create(password)
     opened = Id(id=new_table_id())
     await visit.site.campaigns.open_evening(
@@ -81,13 +80,14 @@ async def go_on_with_a_night(visit: ThisCampaign, body: GoingOn, password: Passw
     return opened
 
 
-async def _den_called(visit: CampaignVisit, name: str) -> str:
+async def _next_venue(visit: CampaignVisit, name: str) -> Venue:
     """The caller's own come before those that ship."""
     if not name:
         raise Refusal("stale", "The night is over, and it is won.")
     for listing in await visit.site.dens.listed_for(await visit.keepers_if_any()):
-        if same_name(name, [listing.name]):
-            return listing.id
+        if same_name(name, [listing.name]) and (den := (await visit.find_den(listing.id))[0]).night:
+            return Venue(listing.id, den)
     raise Refusal(
-        "not-found", f"The next den is {quoted(name)}, and you have none of that name. Make or import it."
+        "not-found",
+        f"The next den is {quoted(name)}, and you have none of that name with a [night]. Make or import it.",
     )

@@ -44,6 +44,7 @@ export function nightMoves(ctrl, table, night, play) {
     trying: () => round("Next round", "", "primary"),
     won: () => moveButton(night.next ? "Go on" : "The night is won", "", () => showStory(ctrl, table, night)),
     short: () => [round("Next round", `A try costs ${price}, and an ante`, "primary"), loanButton(ctrl, night, "")],
+    away: () => moveButton("Sit back down", "", () => ctrl.act("POST", "/return", { name: night.player })),
     broke: () => [loanButton(ctrl, night, "primary"), afreshButton(ctrl, table, night)],
     "thrown-out": () => [
       goOnButton(ctrl, table, "Come back in", "with what you have left"),
