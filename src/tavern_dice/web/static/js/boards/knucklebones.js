@@ -17,7 +17,7 @@ export const knucklebones = {
     const held = holdings(table).find(({ player }) => player === name);
     const role = table.turn && table.opener === name ? "Roller" : "";
     if (!held) return { dice: [], note: "", role };
-    const note = held.count_off.length ? ["Count Off ", dice(held.count_off, 10)] : table.turn !== name && held.kind;
+    const note = held.count_off.length ? ["Count Off ", dice(held.count_off, 10)] : held.kind;
     // Nobody can be said to lead while a hand is half thrown.
     const rerolling = holdings(table).some(({ dice, still_in }) => still_in && dice.length % 5);
     return {

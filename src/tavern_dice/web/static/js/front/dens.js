@@ -9,7 +9,7 @@ import { denInCoins, showAmounts } from "../shared/coins.js";
 import { closeDialog, confirmThat, openDialog } from "../shared/dialog.js";
 import { download } from "../shared/files.js";
 import { button, moveButton, quiet } from "../shared/forms.js";
-import { icon } from "../shared/icons.js";
+import { prize } from "../shared/prizes.js";
 import { byId, h, render } from "../shared/render.js";
 import { toast } from "../shared/toast.js";
 
@@ -63,7 +63,7 @@ const door = (den) => [
   picture(den),
   h("b", {}, den.name),
   h("small", {}, [den.title, den.lively && "lively", den.own && "yours"].filter(Boolean).join(" · ")),
-  den.prize && h("span", { class: "prize" }, icon("gem"), den.prize),
+  den.prize && prize(den.prize),
 ];
 
 /** @param {FrontController} ctrl @param {File} file */

@@ -33,6 +33,8 @@ export class StageController {
   rolling = null;
   /** @type {string[] | null} During a showdown, whose hands have been shown so far. */
   showdown = null;
+  /** What was won in which round, if this page saw it. */
+  won = { round: 0, amount: 0 };
   /** Which of the tray's dice, by place, are tapped at which moment of the game. */
   picked = { moved: -1, places: /** @type {number[]} */ ([]) };
 

@@ -95,8 +95,13 @@ export const D20 = prop(
 function forearm({ skin, coat }, side) {
   const turned = { transform: `translate(100 0) scale(${-side} 1)` };
   return {
-    upper: h("g", turned, shape("M-92 66q-8 16 2 26l78 16 8-22z", coat), line("M-34 81l-5 21", INK, 2)),
-    lower: h("g", turned, shape("M-22 98q-5-26 12-52h13q3 28-1 54-12 12-24-2z", skin)),
+    upper: h("g", turned, shape("M-130 44q34-6 50 14l38 30q2 14-14 16-30-2-74-22z", coat)),
+    lower: h(
+      "g",
+      turned,
+      shape("M-64 92q14-30 52-50l10 11q-18 32-44 49-16 4-18-10z", skin),
+      shape("M-68 86l7-10 27 19-10 9q-20 3-24-18z", coat),
+    ),
   };
 }
 
@@ -104,9 +109,9 @@ function forearm({ skin, coat }, side) {
 export function arms(left, right) {
   const [near, far] = [forearm(left, -1), forearm(right, 1)];
   const fists = [
-    shape("M88 48q-7-20 9-26 18-3 17 14 0 14-14 15z", right.skin),
-    shape("M87 48q-7-16 2-23l17 3q5 3 0 6 5 3 0 6 4 4-2 7z", left.skin),
-    line("M106 34l-11-2M106 40l-11-2", INK, 1.4),
+    shape("M99 54q-16-10-12-24 8-12 22-6 12 8 6 20z", right.skin),
+    shape("M86 43q-4-14 6-19l4-8q6-3 7 3l-1 8 11 2q5 3 0 6 5 4-1 7 3 5-4 6l-10 6z", left.skin),
+    line("M113 35l-11-2M112 42l-11-3", INK, 1.4),
   ];
   return prop(
     "arms",

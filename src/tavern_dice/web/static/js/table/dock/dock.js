@@ -4,6 +4,7 @@ import { orSayWhy } from "../../shared/api.js";
 import { confirmThat } from "../../shared/dialog.js";
 import { button, moveButton, quiet } from "../../shared/forms.js";
 import { byId, changed, h, render, topDialog } from "../../shared/render.js";
+import { faceOf } from "../../stage/faces.js";
 import { pickFaces } from "../../stage/tray.js";
 import { tunnelNotice } from "../dialogs/invite.js";
 import { showLedger } from "../dialogs/ledger.js";
@@ -136,7 +137,8 @@ function contents(ctrl, table, control) {
     extras(ctrl, table, control),
     skipper,
   );
-  if (ctrl.playing) return [head, explanation(ctrl, table)];
+  const awaited = table.turn && h("div", { class: "awaited", "aria-hidden": true }, faceOf(ctrl, table, table.turn));
+  if (ctrl.playing) return [head, explanation(ctrl, table), awaited];
   const { accusation } = table.scene;
   if (accusation?.verdict === null) return [head, pauseNotice(ctrl, table), rulingPanel(ctrl, accusation)];
   const holding = [pauseNotice(ctrl, table), drinkNotice(ctrl)];
@@ -159,7 +161,7 @@ function contents(ctrl, table, control) {
     if (table.night && ctrl.isMine(table.night.player)) {
       const moves =
         !table.turn && (ctrl.nightViews?.nightMoves(ctrl, table, table.night, playerAt(ctrl, table)) ?? next);
-      return [head, request, secrets, explanation(ctrl, table), moves];
+      return [head, request, secrets, explanation(ctrl, table), moves || awaited];
     }
     return [
       head,
@@ -169,7 +171,7 @@ function contents(ctrl, table, control) {
       notice || seatRequest(ctrl, table),
       secrets,
       (!notice || table.outcome || table.interlude || table.scene.accusation) && explanation(ctrl, table),
-      next,
+      next || (!notice && awaited),
     ];
   }
   const controls =

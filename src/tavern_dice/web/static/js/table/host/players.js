@@ -4,6 +4,7 @@ import { confirmThat } from "../../shared/dialog.js";
 import { button, form, note, quiet, row, select, setting, textBox, toggle } from "../../shared/forms.js";
 import { h } from "../../shared/render.js";
 import { toast } from "../../shared/toast.js";
+import { faceOf } from "../../stage/faces.js";
 import { handOver } from "../dialogs/invite.js";
 import { confirmLeaving } from "../dialogs/you.js";
 import { changeFace } from "../scene/face.js";
@@ -86,7 +87,13 @@ function playerRow(ctrl, table, seat, at) {
   return h(
     "details",
     { key: name, class: "player", name: "player" },
-    h("summary", {}, h("b", {}, name), h("small", {}, notes.filter(Boolean).join(" · "))),
+    h(
+      "summary",
+      {},
+      faceOf(ctrl, table, name, ""),
+      h("b", {}, name),
+      h("small", {}, notes.filter(Boolean).join(" · ")),
+    ),
     seat.place > 0 && purseControls(ctrl, seat, change, !editable),
     seat.npc && npcControls(ctrl, seat, change),
     characterControls(ctrl, table, seat),

@@ -36,5 +36,7 @@ export function afreshButton(ctrl, { campaign, seats }, { player, stage }) {
     if (await confirmThat("Start afresh?", loss, "Start afresh"))
       await beginNight(body, () => ctrl.campaign.delete(campaign?.id ?? ""));
   };
-  return moveButton(stage === "won" ? "Another night" : "Start afresh", "", ctrl.oneAtATime(begin), { class: "" });
+  return moveButton(stage === "won" ? "Another night" : "Start afresh", "", ctrl.oneAtATime(begin), {
+    class: stage === "won" ? "primary" : "",
+  });
 }

@@ -2,7 +2,7 @@
 
 import { closeDialog, openDialog } from "../../shared/dialog.js";
 import { note, quiet } from "../../shared/forms.js";
-import { icon } from "../../shared/icons.js";
+import { prize } from "../../shared/prizes.js";
 import { h, topDialog } from "../../shared/render.js";
 import { recall, remember } from "../../shared/storage.js";
 import { faceOf } from "../../stage/faces.js";
@@ -24,12 +24,13 @@ export function tellOfTheNight(ctrl, table, night) {
 /** @param {TableController} ctrl @param {TableView} table @param {NightView} night */
 export function showStory(ctrl, table, night) {
   const isWon = night.stage === "won";
-  const title = isWon && !night.next ? "The night is won" : table.scene.den;
+  const isEnding = isWon && !night.next;
+  const title = isEnding ? "The night is won" : table.scene.den;
   const scene = h(
     "div",
-    { class: "picture", "data-mood": table.scene.mood },
+    { class: isEnding ? "picture dawn" : "picture", "data-mood": table.scene.mood },
     faceOf(ctrl, table, isWon ? night.player : night.rival, isWon ? "glad" : ""),
-    h("b", { class: "prize" }, icon("gem"), night.prize),
+    !isEnding && prize(night.prize),
   );
   const page = () => (isWon ? leaving(ctrl, table, night) : arriving(ctrl, ctrl.shown ?? table, night));
   const dialog = openDialog(title, () => [scene, h("p", {}, night.story), page()]);
@@ -50,12 +51,12 @@ function leaving(ctrl, table, night) {
   if (night.next)
     return goOnButton(ctrl, table, `On to ${night.next}`, night.reward ? `with ${coin(night.reward)} more` : "");
   const seat = table.seats.find(({ name }) => name === night.player);
-  const won = [...(seat?.valuables ?? []).map(({ name }) => name), coin(seat?.coin ?? 0)];
+  const won = [...(seat?.valuables ?? []).map(({ name }) => prize(name)), prize(coin(seat?.coin ?? 0), "purse")];
   return [
     h(
       "ul",
       { class: "trophies", "aria-label": "What you go home with" },
-      won.map((name) => h("li", { class: "prize" }, icon("gem"), name)),
+      won.map((each) => h("li", {}, each)),
     ),
     h("div", { class: "row" }, h("a", { class: "button", href: "/" }, "Go home"), afreshButton(ctrl, table, night)),
   ];

@@ -67,6 +67,7 @@ async function actOut(ctrl, { table, events }) {
     drawLogSoon(ctrl.tale);
     // The rest is shown as it is told, and holds nothing up.
     if (event.kind === "Talk" || (event.kind === "Note" && event.what === "narration")) hear(ctrl, event);
+    if (event.kind === "Won") ctrl.won = { round: table.rounds_begun, amount: event.amount };
     showPayment(ctrl, event);
     announceMoment(ctrl, table, event);
   }

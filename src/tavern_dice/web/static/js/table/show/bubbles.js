@@ -6,14 +6,14 @@ import { EMOTES } from "../dialogs/talk.js";
 
 /** @typedef {{left: number, top: number, right: number, bottom: number}} Box */
 
-const MOST_BUBBLES = 2;
+const ROOM_FOR_TWO = matchMedia("(min-width: 700px) and (min-height: 600px)");
 const GAP = 7;
 const NEAR = 36;
 /** @type {[selector: string, cost: number][]} What covering a square pixel of each costs, in pixels of distance. */
 const OBSTACLES = [
-  [".seat, .tag, .tray, .nudge, .pot p, .bubble, .banner, .stakes > *, #join", 20],
-  [".portrait, .arena :is(.label, .bill > *, b), nav button", 0.6],
-  [".hoard, .dagger, .strip > *, h1", 0.05],
+  [".seat, .tag, .tray, .nudge, .pot :is(p, b), .bubble, .banner, .stakes > *, #join", 20],
+  [".portrait, .arena :is(.label, .bill > *, b), header", 0.6],
+  [".hoard, .dagger", 0.1],
 ];
 
 /** @param {TableController} ctrl @param {Talk | Note} said */
@@ -23,7 +23,7 @@ export function hear(ctrl, said) {
   if (emote) ctrl.feel(said.player, EMOTES[emote][1]);
   const others = Array.from(document.querySelectorAll(".bubble")).reverse();
   for (const [at, other] of others.entries())
-    if (at + 1 >= MOST_BUBBLES || other.getAttribute("data-by") === (player ?? "")) other.remove();
+    if (at > 0 || !ROOM_FOR_TWO.matches || other.getAttribute("data-by") === (player ?? "")) other.remove();
   const kind = player ? (emote ? "gesture" : "") : "narration";
   const attributes = { class: `bubble ${kind}`, "data-by": player ?? "", "aria-hidden": true, dir: "auto" };
   const bubble = append(byId("play"), h("p", attributes));

@@ -54,8 +54,10 @@ function takePotHome(ctrl, winner, amount) {
   const [from, to] = [hoard, plate]
     .map(centreOf)
     .map(({ x, y }) => `calc(${x - corner.x}px - 50%) calc(${y - corner.y}px - 50%)`);
-  const winnings = [heap(ctrl.words.countOut(amount)), h("b", {}, ctrl.words.net(amount))];
-  const piece = append(stage, h("div", { class: "sliding winnings", "aria-hidden": true }, winnings));
+  const piece = append(
+    stage,
+    h("div", { class: "sliding winnings", "aria-hidden": true }, heap(ctrl.words.countOut(amount))),
+  );
   const frames = [
     { translate: from, scale: 1, opacity: 1 },
     { translate: from, scale: 1.35, offset: 0.25, easing: "ease-in-out" },
