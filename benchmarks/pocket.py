@@ -2,7 +2,6 @@
 
 import shutil
 import sqlite3
-import time
 from contextlib import closing
 from pathlib import Path
 from statistics import median
@@ -16,15 +15,29 @@ from tests.support.pocket import hosting
 
 ONLY_WHEN_NAMED = True
 TURNS = 5
-_LOOK_EVERY = 25
 PILE_BYTES = 50_000_000
 
 _BARE_WORKER = (
     'import { loadPyodide } from "./pyodide/pyodide.js"; await loadPyodide(); postMessage("ready");'
 )
 _BARE_PAGE = """<script>
-new Worker("bare.js", { type: "module" }).onmessage = () => document.body.append("ready");
-</script><body></body>"""
+const worker = new Worker("bare.js", { type: "module" });
+window.started = new Promise((done) => (worker.onmessage = () => done(performance.now())));
+</script>"""
+_PLAY_AT_ONCE = """() => new Promise((done) => {
+    let front = 0;
+    const looking = setInterval(() => {
+        const find = (selector) => document.querySelector("iframe")?.contentDocument.querySelector(selector);
+        if (find(".seat .die:not(.empty)")) {
+            clearInterval(looking);
+            done([front, performance.now()]);
+        }
+        const play = !front && find(".game[aria-label=Knucklebones] .primary");
+        if (play) front = performance.now();
+        (play || find("#dock .move"))?.click();
+    }, 25);
+})"""
+"""Both are timed in the page, since watching from outside would take a core from them."""
 _IS_COMPILED = 'async () => Boolean(await (await import("./keeping.js")).kept("standard"))'
 _TIME_MOVES = """async () => {
     const post = async (path, body, key) => {
@@ -44,25 +57,14 @@ _TIME_MOVES = """async () => {
 
 def visit(page: Page, url: str) -> tuple[float, float]:
     """Seconds to the front page, and to a die on the table."""
-    began, frame = time.perf_counter(), page.frame_locator("iframe")
     page.goto(url)
-    play = frame.get_by_role("region", name="Knucklebones").get_by_role("button", name="Play with")
-    play.wait_for()
-    front = time.perf_counter() - began
-    play.click()
-    die = frame.locator(".seat .die:not(.empty)")
-    while not die.count():
-        frame.locator("#dock .move").evaluate_all("moves => moves[0]?.click()")
-        page.wait_for_timeout(2 * _LOOK_EVERY)
-    return front, time.perf_counter() - began
+    front, roll = page.evaluate(_PLAY_AT_ONCE)
+    return front / 1000, roll / 1000
 
 
 def bare_start(page: Page, host: str) -> float:
-    began = time.perf_counter()
     page.goto(f"{host}/bare.html")
-    # A locator would look ever less often, and add up to a second.
-    page.wait_for_function("document.body.textContent === 'ready'", polling=_LOOK_EVERY)
-    return time.perf_counter() - began
+    return float(page.evaluate("started")) / 1000
 
 
 def milliseconds_a_move(browser: Browser, host: str) -> float:

@@ -47,6 +47,6 @@ async def standard_library() -> bytes:
                 code = compile(source, f"{path}/{entry.filename}", "exec", dont_inherit=True)
                 archive.writestr(f"{entry.filename}c", _NEVER_STALE + marshal.dumps(code))
             else:
-                archive.writestr(entry.filename, source)
+                archive.writestr(entry, source)
             await asyncio.sleep(0)
     return packed.getvalue()

@@ -135,11 +135,15 @@ const asWasm = (file) =>
   file.headers.get("Content-Type") === WASM ? file : new Response(file.body, { headers: { "Content-Type": WASM } });
 
 async function boot() {
-  const [library, script] = [download("python.zip"), download("compiled.py")];
-  const [keptStandard, keptLibrary, keptCompiled] = SAVING_TIME.map((name) => kept(name).catch(() => null));
+  const keptIfSound = (/** @type {string} */ name) => kept(name).catch(() => null);
   announce("Fetching what the tavern needs…", 0.1);
-  const { loadPyodide, version } = await import(new URL("pyodide/pyodide.js", location.href).href);
-  const standard = await keptStandard;
+  const [{ loadPyodide, version }, standard] = await Promise.all([
+    import(new URL("pyodide/pyodide.js", location.href).href),
+    keptIfSound("standard"),
+  ]);
+  // These come in while Python starts.
+  const [library, script] = [download("python.zip"), download("compiled.py")];
+  const [keptLibrary, keptCompiled] = [keptIfSound("library"), keptIfSound("compiled")];
   const stdLibURL = standard?.version === version ? URL.createObjectURL(new Blob([standard.bytes])) : undefined;
   python = await withEngineWatched(() => loadPyodide({ stdLibURL }));
   announce("Lighting the fire…", 0.5);
@@ -151,6 +155,8 @@ async function boot() {
   compiled.use(LIBRARY);
   setOutLibrary(await library, await keptLibrary);
   announce("Setting out the dice…", 0.7);
+  // FastAPI defines scores of models for its OpenAPI description, which nobody asks for here.
+  python.runPython("import pydantic; pydantic.BaseModel.model_config['defer_build'] = True");
   const pocket = python.pyimport("tavern_dice.pocket.server");
   if (pocket.needs_alembic(DATABASE)) {
     announce("Bringing your games up to date…", 0.8);

@@ -32,9 +32,10 @@ export function drawDens(ctrl) {
   render(byId("night"), night);
   const more = [
     quiet("Make a den", () => editDen(tavern, { id: "", den: blank }, () => ctrl.listDens())),
-    quiet("Import one", () => byId("den-file").click()),
+    quiet("Import a den", () => byId("den-file").click()),
   ];
-  render(byId("den-list"), doors, h("div", { class: "more" }, more));
+  render(byId("den-list"), doors);
+  render(byId("own-dens"), more);
 }
 
 /** @param {FrontController} ctrl @param {string} [den] in which to begin */

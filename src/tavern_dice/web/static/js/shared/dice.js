@@ -50,7 +50,7 @@ export function die(face, sides, marks = {}, playsAs = face, light = "") {
     described.get(key) ??
     h(
       "span",
-      { class: `die ${special} ${light}`, role: "img", "aria-label": label },
+      { class: `die ${special} ${light} ${playsAs === face ? "" : "standing-in"}`, role: "img", "aria-label": label },
       h("svg", { viewBox: "0 0 100 100" }, sides === 6 ? d6(face, special) : d10(face, Boolean(special))),
       playsAs !== face && h("span", { class: "plays-as" }, playsAs),
     );

@@ -95,7 +95,7 @@ export const D20 = prop(
 function forearm({ skin, coat }, side) {
   const turned = { transform: `translate(100 0) scale(${-side} 1)` };
   return {
-    upper: h("g", turned, shape("M-130 44q34-6 50 14l38 30q2 14-14 16-30-2-74-22z", coat)),
+    upper: h("g", turned, shape("M-98 62q0-16 16-12l40 38q2 14-14 16-30-4-42-42z", coat)),
     lower: h(
       "g",
       turned,
@@ -116,7 +116,8 @@ export function arms(left, right) {
   return prop(
     "arms",
     "0 12 200 112",
-    shape("M2 104h196v12H2z", "#7b4a22"),
+    shape("M26 112h12v20H26zM162 112h12v20h-12z", "#5f3719"),
+    shape("M2 102h196v12H2z", "#7b4a22"),
     far.upper,
     near.upper,
     h("g", { class: "leaning" }, far.lower, near.lower, fists),

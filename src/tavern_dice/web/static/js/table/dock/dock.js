@@ -137,8 +137,8 @@ function contents(ctrl, table, control) {
     extras(ctrl, table, control),
     skipper,
   );
-  const awaited = table.turn && h("div", { class: "awaited", "aria-hidden": true }, faceOf(ctrl, table, table.turn));
-  if (ctrl.playing) return [head, explanation(ctrl, table), awaited];
+  const awaited = table.turn && h("div", { class: "awaited" }, faceOf(ctrl, table, table.turn));
+  if (ctrl.playing) return [head, !ctrl.showdown && explanation(ctrl, table), awaited];
   const { accusation } = table.scene;
   if (accusation?.verdict === null) return [head, pauseNotice(ctrl, table), rulingPanel(ctrl, accusation)];
   const holding = [pauseNotice(ctrl, table), drinkNotice(ctrl)];
