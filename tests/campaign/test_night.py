@@ -1,5 +1,7 @@
 """A night on the town, with its luck taken out."""
 
+import json
+
 import pytest
 
 from tavern_dice import TavernError
@@ -14,6 +16,7 @@ from tavern_dice.table.local import HOST
 from tavern_dice.table.views.den import as_a_den
 from tavern_dice.table.views.night import night_view
 from tests.support.campaigns import Chronicle
+from tests.support.helpers import run
 
 TEXT = """name = "Cellar"
 game = "knucklebones"
@@ -192,3 +195,12 @@ def test_the_lab_plays_the_same_night_from_the_same_seed():
     outing = play_a_night(dens, "a")
     assert outing == play_a_night(dens, "a") != play_a_night(dens, "b")
     assert outing.prizes == 3
+
+
+def test_the_lab_follows_a_night_from_file_to_file(tmp_path):
+    first, second = tmp_path / "cellar.toml", tmp_path / "loft.toml"
+    first.write_text(TEXT.replace('"10gp"', '"500gp"') + 'next = "Loft"')
+    nights = ("simulate", "--den", first, "--nights", "2", "--workers", "1", "--seed", "1", "--json")
+    assert "none that can be read here has that name" in run(*nights).stderr
+    second.write_text(TEXT.replace("Cellar", "Loft").replace("map", "key").replace("Map", "key"))
+    assert json.loads(run(*nights).stdout)["prizes"] == {"Cellar": 1, "Loft": 1}

@@ -99,4 +99,5 @@ def randomness_in(table, count):
 
 def expect_no_barriers(page):
     found = Axe().run(page).response["violations"]
-    assert [(v["id"], v["nodes"][0]["html"]) for v in found if v["impact"] in ("serious", "critical")] == []
+    barriers = [(v["id"], v["nodes"][0]["html"]) for v in found if v["impact"] in ("serious", "critical")]
+    assert not barriers, barriers

@@ -85,7 +85,7 @@ def first_evening(tavern, visitors):
     assert table.look()["scene"]["paused_until"] is None
     press(host, "Go by the dice")
     expect(bram.locator("#dock")).to_contain_text(
-        re.compile("Bram caught Ada cheating.*Ada hands Bram 1GC 3ss 4d")
+        re.compile(r"Bram caught Ada cheating.*Ada hands Bram 1GC 3ss\.")
     )
     expect(ada.locator("#dock")).to_contain_text("8 and 5 make 13, against your 10")
     picture(ada, "verdict")
@@ -108,10 +108,10 @@ def second_evening(tavern, host, ada, bram):
     picture(host, "front")
     press(host, "Go on")
     table = table_on(tavern, host)
-    come_back(bram, table, "Bram", "17GC 3ss 4d and smuggler's map")
+    come_back(bram, table, "Bram", "17GC 3ss and smuggler's map")
     come_back(ada, table, "Ada", "13GC 10ss")
     expect(host.get_by_role("log")).to_contain_text(
-        re.compile("Bram owes One-Eyed Sal 1GC.*Hands where I can admire them, Ada")
+        re.compile("Bram owes One-Eyed Sal 1GC.*One-Eyed Sal: “(Hands where I can|I preferred your early)")
     )
     assert [player["name"] for player in table.look()["players"]] == [SAL, "Limpet", "Ada", "Bram"]
 

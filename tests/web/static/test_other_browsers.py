@@ -79,7 +79,7 @@ def test_a_game_is_played_to_its_end(tavern, other_browser, game, purse):
     browser.execute_script(
         "window.faults = []; onerror = onunhandledrejection = (e) => faults.push(String(e))"
     )
-    box = eventually(lambda: browser.find_elements("css selector", "#dock input"))[0]
+    box = eventually(lambda: browser.find_elements("css selector", "#dock [name=name]"))[0]
     box.clear()
     box.send_keys("Zoë", webdriver.Keys.ENTER)
     eventually(lambda: text_of(browser, ".seat.mine .name") == "Zoë")

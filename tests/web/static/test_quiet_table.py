@@ -111,3 +111,22 @@ def test_a_newcomer_picks_one_of_three_faces_and_only_their_own_room_is_fetched(
     press(page, "Sit down")
     eventually(lambda: "long beard" in table.look()["seats"][-1]["portrait"])
     assert [url.rpartition("/")[2] for url in asked if "/rooms/" in url] == ["dock.svg"]
+
+
+def test_one_tall_panel_does_not_cost_the_evening_its_room(tavern, visitors):
+    table = tavern.table(
+        "knucklebones", "Ada", "Bram", "Cole", "Dara", dice="loadable", rules={"max_ante": 1}
+    )
+    page = visitors.at(table, "Ada", size={"width": 360, "height": 600})
+    table.hosting("PATCH", "", held=True)
+    table.hosting("PATCH", "/seats", name="Ada", purse="1sp", valuables=[{"name": "ring", "worth": "9gp"}])
+    ok(
+        table.call(
+            "POST", "/requests", table.keys["Bram"], verb="wagers", player="Bram", amount="1sp", other="Ada"
+        )
+    )
+    expect(page.locator("body.listed")).to_have_count(1)
+    table.hosting("PATCH", "", held=False)
+    table.play("round; rolls")
+    caught_up(page, table)
+    expect(page.locator("body.listed")).to_have_count(0)

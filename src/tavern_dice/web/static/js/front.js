@@ -53,7 +53,8 @@ function open(tavern) {
 
 // Before anything is waited for, so that the key is out of the address bar at once.
 ownerKeys();
-input("name").value = recall("name", "");
+// On a slow phone, a name may have been typed before this has loaded.
+input("name").value ||= recall("name", "");
 input("name").addEventListener("input", () => remember("name", input("name").value.trim()));
 // The Back button restores this page as it was left, and a newly pasted link changes only the part after #.
 addEventListener("pageshow", (event) => event.persisted && location.reload());

@@ -25,29 +25,29 @@ export function drawDens(ctrl) {
     npcs: [{ name, style }],
     ...(ctrl.ownCoins && { coins: ctrl.ownCoins }),
   };
-  const doors = inOrderOfTheNight(dens).map((den) =>
-    button(door(den), () => showDen(ctrl, den), { key: den.id, class: "door" }),
-  );
+  const doors = (/** @type {DenListing[]} */ some) =>
+    some.map((den) => button(door(den), () => showDen(ctrl, den), { key: den.id, class: "door" }));
   const night = moveButton("A night on the town", "Alone, through all five. Stop whenever you like.", playAlone(ctrl));
   render(byId("night"), night);
   const more = [
     quiet("Make a den", () => editDen(tavern, { id: "", den: blank }, () => ctrl.listDens())),
     quiet("Import a den", () => byId("den-file").click()),
   ];
-  render(byId("den-list"), doors);
+  render(byId("own-list"), doors(dens.filter(({ own }) => own)));
+  render(byId("den-list"), doors(inOrderOfTheNight(dens)));
   render(byId("own-dens"), more);
 }
 
 /** @param {FrontController} ctrl @param {string} [den] in which to begin */
 const playAlone = (ctrl, den) => ctrl.once(() => beginNight({ ...ctrl.player, den }));
 
-/** Those that ship, each after the one that leads to it, and then one's own. @param {DenListing[]} dens */
+/** Those that ship, each after the one that leads to it. @param {DenListing[]} dens */
 function inOrderOfTheNight(dens) {
   const shipped = dens.filter(({ own }) => !own);
   /** @type {(den: DenListing) => number} */
   const stillToCome = ({ next }) =>
     shipped.reduce((sum, other) => (other.name === next ? 1 + stillToCome(other) : sum), 0);
-  return [...shipped.sort((a, b) => stillToCome(b) - stillToCome(a)), ...dens.filter(({ own }) => own)];
+  return [...shipped].sort((a, b) => stillToCome(b) - stillToCome(a));
 }
 
 /** @param {DenListing} den */

@@ -25,11 +25,11 @@ export class StageController {
   /** @type {Map<string, {feeling: string}>} What someone feels for a moment. */
   feelings = new Map();
   dagger = { pointedAt: /** @type {string | null} */ (null), angle: -35 };
-  /** How far the table is squeezed, and for what screen and company. */
-  squeeze = { level: 0, fittedFor: "" };
+  /** How far the table is squeezed, in this round and in the last, and for what screen and company. */
+  squeeze = { level: 0, lastLevel: 0, round: 0, fittedFor: "" };
   /** What stands for each name that its seat has no room for, and for what screen and company. */
   labels = { of: /** @type {Map<string, string>} */ (new Map()), fittedFor: "" };
-  /** @type {{faces: number[], plain?: boolean} | null} What the tray shows while dice are falling into it. */
+  /** @type {{faces: number[], plain?: boolean, lit?: number[]} | null} What the tray shows while dice are falling into it. */
   rolling = null;
   /** @type {string[] | null} During a showdown, whose hands have been shown so far. */
   showdown = null;

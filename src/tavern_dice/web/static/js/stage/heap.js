@@ -45,7 +45,7 @@ function drawing(counts) {
   }
   const backFirst = stacks.sort((a, b) => a.y - b.y);
   // A few coins are seen from nearer, or they would be specks.
-  const width = Math.min(120, 66 + 4 * stacks.length);
+  const width = Math.min(120, 80 + 3 * stacks.length);
   const viewBox = [60 - width / 2, 54 - width * 0.42, width, width * 0.62].join(" ");
   return h("svg", { key: counts, class: "heap", viewBox, "aria-hidden": true }, backFirst.map(stack));
 }

@@ -4,6 +4,7 @@ import { boardOf } from "../boards/index.js";
 import { centreOf } from "../shared/motion.js";
 import { byId, h, render } from "../shared/render.js";
 import { capitalized } from "../shared/words.js";
+import { faceOf } from "./faces.js";
 import { heap } from "./heap.js";
 import { seatPlate } from "./seat.js";
 
@@ -52,7 +53,8 @@ export function drawStage(ctrl, table) {
 /** @param {StageController} ctrl @param {TableView} table */
 function pot(ctrl, table) {
   const { round, amount } = ctrl.won;
-  if (table.winner && round === table.rounds_begun) return h("b", { class: "takings" }, ctrl.words.net(amount));
+  if (table.winner && round === table.rounds_begun)
+    return h("b", { class: "takings" }, faceOf(ctrl, table, table.winner), ctrl.words.net(amount));
   const label = capitalized(table.pot_name);
   const staked = table.pot_valuables.length > 0 && `part of it paid with ${ctrl.words.goods(table.pot_valuables)}`;
   const asides = [boardOf(table).besidePot?.(table, ctrl.words), staked];

@@ -33,7 +33,7 @@ export function drawTray(ctrl, table) {
   const { rolling } = ctrl;
   /** @type {import("../boards/plain.js").InTray} */
   const tray = rolling
-    ? { dice: rolling.faces, plain: rolling.plain, caption: "" }
+    ? { dice: rolling.faces, plain: rolling.plain, lit: rolling.lit, caption: "" }
     : board.inTray(table, ctrl.mySeats, ctrl.words, ctrl.showdown?.[ctrl.showdown.length - 1]);
   const offer = ctrl.inControl(table) && table.asked.options.find(({ picks }) => picks);
   const pictures = dice(tray.dice, sides, tray.plain ? {} : board.marks, tray.wilds, tray.lit).map((picture, place) => {

@@ -110,13 +110,14 @@ export function arms(left, right) {
   const [near, far] = [forearm(left, -1), forearm(right, 1)];
   const fists = [
     shape("M99 54q-16-10-12-24 8-12 22-6 12 8 6 20z", right.skin),
+    shape("M99 54q-16-10-12-24 8-12 22-6 12 8 6 20z", "#0003"),
     shape("M86 43q-4-14 6-19l4-8q6-3 7 3l-1 8 11 2q5 3 0 6 5 4-1 7 3 5-4 6l-10 6z", left.skin),
     line("M113 35l-11-2M112 42l-11-3", INK, 1.4),
   ];
   return prop(
     "arms",
     "0 12 200 112",
-    shape("M26 112h12v20H26zM162 112h12v20h-12z", "#5f3719"),
+    shape("M26 112h12v40H26zM162 112h12v40h-12z", "#5f3719"),
     shape("M2 102h196v12H2z", "#7b4a22"),
     far.upper,
     near.upper,

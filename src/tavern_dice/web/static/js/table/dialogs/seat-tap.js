@@ -10,7 +10,8 @@ export function tapSeat(ctrl, { target }) {
   const name = target instanceof HTMLElement && target.matches(".approach") && target.parentElement?.dataset.name;
   if (!table || !name || ctrl.playing) return;
   const things = ctrl.words.goods(table.seats.find((seat) => seat.name === name)?.valuables ?? []);
-  if (!ctrl.belongs) toast(`${name} holds ${things || "only coin"}.`);
+  // In a night on the town there is no game master to whom a character could be sent.
+  if (!ctrl.belongs || (table.night && ctrl.isMine(name))) toast(`${name} holds ${things || "only coin"}.`);
   else if (ctrl.isMine(name)) showCharacter(ctrl, name);
   else showDeal(ctrl, table, name);
 }

@@ -130,7 +130,7 @@ function mySeat(ctrl, table, seat) {
       ? button("Leave the table", leave)
       : button(seat.watcher ? "Join the game" : "Sit back down", comeBack);
   const more = [
-    quiet("My character", () => showCharacter(ctrl, name)),
+    !table.night && quiet("My character", () => showCharacter(ctrl, name)),
     quiet("Wager, pay or give", () => showDeal(ctrl, table)),
   ];
   const face = button([faceOf(ctrl, table, name, ""), "Change my face"], () => changeFace(ctrl, seat), {

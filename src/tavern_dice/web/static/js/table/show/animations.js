@@ -70,6 +70,8 @@ async function actOut(ctrl, { table, events }) {
     if (event.kind === "Won") ctrl.won = { round: table.rounds_begun, amount: event.amount };
     showPayment(ctrl, event);
     announceMoment(ctrl, table, event);
+    if (thrown && board.moment?.(event))
+      await showing(ctrl, `${thrown.player} rolls…`, () => admire(ctrl, thrown.showing));
   }
 }
 
@@ -116,6 +118,12 @@ async function revealHands(ctrl, table, worstFirst) {
     await ctrl.motion.wait(beat);
   }
   ctrl.showdown = null;
+}
+
+/** A throw that is a great moment stays in the tray a little, alight. @param {TableController} ctrl @param {number[]} faces */
+function admire(ctrl, faces) {
+  if (!ctrl.motion.isStill) ctrl.choose({ rolling: { faces, lit: faces } });
+  return ctrl.motion.wait(800);
 }
 
 /** Real dice have been seen to fall already, and a real dagger to stop. @param {TableView} table @param {string} name */

@@ -11,9 +11,9 @@ const GAP = 7;
 const NEAR = 36;
 /** @type {[selector: string, cost: number][]} What covering a square pixel of each costs, in pixels of distance. */
 const OBSTACLES = [
-  [".seat, .tag, .tray, .nudge, .pot :is(p, b), .bubble, .banner, .stakes > *, #join, #dock :is(h2, p, button)", 20],
-  [".portrait, .dagger, .arena :is(.label, .bill > *, b), nav button", 1],
-  [".hoard, header", 0.1],
+  [".seat, .tag, .tray, .nudge, .pot p, .bubble, .banner, .stakes > *, #join, #dock :is(h2, button, input)", 20],
+  [".portrait, .dagger, .arena :is(.label, .bill > *, b), header", 1],
+  [".hoard, .takings, #dock p", 0.1],
 ];
 
 /** @param {TableController} ctrl @param {Talk | Note} said */
@@ -78,10 +78,7 @@ function tailOf(box, speaker) {
 /** @param {HTMLElement} bubble @param {DOMRect} speaker @returns {Box & {covers: boolean}} */
 function bestPlace(bubble, speaker) {
   const play = byId("play").getBoundingClientRect();
-  const stage = byId("stage").getBoundingClientRect();
   const { offsetWidth: width, offsetHeight: height } = bubble;
-  // A phone on its side has its free room in the panel.
-  const right = Math.max(stage.right, play.height < 481 ? play.right : 0);
   const obstacles = OBSTACLES.flatMap(([selector, cost]) =>
     Array.from(document.querySelectorAll(selector))
       .filter((other) => other !== bubble)
@@ -94,8 +91,8 @@ function bestPlace(bubble, speaker) {
   const within = (/** @type {number[]} */ all, /** @type {number} */ least, /** @type {number} */ most) =>
     new Set(all.map((at) => Math.round(Math.max(least, Math.min(at, most)))));
   let best = { left: 0, top: 0, right: 0, bottom: 0, covers: true, cost: Number.POSITIVE_INFINITY };
-  for (const left of within(lefts, play.left + 3, right - width - 3))
-    for (const top of within(tops, play.top + 2, stage.bottom - height)) {
+  for (const left of within(lefts, play.left + 3, play.right - width - 3))
+    for (const top of within(tops, play.top + 2, play.bottom - height)) {
       const box = { left, top, right: left + width, bottom: top + height };
       const away = distance(box, speaker) + 0.05 * Math.abs(left - middle);
       if (away >= best.cost) continue;
