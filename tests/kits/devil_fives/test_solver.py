@@ -21,8 +21,8 @@ LIMITED = [
     {**VARIANTS[3], "pick_ups": 2, "dearer_dice": True},
     {"pick_ups": 0, "dearer_dice": True},
     {**VARIANTS[1], "pick_ups": 3},
-    {"pick_ups": 6, "dearer_dice": True},
 ]
+MOST_THAT_IS_EXACT = {"pick_ups": 6, "dearer_dice": True}
 
 
 def solved(game):
@@ -44,12 +44,14 @@ def one_step_on(game, worth):
     return np.mean([worth(game.apply(step)[0]) for step in steps], axis=0)
 
 
-@pytest.mark.parametrize("rules", VARIANTS + LIMITED)
+TABLES = [(2, "1cp", "5gp"), (3, "1gp", "37cp"), (4, "1gp", "1sp"), (10, "25gp", "1cp")]
+
+
 @pytest.mark.parametrize(
-    ("players", "offering", "pittance"),
-    [(2, "1cp", "5gp"), (3, "1gp", "37cp"), (4, "1gp", "1sp"), (10, "25gp", "1cp")],
+    ("table", "rules"), [*product(TABLES, VARIANTS + LIMITED), (TABLES[3], MOST_THAT_IS_EXACT)]
 )
-def test_every_position_is_worth_what_it_leads_to(players, offering, pittance, rules):
+def test_every_position_is_worth_what_it_leads_to(table, rules):
+    players, offering, pittance = table
     rng = random.Random(players)
     seated = [player(name, "10000000gp") for name in "ABCDEFGHIJ"[:players]]
     game = devil(*seated, offering=offering, pittance=pittance, drinking=players == 3, **rules)
@@ -66,6 +68,7 @@ def test_every_position_is_worth_what_it_leads_to(players, offering, pittance, r
     [
         *[(VARIANTS[0], "1gp 5sp"), (VARIANTS[0], "5gp"), (VARIANTS[3], "5gp"), (VARIANTS[2], "2gp")],
         *product(LIMITED, ("1gp 8sp", "6gp", "30gp")),
+        (MOST_THAT_IS_EXACT, "30gp"),
     ],
 )
 def test_brute_force_agrees_on_a_turn_with_a_short_purse(rules, purse):

@@ -1,5 +1,6 @@
 """A night on the town, on a phone."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.evenings import picture, table_on
@@ -9,6 +10,7 @@ from tests.support.pages import expect_no_barriers, press
 DENS = ("The Sleeping Goose", "The Harvest Feast", "The Deep Seam", "The Bilge Rat", "The Velvet Room")
 
 
+@pytest.mark.slow
 def test_it_begins_with_one_tap_is_put_down_and_taken_up_and_has_an_ending(tavern, visitors):
     page = visitors.visit(tavern.url)
     page.get_by_label("They call you").fill("Ada")

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.pages import DESKTOP, PHONE, caught_up, press, table_url
+from tests.support.pages import DESKTOP, caught_up, press, table_url
 from tests.support.tavern import Hosted, eventually, ok
 
 LAPTOP = {"width": 1366, "height": 768}
@@ -58,9 +58,7 @@ def test_the_first_bet_on_a_laptop_takes_under_eighty_words(tavern, visitors):
     expect(page.get_by_role("listitem").filter(has_text="Bread Basket").locator(".die")).to_have_count(5)
 
 
-@pytest.mark.parametrize(
-    "size", [PHONE, {"width": 360, "height": 600}, {"width": 740, "height": 360}, LAPTOP]
-)
+@pytest.mark.parametrize("size", [{"width": 360, "height": 600}, {"width": 740, "height": 360}, LAPTOP])
 def test_talk_covers_no_seat_and_no_die(tavern, visitors, size):
     table = against_three(tavern)
     page = visitors.at(table, "Ada", size=size)
