@@ -819,6 +819,7 @@ type NightView = {
   next: string;
   reward: number;
   has_wagers: boolean;
+  first_den: string;
 };
 
 type Note = {

@@ -185,6 +185,7 @@ def _memory(campaign: Campaign, campaign_id: str, place: Place, table: Table) ->
         debts=tuple(Debt(names[debt.debtor], names[debt.creditor], debt.amount) for debt in debts),
         returning=place.setup is not None,
         alone=names.get(campaign.alone or "", ""),
+        first_den=next(iter(campaign.places)) if campaign.alone else "",
     )
 
 

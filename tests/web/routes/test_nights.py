@@ -51,7 +51,7 @@ def test_a_game_masters_own_dens_make_a_night(tavern):
     ok(tavern.call("PUT", f"/api/dens/{loft}", KEEPER, den=mended))
     ok(tavern.call("POST", "/api/dens", KEEPER, den={"name": "The Loft", "game": "devil-fives"}), 201)
     table = entered(table, go_on(campaign, table, 1))
-    assert table.look()["scene"]["den"] == "The Loft"
+    assert (table.look()["scene"]["den"], table.look()["night"]["first_den"]) == ("The Loft", cellar)
 
 
 def test_a_den_with_no_night_cannot_be_played_alone(tavern):

@@ -38,7 +38,8 @@ class Memory(Struct, frozen=True, omit_defaults=True):
     over: bool = False
     """The campaign has taken in what happened, so nothing more may."""
     alone: str = ""
-    """In a night on the town, its one player."""
+    first_den: str = ""
+    """In a night on the town, its one player, and the id of the den in which it began."""
 
     def known(self, name: str) -> Known | None:
         found = same_name(name, [person.name for person in self.people])

@@ -25,6 +25,7 @@ class NightView(Struct, frozen=True):
     next: str
     reward: int
     has_wagers: bool
+    first_den: str
 
 
 def night_view(table: Table) -> NightView | None:
@@ -47,6 +48,7 @@ def night_view(table: Table) -> NightView | None:
         next=chapter.next,
         reward=chapter.reward,
         has_wagers=chapter.is_by_wager,
+        first_den=table.memory.first_den if table.memory else "",
     )
 
 

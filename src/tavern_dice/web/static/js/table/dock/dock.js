@@ -147,6 +147,10 @@ function contents(ctrl, table, control) {
     return [head, holding, requestNotice(ctrl), panel];
   }
   const secrets = secretLines(ctrl, table);
+  if (!control && table.night && ctrl.nightViews && ctrl.isMine(table.night.player)) {
+    const moves = awaited || ctrl.nightViews.nightMoves(ctrl, table, table.night, playerAt(ctrl, table));
+    return [head, requestNotice(ctrl), secrets, explanation(ctrl, table), moves];
+  }
   if (!control) {
     const request = requestNotice(ctrl) ?? ctrl.arena.views?.challengeNotice(ctrl, table);
     const card = waitingCardNotice(ctrl);
@@ -158,11 +162,6 @@ function contents(ctrl, table, control) {
           characterOffer(ctrl, table) ||
           livelyOffer(ctrl, table);
     const next = !table.turn && h("", { key: table.rounds_begun }, betweenRounds(ctrl, table, playerAt(ctrl, table)));
-    if (table.night && ctrl.isMine(table.night.player)) {
-      const moves =
-        !table.turn && (ctrl.nightViews?.nightMoves(ctrl, table, table.night, playerAt(ctrl, table)) ?? next);
-      return [head, request, secrets, explanation(ctrl, table), moves || awaited];
-    }
     return [
       head,
       holding,

@@ -28,8 +28,8 @@ export const goOnButton = (ctrl, { campaign }, label, meaning = "") =>
  * A night that was lost is forgotten, and one that was won is kept.
  * @param {TableController} ctrl @param {TableView} table @param {NightView} night
  */
-export function afreshButton(ctrl, { campaign, seats }, { player, stage }) {
-  const body = { name: player, portrait: seats.find(({ name }) => name === player)?.portrait ?? "" };
+export function afreshButton(ctrl, { campaign, seats }, { player, stage, first_den }) {
+  const body = { den: first_den, name: player, portrait: seats.find(({ name }) => name === player)?.portrait ?? "" };
   const begin = async () => {
     if (stage === "won") return beginNight(body);
     const loss = "This night is forgotten, with all that you have won and all that you owe.";
