@@ -820,6 +820,7 @@ type NightView = {
   reward: number;
   has_wagers: boolean;
   first_den: string;
+  debts: Array<Debt>;
 };
 
 type Note = {

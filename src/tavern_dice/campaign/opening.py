@@ -176,6 +176,11 @@ def _memory(campaign: Campaign, campaign_id: str, place: Place, table: Table) ->
         spellings = (person.name if n == 1 else f"{person.name[: MAX_NAME - 4]} {n}" for n in count(1))
         names[person.id] = next(name for name in spellings if not same_name(name, names.values()))
     debts = [debt for debt in campaign.debts if debt.debtor in names and debt.creditor in names]
+    elsewhere = [
+        Debt(names[debt.debtor], campaign.people[debt.creditor].name, debt.amount)
+        for debt in campaign.debts
+        if debt.debtor == campaign.alone and debt not in debts
+    ]
     return Memory(
         campaign=campaign_id,
         name=campaign.name,
@@ -186,6 +191,7 @@ def _memory(campaign: Campaign, campaign_id: str, place: Place, table: Table) ->
         returning=place.setup is not None,
         alone=names.get(campaign.alone or "", ""),
         first_den=next(iter(campaign.places)) if campaign.alone else "",
+        owed_elsewhere=tuple(elsewhere),
     )
 
 

@@ -90,7 +90,9 @@ def how_it_stands(contest: Contest) -> str:
         return f"The bar is at {contest.mark}."
     if contest.shape == "tug":
         lead = abs(contest.entrants[0].score - contest.entrants[1].score)
-        return f"{best.name} is {lead} ahead, and {tug.WINNING_LEAD} wins." if lead else "They are level."
+        return (
+            f"{best.name} leads by {lead}. It takes {tug.WINNING_LEAD} to win." if lead else "They are level."
+        )
     if contest.shape == "best-try":
         lap = f"Lap {contest.checks // len(contest.entrants) + 1} of {best_try.LAPS}."
         return f"{lap} {best.name} leads, with {best.score}." if best.score else f"{lap} No mark is made yet."

@@ -154,6 +154,8 @@ def test_a_real_d20_is_typed_and_a_contest_raises_no_alarm_about_the_seal(visito
         table.hosting("POST", "/contests/entries", name="Bram", verb="enters")
         table.play("contest begins")
         if dice == "real":
+            ada.set_viewport_size({"width": 740, "height": 360})
+            assert ada.get_by_label("The total of d20").bounding_box()["width"] > 100
             ada.get_by_label("The total of d20").fill("71")
             press(ada, "Done")
             expect(ada.get_by_role("dialog")).to_contain_text("makes 1 to 20")

@@ -46,6 +46,7 @@ def test_it_begins_with_one_tap_is_put_down_and_taken_up_and_has_an_ending(taver
             press(page, "On to")
     expect(story.get_by_role("heading")).to_have_text("The night is won")
     expect(story.get_by_role("listitem")).to_have_count(6)
+    expect(story).to_contain_text("You still owe Hob the Miller 3gp 6sp.")
     picture(page, "ending")
     press(page, "Another night")
     expect(story.get_by_role("heading")).to_have_text(DENS[0])

@@ -40,6 +40,8 @@ class Memory(Struct, frozen=True, omit_defaults=True):
     alone: str = ""
     first_den: str = ""
     """In a night on the town, its one player, and the id of the den in which it began."""
+    owed_elsewhere: tuple[Debt, ...] = ()
+    """What that player owes to the people of other dens."""
 
     def known(self, name: str) -> Known | None:
         found = same_name(name, [person.name for person in self.people])

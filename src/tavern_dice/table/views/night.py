@@ -2,6 +2,7 @@
 
 from msgspec import Struct
 
+from tavern_dice.core.bank import Debt
 from tavern_dice.core.errors import counted
 from tavern_dice.core.money import format_amount
 from tavern_dice.table.stored.night import Night, Stage, night_at
@@ -26,12 +27,16 @@ class NightView(Struct, frozen=True):
     reward: int
     has_wagers: bool
     first_den: str
+    debts: list[Debt]
+    """All that the player owes, here and in the dens before."""
 
 
 def night_view(table: Table) -> NightView | None:
     night = night_at(table)
-    if night is None:
+    memory = table.memory
+    if night is None or memory is None:
         return None
+    debts = (*memory.owed_elsewhere, *table.game.bank.debts)
     chapter = night.chapter
     race = table.scene.tournament
     return NightView(
@@ -48,7 +53,8 @@ def night_view(table: Table) -> NightView | None:
         next=chapter.next,
         reward=chapter.reward,
         has_wagers=chapter.is_by_wager,
-        first_den=table.memory.first_den if table.memory else "",
+        first_den=memory.first_den,
+        debts=[debt for debt in debts if debt.debtor == night.player],
     )
 
 

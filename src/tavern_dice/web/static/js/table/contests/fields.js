@@ -5,7 +5,8 @@ import { tint } from "../../shared/icons.js";
 import { h } from "../../shared/render.js";
 import { signed } from "../../shared/words.js";
 import { faceOf } from "../../stage/faces.js";
-import { arms, BALL, BONE, CROWN, fists, HORSE, LOG, PENNANT, RAT, ROPE } from "./props.js";
+import { arms, struggleOf } from "./arms.js";
+import { BALL, BONE, CROWN, HORSE, LOG, PENNANT, RAT } from "./props.js";
 
 /** @typedef {{ctrl: TableController, table: TableView, contest: ContestView}} Scene */
 
@@ -93,14 +94,12 @@ function ring(scene) {
 /** @param {Scene} scene */
 function tug(scene) {
   const { table, contest } = scene;
-  const { entrants, goal, drawn } = contest;
+  const { entrants, goal } = contest;
+  const struggle = struggleOf(contest);
   const lead = Math.max(-goal, Math.min(goal, (entrants[0]?.score ?? 0) - (entrants[1]?.score ?? 0)));
-  const [left, right] = [0, 1].map((at) =>
-    paintsOf(table.seats.find(({ name }) => name === entrants[at]?.name)?.portrait ?? ""),
-  );
-  const between = drawn === "arms" ? arms(left, right) : drawn === "brawl" ? fists(left, right) : ROPE;
+  const paints = entrants.map(({ name }) => paintsOf(table.seats.find((seat) => seat.name === name)?.portrait ?? ""));
   // An arm or a fist is pushed at the loser, and a rope is pulled from them.
-  const towards = drawn === "plain" ? -lead : lead;
+  const towards = struggle === "rope" ? -lead : lead;
   const notches = Array.from({ length: 2 * goal + 1 }, (_, n) =>
     h("i", { class: n - goal === towards ? "at" : Math.abs(n - goal) === goal ? "end" : "" }),
   );
@@ -115,13 +114,13 @@ function tug(scene) {
     const total = entrant.total !== null && h("b", { key: entrant.total, class: "total" }, entrant.total);
     return h("div", attributes(scene, entrant, "figure"), face(scene, entrant), label(scene, entrant), total);
   });
-  const middle = h(
+  return h(
     "div",
-    { class: "between", style: { "--lean": towards / goal } },
-    between,
+    { class: "pair" },
+    sides,
+    arms(struggle, paints, lead / goal),
     h("span", { class: "notches" }, notches),
   );
-  return h("div", { class: "pair" }, sides[0], middle, sides[1]);
 }
 
 /** @param {Scene} scene @param {(entrant: EntrantView) => Child} onTheTrack @param {Child} markings */

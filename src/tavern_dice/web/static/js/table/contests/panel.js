@@ -71,7 +71,7 @@ function check(ctrl, { turn, moved }, { entrants, mark, by_hand }, play) {
       play({ verb: "checks", detail: total });
   };
   return form(
-    { class: "row" },
+    { class: "row check" },
     enter,
     box,
     h("button", { class: "primary" }, "Done"),

@@ -2,14 +2,14 @@
 
 import { h } from "../../shared/render.js";
 
-const INK = "#24160c";
+export const INK = "#24160c";
 
 /** @param {string} d @param {string} fill */
-const shape = (d, fill) => h("path", { d, fill });
+export const shape = (d, fill) => h("path", { d, fill });
 /** @param {string} d @param {string} stroke @param {number} width */
-const line = (d, stroke, width) => h("path", { d, fill: "none", stroke, "stroke-width": width });
+export const line = (d, stroke, width) => h("path", { d, fill: "none", stroke, "stroke-width": width });
 /** @param {string} name @param {string} viewBox @param {Child[]} parts */
-const prop = (name, viewBox, ...parts) =>
+export const prop = (name, viewBox, ...parts) =>
   h(
     "svg",
     {
@@ -87,77 +87,4 @@ export const D20 = prop(
   shape("M50 3l41 23v48L50 97 9 74V26z", "#8d2018"),
   shape("M50 20l30 50H20z", "#b8392b"),
   line("M50 3v17L9 26l11 44L9 74M50 20l41 6-11 44 11 4M20 70l30 27 30-27", "#e8836f", 1.2),
-);
-
-/** @typedef {{skin: string, coat: string}} Paints */
-
-/** @param {Paints} paints @param {number} side -1 for the left */
-function forearm({ skin, coat }, side) {
-  const turned = { transform: `translate(100 0) scale(${-side} 1)` };
-  return {
-    upper: h("g", turned, shape("M-98 62q0-16 16-12l40 38q2 14-14 16-30-4-42-42z", coat)),
-    lower: h(
-      "g",
-      turned,
-      shape("M-64 92q14-30 52-50l10 11q-18 32-44 49-16 4-18-10z", skin),
-      shape("M-68 86l7-10 27 19-10 9q-20 3-24-18z", coat),
-    ),
-  };
-}
-
-/** Two locked arms. They lean by `--lean`, from -1 to 1. @param {Paints} left @param {Paints} right */
-export function arms(left, right) {
-  const [near, far] = [forearm(left, -1), forearm(right, 1)];
-  const fists = [
-    shape("M99 54q-16-10-12-24 8-12 22-6 12 8 6 20z", right.skin),
-    shape("M99 54q-16-10-12-24 8-12 22-6 12 8 6 20z", "#0003"),
-    shape("M86 43q-4-14 6-19l4-8q6-3 7 3l-1 8 11 2q5 3 0 6 5 4-1 7 3 5-4 6l-10 6z", left.skin),
-    line("M113 35l-11-2M112 42l-11-3", INK, 1.4),
-  ];
-  return prop(
-    "arms",
-    "0 12 200 112",
-    shape("M26 112h12v40H26zM162 112h12v40h-12z", "#5f3719"),
-    shape("M2 102h196v12H2z", "#7b4a22"),
-    far.upper,
-    near.upper,
-    h("g", { class: "leaning" }, far.lower, near.lower, fists),
-  );
-}
-
-/** Two fists, which are pushed by `--lean`. @param {Paints} left @param {Paints} right */
-export function fists(left, right) {
-  const fist = (/** @type {Paints} */ { skin, coat }, /** @type {number} */ side) =>
-    h(
-      "g",
-      { transform: `translate(100 ${side * 3}) scale(${-side} 1)` },
-      shape("M-170 50h118v34h-118z", coat),
-      shape("M-52 54h12q4-11 16-11h14q9 0 9 8v28q0 9-10 9h-16q-10 0-13-8h-10z", skin),
-      line("M-2 55h-15M-2 66h-15M-2 77h-15M-33 60q2 14 14 14", INK, 1.5),
-    );
-  const clash = shape(
-    "M100 20l6 22 18-14-9 21 22 1-20 12 17 16-22-3 4 28-16-22-16 22 4-28-22 3 17-16-20-12 22-1-9-21 18 14z",
-    "#f2c65a",
-  );
-  return prop("fists", "0 12 200 112", h("g", { class: "sliding-part" }, clash, fist(left, -1), fist(right, 1)));
-}
-
-export const ROPE = prop(
-  "rope",
-  "0 12 200 112",
-  line("M100 34v72", "#f0e1bd88", 1.5),
-  h(
-    "g",
-    { class: "sliding-part" },
-    line("M-60 68h320", INK, 12),
-    line("M-60 68h320", "#c9a262", 8),
-    h("path", {
-      d: "M-60 68h320",
-      stroke: "#8a6a36",
-      "stroke-width": 8,
-      "stroke-dasharray": "2 7",
-      "stroke-linecap": "butt",
-    }),
-    shape("M94 62h12v12l6 26-12-7-12 7 6-26z", "#c3301f"),
-  ),
 );

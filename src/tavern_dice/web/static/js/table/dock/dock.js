@@ -63,7 +63,7 @@ export function drawDock(ctrl, table) {
       dock,
       heading(table.closed ? "This table is closed" : headline(ctrl, table, false)),
       pauseNotice(ctrl, table),
-      (table.contest || (!table.turn && !table.outcome)) && explanation(ctrl, table),
+      !table.turn && (table.contest || !table.outcome) && explanation(ctrl, table),
     );
   const joining = !ctrl.belongs && !ctrl.justWatching && !table.closed;
   const moment = JSON.stringify([table.moved, ctrl.playing, control, ctrl.raisingAt, joining]);

@@ -52,12 +52,14 @@ function leaving(ctrl, table, night) {
     return goOnButton(ctrl, table, `On to ${night.next}`, night.reward ? `with ${coin(night.reward)} more` : "");
   const seat = table.seats.find(({ name }) => name === night.player);
   const won = [...(seat?.valuables ?? []).map(({ name }) => prize(name)), prize(coin(seat?.coin ?? 0), "purse")];
+  const owing = night.debts.map(({ creditor, amount }) => `${creditor} ${coin(amount)}`);
   return [
     h(
       "ul",
       { class: "trophies", "aria-label": "What you go home with" },
       won.map((each) => h("li", {}, each)),
     ),
+    note(owing.length ? `You still owe ${owing.join(", and ")}.` : "You owe nobody anything."),
     h("div", { class: "row" }, h("a", { class: "button", href: "/" }, "Go home"), afreshButton(ctrl, table, night)),
   ];
 }

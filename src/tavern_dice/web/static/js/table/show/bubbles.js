@@ -12,8 +12,8 @@ const NEAR = 36;
 /** @type {[selector: string, cost: number][]} What covering a square pixel of each costs, in pixels of distance. */
 const OBSTACLES = [
   [".seat, .tag, .tray, .nudge, .pot p, .bubble, .banner, .stakes > *, #join, #dock :is(h2, button, input)", 20],
-  [".portrait, .dagger, .arena :is(.label, .bill > *, b), header", 1],
-  [".hoard, .takings, #dock p", 0.1],
+  [".portrait, .arena :is(.label, .bill > *, b), .struggle, header", 1],
+  [".hoard, .dagger, .takings, #dock p", 0.1],
 ];
 
 /** @param {TableController} ctrl @param {Talk | Note} said */
@@ -53,15 +53,21 @@ function place(bubble) {
   const seen = plate?.offsetWidth ? (plate.querySelector(".portrait") ?? plate) : null;
   const stage = byId("stage").getBoundingClientRect();
   const speaker = seen?.getBoundingClientRect() ?? new DOMRect(stage.x + stage.width / 2, stage.y, 0, 0);
-  const say = (/** @type {string} */ words, /** @type {boolean} */ isWide) => {
+  const say = (/** @type {string} */ words, /** @type {string} */ shape) => {
     render(bubble, words);
-    bubble.classList.toggle("wide", isWide);
-    return bestPlace(bubble, speaker);
+    bubble.dataset.shape = shape;
+    return { ...bestPlace(bubble, speaker), shape };
   };
-  let box = say(text, false);
+  let box = say(text, "");
   const isNear = seen && !box.covers && distance(box, speaker) < NEAR;
-  // Away from its speaker, it must say whose it is.
-  if (!isNear) box = say(by && !bubble.matches(".gesture") ? `${by}: ${text}` : text, true);
+  if (!isNear) {
+    // Away from its speaker, it must say whose it is.
+    const named = by && !bubble.matches(".gesture") ? `${by}: ${text}` : text;
+    box = say(named, "wide");
+    const tall = box.covers && say(named, "tall");
+    if (tall && tall.cost < box.cost) box = tall;
+    bubble.dataset.shape = box.shape;
+  }
   const play = byId("play").getBoundingClientRect();
   bubble.style.translate = `${box.left - play.left}px ${box.top - play.top}px`;
   bubble.dataset.tail = isNear ? tailOf(box, speaker) : "";
@@ -75,7 +81,7 @@ function tailOf(box, speaker) {
   return box.left > speaker.left ? "left" : "right";
 }
 
-/** @param {HTMLElement} bubble @param {DOMRect} speaker @returns {Box & {covers: boolean}} */
+/** @param {HTMLElement} bubble @param {DOMRect} speaker @returns {Box & {covers: boolean, cost: number}} */
 function bestPlace(bubble, speaker) {
   const play = byId("play").getBoundingClientRect();
   const { offsetWidth: width, offsetHeight: height } = bubble;
