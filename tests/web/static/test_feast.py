@@ -77,6 +77,7 @@ def test_the_harvest_feast_on_five_phones(visitors, tmp_path):
             tap(host, table, "Begin")
             expect_no_barriers(entrants[0])
             expect_it_to_fit(entrants[0])
+            expect(entrants[0].locator("#dagger")).to_be_hidden()
             picture(entrants[0], name)
             play_out(table, phones)
 

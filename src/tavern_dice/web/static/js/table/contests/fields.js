@@ -5,6 +5,7 @@ import { tint } from "../../shared/icons.js";
 import { h } from "../../shared/render.js";
 import { signed } from "../../shared/words.js";
 import { faceOf } from "../../stage/faces.js";
+import { heap } from "../../stage/heap.js";
 import { arms, struggleOf } from "./arms.js";
 import { BALL, BONE, CROWN, HORSE, LOG, PENNANT, RAT } from "./props.js";
 
@@ -64,7 +65,7 @@ function onTheRing(at, count, reach = 1) {
 
 /** @param {Scene} scene */
 function ring(scene) {
-  const { table, contest } = scene;
+  const { ctrl, table, contest } = scene;
   const { entrants, mark, shape, phase, drawn } = contest;
   const holder = entrants.findIndex(({ name }) => name === table.turn);
   const isFlying = table.asked.kind === "check";
@@ -76,6 +77,7 @@ function ring(scene) {
   );
   return [
     h("span", { class: "floor" }),
+    shape === "called" && heap(ctrl.words.countOut(table.aside)),
     shape === "knockout" &&
       phase === "playing" &&
       h("span", { class: "bar" }, h("small", {}, "The bar"), h("b", { key: mark }, mark)),

@@ -58,12 +58,13 @@ export async function hurry(ctrl) {
 export function drawDock(ctrl, table) {
   const dock = byId("dock");
   const control = ctrl.inControl(table);
+  const isToldAlready = table.turn || (!table.contest && (table.outcome || table.interlude));
   if (ctrl.onBigScreen)
     return render(
       dock,
       heading(table.closed ? "This table is closed" : headline(ctrl, table, false)),
       pauseNotice(ctrl, table),
-      !table.turn && (table.contest || !table.outcome) && explanation(ctrl, table),
+      !isToldAlready && explanation(ctrl, table),
     );
   const joining = !ctrl.belongs && !ctrl.justWatching && !table.closed;
   const moment = JSON.stringify([table.moved, ctrl.playing, control, ctrl.raisingAt, joining]);

@@ -22,11 +22,9 @@ export function drawFrame(ctrl, table) {
   const { fault } = ctrl.seals.notes;
   render(byId("alarm"), fault && `Do not trust this table’s dice. ${fault}`);
   render(byId("menu"), !ctrl.onBigScreen && menu(ctrl, table));
-  card(
-    "join",
-    ctrl.onBigScreen && !table.in_play && !table.closed && !table.locked && "Pull up a stool",
-    invitation(ctrl, table),
-  );
+  const isIdle = !table.in_play && !ctrl.arena.onStage(table);
+  const invites = ctrl.onBigScreen && isIdle && !table.closed && !table.locked;
+  card("join", invites && "Pull up a stool", invitation(ctrl, table));
   render(byId("strip"), strip(ctrl, table));
   card("bench", "By the fire", bench(ctrl, table));
   card(
