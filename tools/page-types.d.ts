@@ -156,6 +156,7 @@ type CampaignView = {
   evenings: Array<EveningView>;
   open: OpenEvening | null;
   alone: boolean;
+  won: boolean;
 };
 
 type CardView = {
@@ -810,6 +811,7 @@ type NightView = {
   rival: string;
   prize: string;
   stage: "away" | "broke" | "ready" | "short" | "thrown-out" | "trying" | "won";
+  at_stake: boolean;
   terms: string;
   price: number;
   loan: number;

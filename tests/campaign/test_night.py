@@ -7,14 +7,18 @@ import pytest
 from tavern_dice import TavernError
 from tavern_dice.campaign.night import new_night, rewarded
 from tavern_dice.campaign.opening import Venue
+from tavern_dice.core.steps import Step
 from tavern_dice.lab.night import play_a_night
 from tavern_dice.scene.den import SHIPPED
 from tavern_dice.scene.den_file import den_data, den_text, read_den, shipped_den
 from tavern_dice.table.actions import night, seats
 from tavern_dice.table.actions.autoplay import due
+from tavern_dice.table.actions.scene import requests
 from tavern_dice.table.local import HOST
 from tavern_dice.table.views.den import as_a_den
+from tavern_dice.table.views.log import worded
 from tavern_dice.table.views.night import night_view
+from tavern_dice.table.views.table import table_view
 from tests.support.campaigns import Chronicle
 from tests.support.helpers import run
 
@@ -204,3 +208,36 @@ def test_the_lab_follows_a_night_from_file_to_file(tmp_path):
     assert "none that can be read here has that name" in run(*nights).stderr
     second.write_text(TEXT.replace("Cellar", "Loft").replace("map", "key").replace("Map", "key"))
     assert json.loads(run(*nights).stdout)["prizes"] == {"Cellar": 1, "Loft": 1}
+
+
+def test_with_no_game_master_an_npc_turns_down_a_loan_for_themselves():
+    ours = Night()
+    ours.act(requests.propose, HOST, Step("lends", "Sal", amount=100, other="Ada"), "Ada")
+    ours.wait()
+    assert (ours.table.requests, ours.game.bank.debts) == ((), ())
+    assert worded(ours.table.log[-1], ours.table.scene).startswith("Sal turns down")
+
+
+def test_leaving_in_a_race_warns_of_the_forfeit_and_the_house_stays_out_of_the_story():
+    ours = Night()
+    assert {seat.leaving_warning for seat in table_view(ours.table).seats} == {""}
+    ours.act(night.try_for_the_prize, HOST)
+    ada = next(seat for seat in table_view(ours.table).seats if seat.name == "Ada")
+    assert "gives up this try" in ada.leaving_warning
+    ours.round("Sal")
+    ours.round("Sal")
+    tale = " ".join(filter(None, (worded(each, ours.table.scene) for each in ours.table.log)))
+    assert "Sal puts up map (9gp) as the prize" in tale
+    assert "The house" not in tale
+    ours.end()
+    assert [deed for person in ours.campaign.people.values() for deed in person.deeds] == []
+
+
+def test_a_wager_is_seen_to_stand_when_its_player_is_cleaned_out():
+    limpet = '[[npcs]]\nname = "Limpet"\naccuses = 0\n[night]'
+    ours = Night(TEXT.replace("wins = 2", "").replace('"10gp"', '"4gp"').replace("[night]", limpet))
+    ours.act(night.try_for_the_prize, HOST)
+    ours.play(f"rolls {BAD}; rolls {GOOD}; rolls {BAD}; out; stays; out")
+    while due(ours.table):
+        ours.wait()
+    assert (ours.seen.stage, ours.seen.at_stake) == ("broke", True)

@@ -104,8 +104,11 @@ def _events(record: Record) -> Iterator[Event]:
 
 
 def _feats(table: Table, accounts: Sequence[Account], events: Sequence[Event]) -> Iterator[Feat]:
+    alone = table.memory.alone if table.memory else ""
     for name, prize in table.scene.champions:
-        yield Feat(name, "champion", prize=prize)
+        # In a night on the town, an NPC who wins only keeps what they had.
+        if not alone or name == alone:
+            yield Feat(name, "champion", prize=prize)
     for name, condition in table.scene.conditions.items():
         yield from (Feat(cheat, "caught", name) for cheat in condition.caught)
         if condition.is_under:

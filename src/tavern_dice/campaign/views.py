@@ -13,6 +13,7 @@ from tavern_dice.registry import games
 from tavern_dice.scene.characters import SKILLS
 from tavern_dice.scene.portraits import whole_portrait
 from tavern_dice.table.refusals import Refusal
+from tavern_dice.table.stored.night import night_at
 from tavern_dice.table.stored.state import Table
 from tavern_dice.table.views.coins import CoinView, coin_views
 
@@ -113,6 +114,8 @@ class CampaignView(Struct, frozen=True):
     open: OpenEvening | None
     alone: bool
     """It is a night on the town."""
+    won: bool
+    """That night's last prize is won."""
 
 
 def campaign_view(
@@ -130,6 +133,7 @@ def campaign_view(
         debt for debt in campaign.debts if reader.host or {debt.debtor, debt.creditor} & {*reader.people}
     ]
     places = sorted(campaign.places.values(), key=lambda place: place.id != campaign.last_place)
+    night = night_at(latest) if latest else None
     with using(campaign.coins):
         return CampaignView(
             id=campaign_id,
@@ -144,6 +148,7 @@ def campaign_view(
             evenings=evenings,
             open=_open(latest) if latest and not latest.settings.closed else None,
             alone=campaign.alone is not None,
+            won=bool(night and night.is_over),
         )
 
 

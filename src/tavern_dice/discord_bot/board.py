@@ -38,7 +38,7 @@ def board(table: Table) -> str:
     story: list[str] = []
     latest = reversed(table.log[-_STORY_LINES:])
     for happening in takewhile(lambda past: not isinstance(past, RoundBegan | ContestOpened), latest):
-        words = plain(as_a_line(happening, table.scene.own_pastimes) or "", 400)
+        words = plain(as_a_line(happening, table.scene) or "", 400)
         quote = (
             f"> **{words}**"
             if isinstance(happening, Won | ContestEnded) and not game.in_round

@@ -65,7 +65,10 @@ def _ended(contest: Contest) -> str:
     if contest.winner is None:
         return f"Nobody wins {contest.name}, and everything goes back."
     taking = winnings_of(contest)
-    return f"{contest.winner} wins {contest.name}{f', and takes {taking}' if taking else ''}!"
+    won = f"{contest.winner} wins {contest.name}{f', and takes {taking}' if taking else ''}!"
+    if contest.bets and not contest.backing(contest.winner):
+        return f"{won} Nobody backed the winner, so the bets go back."
+    return won
 
 
 def winnings_of(contest: Contest) -> str:
@@ -87,7 +90,7 @@ def how_it_stands(contest: Contest) -> str:
     """Of one that is being played."""
     best = max(contest.entrants, key=lambda entrant: entrant.score)
     if contest.shape == "knockout":
-        return f"The bar is at {contest.mark}."
+        return f"The bar is at {contest.mark}. Every throw raises it, and whoever checks under it is out."
     if contest.shape == "tug":
         lead = abs(contest.entrants[0].score - contest.entrants[1].score)
         return (

@@ -184,5 +184,5 @@ def check_words(made: Check) -> str:
 
 
 def attempt_words(attempt: Attempt) -> str:
-    outcome = "It worked." if attempt.worked else "The die fell by chance."
+    outcome = "It worked." if attempt.worked else "It failed, so the die fell by chance."
     return f"{attempt.player} tried for {a_die(attempt.face)}, with Sleight {check_words(attempt.check)}. {outcome}"

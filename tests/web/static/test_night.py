@@ -14,6 +14,7 @@ DENS = ("The Sleeping Goose", "The Harvest Feast", "The Deep Seam", "The Bilge R
 def test_it_begins_with_one_tap_is_put_down_and_taken_up_and_has_an_ending(tavern, visitors):
     page = visitors.visit(tavern.url)
     page.get_by_label("They call you").fill("Ada")
+    expect(page.get_by_role("button", name="A night on the town")).to_be_in_viewport()
     press(page, "A night on the town")
     story = page.get_by_role("dialog")
     for den in DENS:
@@ -48,6 +49,10 @@ def test_it_begins_with_one_tap_is_put_down_and_taken_up_and_has_an_ending(taver
     expect(story.get_by_role("listitem")).to_have_count(6)
     expect(story).to_contain_text("You still owe Hob the Miller 3gp 6sp.")
     picture(page, "ending")
+    page.get_by_role("link", name="Go home").click()
+    expect(page.locator(".cover")).to_contain_text("The night is won")
+    press(page, "Back to the last table")
+    press(page, "The night is won")
     press(page, "Another night")
     expect(story.get_by_role("heading")).to_have_text(DENS[0])
 

@@ -143,10 +143,10 @@ class PlaySession:
         told = next(
             (at for at, each in enumerate(happenings) if isinstance(each, Note | Talk)), len(happenings)
         )
-        pastimes = self.local.table.scene.own_pastimes
-        show_happenings(self.screen, self.game, happenings[:told], pastimes)
+        scene = self.local.table.scene
+        show_happenings(self.screen, self.game, happenings[:told], scene)
         scene_prompts.show_secrets(self.screen, self.local.table, draft.changes)
-        show_happenings(self.screen, self.game, happenings[told:], pastimes)
+        show_happenings(self.screen, self.game, happenings[told:], scene)
         contest = contest_view(self.local.table)
         if contest and any(isinstance(happening, ContestOpened) for happening in happenings):
             contest_prompts.show_help(self.screen, contest)

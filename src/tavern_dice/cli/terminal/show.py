@@ -1,6 +1,6 @@
 """A game, its events and its ledger, laid out for the terminal."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 
 from rich.padding import Padding
 from rich.table import Table
@@ -26,8 +26,8 @@ from tavern_dice.core.player import Player
 from tavern_dice.narration.board import board_for
 from tavern_dice.narration.story import holdings, owing, terms, valuable_name
 from tavern_dice.narration.words import Tone, words_for
-from tavern_dice.pastimes.pastime import Pastime
 from tavern_dice.records.ledger import Account, Ledger
+from tavern_dice.scene.state import Scene
 from tavern_dice.table.stored.log import Happening, Talk
 from tavern_dice.table.views.log import as_a_line
 
@@ -66,12 +66,10 @@ def columns(rows: Iterable[Iterable[str | Text]], amounts: Iterable[int] = ()) -
     return Padding(grid, (0, 0, 0, 2), expand=False)
 
 
-def show_happenings(
-    screen: Screen, game: Game, happenings: Iterable[Happening], pastimes: Sequence[Pastime] = ()
-) -> None:
+def show_happenings(screen: Screen, game: Game, happenings: Iterable[Happening], scene: Scene) -> None:
     tones: dict[type, Tone] = {**_TONES, **words_for(game).tones}
     for happening in happenings:
-        tone, line = tones.get(type(happening), ""), as_a_line(happening, pastimes)
+        tone, line = tones.get(type(happening), ""), as_a_line(happening, scene)
         if isinstance(happening, RoundBegan | ContestOpened) or tone == "showdown":
             screen.say()
         if tone == "showdown":

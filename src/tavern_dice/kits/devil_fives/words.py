@@ -35,7 +35,7 @@ class DevilFivesWords(Words[DevilFives]):
     pot, opener = "offering", "first spinner"
     verbs = {
         "buys": Verb("Buy", "roll one more die", "buying a die", "main", rolls_at_once=True, pause=0.4),
-        "bargains": Verb("Bargain", "match the offering, and roll on", "bargaining", "danger", pause=2),
+        "bargains": Verb("Bargain", "match the offering, and buy a die", "bargaining", "danger", pause=2),
         "passes": Verb("Pass", "end your turn", "passing"),
         "drinks": Verb("Drink", "your character drinks, and plays on", "drinking", "main"),
         "refuses": Verb(

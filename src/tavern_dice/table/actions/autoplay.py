@@ -15,7 +15,7 @@ from tavern_dice.scene.drink import npc_choice
 from tavern_dice.scene.wagering import npc_agrees
 from tavern_dice.table.actions.contests import playing
 from tavern_dice.table.actions.moves import throw_for
-from tavern_dice.table.actions.scene.agreements import wager_for_an_npc
+from tavern_dice.table.actions.scene.agreements import request_for_an_npc
 from tavern_dice.table.actions.scene.play import give_verdict, take
 from tavern_dice.table.actions.scene.requests import give_answer
 from tavern_dice.table.actions.turns import real_throw_is_owed
@@ -60,7 +60,7 @@ def due(table: Table) -> Due | None:
     if table.scene.open_accusation:
         seconds = table.settings.ruling_seconds
         return Due("ruling", seconds or RULING_SECONDS, waits_for_host=not seconds)
-    if weighed := wager_for_an_npc(table):
+    if weighed := request_for_an_npc(table):
         return Due("answer", USUAL_PAUSE, weighed[0].id)
     seat = table.asked_seat
     if seat is None or real_throw_is_owed(table):
@@ -97,8 +97,10 @@ def slow_decision(table: Table, rng: random.Random) -> Callable[[], Step | bool]
     owed = due(table)
     seat = table.asked_seat
     game = table.game
-    if owed and owed.by == "answer" and (weighed := wager_for_an_npc(table)):
+    if owed and owed.by == "answer" and (weighed := request_for_an_npc(table)):
         request, name = weighed
+        if request.step.verb != "wagers":
+            return None
         styles = {**table.styles, name: table.seat(name).npc or ""}
         return partial(npc_agrees, game, styles, request.step, name)
     choosing = owed and owed.by == "npc" and game.pending().kind == "choice"
@@ -120,7 +122,7 @@ def take_due_step(draft: Draft, chosen: Step | bool | None = None) -> None:
     elif owed.by == "lull":
         draft.do(LullEnded())
     elif owed.by == "answer":
-        if weighed := wager_for_an_npc(table):
+        if weighed := request_for_an_npc(table):
             give_answer(draft, weighed[0], bool(chosen), weighed[1])
     elif seat := table.asked_seat:
         if owed.by == "timer":

@@ -21,7 +21,13 @@ class Night(Struct, frozen=True):
     rival: str
     prize: Valuable
     stage: Stage
+    is_at_stake: bool
+    """A wager for the prize still stands when its player is cleaned out."""
     loan: int
+
+    @property
+    def is_over(self) -> bool:
+        return self.stage == "won" and not self.chapter.next
 
 
 def night_at(table: Table) -> Night | None:
@@ -39,21 +45,21 @@ def night_at(table: Table) -> Night | None:
     if rival is None:
         return None
     loan = _TRIES_IN_A_LOAN * chapter.price + _ROUNDS_IN_A_LOAN * table.game.buy_in
-    return Night(chapter, memory.alone, rival, prize, _stage(table, chapter, memory.alone, holders), loan)
+    is_at_stake = not any(name == memory.alone or table.seat(name).npc for name in holders)
+    stage = "won" if memory.alone in holders else _stage(table, chapter, memory.alone, is_at_stake)
+    return Night(chapter, memory.alone, rival, prize, stage, is_at_stake, loan)
 
 
-def _stage(table: Table, chapter: Chapter, name: str, holders: list[str]) -> Stage:
+def _stage(table: Table, chapter: Chapter, name: str, is_at_stake: bool) -> Stage:
     game = table.game
     player = game.player(name)
     condition = table.scene.condition(name)
-    if name in holders:
-        return "won"
     if condition.barred or condition.is_under:
         return "thrown-out"
     if not game.in_play and player.means < game.buy_in:
         return "broke"
     if not game.in_play and not player.in_game:
         return "away"
-    if not any(table.seat(holder).npc for holder in holders):
+    if is_at_stake:
         return "trying"
     return "ready" if player.coin >= chapter.price + game.buy_in else "short"

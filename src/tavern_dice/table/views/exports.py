@@ -62,7 +62,7 @@ def record_file(history: History) -> tuple[str, str]:
 def story(history: History) -> str:
     said: dict[int, list[str]] = {}
     for at, line in history.said:
-        said.setdefault(at, []).append(as_a_line(line) or "")
+        said.setdefault(at, []).append(as_a_line(line, history.scene) or "")
     lines = [history.record.opening.title, *said.get(0, [])]
     for at, (step, _, events) in enumerate(history.record.replay(), 1):
         told = narrate(events, history.scene.own_pastimes)

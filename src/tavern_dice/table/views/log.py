@@ -1,19 +1,18 @@
 """The words for each line of a table's log."""
 
-from collections.abc import Sequence
-
 from msgspec.structs import asdict
 
 from tavern_dice.core.errors import listed
-from tavern_dice.core.events import Event
+from tavern_dice.core.events import Event, Handed, Watching
 from tavern_dice.narration.contests import entry_words
 from tavern_dice.narration.steps import show_step
-from tavern_dice.narration.story import tell
+from tavern_dice.narration.story import stake_name, tell
 from tavern_dice.npcs.lines import NAME, spoken_line
-from tavern_dice.pastimes.pastime import Pastime
+from tavern_dice.scene.state import Scene
 from tavern_dice.scene.tournament import goal_words
 from tavern_dice.table.stored.log import Emote, Happening, Talk
 
+_NO_SCENE = Scene()
 _NOTES = {
     "locked": "The seats are locked.",
     "unlocked": "The seats are open again.",
@@ -86,9 +85,21 @@ _EMOTES: dict[Emote, tuple[str, str]] = {
 """Made to the whole table, and to one person."""
 
 
-def worded(happening: Happening, pastimes: Sequence[Pastime] = ()) -> str | None:
+def _told(event: Event, scene: Scene) -> str | None:
+    """The house is only where a tournament's prize is kept, and no character."""
+    match event:
+        case Watching(player) if player == scene.house:
+            return None
+        case Handed(player, to, what) if to == scene.house:
+            return f"{player} puts up {stake_name(what)} as the prize."
+        case Handed(player, to, what) if player == scene.house:
+            return f"{to} takes {stake_name(what)}."
+    return tell(event, scene.own_pastimes)
+
+
+def worded(happening: Happening, scene: Scene = _NO_SCENE) -> str | None:
     if isinstance(happening, Event):
-        return tell(happening, pastimes)
+        return _told(happening, scene)
     if isinstance(happening, Talk):
         if happening.emote:
             to_all, to_one = _EMOTES[happening.emote]
@@ -103,9 +114,9 @@ def worded(happening: Happening, pastimes: Sequence[Pastime] = ()) -> str | None
     return _NOTES[happening.what].format_map(asdict(happening) | {"steps": steps, "goal": goal})
 
 
-def as_a_line(happening: Happening, pastimes: Sequence[Pastime] = ()) -> str | None:
+def as_a_line(happening: Happening, scene: Scene = _NO_SCENE) -> str | None:
     """The same, with the speaker named."""
-    text = worded(happening, pastimes)
+    text = worded(happening, scene)
     return (
         f'"{text}" says {happening.player}.' if isinstance(happening, Talk) and not happening.emote else text
     )

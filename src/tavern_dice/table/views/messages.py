@@ -79,6 +79,5 @@ class Update:
 def _encoded(table: Table, happenings: Sequence[Happening]) -> EncodedHappenings:
     """The facts of each, with its words under `text`."""
     with using(table.game.coins):
-        pastimes = table.scene.own_pastimes
-        lines = [msgspec.to_builtins(each) | {"text": worded(each, pastimes)} for each in happenings]
+        lines = [msgspec.to_builtins(each) | {"text": worded(each, table.scene)} for each in happenings]
     return msgspec.Raw(msgspec.json.encode(lines))

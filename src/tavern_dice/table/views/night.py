@@ -14,6 +14,7 @@ class NightView(Struct, frozen=True):
     rival: str
     prize: str
     stage: Stage
+    at_stake: bool
     terms: str
     """What a try at the prize is."""
     price: int
@@ -44,6 +45,7 @@ def night_view(table: Table) -> NightView | None:
         rival=night.rival,
         prize=night.prize.name,
         stage=night.stage,
+        at_stake=night.is_at_stake,
         terms=_terms(night),
         price=chapter.price,
         loan=night.loan,

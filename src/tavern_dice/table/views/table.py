@@ -353,7 +353,7 @@ def _seat(table: Table, seat: Seat, place: int) -> SeatView:
         state=condition.state,
         barred=condition.barred,
         carded=seat.carded,
-        leaving_warning=leaving_warning(game, seat.name),
+        leaving_warning=_cost_of_leaving(table, seat.name),
         portrait=whole_portrait(seat.name, character.portrait, bool(seat.npc)),
         picture=zlib.crc32(character.picture.encode()),
         muted=seat.muted,
@@ -401,3 +401,10 @@ def _option(game: Game, option: Option) -> OptionView:
         rolls_at_once=rolls_at_once,
         takes_die=rolls_at_once and game.dice_kind == "real" and not (offered.warning or offered.confirm),
     )
+
+
+def _cost_of_leaving(table: Table, name: str) -> str:
+    race = table.scene.tournament
+    forfeits = race and not race.champion and name in race.between
+    forfeit = "It gives up this try for the prize, and what was paid for it." if forfeits else ""
+    return f"{leaving_warning(table.game, name)} {forfeit}".strip()

@@ -118,11 +118,16 @@ def first_unanswered(table: Table) -> Request | None:
     return next((request for request in table.requests if not is_ready(table, request)), None)
 
 
-def wager_for_an_npc(table: Table) -> tuple[Request, str] | None:
-    """The first wager that waits only for an NPC to make up its own mind, and that NPC."""
+def request_for_an_npc(table: Table) -> tuple[Request, str] | None:
+    """The first request that waits only for an NPC to make up its own mind, and that NPC.
+
+    All but a wager are the game master's to answer, unless it is a night on the town, which has none.
+    """
+    is_alone = bool(table.memory and table.memory.alone)
     for request in () if table.game.in_play or table.paused else table.requests:
         waiting = yet_to_agree(request)
-        if request.step.verb == "wagers" and len(waiting) == 1 and table.acts_alone(waiting[0]):
+        is_their_own = is_alone or request.step.verb == "wagers"
+        if is_their_own and len(waiting) == 1 and table.acts_alone(waiting[0]):
             return request, waiting[0]
     return None
 

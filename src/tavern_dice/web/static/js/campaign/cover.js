@@ -35,7 +35,8 @@ export const isUnderWay = ({ open }) => open !== null && Date.now() / 1000 - ope
 export function lastTime(campaign) {
   const [latest] = campaign.evenings;
   if (!latest) return h("p", {}, "Its first evening is yet to be played.");
-  const when = isUnderWay(campaign) ? "So far tonight" : `Last time, ${dayOf(latest.at)}`;
+  const unfinished = isUnderWay(campaign) ? "So far tonight" : `Last time, ${dayOf(latest.at)}`;
+  const when = campaign.won ? "The night is won" : unfinished;
   return h("blockquote", { class: "aloud" }, h("b", {}, `${when}. `), latest.story);
 }
 
@@ -44,6 +45,8 @@ export function goingOn(campaign, once) {
   const { open, host, places, evenings } = campaign;
   const number = evenings[0]?.number ?? 0;
   const enter = once(() => enterTable(campaign, open?.table ?? ""));
+  if (open && host && campaign.won)
+    return moveButton("Back to the last table", "for the ending, or another night", enter);
   if (open && host && campaign.alone) return moveButton("Go on with the night", evenings[0].place, enter);
   if (open && (isUnderWay(campaign) || !host))
     return moveButton(host ? "Back to the table" : "Join the table", `Evening ${number}: ${evenings[0].place}`, enter);

@@ -49,7 +49,9 @@ function nextEvening(ctrl, campaign) {
     company(campaign),
     lastTime(campaign),
     goingOn(campaign, once),
-    host && button(label, () => chooseVenue(ctrl, campaign), { class: places.length ? "" : "primary" }),
+    host &&
+      !campaign.alone &&
+      button(label, () => chooseVenue(ctrl, campaign), { class: places.length ? "" : "primary" }),
     host && !ctrl.tavern.can.keep_safe && note(ONLY_HERE),
   );
 }

@@ -6,7 +6,7 @@ import { recall, remember } from "../shared/storage.js";
 import { portrait } from "./portrait.js";
 
 const OFFERED = [
-  "human, brown skin, braids, black hair, bandana, merry, red coat",
+  "human, brown skin, bun, black hair, freckles, merry, red coat",
   "dwarf, tan skin, cropped, brown hair, long beard, stern, green coat",
   "elf, pale skin, flowing, fair hair, hood, sly, blue coat",
 ];

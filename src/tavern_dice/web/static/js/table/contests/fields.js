@@ -79,7 +79,7 @@ function ring(scene) {
     h("span", { class: "floor" }),
     shape === "called" && heap(ctrl.words.countOut(table.aside)),
     shape === "knockout" &&
-      phase === "playing" &&
+      phase !== "open" &&
       h("span", { class: "bar" }, h("small", {}, "The bar"), h("b", { key: mark }, mark)),
     entrants.map((entrant, at) =>
       h(

@@ -25,6 +25,10 @@ export async function showLedger(ctrl) {
   /** @type {Ledger | null} */
   const ledger = await ctrl.fetch("/ledger?brief=true");
   if (!ledger) return;
+  const house = ctrl.latest?.seats.find((seat) => seat.house)?.name;
+  // The house only keeps a tournament's prize, so it is listed only where the coin would not add up without it.
+  const matters = (/** @type {Account} */ each) => each.name !== house || each.coin > 0 || each.coin_given !== 0;
+  ledger.accounts = ledger.accounts.filter(matters);
   const { accounts, temple, temple_coin, temple_valuables, rounds } = ledger;
   const extras = Object.entries(EXTRAS).filter(([, sum]) => accounts.some(sum));
   const titles = ["Coin at the start", "Won", ...extras.map(([title]) => title), "Now"];

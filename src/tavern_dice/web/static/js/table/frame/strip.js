@@ -8,7 +8,7 @@ import { roundName } from "../../stage/room.js";
 import { livelySwitch } from "../scene/lively.js";
 
 const SEALS = {
-  unchecked: ["Sealed", "This page has checked no dice of the last round. It checks those that it sees thrown."],
+  unchecked: ["Sealed", "This page has nothing to vouch for just now. It checks the dice that it sees thrown."],
   unseen: [
     "Sealed, partly checked",
     "This page missed some throws of the last round, and so cannot vouch for it. Those that it saw came from the secret.",

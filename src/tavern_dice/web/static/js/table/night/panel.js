@@ -18,11 +18,10 @@ const tally = (name, wins, needed) =>
 
 /** @param {TableController} ctrl @param {TableView} table @param {NightView} night */
 export function nightBar(ctrl, table, night) {
-  const { stage, wins, wins_needed, rival, prize, price } = night;
-  const isTrying = stage === "trying";
-  const standing = isTrying ? `Your ${ctrl.words.coin(price)} against the ${prize}` : `${rival} has the ${prize}`;
+  const { stage, at_stake, wins, wins_needed, rival, prize, price } = night;
+  const standing = at_stake ? `Your ${ctrl.words.coin(price)} against the ${prize}` : `${rival} has the ${prize}`;
   const words = stage === "won" ? capitalized(`the ${prize} is yours`) : standing;
-  const race = isTrying &&
+  const race = at_stake &&
     wins_needed > 0 && [tally("You", wins[0], wins_needed), icon("gem"), tally(rival, wins[1], wins_needed)];
   return button(race || [icon("gem"), h("span", {}, words)], () => showStory(ctrl, table, night), { key: "night" });
 }
@@ -43,7 +42,7 @@ export function nightMoves(ctrl, table, night, play) {
     ready: () => [tryButton(ctrl, table, night), round("Just a round", "", "lesser")],
     trying: () => round("Next round", "", "primary"),
     won: () => moveButton(night.next ? "Go on" : "The night is won", "", () => showStory(ctrl, table, night)),
-    short: () => [round("Next round", `A try costs ${price}, and an ante`, "primary"), loanButton(ctrl, night, "")],
+    short: () => [round("Just a round", `You need over ${price} for a try`, "primary"), loanButton(ctrl, night, "")],
     away: () => moveButton("Sit back down", "", () => ctrl.act("POST", "/return", { name: night.player })),
     broke: () => [loanButton(ctrl, night, "primary"), afreshButton(ctrl, table, night)],
     "thrown-out": () => [
@@ -51,7 +50,11 @@ export function nightMoves(ctrl, table, night, play) {
       afreshButton(ctrl, table, night),
     ],
   };
-  const news = { broke: "You are cleaned out.", "thrown-out": "You wake in the lane outside." }[String(night.stage)];
+  const isUnder = table.seats.some(({ name, under }) => under && name === night.player);
+  const news = {
+    broke: night.at_stake ? "You are cleaned out, but your wager stands." : "You are cleaned out.",
+    "thrown-out": isUnder ? "That was one cup too many. You wake in the lane." : "You are thrown out into the lane.",
+  }[String(night.stage)];
   return [
     news && h("p", { class: "warning" }, news),
     h("div", { key: [table.rounds_begun, night.stage], class: "moves" }, moves[night.stage]()),

@@ -15,7 +15,9 @@ const VICTORY_TOLD_AFTER = 2600;
 export function tellOfTheNight(ctrl, table, night) {
   const page = `${table.id} ${night.stage === "won" ? "victory" : "arrival"}`;
   const isDue = night.stage === "won" || !(table.rounds_begun || table.in_play || table.interlude);
-  if (!isDue || table.closed || !ctrl.isMine(night.player) || recall("night-page", "") === page) return;
+  // A creditor may want a word first.
+  const isAsked = ctrl.you.scene.requests.some(({ waiting_for }) => waiting_for.includes(night.player));
+  if (!isDue || isAsked || table.closed || !ctrl.isMine(night.player) || recall("night-page", "") === page) return;
   remember("night-page", page);
   const tell = () => !topDialog() && showStory(ctrl, table, night);
   setTimeout(tell, night.stage === "won" && !ctrl.motion.isStill ? VICTORY_TOLD_AFTER : 0);

@@ -30,7 +30,7 @@ export function cheatLink(ctrl, { moved, asked, turn, scene }) {
       : h("p", {}, "Name the face for one die of your next throw."),
     h("div", { class: `pad ${shapeOf(asked.sides)} faces` }, faces),
     note(
-      "It takes Sleight against 10, and gets harder each time. Someone may notice. If you are caught, you pay and leave.",
+      "It works if a d20 and your Sleight make 10, and gets harder each time. Someone may notice. If you are caught, you pay and leave.",
     ),
   ];
   return quiet("Cheat", () => openDialog("Try to cheat", () => contents));

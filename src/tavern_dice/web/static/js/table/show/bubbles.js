@@ -12,13 +12,16 @@ const NEAR = 36;
 /** @type {[selector: string, cost: number][]} What covering a square pixel of each costs, in pixels of distance. */
 const OBSTACLES = [
   [".seat, .tag, .tray, .nudge, .pot p, .bubble, .banner, .stakes > *, #join, #dock :is(h2, button, input)", 20],
-  [".portrait, .arena :is(.label, .bill > *, b), .struggle, header", 1],
-  [".hoard, .dagger, .takings, #dock p", 0.1],
+  [".takings, .arena :is(.label, .bill > *, b)", 3],
+  [".portrait, .struggle, header, #dock p", 0.3],
+  [".hoard, .dagger", 0.1],
 ];
 
 /** @param {TableController} ctrl @param {Talk | Note} said */
 export function hear(ctrl, said) {
   const { player, text = "" } = said;
+  // An accusation's stage quotes what is said.
+  if (ctrl.latest?.scene.accusation?.verdict === null && said.kind === "Talk" && said.style) return;
   const emote = said.kind === "Talk" && said.emote;
   if (emote) ctrl.feel(said.player, EMOTES[emote][1]);
   const others = Array.from(document.querySelectorAll(".bubble")).reverse();
@@ -90,6 +93,7 @@ function bestPlace(bubble, speaker) {
       .filter((other) => other !== bubble)
       .map((other) => ({ box: other.getBoundingClientRect(), cost })),
   ).filter(({ box }) => box.width);
+  obstacles.push({ box: speaker, cost: 3 });
   // The best place always lies against something, so only those are tried.
   const middle = speaker.left + (speaker.width - width) / 2;
   const lefts = [middle, ...obstacles.flatMap(({ box }) => [box.left - width - GAP, box.right + GAP])];
