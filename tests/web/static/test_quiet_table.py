@@ -54,6 +54,7 @@ def test_the_first_bet_on_a_laptop_takes_under_eighty_words(tavern, visitors):
     expect(page.locator(".explain")).to_contain_text("Five 1s win five times the pot")
     press(page, "Raise")
     expect(page.locator(".amounts .move b")).to_have_text(["Raise: 5sp", "Raise: 1gp"])
+    assert len({round(move.bounding_box()["width"]) for move in page.locator(".amounts .move").all()}) == 1
     press(page, "Hands")
     expect(page.get_by_role("listitem").filter(has_text="Bread Basket").locator(".die")).to_have_count(5)
 
