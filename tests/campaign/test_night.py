@@ -229,7 +229,7 @@ def test_leaving_in_a_race_warns_of_the_forfeit_and_the_house_stays_out_of_the_s
     tale = " ".join(filter(None, (worded(each, ours.table.scene) for each in ours.table.log)))
     assert "Sal puts up map (9gp) as the prize" in tale
     assert "The house" not in tale
-    ours.end()
+    assert "Sal won 5gp, and Ada lost 5gp." in ours.end()
     assert [deed for person in ours.campaign.people.values() for deed in person.deeds] == []
 
 

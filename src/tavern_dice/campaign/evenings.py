@@ -69,7 +69,7 @@ def facts_of(table: Table, record: Record, number: int, at: float) -> Evening:
     accounts = [account for account in ledger(record).accounts if account.name != table.scene.house]
     events = list(_events(record))
     debts = table.game.bank.debts
-    guests = [Guest(a.name, bool(table.seat(a.name).npc), _won(a)) for a in accounts]
+    guests = [Guest(a.name, bool(table.seat(a.name).npc), _won(table, a)) for a in accounts]
     repaid = [Debt(e.player, e.to, e.amount) for e in events if isinstance(e, Repaid) and not e.debt]
     forgiven = [Debt(e.debtor, e.player, e.amount) for e in events if isinstance(e, Forgiven)]
 
@@ -93,8 +93,10 @@ def facts_of(table: Table, record: Record, number: int, at: float) -> Evening:
     )
 
 
-def _won(account: Account) -> int:
-    return account.coin_won + account.coin_wagered + account.coin_contested
+def _won(table: Table, account: Account) -> int:
+    """In a night on the town, what is paid for a try at the prize is a stake like any other."""
+    paid = account.coin_paid if table.memory and table.memory.alone else 0
+    return account.coin_won + account.coin_wagered + account.coin_contested + paid
 
 
 def _events(record: Record) -> Iterator[Event]:
@@ -119,7 +121,7 @@ def _feats(table: Table, accounts: Sequence[Account], events: Sequence[Event]) -
             Feat(account.name, "contest", contest=name) for name in account.contests_won[-_MOST_OF_A_KIND:]
         )
         is_broke = table.game.player(account.name).means < table.game.buy_in
-        if _won(account) < 0 and (is_broke or account.name in ousted):
+        if _won(table, account) < 0 and (is_broke or account.name in ousted):
             winner = max(accounts, key=lambda other: other.net)
             yield Feat(
                 account.name, "cleaned-out", winner.name if winner.net > 0 and winner is not account else None
