@@ -95,7 +95,7 @@ def facts_of(table: Table, record: Record, number: int, at: float) -> Evening:
 
 def _won(table: Table, account: Account) -> int:
     """In a night on the town, what is paid for a try at the prize is a stake like any other."""
-    paid = account.coin_paid if table.memory and table.memory.alone else 0
+    paid = account.coin_paid if table.lone_player else 0
     return account.coin_won + account.coin_wagered + account.coin_contested + paid
 
 
@@ -106,10 +106,9 @@ def _events(record: Record) -> Iterator[Event]:
 
 
 def _feats(table: Table, accounts: Sequence[Account], events: Sequence[Event]) -> Iterator[Feat]:
-    alone = table.memory.alone if table.memory else ""
     for name, prize in table.scene.champions:
         # In a night on the town, an NPC who wins only keeps what they had.
-        if not alone or name == alone:
+        if not table.lone_player or name == table.lone_player:
             yield Feat(name, "champion", prize=prize)
     for name, condition in table.scene.conditions.items():
         yield from (Feat(cheat, "caught", name) for cheat in condition.caught)

@@ -100,6 +100,7 @@ def slow_decision(table: Table, rng: random.Random) -> Callable[[], Step | bool]
     if owed and owed.by == "answer" and (weighed := request_for_an_npc(table)):
         request, name = weighed
         if request.step.verb != "wagers":
+            # There is nothing to weigh, since it is always turned down.
             return None
         styles = {**table.styles, name: table.seat(name).npc or ""}
         return partial(npc_agrees, game, styles, request.step, name)

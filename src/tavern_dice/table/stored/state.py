@@ -284,6 +284,11 @@ class Table(Struct, frozen=True, kw_only=True):
         starter = self.settings.starter
         return starter == "host" or (starter == "host-first" and not self.rounds_begun)
 
+    @property
+    def lone_player(self) -> str:
+        """In a night on the town, its one player. Otherwise nobody."""
+        return self.memory.alone if self.memory else ""
+
     def valuables_of(self, name: str) -> tuple[Valuable, ...]:
         """Someone who is still waiting to be listed has those that their campaign remembers."""
         if self.game.bank.seat_of(name) is not None:

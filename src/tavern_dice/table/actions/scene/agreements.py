@@ -123,10 +123,9 @@ def request_for_an_npc(table: Table) -> tuple[Request, str] | None:
 
     All but a wager are the game master's to answer, unless it is a night on the town, which has none.
     """
-    is_alone = bool(table.memory and table.memory.alone)
     for request in () if table.game.in_play or table.paused else table.requests:
         waiting = yet_to_agree(request)
-        is_their_own = is_alone or request.step.verb == "wagers"
+        is_their_own = table.lone_player or request.step.verb == "wagers"
         if is_their_own and len(waiting) == 1 and table.acts_alone(waiting[0]):
             return request, waiting[0]
     return None

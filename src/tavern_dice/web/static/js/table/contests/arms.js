@@ -18,6 +18,9 @@ const limb = (d, colour, width) => [line(d, INK, width + 2.6), line(d, colour, w
 /** Each arm is drawn for the one on the left. @param {number} at @param {Child[]} parts */
 const onSide = (at, ...parts) => h("g", { transform: at ? `matrix(-1 0 0 1 ${2 * MIDDLE} 0)` : undefined }, parts);
 
+/** @param {Point} point */
+const mirrored = ({ x, y }) => ({ x: 2 * MIDDLE - x, y });
+
 /** @param {Point} place @param {string} turn @param {Child[]} parts */
 const moving = ({ x, y }, turn, ...parts) =>
   h("g", { class: "moving", style: { transform: `translate(${x}px, ${y}px) ${turn}` } }, parts);
@@ -56,6 +59,10 @@ function reachingArm({ skin, shade, coat, fold }, hand) {
   ];
 }
 
+/** @param {number} at @param {Paints} paints @param {Point} hand */
+const raisedFist = (at, paints, hand, turn = "") =>
+  onSide(at, reachingArm(paints, hand), moving(hand, turn, fist(paints)));
+
 /** @type {Struggle} */
 function lockedArms([left, right], lead) {
   const hands = { x: MIDDLE + 36 * lead, y: 72 + 30 * lead * lead };
@@ -70,9 +77,6 @@ function lockedArms([left, right], lead) {
   return [far, near, moving(hands, `rotate(${55 * lead}deg)`, clasp)];
 }
 
-/** @param {Point} point */
-const mirrored = ({ x, y }) => ({ x: 2 * MIDDLE - x, y });
-
 /** Whoever leads reaches out, and the other covers up. @type {Struggle} */
 function blows(pair, lead) {
   const hands = [lead, -lead].map((own) =>
@@ -83,7 +87,7 @@ function blows(pair, lead) {
     moving(lead ? landed : { x: MIDDLE, y: 72 }, `scale(${lead ? 1 : 0})`, SPARK),
     pair.map((paints, at) => {
       const turn = `rotate(${hands[at].x - ELBOW.x}deg) scale(1.15)`;
-      return onSide(at, reachingArm(paints, hands[at]), moving(hands[at], turn, fist(paints)));
+      return raisedFist(at, paints, hands[at], turn);
     }),
   ];
 }
@@ -104,16 +108,14 @@ function rope(pair, lead) {
     ),
     pair.map((paints, at) => {
       const hand = { x: (at ? mirrored(knot) : knot).x - 20, y: knot.y };
-      return onSide(at, reachingArm(paints, hand), moving(hand, "", fist(paints)));
+      return raisedFist(at, paints, hand);
     }),
   ];
 }
 
 /** For a tug that takes no strength, such as a staring match. @type {Struggle} */
 const wills = (pair, lead) => [
-  pair.map((paints, at) =>
-    onSide(at, reachingArm(paints, { x: 88, y: 92 }), moving({ x: 88, y: 90 }, "", fist(paints))),
-  ),
+  pair.map((paints, at) => raisedFist(at, paints, { x: 88, y: 90 })),
   line("M84 56l10-5 8 9 9-9 9 9 9-9 9 9 8-9 10 5", "#ffe7a8", 2),
   moving({ x: MIDDLE + 28 * lead, y: 55 }, "scale(0.6)", SPARK),
 ];

@@ -58,14 +58,15 @@ export async function hurry(ctrl) {
 export function drawDock(ctrl, table) {
   const dock = byId("dock");
   const control = ctrl.inControl(table);
-  const isToldAlready = table.turn || (!table.contest && (table.outcome || table.interlude));
-  if (ctrl.onBigScreen)
+  if (ctrl.onBigScreen) {
+    const isToldAlready = table.turn || (!table.contest && (table.outcome || table.interlude));
     return render(
       dock,
       heading(table.closed ? "This table is closed" : headline(ctrl, table, false)),
       pauseNotice(ctrl, table),
       !isToldAlready && explanation(ctrl, table),
     );
+  }
   const joining = !ctrl.belongs && !ctrl.justWatching && !table.closed;
   const moment = JSON.stringify([table.moved, ctrl.playing, control, ctrl.raisingAt, joining]);
   const hadFocus = dock.contains(document.activeElement);

@@ -5,6 +5,7 @@ import { note, quiet } from "../../shared/forms.js";
 import { prize } from "../../shared/prizes.js";
 import { h, topDialog } from "../../shared/render.js";
 import { recall, remember } from "../../shared/storage.js";
+import { listed } from "../../shared/words.js";
 import { faceOf } from "../../stage/faces.js";
 import { afreshButton, goOnButton, tryButton } from "./moves.js";
 
@@ -61,7 +62,7 @@ function leaving(ctrl, table, night) {
       { class: "trophies", "aria-label": "What you go home with" },
       won.map((each) => h("li", {}, each)),
     ),
-    note(owing.length ? `You still owe ${owing.join(", and ")}.` : "You owe nobody anything."),
+    note(owing.length ? `You still owe ${listed(owing)}.` : "You owe nobody anything."),
     h("div", { class: "row" }, h("a", { class: "button", href: "/" }, "Go home"), afreshButton(ctrl, table, night)),
   ];
 }

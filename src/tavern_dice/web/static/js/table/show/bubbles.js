@@ -5,6 +5,7 @@ import { seatElement } from "../../stage/stage.js";
 import { EMOTES } from "../dialogs/talk.js";
 
 /** @typedef {{left: number, top: number, right: number, bottom: number}} Box */
+/** @typedef {{box: DOMRect, cost: number}} Obstacle */
 
 const ROOM_FOR_TWO = matchMedia("(min-width: 700px) and (min-height: 600px)");
 const GAP = 7;
@@ -56,10 +57,11 @@ function place(bubble) {
   const seen = plate?.offsetWidth ? (plate.querySelector(".portrait") ?? plate) : null;
   const stage = byId("stage").getBoundingClientRect();
   const speaker = seen?.getBoundingClientRect() ?? new DOMRect(stage.x + stage.width / 2, stage.y, 0, 0);
+  const obstacles = [...obstaclesTo(bubble), { box: speaker, cost: 3 }];
   const say = (/** @type {string} */ words, /** @type {string} */ shape) => {
     render(bubble, words);
     bubble.dataset.shape = shape;
-    return { ...bestPlace(bubble, speaker), shape };
+    return { ...bestPlace(bubble, speaker, obstacles), shape };
   };
   let box = say(text, "");
   const isNear = seen && !box.covers && distance(box, speaker) < NEAR;
@@ -84,16 +86,21 @@ function tailOf(box, speaker) {
   return box.left > speaker.left ? "left" : "right";
 }
 
-/** @param {HTMLElement} bubble @param {DOMRect} speaker @returns {Box & {covers: boolean, cost: number}} */
-function bestPlace(bubble, speaker) {
-  const play = byId("play").getBoundingClientRect();
-  const { offsetWidth: width, offsetHeight: height } = bubble;
-  const obstacles = OBSTACLES.flatMap(([selector, cost]) =>
+/** @param {HTMLElement} bubble @returns {Obstacle[]} */
+const obstaclesTo = (bubble) =>
+  OBSTACLES.flatMap(([selector, cost]) =>
     Array.from(document.querySelectorAll(selector))
       .filter((other) => other !== bubble)
       .map((other) => ({ box: other.getBoundingClientRect(), cost })),
   ).filter(({ box }) => box.width);
-  obstacles.push({ box: speaker, cost: 3 });
+
+/**
+ * @param {HTMLElement} bubble @param {DOMRect} speaker @param {Obstacle[]} obstacles
+ * @returns {Box & {covers: boolean, cost: number}}
+ */
+function bestPlace(bubble, speaker, obstacles) {
+  const play = byId("play").getBoundingClientRect();
+  const { offsetWidth: width, offsetHeight: height } = bubble;
   // The best place always lies against something, so only those are tried.
   const middle = speaker.left + (speaker.width - width) / 2;
   const lefts = [middle, ...obstacles.flatMap(({ box }) => [box.left - width - GAP, box.right + GAP])];
