@@ -13,8 +13,8 @@ import { cast } from "./cast.js";
 import { announceMoment, dismissMoment } from "./moments.js";
 import { showPayment } from "./payments.js";
 
-const LONGEST_BEAT = 450;
-const LONGEST_SHOWDOWN = 1600;
+const LONGEST_BEAT = 340;
+const LONGEST_SHOWDOWN = 1200;
 
 /** @param {TableController} ctrl @param {UpdateMessage | StateMessage} message */
 export async function actOutInTurn(ctrl, message) {
