@@ -19,6 +19,7 @@ CASES = [
         "round; A: spins B; B: rolls 1 5",
     ),
     ("devil-fives", {"offering": "3gp", "after_bargain": "three-showing"}, "round; A: spins B; B: rolls 5 5"),
+    ("devil-fives", {"dearer_dice": True, "pick_ups": 9}, "round; A: spins B; B: rolls 1 5"),
     ("knucklebones", {}, f"{DEAL}; {STAYS}; A: rolls 1"),
     (
         "knucklebones",

@@ -61,11 +61,11 @@ def first_keeps(rng: random.Random) -> Iterator[Game]:
             yield game
 
 
-def devil_choices(rng: random.Random, preset: str) -> Iterator[Game]:
+def devil_choices(rng: random.Random, preset: str, **rules: bool) -> Iterator[Game]:
     """One choice from each round, at tables with purses from 2gp to 50gp."""
     while True:
         players = [Player(name, rng.randint(200, 5000)) for name in "ABCD"]
-        game, _ = new_game("devil-fives", players, preset=preset).apply(Step("round"))
+        game, _ = new_game("devil-fives", players, rules, preset=preset).apply(Step("round"))
         choices = []
         while game.in_round:
             choosing = game.pending().kind == "choice"
@@ -87,10 +87,11 @@ def run() -> bool:
         ("re-roll", first_keeps(rng), 0.05),
         ("Devil Fives", devil_choices(rng, "as-written"), 0.05),
         ("Devil Fives, lively", devil_choices(rng, "lively"), 0.05),
+        ("Devil Fives, dearer dice", devil_choices(rng, "as-written", dearer_dice=True), 0.05),
     ):
-        advise(next(positions))
+        first = cpu_seconds(partial(advise, next(positions)))
         times = [cpu_seconds(partial(advise, next(positions))) for _ in range(POSITIONS)]
         slow = quantiles(times, n=100, method="inclusive")[-1]
         figures = f"median {median(times) * 1000:.1f} ms, 99th percentile {slow * 1000:.1f} ms"
-        met &= verdict(what, figures, slow / peer, most=goal)
+        met &= verdict(what, f"first {first * 1000:.0f} ms, then {figures}", slow / peer, most=goal)
     return met

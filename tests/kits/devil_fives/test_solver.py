@@ -1,14 +1,16 @@
 """The solver against the engine. Every position must be worth just what the engine's next ones are worth."""
 
 import random
-from itertools import product
+from itertools import combinations_with_replacement, product
 
 import numpy as np
 import pytest
 
-from tavern_dice import Step
+from tavern_dice import Step, TavernError
 from tavern_dice.coach.solver import advise, hint
+from tavern_dice.games.devil_fives.rules import DevilFivesRules
 from tavern_dice.kits.devil_fives.solver.advice import prospects
+from tavern_dice.kits.devil_fives.solver.positions import rolling
 from tests.support.helpers import after, devil, player, random_step
 
 VARIANTS = [
@@ -22,7 +24,8 @@ LIMITED = [
     {"pick_ups": 0, "dearer_dice": True},
     {**VARIANTS[1], "pick_ups": 3},
 ]
-MOST_THAT_IS_EXACT = {"pick_ups": 6, "dearer_dice": True}
+LONGEST = {"pick_ups": 9, "dearer_dice": True}
+ENDLESS = {"pick_ups": "any", "dearer_dice": True}
 
 
 def solved(game):
@@ -47,9 +50,7 @@ def one_step_on(game, worth):
 TABLES = [(2, "1cp", "5gp"), (3, "1gp", "37cp"), (4, "1gp", "1sp"), (10, "25gp", "1cp")]
 
 
-@pytest.mark.parametrize(
-    ("table", "rules"), [*product(TABLES, VARIANTS + LIMITED), (TABLES[3], MOST_THAT_IS_EXACT)]
-)
+@pytest.mark.parametrize(("table", "rules"), [*product(TABLES, VARIANTS + LIMITED), (TABLES[3], LONGEST)])
 def test_every_position_is_worth_what_it_leads_to(table, rules):
     players, offering, pittance = table
     rng = random.Random(players)
@@ -68,7 +69,8 @@ def test_every_position_is_worth_what_it_leads_to(table, rules):
     [
         *[(VARIANTS[0], "1gp 5sp"), (VARIANTS[0], "5gp"), (VARIANTS[3], "5gp"), (VARIANTS[2], "2gp")],
         *product(LIMITED, ("1gp 8sp", "6gp", "30gp")),
-        (MOST_THAT_IS_EXACT, "30gp"),
+        (LONGEST, "30gp"),
+        (ENDLESS, "3000gp"),
     ],
 )
 def test_brute_force_agrees_on_a_turn_with_a_short_purse(rules, purse):
@@ -121,21 +123,37 @@ def test_a_ring_is_not_bargained_away_where_it_fetches_no_change(change, best):
     assert hint(after(game, steps)).move == best
 
 
-def test_dearer_dice_with_no_limit_on_pick_ups_are_estimated_closely_and_say_so():
-    game = after(
-        devil("A", player("B", "100000gp"), player("C", "100000gp"), dearer_dice=True), "round; A: spins B"
-    )
-    game = after(game, "B: rolls 1 2; B: buys; B: rolls 2; B: buys; B: rolls 2; B: buys; B: rolls 2")
-    for bought in range(3, 15):
-        assert "are estimated" in advise(game).assumes
-        assert not advise(game).exact
-        if bought < 10:
-            assert solved(game) == pytest.approx(one_step_on(game, solved), rel=0, abs=game.pot / 500)
-        game = after(game, "B: buys 2; B: rolls 2")
+@pytest.mark.parametrize(("players", "rules"), [(2, {**VARIANTS[3], **LONGEST}), (4, LONGEST)])
+def test_a_spin_is_worth_what_it_leads_to_at_every_size_of_offering(players, rules):
+    seated = [player(name, "10000000gp") for name in "ABCD"[:players]]
+    for offering in np.unique(np.geomspace(1, 10**6, 50, dtype=int)):
+        game = after(devil(*seated, offering=f"{offering}cp", pittance="1cp", **rules), "round")
+        assert solved(game) == pytest.approx(one_step_on(game, solved), rel=0, abs=1e-5)
 
 
-@pytest.mark.parametrize(("pick_ups", "exact"), [(6, True), (7, False)])
-def test_dearer_dice_are_exact_with_up_to_six_pick_ups(pick_ups, exact):
-    seated = [player(name, "1000gp") for name in "AB"]
-    game = after(devil(*seated, dearer_dice=True, pick_ups=pick_ups), "round; A: spins B; B: rolls 1 2")
-    assert advise(game).exact == exact
+@pytest.mark.parametrize(("purse", "exact"), [("820gp", True), ("820gp 1sp", False)])
+def test_only_someone_who_could_pay_for_a_thirteenth_die_makes_the_answer_an_estimate(purse, exact):
+    game = after(devil("A", player("B", purse), "C", "D", **ENDLESS), "round; A: spins C; C: rolls 1 2")
+    advice = advise(game)
+    assert advice.exact == exact == ("No later turn buys more than 12 dice." not in advice.assumes)
+
+
+def test_with_no_limit_on_pick_ups_a_spin_hands_out_turns_of_twelve_dice():
+    seated = [player(name, "10000000gp") for name in "ABCD"]
+    endless, longest = (after(devil(*seated, **rules), "round") for rules in (ENDLESS, LONGEST))
+    assert solved(endless) == pytest.approx(one_step_on(longest, solved), rel=0, abs=1e-5)
+    assert advise(after(longest, "A: spins B; B: rolls 1 2")).exact
+
+
+@pytest.mark.parametrize("rules", [*VARIANTS, LIVELY])
+def test_a_question_about_any_dice_is_answered_or_refused_in_words(rules):
+    refused = {}
+    for count, bargained in product((2, 3, 4, 5), (False, True)):
+        for dice in combinations_with_replacement(range(1, 7), count):
+            try:
+                assert advise(rolling(DevilFivesRules(**rules), dice, 4, None, bargained)).exact
+            except TavernError as error:
+                refused[dice, bargained] = str(error)
+    assert refused[(5, 5, 5), False] == "No turn has a choice to make with 5 5 5 without a bargain."
+    assert refused[(1, 2), True] == "No turn has a choice to make with 1 2 after a bargain."
+    assert not refused.keys() & {((1, 5, 5), True), ((1, 1, 2, 5, 5), False), ((1, 1, 2, 2, 2), True)}

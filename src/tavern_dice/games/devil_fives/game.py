@@ -13,12 +13,11 @@ from tavern_dice.core.pending import Option, Pending
 from tavern_dice.core.seating import find_seat
 from tavern_dice.core.steps import Dice, Step
 from tavern_dice.games.devil_fives import events as report
-from tavern_dice.games.devil_fives.gods import ALL_DICE, EMPEROR, FIVE, gods_needed
+from tavern_dice.games.devil_fives.gods import ALL_DICE, EMPEROR, FIVE, FREE_DICE, gods_needed
 from tavern_dice.games.devil_fives.rules import DevilFivesRules
 
 Phase = Literal["spin", "roll", "drink", "devil", "buy", "over"]
 
-FREE_DICE = 2
 _PASS = Option("passes")
 _DRINK = (Option("drinks"), Option("refuses"))
 

@@ -5,6 +5,7 @@ from tavern_dice.core.steps import Dice
 GODS = (1, 2, 3, 4)
 FIVE = 5
 EMPEROR = 6
+FREE_DICE = 2
 ALL_DICE = 5
 
 

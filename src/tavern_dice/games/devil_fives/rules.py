@@ -5,6 +5,7 @@ from typing import Annotated, Literal, Self
 from msgspec.structs import replace
 
 from tavern_dice.core.house_rules import About, HouseRules
+from tavern_dice.games.devil_fives.gods import ALL_DICE, FREE_DICE
 
 
 class DevilFivesRules(HouseRules, frozen=True, kw_only=True):
@@ -63,6 +64,11 @@ class DevilFivesRules(HouseRules, frozen=True, kw_only=True):
     def limits_a_turn(self) -> bool:
         """Whether it matters how many dice a turn has bought."""
         return self.dearer_dice or self.pick_ups != "any"
+
+    @property
+    def most_bought(self) -> int | None:
+        """How many dice one turn may buy. None if there is no limit."""
+        return None if self.pick_ups == "any" else ALL_DICE - FREE_DICE + self.pick_ups
 
     def die_price(self, bought: int) -> int:
         """Of the next die, in a turn that has bought so many."""

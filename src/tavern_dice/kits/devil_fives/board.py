@@ -5,8 +5,16 @@ from msgspec import Struct
 from tavern_dice.core.errors import counted, listed
 from tavern_dice.core.money import format_amount
 from tavern_dice.core.steps import Dice
-from tavern_dice.games.devil_fives.game import FREE_DICE, DevilFives, Phase
-from tavern_dice.games.devil_fives.gods import ALL_DICE, EMPEROR, FIVE, GODS, gods_needed, missing_gods
+from tavern_dice.games.devil_fives.game import DevilFives, Phase
+from tavern_dice.games.devil_fives.gods import (
+    ALL_DICE,
+    EMPEROR,
+    FIVE,
+    FREE_DICE,
+    GODS,
+    gods_needed,
+    missing_gods,
+)
 from tavern_dice.narration.board import Board, Mark, Spread
 
 

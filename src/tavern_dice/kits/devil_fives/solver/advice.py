@@ -1,5 +1,9 @@
 """A game of Devil Fives put to the solver. The engine makes each move, and the solver prices where it leads."""
 
+from functools import lru_cache
+
+from msgspec.structs import replace
+
 from tavern_dice.coach.answers import NOISE, Advice, Chances, Move, ranked
 from tavern_dice.coach.valuables import NO_CHANGE, change_is_lost, outlay
 from tavern_dice.coach.wording import about, percent
@@ -7,11 +11,22 @@ from tavern_dice.core.money import format_amount
 from tavern_dice.core.steps import Step
 from tavern_dice.games.devil_fives.game import DevilFives
 from tavern_dice.games.devil_fives.gods import EMPEROR, FIVE
+from tavern_dice.games.devil_fives.rules import DevilFivesRules
 from tavern_dice.kits.devil_fives.outlook import is_hopeless
-from tavern_dice.kits.devil_fives.solver.turns import MOST_BOUGHT, shape
-from tavern_dice.kits.devil_fives.solver.values import values
+from tavern_dice.kits.devil_fives.solver.limited import FOLLOWED, Limited
+from tavern_dice.kits.devil_fives.solver.unlimited import Unlimited
 
 Figures = dict[str, float]
+
+
+def _solved(players: int, rules: DevilFivesRules) -> Limited | Unlimited:
+    """Tables that differ only in how a round opens, or in drink, share one solution."""
+    return _solve(players, replace(rules, offering=1, first_spinner="owner", drinking=False))
+
+
+@lru_cache(maxsize=64)
+def _solve(players: int, rules: DevilFivesRules) -> Limited | Unlimited:
+    return Limited(players, rules) if rules.limits_a_turn else Unlimited(players, rules)
 
 
 def advise(game: DevilFives, _also: Step | None = None) -> Advice:
@@ -45,9 +60,17 @@ def _terms(game: DevilFives) -> tuple[bool, str]:
         assumes += " Nobody refuses a drink, since that costs the seat."
     if lost := change_is_lost(game):
         assumes += f" {NO_CHANGE}"
-    if rough := not values(len(game.bank.seated), game.rules).is_exact:
-        assumes += f" Very large offerings are estimated, and no turn is followed past {MOST_BOUGHT} dice."
-    return not (short or lost or rough), assumes
+    cut = cut_short(game)
+    return not (short or lost or cut), assumes + cut
+
+
+def cut_short(game: DevilFives) -> str:
+    """A sentence to add, if anyone could buy more dice than the solver follows."""
+    rules = game.rules
+    price = sum(map(rules.die_price, range(FOLLOWED + 1)))
+    could_pay = any(player.in_game and player.means >= price for player in game.players)
+    is_cut = rules.dearer_dice and not rules.most_bought and could_pay
+    return f" No later turn buys more than {FOLLOWED} dice." if is_cut else ""
 
 
 def _weigh(game: DevilFives, step: Step) -> Move:
@@ -69,14 +92,8 @@ def prospects(game: DevilFives) -> tuple[Figures, Figures]:
         best = advise(game).best
         return best.wins, best.values
     seats, pot, active = game.bank.lap(), game.pot, game.players[game.seat]
-    solved = values(len(seats), game.rules)
-    if game.phase == "spin":
-        worth = solved.deep(pot).spinner
-    elif game.turn.dice:
-        worth = solved.throws(pot, active.means, game.turn)[solved.turns.throws[shape(game.turn, game.rules)]]
-    else:
-        worth = solved.opening(pot, active.means)
-    gain, win = worth.tolist()
+    solved = _solved(len(seats), game.rules)
+    gain, win = solved.spinner(pot) if game.phase == "spin" else solved.roller(pot, active.means, game.turn)
     unchanged = game.bank.pot_worth - pot if change_is_lost(game) else 0
     wins = dict.fromkeys([player.name for player in game.players], 0.0)
     gains = wins.copy()

@@ -10,9 +10,10 @@ from tavern_dice.core.errors import TavernError, Unreadable
 from tavern_dice.core.money import format_amount
 from tavern_dice.core.pending import Pending
 from tavern_dice.core.steps import Dice, Step, show_dice
-from tavern_dice.games.devil_fives.game import FREE_DICE, DevilFives, Turn
-from tavern_dice.games.devil_fives.gods import ALL_DICE, FIVE
+from tavern_dice.games.devil_fives.game import DevilFives, Turn
+from tavern_dice.games.devil_fives.gods import ALL_DICE, FIVE, FREE_DICE
 from tavern_dice.games.devil_fives.rules import DevilFivesRules
+from tavern_dice.kits.devil_fives.solver.turns import shape, turns
 from tavern_dice.parsing.faces import read_faces
 
 USUAL_PLAYERS = 4
@@ -49,6 +50,9 @@ def rolling(
     if game.pending().kind != "choice":
         why = "you must pass" if game.in_round else "you have the four gods, and take the offering"
         raise TavernError(f"With {show_dice(dice)} there is nothing to choose: {why}.")
+    if shape(game.turn, rules) not in turns(rules).choices:
+        when = "after a bargain" if bargained else "without a bargain"
+        raise TavernError(f"No turn has a choice to make with {show_dice(dice)} {when}.")
     return game
 
 

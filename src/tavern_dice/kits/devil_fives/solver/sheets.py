@@ -11,12 +11,14 @@ from tavern_dice.coach.wording import about, percent
 from tavern_dice.core.errors import counted, listed
 from tavern_dice.core.money import format_amount, format_average
 from tavern_dice.core.steps import Dice, show_dice
-from tavern_dice.games.devil_fives.game import FREE_DICE
-from tavern_dice.games.devil_fives.gods import ALL_DICE, EMPEROR, FIVE, GODS, gods_needed
+from tavern_dice.games.devil_fives.gods import ALL_DICE, EMPEROR, FIVE, FREE_DICE, GODS, gods_needed
 from tavern_dice.games.devil_fives.rules import DevilFivesRules
-from tavern_dice.kits.devil_fives.solver.advice import advise, prospects
+from tavern_dice.kits.devil_fives.solver.advice import advise, cut_short, prospects
 from tavern_dice.kits.devil_fives.solver.positions import USUAL_PLAYERS, rolling, spinning
 from tavern_dice.kits.devil_fives.solver.turns import FACES, turns
+
+_ENDLESS = 200
+"""In dice bought. The chance of needing more is lost in rounding."""
 
 
 def four_gods_chance(dice: int) -> Fraction:
@@ -28,11 +30,10 @@ def turn_chance(rules: DevilFivesRules, bargaining: bool) -> float:
     """That a turn wins, for a roller who never stops buying and picks up the best die."""
     turn = turns(rules)
     choices = np.zeros(len(turn.choices))
-    while True:
+    for _ in range(rules.most_bought or _ENDLESS):
         throws = turn.leads @ np.append(choices, (0, 1))
-        was, choices = choices, throws[turn.picks].max(axis=1) * (bargaining | ~turn.devil)
-        if (choices - was).max() < 1e-14:
-            return float(turn.opening @ choices)
+        choices = throws[turn.picks].max(axis=1) * (bargaining | ~turn.devil)
+    return float(turn.opening @ choices)
 
 
 def first_spinner_net(rules: DevilFivesRules, players: int) -> float:
@@ -78,7 +79,8 @@ def odds_sheet(rules: DevilFivesRules) -> Sheet:
         Section(
             "Perfect play",
             f"What the first spinner nets in a round, with {_stakes(rules)}; and what a roller gains from there "
-            "on, after 5 5 on the round's first roll. Exact while no purse runs short.",
+            "on, after 5 5 on the round's first roll. Exact while no purse runs short."
+            + cut_short(spinning(rules, 2)),
             [["Players", "First spinner", "5 5, bargains", "5 5, passes"], *nets],
         ),
     ]

@@ -1,8 +1,8 @@
-"""Every way that a turn can go, found by playing the engine with purses that never run short."""
+"""Every way that a turn can go, found by playing the engine with no limit on purses or pick-ups."""
 
 from collections import Counter
 from functools import cache
-from typing import Final
+from typing import NamedTuple
 
 import numpy as np
 from msgspec import Struct
@@ -11,29 +11,39 @@ from numpy.typing import NDArray
 from tavern_dice.core.limits import MAX_AMOUNT
 from tavern_dice.core.player import Player
 from tavern_dice.core.steps import Step
-from tavern_dice.games.devil_fives.game import FREE_DICE, DevilFives, Turn
-from tavern_dice.games.devil_fives.gods import ALL_DICE, EMPEROR, FIVE, GODS
+from tavern_dice.games.devil_fives.game import DevilFives, Turn
+from tavern_dice.games.devil_fives.gods import EMPEROR, FIVE, missing_gods
 from tavern_dice.games.devil_fives.rules import DevilFivesRules
 
-Shape = tuple[tuple[int, ...], int, int, int, bool, int]
 FACES = range(1, DevilFives.sides + 1)
-_MOST_PICK_UPS: Final = 9
-MOST_BOUGHT = ALL_DICE - FREE_DICE + _MOST_PICK_UPS
-"""Dearer dice with no limit on pick-ups are followed this far, by when a die costs 2,048 pittances."""
+
+
+class Worth(NamedTuple):
+    """Of a position, to whoever holds the dagger or the dice."""
+
+    gain: float
+    """The expected copper from here on."""
+    win: float
+    """The chance of taking the offering."""
+
+
+class Shape(NamedTuple):
+    """All that matters of a turn's dice. Which god is which does not, nor do old fives once they cannot count."""
+
+    dice: int
+    bargained: bool
+    missing_gods: int
+    emperors: int
+    fives: int
+    fives_rolled: int
 
 
 def shape(turn: Turn, rules: DevilFivesRules) -> Shape:
-    """All that matters of a turn. Which god is which does not, nor do old fives once they cannot count."""
     dice = turn.dice
     counting = rules.devil_fives == "rolled" and not turn.bargained
-    gods = tuple(sorted([dice.count(god) for god in GODS]))
     fives_rolled = min(turn.fives_rolled, 2) if counting else 0
-    bought = min(turn.bought, MOST_BOUGHT) if rules.limits_a_turn else 0
-    return gods, dice.count(FIVE), dice.count(EMPEROR), fives_rolled, turn.bargained, bought
-
-
-def is_cut_short(rules: DevilFivesRules) -> bool:
-    return rules.dearer_dice and rules.pick_ups == "any"
+    missing = len(missing_gods(dice))
+    return Shape(len(dice), turn.bargained, missing, dice.count(EMPEROR), dice.count(FIVE), fives_rolled)
 
 
 class Turns(Struct, frozen=True):
@@ -49,22 +59,10 @@ class Turns(Struct, frozen=True):
     """For each throw, the chance of each choice, then of a forced pass, then of four gods."""
     opening: NDArray[np.float64]
     """The chance of each choice after the two free dice."""
-    prices: NDArray[np.intp]
-    """For each throw, what its die cost in pittances."""
-    most_bought: int
-    """How many dice a turn can buy. Where that makes no difference, it is 1."""
 
 
 def turns(rules: DevilFivesRules) -> Turns:
-    return _explore(
-        DevilFivesRules(
-            pittance=1,
-            devil_fives=rules.devil_fives,
-            after_bargain=rules.after_bargain,
-            pick_ups=_MOST_PICK_UPS if is_cut_short(rules) else rules.pick_ups,
-            dearer_dice=rules.dearer_dice,
-        )
-    )
+    return _explore(DevilFivesRules(devil_fives=rules.devil_fives, after_bargain=rules.after_bargain))
 
 
 @cache
@@ -95,7 +93,9 @@ def _explore(rules: DevilFivesRules) -> Turns:
 
     opening = [rolled(game, first, second) for first in FACES for second in FACES]
     # `found` grows as it is walked, until no throw leads anywhere new.
-    picks = [[paid(choice, step) for step in choice.pending().options[0].steps("B")] for choice in found]
+    picks = [
+        sorted({paid(choice, step) for step in choice.pending().options[0].steps("B")}) for choice in found
+    ]
     chances = np.zeros((len(leads), len(found) + 2))
     for row, counts in zip(chances, leads, strict=True):
         row[list(counts)] = [count / len(FACES) for count in counts.values()]
@@ -103,6 +103,4 @@ def _explore(rules: DevilFivesRules) -> Turns:
     devilish = np.array([choice.phase == "devil" for choice in found])
     padded = np.array([row + row[-1:] * (widest - len(row)) for row in picks])
     opening_chances = np.bincount(opening, minlength=len(found)) / len(opening)
-    most_bought = max(1, *(bought for *_, bought in throws))
-    prices = np.array([rules.die_price(max(0, bought - 1)) for *_, bought in throws])
-    return Turns(choices, throws, devilish, padded, chances, opening_chances, prices, most_bought)
+    return Turns(choices, throws, devilish, padded, chances, opening_chances)
