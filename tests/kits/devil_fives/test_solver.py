@@ -1,6 +1,7 @@
 """The solver against the engine. Every position must be worth just what the engine's next ones are worth."""
 
 import random
+from concurrent.futures import ThreadPoolExecutor
 from itertools import combinations_with_replacement, product
 
 import numpy as np
@@ -10,6 +11,7 @@ from tavern_dice import Step, TavernError
 from tavern_dice.coach.solver import advise, hint
 from tavern_dice.games.devil_fives.rules import DevilFivesRules
 from tavern_dice.kits.devil_fives.solver.advice import prospects
+from tavern_dice.kits.devil_fives.solver.limited import Limited
 from tavern_dice.kits.devil_fives.solver.positions import rolling
 from tests.support.helpers import after, devil, player, random_step
 
@@ -157,3 +159,10 @@ def test_a_question_about_any_dice_is_answered_or_refused_in_words(rules):
     assert refused[(5, 5, 5), False] == "No turn has a choice to make with 5 5 5 without a bargain."
     assert refused[(1, 2), True] == "No turn has a choice to make with 1 2 after a bargain."
     assert not refused.keys() & {((1, 5, 5), True), ((1, 1, 2, 5, 5), False), ((1, 1, 2, 2, 2), True)}
+
+
+def test_questions_asked_at_once_get_the_answers_that_they_would_get_alone():
+    rules = DevilFivesRules(pick_ups=5, dearer_dice=True, pittance=7)
+    alone, shared, pots = Limited(2, rules), Limited(2, rules), range(2000, 0, -97)
+    with ThreadPoolExecutor(8) as threads:
+        assert list(threads.map(shared.spinner, pots)) == list(map(alone.spinner, pots))

@@ -5,9 +5,9 @@ changing. Dearer dice put that off for thousands of pittances, so the offerings 
 and only the spins are kept.
 """
 
-from collections import defaultdict
 from functools import lru_cache
 from math import inf
+from threading import RLock
 
 import numpy as np
 
@@ -36,9 +36,10 @@ class Limited:
         self._solve_line(_VAST * dearest)
         self._settled = self._find_settled(dearest) // self._pittance
         """From this many pittances in the offering, a spin is on the line."""
-        self._off_line = defaultdict[int, Losses](lambda: np.zeros(self._settled + 1, complex))
-        """By the odd copper in an offering, and then by its whole pittances."""
+        self._off_line: dict[int, Losses] = {}
+        """How far off it, by the odd copper in an offering and then by its whole pittances. The last is 0."""
         self._solved_from: dict[int, int] = {}
+        self._solving = RLock()
         self._at_hand = lru_cache(maxsize=256)(self._solve_at_hand)
 
     def spinner(self, pot: int) -> Worth:
@@ -66,8 +67,10 @@ class Limited:
         return self._slope * sizes(pots) + self._intercept
 
     def _spin(self, pots: range) -> Losses:
-        pittances = sizes(pots) // self._pittance
-        return self._line(pots) + self._off_line[pots.start % self._pittance].take(pittances, mode="clip")
+        if pots.start >= self._settled * self._pittance:
+            return self._line(pots)
+        off_line = self._off_line[pots.start % self._pittance]
+        return self._line(pots) + off_line.take(sizes(pots) // self._pittance, mode="clip")
 
     def _spin_before_line(self, pots: range) -> Losses:
         """What a spin loses if every later spin is on the line."""
@@ -91,13 +94,16 @@ class Limited:
 
     def _solve_down_to(self, pot: int) -> None:
         lowest, odd = divmod(pot, self._pittance)
-        while (stop := self._solved_from.get(odd, self._settled)) > lowest:
-            # A bargain must lead out of the run.
-            start = stop - min(_LONGEST_RUN, (stop + 1) // 2)
-            pots = range(odd + start * self._pittance, odd + stop * self._pittance, self._pittance)
-            self._solve_down_to(2 * pots.start + self._pittance)
-            self._solve_run(pots, self._off_line[odd][start:stop])
-            self._solved_from[odd] = start
+        # A worker answers several tables at once, in threads.
+        with self._solving:
+            while (stop := self._solved_from.get(odd, self._settled)) > lowest:
+                # A bargain must lead out of the run.
+                start = stop - min(_LONGEST_RUN, (stop + 1) // 2)
+                pots = range(odd + start * self._pittance, odd + stop * self._pittance, self._pittance)
+                self._solve_down_to(2 * pots.start + self._pittance)
+                off_line = self._off_line.setdefault(odd, np.zeros(self._settled + 1, complex))
+                self._solve_run(pots, off_line[start:stop])
+                self._solved_from[odd] = start
 
     def _solve_run(self, pots: range, off_line: Losses) -> None:
         """A pass may lead to a spin in the same run, so the spins are corrected until they agree."""
