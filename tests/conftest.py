@@ -16,6 +16,8 @@ settings.load_profile("seeded")
 # No test may reach the real server's database.
 for name in ("TAVERN_DICE_DATABASE", "TAVERN_DICE_PASSWORD"):
     os.environ.pop(name, None)
+# Left alone, NumPy would spin a thread on every core in every process.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 
 def pytest_xdist_auto_num_workers():

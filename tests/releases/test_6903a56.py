@@ -76,7 +76,7 @@ def test_the_frozen_journals_hold_every_kind_of_change():
 @pytest.mark.parametrize("snapshots", ["kept", "dropped"])
 def test_a_database_is_served_as_it_was_and_what_waited_goes_on(sqlite, snapshots):
     lay_down(RELEASE, sqlite, snapshots)
-    with running(sqlite.folder, command=PATIENT) as tavern:
+    with running(sqlite.folder, setup=PATIENT) as tavern:
         assert_answers(tavern, SERVED["owner_key"], SERVED["listings"])
         assert_all_is_there(tavern, SERVED)
         for owned in SERVED["owned"]:
@@ -99,7 +99,7 @@ def test_a_backup_is_restored_with_its_dens_and_chat_games(database):
         "Restored 4 tables"
         in run("backup", "--restore", RELEASE / "tables.sqlite3", *database.options).stdout
     )
-    with database.serving(command=PATIENT) as tavern:
+    with database.serving(setup=PATIENT) as tavern:
         for owned in SERVED["owned"]:
             assert_answers(tavern, owned["key"], owned["answers"])
         for then in SERVED["tables"].values():

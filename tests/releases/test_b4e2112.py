@@ -44,7 +44,7 @@ def without_rules_prose(tavern):
 @pytest.mark.parametrize("snapshots", ["kept", "dropped"])
 def test_a_database_is_served_as_it_was_and_plays_on(sqlite, snapshots):
     lay_down(RELEASE, sqlite, snapshots)
-    with running(sqlite.folder, command=PATIENT) as tavern:
+    with running(sqlite.folder, setup=PATIENT) as tavern:
         assert_holds(ok(tavern.call("GET", "/api/tavern")), without_rules_prose(SERVED["tavern"]))
         assert_holds(ok(tavern.call("GET", "/api/server/tables", SERVED["owner_key"])), SERVED["listing"])
         for name, then in SERVED["tables"].items():

@@ -15,7 +15,7 @@ def held_at(table):
 @pytest.mark.parametrize("release", [FIRST, SECOND], ids=lambda release: release.name)
 def test_every_table_of_a_release_is_kept_and_goes_on(release, tmp_path):
     shutil.copyfile(release / "tables.sqlite3", tmp_path / "tables.sqlite3")
-    with running(tmp_path, command=PATIENT) as tavern:
+    with running(tmp_path, setup=PATIENT) as tavern:
         listed = ok(tavern.call("GET", "/api/server/tables", tavern.owner))["tables"]
         assert len(listed) > 2
         for each in listed:

@@ -4,13 +4,12 @@ import os
 import re
 from pathlib import Path
 
-from tests.support.helpers import command_after
 from tests.support.pages import caught_up, press
 from tests.support.tavern import Hosted, eventually
 
 SAL = "One-Eyed Sal"
 TAKEN = set()
-SHORT_LULL = command_after("from tavern_dice.table.actions import autoplay; autoplay.LULL_SECONDS = 0.3")
+SHORT_LULL = "from tavern_dice.table.actions import autoplay; autoplay.LULL_SECONDS = 0.3"
 
 
 def picture(page, name):

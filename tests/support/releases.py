@@ -6,10 +6,10 @@ import shutil
 
 import pytest
 
-from tests.support.helpers import CASES, command_after
+from tests.support.helpers import CASES
 
 FIRST, SECOND = RELEASES = [CASES / "releases" / commit for commit in ("b4e2112", "6903a56")]
-PATIENT = command_after("from tavern_dice.service import turn_scheduler as s; s.GRACE_SECONDS = 600")
+PATIENT = "from tavern_dice.service import turn_scheduler as s; s.GRACE_SECONDS = 600"
 """The frozen tables' timers ran out long ago, and would move while the answers are compared."""
 CORRECTED = {
     "change: ante is now 2gp, max_ante is now 4gp and max_raise is now 2gp.": (

@@ -1,63 +1,49 @@
 """A real server process on loopback, and a table on it, for tests."""
 
 import re
-import subprocess
-import sys
 import time
 from contextlib import contextmanager
 
 import httpx
 from websockets.sync.client import connect
 
-from tests.support.helpers import COMMAND, command_after
+from tests.support.forking import start_command
 
-WITH_A_NETWORK = [
-    sys.executable,
-    "-c",
-    "from tavern_dice.web.serving import reach; from tavern_dice.cli.main import main;"
-    "reach.rank_adapters = lambda _: [reach.Adapter('127.0.0.2', 'Wi-Fi'), reach.Adapter('127.0.0.3', 'Ethernet')];"
-    "main()",
-]
-"""The command, with two more loopback addresses standing in for a network."""
-WITH_A_HASTY_TUNNEL = command_after(
-    "from tavern_dice.web.serving import tunnel; tunnel.PROBE_SECONDS = 0.05; tunnel.MISSES_TO_GIVE_UP = 10**6"
+WITH_A_NETWORK = (
+    "from tavern_dice.web.serving import reach;"
+    "reach.rank_adapters = lambda _: [reach.Adapter('127.0.0.2', 'Wi-Fi'), reach.Adapter('127.0.0.3', 'Ethernet')]"
 )
-"""The command, probing its tunnel often, and never giving it up merely because time has passed."""
+"""Two more loopback addresses stand in for a network."""
+WITH_A_HASTY_TUNNEL = (
+    "from tavern_dice.web.serving import tunnel as t; t.PROBE_SECONDS = 0.05; t.MISSES_TO_GIVE_UP = 10**6"
+)
+"""The tunnel is probed often, and never given up merely because time has passed."""
 
 
 class Tavern:
-    def __init__(self, folder, *options, command=COMMAND):
-        self.folder, self.options, self.command, self.port = folder, options, command, 0
-        self.errors = folder / "stderr.txt"
+    def __init__(self, folder, *options, setup=""):
+        self.folder, self.options, self.setup, self.port = folder, options, setup, 0
+        self.printed, self.errors = folder / "stdout.txt", folder / "stderr.txt"
         folder.mkdir(parents=True, exist_ok=True)
         self.start()
 
     def start(self):
-        line = [
-            "serve",
-            "--port",
-            self.port,
-            "--data",
-            self.folder,
-            "--no-browser",
-            "--pace",
-            0,
-            *self.options,
-        ]
-        with self.errors.open("a") as errors:
-            self.process = subprocess.Popen(
-                [*self.command, *map(str, line)], stdout=subprocess.PIPE, stderr=errors, encoding="utf-8"
-            )
-        links = (re.search(r"(http://[\d.]+:(\d+))/#owner=(\S+)", line) for line in self.process.stdout)
-        found = next(filter(None, links), None)
-        assert found, self.errors.read_text()
+        line = ["serve", "--port", self.port, "--data", self.folder, "--no-browser", "--pace", 0]
+        self.printed.write_text("")
+        self.process = start_command(
+            [*map(str, [*line, *self.options])], self.setup, self.printed, self.errors
+        )
+        found = eventually(self._owners_link, seconds=60)
         self.link, self.url, self.port, self.owner = found[0], found[1], int(found[2]), found[3]
         self.http = httpx.Client(base_url=self.url, trust_env=False, timeout=30)
 
+    def _owners_link(self):
+        assert self.process.is_alive(), self.errors.read_text()
+        return re.search(r"(http://[\d.]+:(\d+))/#owner=(\S+)(?=\n)", self.printed.read_text("utf-8"))
+
     def kill(self):
         self.process.kill()
-        self.process.wait()
-        self.process.stdout.close()
+        self.process.join()
         self.http.close()
 
     def restart(self):

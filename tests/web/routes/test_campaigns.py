@@ -7,7 +7,7 @@ import secrets
 import httpx
 import pytest
 
-from tests.support.helpers import command_after, run
+from tests.support.helpers import run
 from tests.support.pocket import InAPocket
 from tests.support.tavern import Hosted, ok, refused, running
 
@@ -212,9 +212,7 @@ campaigns.save = lambda *arguments: (save(*arguments), burn())[0]
 @pytest.mark.slow
 def test_a_kill_at_any_write_of_closing_and_opening_neither_loses_nor_doubles_anything(database, tmp_path):
     fuse = tmp_path / "fuse"
-    with running(
-        database.folder, *database.options, command=command_after(DIES.format(fuse=str(fuse)))
-    ) as tavern:
+    with running(database.folder, *database.options, setup=DIES.format(fuse=str(fuse))) as tavern:
         for writes in itertools.count():
             _, ours = first_evening(tavern)
             held = ours.holdings()

@@ -7,7 +7,6 @@ import pytest
 from websockets.sync.client import connect
 
 from tavern_dice import read_record
-from tests.support.helpers import command_after
 from tests.support.tavern import ok, refused, running
 
 KEY, OTHER = "k" * 32, "o" * 32
@@ -141,7 +140,7 @@ def test_watchers_are_told_by_socket_also_of_what_another_process_writes(databas
 def test_following_a_log_keeps_the_write_ahead_log_short(tmp_path):
     with running(
         tmp_path,
-        command=command_after("from tavern_dice.storage import checkpoints as c; c.LOG_BYTES = 200_000"),
+        setup="from tavern_dice.storage import checkpoints as c; c.LOG_BYTES = 200_000",
     ) as tavern:
         log = tmp_path / "chat.txt"
         log.touch()

@@ -1,7 +1,6 @@
 """Generated requests and mangled input are refused in words, or work. Nothing gives a 500 or a traceback."""
 
 import os
-import sys
 from contextlib import suppress
 
 import pytest
@@ -23,12 +22,7 @@ SCALE = int(os.environ.get("TAVERN_DICE_TEST_FUZZ", 1))
 """Raise it for a longer search."""
 RECORDS = [path.read_text(encoding="utf-8") for path in sorted(CASES.glob("[lr]e*/**/*.toml"))]
 # With no adapters, no generated request can open the server to a network.
-OFF_THE_NETWORK = [
-    sys.executable,
-    "-c",
-    "from tavern_dice.web.serving import reach; from tavern_dice.cli.main import main;"
-    "reach.rank_adapters = lambda _: []; main()",
-]
+OFF_THE_NETWORK = "from tavern_dice.web.serving import reach; reach.rank_adapters = lambda _: []"
 WORDS = """
 0 1 5 10 000 1e999 nan inf -1 ٣ ² ½ 1,5 1.500 gp sp cp and worth to all
 round abandon rolls keeps raises spins joins leaves gains loses sits rules dice seats ante Ada A
@@ -123,7 +117,7 @@ def bombard(tavern, http, operation):
 @pytest.mark.slow
 def test_requests_generated_from_the_openapi_description(tmp_path):
     with (
-        running(tmp_path, "--limit=costly=1000000", command=OFF_THE_NETWORK) as tavern,
+        running(tmp_path, "--limit=costly=1000000", setup=OFF_THE_NETWORK) as tavern,
         requests.Session() as http,
     ):
         http.trust_env = False

@@ -147,8 +147,9 @@ def test_sigterm_shuts_the_tavern_cleanly(own_tavern):
     with table.socket() as socket:
         next_table(socket)
         own_tavern.process.terminate()
-        assert own_tavern.process.wait(30) == 0
-    assert "Every table is saved" in own_tavern.process.stdout.read()
+        own_tavern.process.join(30)
+        assert own_tavern.process.exitcode == 0
+    assert "Every table is saved" in own_tavern.printed.read_text()
     assert not (own_tavern.folder / "tables.sqlite3-wal").exists()
     assert own_tavern.errors.read_text() == ""
     own_tavern.restart()

@@ -20,7 +20,7 @@ def answers(address, tavern):
 
 @pytest.mark.skipif(sys.platform == "darwin", reason="macOS has only one loopback address")
 def test_the_network_is_opened_on_request_and_again_after_a_restart(tmp_path):
-    with running(tmp_path, command=WITH_A_NETWORK) as tavern:
+    with running(tmp_path, setup=WITH_A_NETWORK) as tavern:
         refused(tavern.call("PATCH", "/api/server/reach", lan=True), 401, "no-key")
         refused(
             tavern.call("PATCH", "/api/server/reach", tavern.owner, lan=True, address="127.0.0.9"),
@@ -68,7 +68,7 @@ def test_public_addresses():
 
 
 def test_no_lan_means_that_nothing_opens_the_network(tmp_path):
-    with running(tmp_path, "--no-lan", command=WITH_A_NETWORK) as tavern:
+    with running(tmp_path, "--no-lan", setup=WITH_A_NETWORK) as tavern:
         asked = tavern.call("PATCH", "/api/server/reach", tavern.owner, lan=True)
         assert "--no-lan" in refused(asked, 422, "illegal")
         sockets = psutil.Process(tavern.process.pid).net_connections()

@@ -10,17 +10,17 @@ from websockets.frames import Frame
 from websockets.uri import parse_uri
 
 from tavern_dice.service.live_table import MAX_BACKLOG
-from tests.support.helpers import command_after
 from tests.support.tavern import eventually, running
 
 
 def with_patience(seconds):
     """A small send buffer in the kernel, so that the server itself soon has to hold what is not read."""
-    return command_after(
-        "import socket; from tavern_dice.web.serving import sockets, stalled_connections\n"
-        f"stalled_connections.STUCK_SECONDS, bind = {seconds}, sockets.bind\n"
+    return (
+        "import socket; from tavern_dice.web.serving import stalled_connections\n"
+        "from tavern_dice.cli.commands import serve\n"
+        f"stalled_connections.STUCK_SECONDS, bind = {seconds}, serve.bind\n"
         "def small(*a): s = bind(*a); s.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, 2**16); return s\n"
-        "sockets.bind = small"
+        "serve.bind = small"
     )
 
 
@@ -67,7 +67,7 @@ def change_often(table, times):
 
 
 def test_a_sleeper_holds_up_nobody_and_wakes_to_the_present(tmp_path):
-    with running(tmp_path, command=with_patience(600)) as tavern:
+    with running(tmp_path, setup=with_patience(600)) as tavern:
         table, server = bulky_table(tavern), psutil.Process(tavern.process.pid)
         sleeper = Sleeper(table)
         change_often(table, 2 * MAX_BACKLOG)
@@ -94,7 +94,7 @@ def test_a_sleeper_holds_up_nobody_and_wakes_to_the_present(tmp_path):
 
 
 def test_those_who_read_nothing_or_ask_nothing_are_cut_off_in_the_end(tmp_path):
-    with running(tmp_path, command=with_patience(1.5)) as tavern:
+    with running(tmp_path, setup=with_patience(1.5)) as tavern:
         # Or this test's own idle connections would be closed under it.
         tavern.http.headers["Connection"] = "close"
         table = bulky_table(tavern)

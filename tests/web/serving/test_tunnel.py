@@ -81,7 +81,7 @@ def test_a_dead_link_is_not_shown_as_open_and_is_replaced_only_once_it_is_gone_f
     tmp_path, monkeypatch
 ):
     cloudflared.install(tmp_path / "bin", monkeypatch)
-    with running(tmp_path / "tavern", command=WITH_A_HASTY_TUNNEL) as tavern:
+    with running(tmp_path / "tavern", setup=WITH_A_HASTY_TUNNEL) as tavern:
         ok(tavern.call("PATCH", REACH, tavern.owner, tunnel=True))
         url = eventually(lambda: tunnel(tavern)["url"])
         cloudflared.weather("asleep").touch()

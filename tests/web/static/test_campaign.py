@@ -172,7 +172,7 @@ def expect_it_all_remembered(page):
 
 @pytest.mark.slow
 def test_three_evenings_of_one_campaign_and_a_fourth_in_a_pocket(tmp_path, visitors, site):
-    with running(tmp_path, command=SHORT_LULL) as tavern:
+    with running(tmp_path, setup=SHORT_LULL) as tavern:
         host, ada, bram = first_evening(tavern, visitors)
         tavern.port = 0
         tavern.restart()

@@ -40,7 +40,7 @@ def arrive(visitors, table, host, name, purse, thing=None, how="Sit down"):
 
 @pytest.fixture
 def tavern(tmp_path, visitors):
-    with running(tmp_path, command=SHORT_LULL) as server:
+    with running(tmp_path, setup=SHORT_LULL) as server:
         yield server
         visitors.leave()
 

@@ -121,7 +121,7 @@ def test_a_private_tavern_asks_for_its_password(tmp_path, visitors):
 
 @pytest.mark.skipif(sys.platform == "darwin", reason="macOS has only one loopback address")
 def test_the_invitation_follows_the_network_or_tunnel_that_is_chosen(tmp_path, visitors):
-    with running(tmp_path, command=WITH_A_NETWORK) as tavern:
+    with running(tmp_path, setup=WITH_A_NETWORK) as tavern:
         page = visitors.visit(tavern.link)
         press(page, "Open a table for friends")
         expect(page.locator(".prompt")).to_have_text("Waiting for players")

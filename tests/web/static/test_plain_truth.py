@@ -142,7 +142,7 @@ def test_a_drawing_on_a_clear_ground_is_not_blacked_out_by_the_page(tavern, visi
 
 
 def test_with_no_network_the_big_screen_is_still_offered(tmp_path, visitors):
-    with running(tmp_path, "--no-lan", command=WITH_A_NETWORK) as tavern:
+    with running(tmp_path, "--no-lan", setup=WITH_A_NETWORK) as tavern:
         table = tavern.table("knucklebones")
         page = visitors.visit(f"{tavern.url}/t/{table.id}#owner={tavern.owner}")
         press(page, "Invite friends")

@@ -22,7 +22,7 @@ def sit(page, name):
 def test_a_friend_plays_through_the_tunnel_and_gets_back_when_it_moves(tmp_path, monkeypatch, visitors):
     cloudflared.install(tmp_path / "bin", monkeypatch)
     visitors.expected = ["net::ERR_", "WebSocket", "403"]
-    with running(tmp_path / "tavern", command=WITH_A_NETWORK) as tavern:
+    with running(tmp_path / "tavern", setup=WITH_A_NETWORK) as tavern:
         table = tavern.table("knucklebones", "Ada", rules={"max_ante": "1gp"})
         host = visitors.at(table, "Ada", host=True, size=DESKTOP)
         host.goto(f"{host.url}#owner={tavern.owner}")
@@ -54,7 +54,7 @@ def test_the_game_master_hears_of_a_dead_link_and_has_the_ways_back_after_reopen
     tmp_path, monkeypatch, visitors
 ):
     cloudflared.install(tmp_path / "bin", monkeypatch)
-    with running(tmp_path / "tavern", "--no-lan", command=WITH_A_HASTY_TUNNEL) as tavern:
+    with running(tmp_path / "tavern", "--no-lan", setup=WITH_A_HASTY_TUNNEL) as tavern:
         host = visitors.at(tavern.table("knucklebones", "Tom"), host=True, size=DESKTOP)
         host.goto(f"{host.url}#owner={tavern.owner}")
         for name in ("Invite friends", "Invite over the internet", "Open the tunnel"):

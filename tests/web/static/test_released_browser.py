@@ -14,7 +14,7 @@ from tests.support.tavern import Hosted, running
 def test_a_returning_browser_has_its_seat_its_character_its_dens_and_its_chat_games(tmp_path, visitors):
     shutil.copyfile(SECOND / "tables.sqlite3", tmp_path / "tables.sqlite3")
     kept = {name.partition(":")[2]: json.loads(value) for name, value in released(SECOND, "browser").items()}
-    with running(tmp_path, command=PATIENT) as tavern:
+    with running(tmp_path, setup=PATIENT) as tavern:
         page = visitors.visit(
             table_url(Hosted(tavern, released(SECOND, "served")["tables"]["browser"])), storage=kept
         )

@@ -3,7 +3,6 @@
 import hashlib
 import json
 import re
-import sys
 
 import pytest
 from playwright.sync_api import expect
@@ -12,12 +11,9 @@ from tests.support.helpers import CASES
 from tests.support.pages import LIVE, caught_up, randomness_in, table_url
 from tests.support.tavern import running
 
-CHEAT = [
-    sys.executable,
-    "-c",
-    "from tavern_dice.fair_dice.seals import SealedSource; from tavern_dice.cli.main import main;"
-    "SealedSource.randrange = lambda self, stop: stop - 1; main()",
-]
+CHEAT = (
+    "from tavern_dice.fair_dice.seals import SealedSource; SealedSource.randrange = lambda _, stop: stop - 1"
+)
 
 
 def seated(tavern, visitors):
@@ -65,7 +61,7 @@ def test_a_round_taken_up_again_raises_no_false_alarm(tavern, visitors):
 
 
 def test_a_server_that_picks_the_dice_raises_the_alarm_for_good(tmp_path, visitors):
-    with running(tmp_path, command=CHEAT) as liar:
+    with running(tmp_path, setup=CHEAT) as liar:
         table, page = seated(liar, visitors)
         play_round(table, page)
         expect(page.get_by_role("alert").first).to_contain_text("is not what its secret gives")
