@@ -331,6 +331,8 @@ type ContestView = {
   pool: number;
   least_bet: number;
   entrants: Array<EntrantView>;
+  bets: Array<Bet>;
+  challenged: string | null;
   mark: number;
   goal: number;
   standing: string;
@@ -476,6 +478,7 @@ type Entrant = {
   score: number;
   total: number | null;
   out: boolean;
+  fell_short: boolean;
 };
 
 type EntrantView = {
@@ -484,6 +487,7 @@ type EntrantView = {
   score: number;
   total: number | null;
   out: boolean;
+  fell_short: boolean;
   modifier: number;
   backing: number;
   pays: Array<[number, number]>;

@@ -301,3 +301,25 @@ def test_the_npcs_bets_are_taken_back_with_the_beginning():
     assert len(stage.game.contest.bets) > 1
     stage.act(take_backs.undo, HOST)
     assert [bet.player for bet in stage.game.contest.bets] == ["A"]
+
+
+def test_a_race_slows_once_the_post_is_near():
+    stage = opened("contest rat race", dice="loadable")
+    stage.play("contest begins; checks 34")
+    brisk = due(stage.table).after
+    stage.play("checks 35")
+    assert due(stage.table).after > 2 * brisk
+
+
+@pytest.mark.parametrize(
+    ("backed", "told"),
+    [
+        ("A", "A takes 2gp. C's bet of 1gp pays 1gp."),
+        ("B", "A takes 2gp. Nobody backed the winner, so the bets go back."),
+    ],
+)
+def test_the_result_says_what_the_winner_and_the_bets_take(backed, told):
+    stage = opened("contest arm wrestling", dice="real")
+    take_part(stage, "A: enters", "B: enters", f"C: backs {backed} with 1gp")
+    stage.play("contest begins; checks 20; checks 1; checks 20; checks 1")
+    assert table_view(stage.table).interlude.standing == told

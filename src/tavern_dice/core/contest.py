@@ -22,6 +22,8 @@ class Entrant(Struct, frozen=True):
     total: int | None = None
     """Of their latest check."""
     out: bool = False
+    fell_short: bool = False
+    """Of the mark that they last tried for."""
 
 
 class Bet(Struct, frozen=True):

@@ -93,7 +93,9 @@ def bets_panel(table: Table, caller: Caller) -> tuple[str, ui.View]:
     backable = {entrant for _, entrant in own_contest(table, caller).may_back}
     if contest is None or not backable:
         raise Refusal(
-            "stale", "There is nobody whom you can back. You need a seat or a purse, and bets must be open."
+            "stale",
+            "There is nobody whom you can back. "
+            "You need a seat or a purse, two must have entered, and bets must be open.",
         )
     entrants = [entrant for entrant in contest.entrants if entrant.name in backable]
     menus = []

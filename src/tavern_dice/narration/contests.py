@@ -66,9 +66,19 @@ def _ended(contest: Contest) -> str:
         return f"Nobody wins {contest.name}, and everything goes back."
     taking = winnings_of(contest)
     won = f"{contest.winner} wins {contest.name}{f', and takes {taking}' if taking else ''}!"
-    if contest.bets and not contest.backing(contest.winner):
-        return f"{won} Nobody backed the winner, so the bets go back."
-    return won
+    return f"{won}{_unbacked(contest)}"
+
+
+def _unbacked(contest: Contest) -> str:
+    is_unbacked = contest.bets and not contest.backing(contest.winner or "")
+    return " Nobody backed the winner, so the bets go back." if is_unbacked else ""
+
+
+def how_it_ended(contest: Contest) -> str:
+    """To stand under a heading that says who won."""
+    if contest.winner is None:
+        return "Everything goes back."
+    return f"{contest.winner} takes {winnings_of(contest) or 'the glory'}.{_unbacked(contest)}"
 
 
 def winnings_of(contest: Contest) -> str:
@@ -90,7 +100,7 @@ def how_it_stands(contest: Contest) -> str:
     """Of one that is being played."""
     best = max(contest.entrants, key=lambda entrant: entrant.score)
     if contest.shape == "knockout":
-        return f"The bar is at {contest.mark}. Every throw raises it, and whoever checks under it is out."
+        return f"The bar is at {contest.mark}. Each throw raises it, and whoever rolls less is out."
     if contest.shape == "tug":
         lead = abs(contest.entrants[0].score - contest.entrants[1].score)
         return (

@@ -142,7 +142,7 @@ def test_lively_is_offered_once_and_shows_its_prices(visitors, tavern):
     expect(page.get_by_role("button", name="Play lively")).to_have_count(0)
     table.hosting("PATCH", "", lively=True)
     table.play("round; spins Bram; rolls 1 1; buys; rolls 1; buys; rolls 1")
-    expect(page.locator("#tray")).to_contain_text("Next die: 8sp. 1 pick-up left")
+    expect(page.locator("#tray")).to_contain_text("Next die: 8sp. No die could win")
     expect(page.locator("#dock .move.primary")).to_contain_text("Pass")
 
 
@@ -164,7 +164,7 @@ def test_a_real_d20_is_typed_and_a_contest_raises_no_alarm_about_the_seal(visito
             ada.get_by_label("The total of d20").fill("17")
         tap(ada, table, "Done" if dice == "real" else "Roll the d20")
         expect(screen.locator("#arena .total")).to_have_text("17" if dice == "real" else re.compile(r"\d"))
-        expect(ada.locator("#strip")).to_have_text("Between rounds")
+        expect(ada.locator("#strip")).to_have_text("A contest")
         ok(table.move("abandon", table.host))
         expect(ada.get_by_role("group", name="Bram")).to_be_visible()
         expect(ada.locator("#alarm")).to_be_empty()
@@ -205,3 +205,27 @@ def test_arm_wrestling_an_npc_takes_the_game_master_three_taps(visitors, tavern)
     tap(ada, table, "Enter")
     tap(host, table, "Begin")
     expect(ada.get_by_role("button", name="Roll the d20")).to_be_visible()
+
+
+def test_a_challenge_is_accepted_before_any_bet_and_a_bettor_follows_their_own(visitors, tavern):
+    table = tavern.table("knucklebones", "Ada", "Bram", "Cole", dice="real")
+    bram, cole = visitors.at(table, "Bram", size=SHORT), visitors.at(table, "Cole", size=SHORT)
+    table.hosting("POST", "/challenges", by="Ada", other="Bram", contest="Log tossing")
+    expect(cole.locator("#dock")).to_contain_text("Ada challenges Bram")
+    expect(cole.get_by_role("button", name="Bet on")).to_have_count(0)
+    tap(bram, table, "Accept")
+    tap(bram, table, "Bet on Bram", "1gp")
+    caught_up(cole, table)
+    press(cole, "Bet on Ada")
+    expect(cole.locator("#dock")).to_contain_text(
+        "raise or lower what it pays. After a bet you cannot enter."
+    )
+    expect_it_to_fit(cole)
+    tap(cole, table, "2gp")
+    expect(cole.locator("#dock")).to_contain_text("Your 2gp is on Ada.")
+    table.play("contest begins; tries 18; checks 17; tries 6; checks 20")
+    expect(cole.locator(".tossed")).to_have_class(["tossed short", "tossed"])
+    table.play("tries 9; checks 2")
+    expect(cole.locator("#dock")).to_contain_text("Your 2gp on Ada is lost.")
+    expect(bram.locator("#dock")).to_contain_text("Bram's bet of 1gp pays 3gp.")
+    expect(bram.locator("#dock")).not_to_contain_text("lost")

@@ -159,3 +159,27 @@ def test_the_next_players_first_tap_counts_unless_it_may_be_a_double_tap_and_the
     expect(page.locator("#toast")).to_contain_text("did not count")
     page.mouse.click(*four)
     expect(page.locator("#faces")).to_have_value("4 ")
+
+
+MAKE_A_TAP = """([x, y]) => {
+    const tap = new MouseEvent("click", { bubbles: true, cancelable: true, clientX: x, clientY: y, detail: 2 });
+    window.hearTheTap = () => document.elementFromPoint(x, y).dispatchEvent(tap);
+    return tap.timeStamp;
+}"""
+
+
+def test_a_double_tap_is_known_for_one_though_a_busy_phone_hears_its_second_half_late(tavern, visitors):
+    table = tavern.table("knucklebones", "Ada", "Bram", dice="real", rules={"max_ante": "1gp"})
+    table.play("round")
+    page = visitors.at(table, "Ada", "Bram", brisk=False)
+    page.clock.install()
+    page.locator("#faces").fill("2 3 4 7 ")
+    nine = centre(page, "9")
+    page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 2)
+    page.mouse.click(*nine)
+    page.evaluate(MAKE_A_TAP, nine)
+    page.clock.run_for(120)
+    expect(page.locator(".prompt")).to_contain_text("Bram rolls")
+    page.clock.run_for(450)
+    assert page.evaluate("hearTheTap()") is False
+    expect(page.locator("#toast")).not_to_contain_text("did not count")

@@ -39,8 +39,8 @@ def _trying(contest: Contest, mark: int, events: list[Event]) -> Contest:
 
 
 def check(contest: Contest, total: int, events: list[Event]) -> Contest:
-    if total >= contest.mark:
-        contest = contest.with_acting(score=contest.mark)
+    made = total >= contest.mark
+    contest = contest.with_acting(score=contest.mark if made else contest.acting.score, fell_short=not made)
     acted = contest.acting
     events.append(Checked(contest.name, contest.shape, acted.name, total, contest.mark, acted.score))
     tries_left = LAPS * len(contest.entrants) - contest.checks

@@ -7,14 +7,13 @@ from tavern_dice.core.money import format_amount
 from tavern_dice.core.steps import Dice
 from tavern_dice.games.devil_fives.game import DevilFives, Phase
 from tavern_dice.games.devil_fives.gods import (
-    ALL_DICE,
     EMPEROR,
     FIVE,
-    FREE_DICE,
     GODS,
     gods_needed,
     missing_gods,
 )
+from tavern_dice.kits.devil_fives.outlook import is_hopeless
 from tavern_dice.narration.board import Board, Mark, Spread
 
 
@@ -49,14 +48,19 @@ class DevilFivesBoard(Board[DevilFives]):
 
 
 def _terms(game: DevilFives) -> str:
-    if not game.rules.limits_a_turn or game.phase in ("spin", "over"):
+    if not game.rules.limits_a_turn or game.phase == "over":
         return ""
+    is_spent = game.turn.bought == game.rules.most_bought
+    if game.phase == "spin":
+        return "That was the last die." if is_spent else ""
+    if is_spent:
+        return "This is the last die."
     price = f"Next die: {format_amount(game.rules.die_price(game.turn.bought))}"
+    if is_hopeless(game):
+        return f"{price}. No die could win."
     left = game.pick_ups_left(game.turn)
     if left is None:
         return f"{price}."
-    if left == 0 and FREE_DICE + game.turn.bought >= ALL_DICE:
-        return "This is the last die."
     return f"{price}. {counted(left, 'pick-up') if left else 'No pick-ups'} left."
 
 

@@ -2,15 +2,15 @@
 
 from pathlib import Path
 
-from tavern_dice.core.errors import listed
+from tavern_dice.core.errors import counted, listed
 from tavern_dice.core.events import Event
 from tavern_dice.core.money import format_amount as coin
 from tavern_dice.core.pending import Option
 from tavern_dice.core.steps import Step
 from tavern_dice.games.devil_fives import events as devil
 from tavern_dice.games.devil_fives.game import DevilFives
-from tavern_dice.games.devil_fives.gods import missing_gods
-from tavern_dice.kits.devil_fives.outlook import is_hopeless
+from tavern_dice.games.devil_fives.gods import gods_needed, missing_gods
+from tavern_dice.kits.devil_fives.outlook import is_hopeless, prices_ahead
 from tavern_dice.narration.prompts import stake_warning
 from tavern_dice.narration.story import a_die
 from tavern_dice.narration.words import ButtonStyle, Verb, Words
@@ -121,8 +121,10 @@ class DevilFivesWords(Words[DevilFives]):
         goal = "Show 1, 2, 3 and 4, the four gods, to take the offering. A 6, an emperor, stands in for any of them."
         ending = "rolling any five" if rules.after_bargain == "any-five" else "a third five showing"
         if is_hopeless(game):
+            gods, dice = counted(gods_needed(game.turn.dice), "more god"), len(prices_ahead(game))
+            few = "one die" if dice == 1 else f"{dice} dice"
             return (
-                "No die could win this turn: you lack more gods than you can still buy dice. Passing is free."
+                f"No die could win this turn: it takes {gods}, and only {few} can be bought. Passing is free."
             )
         match game.phase:
             case "spin":

@@ -7,6 +7,8 @@ from typing import Literal
 
 from msgspec import Struct
 
+from tavern_dice.core.contest import Contest
+from tavern_dice.core.contests import race
 from tavern_dice.core.steps import CHANCE, Step
 from tavern_dice.narration.prompts import cheapest_choice
 from tavern_dice.narration.words import USUAL_PAUSE, words_for
@@ -33,6 +35,7 @@ SECOND_THOUGHTS = 3
 _THROWS_SHOWN_FOR = {"spins": 2.2, "rolls": 1.2}
 _CHECK_SHOWN_FOR = 1.8
 _STRIDE_SHOWN_FOR = 0.7
+_HOME_STRAIGHT = 15
 
 
 class Due(Struct, frozen=True):
@@ -82,11 +85,17 @@ def _pause(table: Table) -> float:
     """For as long as the last step is shown, so that an NPC does not play over it."""
     last = table.recent[-1].step.verb if table.recent else ""
     if table.game.contest and last == "checks":
-        return _STRIDE_SHOWN_FOR if table.game.contest.shape == "race" else _CHECK_SHOWN_FOR
+        return _check_shown_for(table.game.contest)
     if last in CHANCE and table.game.dice_kind == "real" and table.recent[-1].by == "person":
         return SECOND_THOUGHTS
     verb = words_for(table.game).verbs.get(last)
     return verb.pause if verb else _THROWS_SHOWN_FOR.get(last, USUAL_PAUSE)
+
+
+def _check_shown_for(contest: Contest) -> float:
+    """A race is brisk until the post is near, so that there is time to cheer."""
+    is_far_to_go = all(entrant.score < race.POST - _HOME_STRAIGHT for entrant in contest.entrants)
+    return _STRIDE_SHOWN_FOR if contest.shape == "race" and is_far_to_go else _CHECK_SHOWN_FOR
 
 
 def slow_decision(table: Table, rng: random.Random) -> Callable[[], Step | bool] | None:

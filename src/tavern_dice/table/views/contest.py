@@ -4,13 +4,13 @@ from typing import Literal
 
 from msgspec import Struct
 
-from tavern_dice.core.contest import Contest, Entrant, Shape
+from tavern_dice.core.contest import Bet, Contest, Entrant, Shape
 from tavern_dice.core.contests import best_try, race, tug
 from tavern_dice.core.contests.payouts import would_pay
-from tavern_dice.core.events import ContestEnded
+from tavern_dice.core.events import ContestEnded, HandedBack
 from tavern_dice.core.money import format_amount
 from tavern_dice.core.steps import Step
-from tavern_dice.narration.contests import Dare, dares, how_it_stands, winnings_of
+from tavern_dice.narration.contests import Dare, dares, how_it_ended, how_it_stands, winnings_of
 from tavern_dice.narration.story import narrate
 from tavern_dice.pastimes.pastime import Drawing, Skill, pastime_for
 from tavern_dice.table.actions.contests.entries import is_allowed, least_bet, open_for_entries
@@ -29,6 +29,7 @@ class EntrantView(Struct, frozen=True):
     score: int
     total: int | None
     out: bool
+    fell_short: bool
     modifier: int
     backing: int
     pays: list[tuple[int, int]]
@@ -49,6 +50,9 @@ class ContestView(Struct, frozen=True):
     pool: int
     least_bet: int
     entrants: list[EntrantView]
+    bets: tuple[Bet, ...]
+    challenged: str | None
+    """Whoever has been challenged to it, until they enter."""
     mark: int
     """The bar, or the mark that is being tried for. 0 if there is neither."""
     goal: int
@@ -117,6 +121,8 @@ def contest_view(table: Table) -> ContestView | None:
         pool=contest.pool,
         least_bet=least_bet(table.game),
         entrants=[_entrant(table, contest, entrant) for entrant in contest.entrants],
+        bets=contest.bets,
+        challenged=_challenged(table, contest),
         mark=contest.mark if contest.checking or contest.shape == "knockout" else 0,
         goal=_GOALS.get(contest.shape, 0),
         standing=_standing(table, contest),
@@ -126,9 +132,19 @@ def contest_view(table: Table) -> ContestView | None:
     )
 
 
+def _challenged(table: Table, contest: Contest) -> str | None:
+    made = table.challenge
+    # The challenger entered first, unless that was taken back.
+    if made is None or contest.phase != "open" or made.by not in [each.name for each in contest.entrants[:1]]:
+        return None
+    may_accept = is_allowed(table, Step("enters", made.other), False) and not table.acts_alone(made.other)
+    return made.other if may_accept else None
+
+
 def _standing(table: Table, contest: Contest) -> str:
     if contest.phase == "over":
-        return " ".join(narrate(table.outcome))
+        paid = [event for event in table.outcome if not isinstance(event, ContestEnded | HandedBack)]
+        return " ".join([how_it_ended(contest), *narrate(paid)])
     return how_it_stands(contest) if contest.phase == "playing" else ""
 
 
@@ -141,6 +157,7 @@ def _entrant(table: Table, contest: Contest, entrant: Entrant) -> EntrantView:
         score=entrant.score,
         total=entrant.total,
         out=entrant.out,
+        fell_short=entrant.fell_short,
         modifier=modifier_of(table, contest, entrant.name),
         backing=contest.backing(entrant.name),
         pays=[(amount, would_pay(contest, entrant.name, amount)) for amount in amounts],
@@ -164,10 +181,12 @@ def own_contest(table: Table, caller: Caller) -> OwnContest:
         return OwnContest([], [], [])
     listed = [player for player in table.game.players if player.in_game or table.seat(player.name).key]
     own = [player for player in listed if player.name in caller.seats]
+    # Whoever bets cannot enter, so early bets could leave nobody to make the second.
+    rivals = contest.entrants if len(contest.entrants) > 1 else ()
     bets = [
         Step.about_entrant("backs", entrant.name, player.name, least_bet(table.game))
         for player in own
-        for entrant in contest.entrants
+        for entrant in rivals
     ]
     entering = listed if caller.host else own
     owners = [player for player in entering if player in own or table.seat(player.name).npc]

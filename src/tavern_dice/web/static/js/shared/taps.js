@@ -104,7 +104,8 @@ export class TapGuard {
     const held = Array.from(this.held.keys()).find((control) => event.composedPath().includes(control));
     const { lastTap } = this;
     const { x, y } = /** @type {MouseEvent} */ (event);
-    const tap = { place: new DOMRect(x, y), at: performance.now() };
+    // When the finger fell, since the first tap may keep a slow phone too busy to hear the second at once.
+    const tap = { place: new DOMRect(x, y), at: event.timeStamp };
     if (event.type === "click") this.lastTap = tap;
     // What is seen at once and easily undone need be kept only from the second half of a double tap.
     if (!held || (held.hasAttribute("data-harmless") && apart(tap.place, lastTap?.place))) return;

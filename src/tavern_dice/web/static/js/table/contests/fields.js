@@ -7,9 +7,23 @@ import { signed } from "../../shared/words.js";
 import { faceOf } from "../../stage/faces.js";
 import { heap } from "../../stage/heap.js";
 import { arms, struggleOf } from "./arms.js";
-import { BALL, BONE, CROWN, HORSE, LOG, PENNANT, RAT } from "./props.js";
+import { BALL, BONE, COCKEREL, CROWN, HORSE, LOG, PENNANT, rat } from "./props.js";
 
 /** @typedef {{ctrl: TableController, table: TableView, contest: ContestView}} Scene */
+
+/** In the order of the lanes, for a beast whose name gives no colour. */
+const COATS = { black: "#574e55", white: "#ece3d2", grey: "#98928e", brown: "#9a5d2c", red: "#b8481f" };
+
+/** @param {Scene} scene @param {EntrantView} entrant @returns {Child} nothing, if it has no drawing */
+function beastOf({ contest }, entrant) {
+  const words = entrant.name.toLowerCase().split(" ");
+  const byPastime = { rats: rat(words.includes("half")), horses: HORSE }[/** @type {string} */ (contest.drawn)];
+  const drawing = entrant.runner && (byPastime ?? (words.includes("cockerel") && COCKEREL));
+  const coats = Object.entries(COATS);
+  const [, coat] =
+    coats.find(([word]) => words.includes(word)) ?? coats[contest.entrants.indexOf(entrant) % coats.length];
+  return drawing && h("span", { class: "beast", style: { "--coat": coat } }, drawing);
+}
 
 /** @param {Scene} scene @param {EntrantView} entrant */
 function colourOf({ table, contest }, entrant) {
@@ -29,9 +43,15 @@ function feelingOf({ table, contest }, { name, out, score }) {
 /** @param {Scene} scene @param {EntrantView} entrant */
 function face(scene, entrant) {
   const picture = entrant.runner
-    ? h("span", { class: "portrait initial" }, [...entrant.name.replace(/^the /i, "")][0])
+    ? beastOf(scene, entrant) || h("span", { class: "portrait initial" }, [...entrant.name.replace(/^the /i, "")][0])
     : faceOf(scene.ctrl, scene.table, entrant.name, feelingOf(scene, entrant));
-  return h("span", { class: "head" }, picture, entrant.name === scene.contest.winner && CROWN);
+  // A beast hops anew with each stride.
+  return h(
+    "span",
+    { key: entrant.runner && entrant.score, class: "head" },
+    picture,
+    entrant.name === scene.contest.winner && CROWN,
+  );
 }
 
 /** @param {Scene} scene @param {EntrantView} entrant */
@@ -70,6 +90,8 @@ function ring(scene) {
   const holder = entrants.findIndex(({ name }) => name === table.turn);
   const isFlying = table.asked.kind === "check";
   const place = holder < 0 ? { left: "50%", top: "46%" } : onTheRing(holder, entrants.length, isFlying ? 0.42 : 0.6);
+  // Two beasts close in on each other once the fight is on.
+  const reach = phase !== "open" && entrants.length === 2 && entrants[0].runner ? 0.55 : 1;
   const thrown = h(
     "span",
     { class: `missile ${isFlying ? "flying" : ""}`, style: place },
@@ -84,7 +106,7 @@ function ring(scene) {
     entrants.map((entrant, at) =>
       h(
         "div",
-        attributes(scene, entrant, "figure", onTheRing(at, entrants.length)),
+        attributes(scene, entrant, "figure", onTheRing(at, entrants.length, reach)),
         face(scene, entrant),
         label(scene, entrant),
       ),
@@ -143,16 +165,13 @@ const along = (distance, length) => `${(100 * Math.max(0, Math.min(distance, len
 
 /** @param {Scene} scene */
 function race(scene) {
-  const { entrants, goal, drawn } = scene.contest;
+  const { entrants, goal } = scene.contest;
   const length = Math.max(goal + 10, ...entrants.map(({ score }) => score));
-  const beast = { rats: RAT, horses: HORSE }[/** @type {string} */ (drawn)];
   const runner = (/** @type {EntrantView} */ entrant) =>
     h(
       "span",
       { class: "runner", style: { left: along(entrant.score, length) } },
-      entrant.runner && beast
-        ? h("span", { key: entrant.score, class: "head" }, beast, entrant.name === scene.contest.winner && CROWN)
-        : face(scene, entrant),
+      face(scene, entrant),
       entrant.total !== null && h("b", { class: "total" }, entrant.score),
     );
   return lanes(scene, runner, h("i", { class: "post", style: { left: along(goal, length) } }, goal));
@@ -171,7 +190,12 @@ function bestTry(scene) {
     entrant.total !== null &&
       h(
         "span",
-        { key: [entrant.total, entrant.score], class: "tossed", style: { left: along(entrant.total, goal) } },
+        {
+          key: [entrant.total, entrant.score],
+          class: entrant.fell_short ? "tossed short" : "tossed",
+          // Only the mark counts, however far past it the check went.
+          style: { left: along(entrant.fell_short ? entrant.total : entrant.score, goal) },
+        },
         drawn === "log" ? LOG : BALL,
       ),
     entrant.score > 0 &&

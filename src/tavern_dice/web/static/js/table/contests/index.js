@@ -2,4 +2,4 @@
 
 export { actOutInArena, drawArena } from "./arena.js";
 export { showContests } from "./opening.js";
-export { challengeNotice, contestHeadline, contestLinks, contestPanel } from "./panel.js";
+export { challengeNotice, contestHeadline, contestLinks, contestPanel, ownBets } from "./panel.js";

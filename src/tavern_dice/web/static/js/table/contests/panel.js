@@ -9,10 +9,11 @@ import { signed } from "../../shared/words.js";
 /** @typedef {import("../dock/controls.js").Play} Play */
 
 /** @param {TableView} table @param {ContestView} contest */
-export function contestHeadline({ turn }, { phase, winner, name, entrants, shape, by_hand }) {
+export function contestHeadline({ turn }, { phase, winner, name, entrants, shape, by_hand, challenged }) {
   const hasRunners = entrants.some(({ runner }) => runner);
   if (phase === "over") return winner ? `${winner} wins ${name}` : `Nobody wins ${name}`;
   if (phase === "playing") return turn ? hasRunners && !by_hand && "They’re off!" : "Who wins?";
+  if (challenged) return `${entrants[0].name} challenges ${challenged}`;
   const isFull = hasRunners || (shape === "tug" && entrants.length === 2);
   return isFull ? "Place your bets" : "Who is in?";
 }
@@ -23,7 +24,7 @@ export function contestHeadline({ turn }, { phase, winner, name, entrants, shape
  */
 export function contestPanel(ctrl, table, contest, control, play) {
   if (contest.phase === "open") return entries(ctrl, table, contest);
-  const standing = h("p", { class: "explain whole" }, contest.standing);
+  const standing = h("p", { class: "explain whole" }, contest.standing, ownBets(ctrl, contest));
   if (!table.turn) {
     const names = table.asked.targets.map((name) => button(name, () => play({ verb: "contest won by", detail: name })));
     return [standing, ctrl.you.host && h("div", { class: "targets" }, names)];
@@ -39,6 +40,19 @@ export function contestPanel(ctrl, table, contest, control, play) {
   ];
 }
 
+/** The bets that were made on this device, to follow a sentence. @param {TableController} ctrl @param {ContestView} contest */
+export function ownBets(ctrl, { bets, winner, phase }) {
+  const own = bets.filter(({ player }) => ctrl.isMine(player));
+  const isPaid = bets.some(({ on }) => on === winner);
+  // What is won or handed back is told to everyone.
+  const told = phase === "over" ? own.filter(({ on }) => isPaid && on !== winner) : own;
+  const sentences = told.map(({ player, on, amount }) => {
+    const whose = ctrl.you.seats.length > 1 ? `${player}’s` : "Your";
+    return ` ${whose} ${ctrl.words.coin(amount)} ${winner ? `on ${on} is lost` : `is on ${on}`}.`;
+  });
+  return sentences.length > 0 && h("b", { class: "own-bets" }, sentences.join(""));
+}
+
 /** @param {ContestView} contest @param {Play} play */
 function dares({ dares: choices, shape }, play) {
   const buttons = choices.map(({ move, label, meaning }) =>
@@ -52,12 +66,8 @@ function check(ctrl, { turn, moved }, { entrants, mark, by_hand }, play) {
   const bonus = entrants.find(({ name }) => name === turn)?.modifier ?? 0;
   const modifier = signed(bonus);
   const throwIt = () => play({ verb: "checks" });
-  if (!by_hand)
-    return h(
-      "div",
-      { class: "moves" },
-      moveButton("Roll the d20", mark ? `${modifier}, for ${mark}` : modifier, throwIt),
-    );
+  const aim = mark > bonus + 20 ? `${mark} is out of reach` : `it takes ${Math.max(1, mark - bonus)} or more`;
+  if (!by_hand) return h("div", { class: "moves" }, moveButton("Roll the d20", mark ? aim : modifier, throwIt));
   const box = textBox("total", `The total of d20 ${modifier}`, `Total of d20 ${modifier}`, {
     required: true,
     inputmode: "numeric",
@@ -100,18 +110,23 @@ function entries(ctrl, table, contest) {
     ),
   );
   const moves = [
-    own.length === 1 && moveButton("Enter", price, enter(own[0])),
+    own.length === 1 && moveButton(own[0] === contest.challenged ? "Accept" : "Enter", price, enter(own[0])),
     ctrl.you.host &&
-      moveButton("Begin", "no more bets", () => begin(ctrl, contest), {
-        disabled: contest.entrants.length < 2,
-        class: own.length === 1 ? "" : "primary",
-      }),
+      moveButton(
+        "Begin",
+        contest.entrants.length < 2 ? "once two are in" : "no more bets",
+        () => begin(ctrl, contest),
+        {
+          disabled: contest.entrants.length < 2,
+          class: own.length === 1 ? "" : "primary",
+        },
+      ),
   ];
   const toEnter = (own.length > 1 ? [...own, ...others] : others).map((name) =>
     button(name, enter(name), { "aria-label": `Enter ${name}` }),
   );
   return [
-    h("p", { class: "explain", tabindex: 0 }, contest.about),
+    h("p", { class: "explain", tabindex: 0 }, ownBets(ctrl, contest) || contest.about),
     toEnter.length > 0 && line("Enter", toEnter),
     backs.length > 0 && line(bettors.length > 1 ? whoBets(ctrl, bettors, bettor) : "Bet on", backs),
     h("div", { class: "moves" }, moves),
@@ -155,12 +170,16 @@ function amounts(ctrl, table, contest, name, backed) {
     );
   const range = `${words.coin(contest.least_bet)} to ${words.coin(purse)}`;
   const box = textBox("amount", `Another sum: ${range}`, range, { required: true, autocomplete: "off" });
+  const terms = [
+    `How much on ${backed.name === name ? "yourself" : backed.name}?`,
+    contest.pool > backed.backing
+      ? "Later bets can raise or lower what it pays."
+      : "Winning bets share the losing ones, and nobody has bet against it yet.",
+    table.seats.some(({ npc }) => npc) && "The NPCs bet last.",
+    ctrl.you.scene.contest.may_enter.includes(name) && "After a bet you cannot enter.",
+  ];
   return [
-    h(
-      "p",
-      { class: "explain whole" },
-      `How much on ${backed.name === name ? "yourself" : backed.name}? The winning bets share the pool, and the NPCs add to it last.`,
-    ),
+    h("p", { class: "explain whole" }, terms.filter(Boolean).join(" ")),
     h("div", { class: "moves sums" }, sums),
     form(
       { class: "row" },

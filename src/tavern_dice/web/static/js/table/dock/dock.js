@@ -59,7 +59,7 @@ export function drawDock(ctrl, table) {
   const dock = byId("dock");
   const control = ctrl.inControl(table);
   if (ctrl.onBigScreen) {
-    const isToldAlready = table.turn || (!table.contest && (table.outcome || table.interlude));
+    const isToldAlready = table.turn || (!table.interlude && table.outcome);
     return render(
       dock,
       heading(table.closed ? "This table is closed" : headline(ctrl, table, false)),
@@ -161,7 +161,7 @@ function contents(ctrl, table, control) {
         ? [request, card]
         : arrivalNotice(ctrl, table) ||
           cheatingNotice(ctrl, table) ||
-          characterOffer(ctrl, table) ||
+          (!ctrl.arena.onStage(table) && characterOffer(ctrl, table)) ||
           livelyOffer(ctrl, table);
     const next = !table.turn && h("", { key: table.rounds_begun }, betweenRounds(ctrl, table, playerAt(ctrl, table)));
     return [
@@ -216,7 +216,10 @@ function headline(ctrl, table, control) {
  */
 function explanation(ctrl, table) {
   const { outcome, asked, rounds_begun, interlude } = table;
-  if (interlude) return h("p", { class: "explain whole", tabindex: 0 }, interlude.standing || interlude.about);
+  if (interlude) {
+    const ownBets = ctrl.arena.views?.ownBets(ctrl, interlude);
+    return h("p", { class: "explain whole", tabindex: 0 }, interlude.standing || interlude.about, ownBets);
+  }
   const opening = !rounds_begun && !table.night && openingWords(ctrl, table);
   const told = [verdictWords(table), table.scene.accusation?.verdict === "caught" ? "" : outcome]
     .filter(Boolean)

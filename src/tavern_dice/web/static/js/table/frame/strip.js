@@ -45,7 +45,7 @@ const CHEATING =
 /** @param {TableController} ctrl @param {TableView} table */
 export function strip(ctrl, table) {
   // A contest's d20s are not sealed, so nothing may be said of the dice.
-  if (ctrl.arena.onStage(table)) return h("span", { class: "round" }, "Between rounds");
+  if (ctrl.arena.onStage(table)) return h("span", { class: "round" }, "A contest");
   const verdict = table.dice === "thrown" ? ctrl.seals.verdict(table) : null;
   const name = table.scene.cheating ? "Cheating is allowed" : (ctrl.tavern.dice[table.dice] ?? "");
   const picture = verdict ? (PICTURES[verdict] ?? "sealed") : "die";
