@@ -50,6 +50,13 @@ def own_tavern(tmp_path):
 
 
 @pytest.fixture
+def fresh_tavern(tmp_path):
+    """Each start is a new Python, as a user's is."""
+    with running(tmp_path / "tavern", fresh=True) as server:
+        yield server
+
+
+@pytest.fixture
 def sqlite(tmp_path):
     return Database(tmp_path / "tavern")
 

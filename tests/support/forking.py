@@ -10,10 +10,13 @@ import sys
 _IMPORTED = ["tavern_dice.cli.commands.serve", "tavern_dice.cli.main", "alembic.command"]
 
 
-def start_command(arguments, setup, printed, errors):
-    """`setup` is Python to run first. What the command prints is added to these two files."""
+def start_command(arguments, setup, printed, errors, fresh):
+    """`setup` is Python to run first. What the command prints is added to these two files.
+
+    Forks share one hash seed and skip Python's own shutdown. A `fresh` process does neither.
+    """
     # Windows cannot fork, and a further game is registered on import.
-    is_fresh = sys.platform == "win32" or "TAVERN_DICE_KITS" in os.environ
+    is_fresh = fresh or sys.platform == "win32" or "TAVERN_DICE_KITS" in os.environ
     context = multiprocessing.get_context("spawn" if is_fresh else "forkserver")
     context.set_forkserver_preload(_IMPORTED)
     process = context.Process(target=_run, args=(arguments, setup, dict(os.environ), printed, errors))
@@ -27,9 +30,9 @@ def _run(arguments, setup, environment, printed, errors):
     multiprocessing.current_process().daemon = False
     os.environ.clear()
     os.environ.update(environment)
-    for stream, path in ((sys.stdout, printed), (sys.stderr, errors)):
-        with path.open("a") as file:
-            os.dup2(file.fileno(), stream.fileno())
+    sys.stdout, sys.stderr = (path.open("a", 1, "utf-8") for path in (printed, errors))
+    # Its workers' faults must be seen too.
+    os.dup2(sys.stderr.fileno(), 2)
     sys.argv[1:] = arguments
     exec(setup, {})
     from tavern_dice.cli.main import main

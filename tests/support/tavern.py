@@ -3,6 +3,7 @@
 import re
 import time
 from contextlib import contextmanager
+from uuid import uuid4
 
 import httpx
 from websockets.sync.client import connect
@@ -21,18 +22,18 @@ WITH_A_HASTY_TUNNEL = (
 
 
 class Tavern:
-    def __init__(self, folder, *options, setup=""):
-        self.folder, self.options, self.setup, self.port = folder, options, setup, 0
-        self.printed, self.errors = folder / "stdout.txt", folder / "stderr.txt"
+    def __init__(self, folder, *options, setup="", fresh=False):
+        self.folder, self.options, self.setup, self.fresh, self.port = folder, options, setup, fresh, 0
+        # What it prints has the owner's key, which must be nowhere in its folder.
+        self.printed, self.errors = folder.with_name(f"{uuid4()}.txt"), folder / "stderr.txt"
         folder.mkdir(parents=True, exist_ok=True)
         self.start()
 
     def start(self):
         line = ["serve", "--port", self.port, "--data", self.folder, "--no-browser", "--pace", 0]
         self.printed.write_text("")
-        self.process = start_command(
-            [*map(str, [*line, *self.options])], self.setup, self.printed, self.errors
-        )
+        arguments = [str(word) for word in (*line, *self.options)]
+        self.process = start_command(arguments, self.setup, self.printed, self.errors, self.fresh)
         found = eventually(self._owners_link, seconds=60)
         self.link, self.url, self.port, self.owner = found[0], found[1], int(found[2]), found[3]
         self.http = httpx.Client(base_url=self.url, trust_env=False, timeout=30)

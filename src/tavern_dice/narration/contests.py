@@ -100,7 +100,7 @@ def how_it_stands(contest: Contest) -> str:
     """Of one that is being played."""
     best = max(contest.entrants, key=lambda entrant: entrant.score)
     if contest.shape == "knockout":
-        return f"The bar is at {contest.mark}. Each throw raises it, and whoever rolls less is out."
+        return f"The bar is at {contest.mark}. Each throw raises it. Whoever totals less is out."
     if contest.shape == "tug":
         lead = abs(contest.entrants[0].score - contest.entrants[1].score)
         return (

@@ -66,6 +66,7 @@ def test_the_next_price_and_the_pick_ups_left_are_shown_only_where_they_matter()
     assert terms(devil(**LIVELY), 1, 2, 2) == "Next die: 4sp. 1 pick-up left."
     assert terms(devil(), 1, 2, 2) == ""
     assert terms(devil(**LIVELY), 1, 1, 1, 1) == "Next die: 8sp. No die could win."
+    assert terms(devil(**LIVELY), 5, 5) == "Bargain: 3gp 2sp. 1 pick-up left."
     assert terms(devil(pick_ups=0), 1, 2, 3, 3, 3) == "That was the last die."
 
 

@@ -137,7 +137,8 @@ def test_a_spin_is_worth_what_it_leads_to_at_every_size_of_offering(players, rul
 def test_only_someone_who_could_pay_for_a_thirteenth_die_makes_the_answer_an_estimate(purse, exact):
     game = after(devil("A", player("B", purse), "C", "D", **ENDLESS), "round; A: spins C; C: rolls 1 2")
     advice = advise(game)
-    assert advice.exact == exact == ("No later turn buys more than 12 dice." not in advice.assumes)
+    assert advice.exact == exact
+    assert advice.assumes.endswith("No later turn buys more than 12 dice.")
 
 
 def test_with_no_limit_on_pick_ups_a_spin_hands_out_turns_of_twelve_dice():

@@ -141,16 +141,16 @@ def test_two_servers_share_a_table_and_killing_one_loses_nothing(database):
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows has no SIGTERM")
-def test_sigterm_shuts_the_tavern_cleanly(own_tavern):
-    table = own_tavern.table("devil-fives", "Ada", "Bram")
+def test_sigterm_shuts_the_tavern_cleanly(fresh_tavern):
+    table = fresh_tavern.table("devil-fives", "Ada", "Bram")
     before = table.play("round")
     with table.socket() as socket:
         next_table(socket)
-        own_tavern.process.terminate()
-        own_tavern.process.join(30)
-        assert own_tavern.process.exitcode == 0
-    assert "Every table is saved" in own_tavern.printed.read_text()
-    assert not (own_tavern.folder / "tables.sqlite3-wal").exists()
-    assert own_tavern.errors.read_text() == ""
-    own_tavern.restart()
+        fresh_tavern.process.terminate()
+        fresh_tavern.process.join(30)
+        assert fresh_tavern.process.exitcode == 0
+    assert "Every table is saved" in fresh_tavern.printed.read_text()
+    assert not (fresh_tavern.folder / "tables.sqlite3-wal").exists()
+    assert fresh_tavern.errors.read_text() == ""
+    fresh_tavern.restart()
     assert table.look() == before

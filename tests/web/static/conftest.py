@@ -37,8 +37,9 @@ def launch(chromium):
     return pytest.fail(missing) if os.environ.get("CI") else pytest.skip(missing)
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="package")
 def browser():
+    """Not for the whole session, since Playwright holds the event loop that other tests need."""
     with sync_playwright() as playwright:
         chromium = launch(playwright.chromium)
         yield chromium

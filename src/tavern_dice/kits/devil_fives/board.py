@@ -56,6 +56,8 @@ def _terms(game: DevilFives) -> str:
     if is_spent:
         return "This is the last die."
     price = f"Next die: {format_amount(game.rules.die_price(game.turn.bought))}"
+    if game.phase == "devil":
+        price = f"Bargain: {format_amount(game.pending().options[0].cost)}"
     if is_hopeless(game):
         return f"{price}. No die could win."
     left = game.pick_ups_left(game.turn)

@@ -13,7 +13,7 @@ from tavern_dice.games.devil_fives.game import DevilFives
 from tavern_dice.games.devil_fives.gods import EMPEROR, FIVE
 from tavern_dice.games.devil_fives.rules import DevilFivesRules
 from tavern_dice.kits.devil_fives.outlook import is_hopeless
-from tavern_dice.kits.devil_fives.solver.limited import FOLLOWED, Limited
+from tavern_dice.kits.devil_fives.solver.limited import MOST_DICE_LATER, Limited
 from tavern_dice.kits.devil_fives.solver.unlimited import Unlimited
 
 Figures = dict[str, float]
@@ -60,17 +60,16 @@ def _terms(game: DevilFives) -> tuple[bool, str]:
         assumes += " Nobody refuses a drink, since that costs the seat."
     if lost := change_is_lost(game):
         assumes += f" {NO_CHANGE}"
-    cut = cut_short(game)
-    return not (short or lost or cut), assumes + cut
+    cap = later_turns_cap(game.rules)
+    one_more = sum(map(game.rules.die_price, range(MOST_DICE_LATER + 1)))
+    is_too_rich = bool(cap) and any(player.in_game and player.means >= one_more for player in game.players)
+    return not (short or lost or is_too_rich), assumes + cap
 
 
-def cut_short(game: DevilFives) -> str:
-    """A sentence to add, if anyone could buy more dice than the solver follows."""
-    rules = game.rules
-    price = sum(map(rules.die_price, range(FOLLOWED + 1)))
-    could_pay = any(player.in_game and player.means >= price for player in game.players)
-    is_cut = rules.dearer_dice and not rules.most_bought and could_pay
-    return f" No later turn buys more than {FOLLOWED} dice." if is_cut else ""
+def later_turns_cap(rules: DevilFivesRules) -> str:
+    """A sentence to add, where the solver assumes a last die that the rules do not have."""
+    is_capped = rules.dearer_dice and not rules.most_bought
+    return f" No later turn buys more than {MOST_DICE_LATER} dice." if is_capped else ""
 
 
 def _weigh(game: DevilFives, step: Step) -> Move:

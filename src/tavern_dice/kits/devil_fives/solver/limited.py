@@ -18,10 +18,10 @@ from tavern_dice.kits.devil_fives.solver.one_turn import Losses, OneTurn, grown,
 from tavern_dice.kits.devil_fives.solver.stages import stages
 from tavern_dice.kits.devil_fives.solver.turns import Shape, Worth, shape, turns
 
-FOLLOWED = 12
+MOST_DICE_LATER = 12
 """The dice that a later turn can pay for, where no rule limits them. A purse with no bottom would never lose."""
 _VAST = 100
-"""An offering, in prices of the dearest die, by which the best moves have stopped changing. The latest is 65."""
+"""An offering, in prices of the dearest die, past which no best move changes. None does past 65, under any rules."""
 _LONGEST_RUN = 512
 
 
@@ -30,7 +30,7 @@ class Limited:
         self._players, self._rules, self._pittance = players, rules, rules.pittance
         graph = turns(rules)
         self._stages, self._opening = stages(graph), graph.opening[graph.opening > 0]
-        self._most_later = rules.most_bought or FOLLOWED
+        self._most_later = rules.most_bought or MOST_DICE_LATER
         dearest = rules.die_price(self._most_later - 1)
         self._slope, self._intercept = 0.5, 0.5j
         self._solve_line(_VAST * dearest)

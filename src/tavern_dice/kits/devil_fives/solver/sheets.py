@@ -13,7 +13,7 @@ from tavern_dice.core.money import format_amount, format_average
 from tavern_dice.core.steps import Dice, show_dice
 from tavern_dice.games.devil_fives.gods import ALL_DICE, EMPEROR, FIVE, FREE_DICE, GODS, gods_needed
 from tavern_dice.games.devil_fives.rules import DevilFivesRules
-from tavern_dice.kits.devil_fives.solver.advice import advise, cut_short, prospects
+from tavern_dice.kits.devil_fives.solver.advice import advise, later_turns_cap, prospects
 from tavern_dice.kits.devil_fives.solver.positions import USUAL_PLAYERS, rolling, spinning
 from tavern_dice.kits.devil_fives.solver.turns import FACES, turns
 
@@ -80,7 +80,7 @@ def odds_sheet(rules: DevilFivesRules) -> Sheet:
             "Perfect play",
             f"What the first spinner nets in a round, with {_stakes(rules)}; and what a roller gains from there "
             "on, after 5 5 on the round's first roll. Exact while no purse runs short."
-            + cut_short(spinning(rules, 2)),
+            + later_turns_cap(rules),
             [["Players", "First spinner", "5 5, bargains", "5 5, passes"], *nets],
         ),
     ]
@@ -107,7 +107,8 @@ def strategy_sheet(rules: DevilFivesRules, players: int | None) -> Sheet:
         ),
         Section(
             "Where this comes from",
-            f"The solver, for {players} players who make no mistakes and never run short, with {_stakes(rules)}. "
+            f"The solver, for {players} players who make no mistakes and never run short, with {_stakes(rules)}."
+            f"{later_turns_cap(rules)} "
             "For your own table, give its house rules to `tavern-dice odds devil-fives --strategy`.",
         ),
     ]

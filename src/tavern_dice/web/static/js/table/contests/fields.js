@@ -16,7 +16,7 @@ const COATS = { black: "#574e55", white: "#ece3d2", grey: "#98928e", brown: "#9a
 
 /** @param {Scene} scene @param {EntrantView} entrant @returns {Child} nothing, if it has no drawing */
 function beastOf({ contest }, entrant) {
-  const words = entrant.name.toLowerCase().split(" ");
+  const words = entrant.name.toLowerCase().split(/\W+/);
   const byPastime = { rats: rat(words.includes("half")), horses: HORSE }[/** @type {string} */ (contest.drawn)];
   const drawing = entrant.runner && (byPastime ?? (words.includes("cockerel") && COCKEREL));
   const coats = Object.entries(COATS);

@@ -40,7 +40,7 @@ export function contestPanel(ctrl, table, contest, control, play) {
   ];
 }
 
-/** The bets that were made on this device, to follow a sentence. @param {TableController} ctrl @param {ContestView} contest */
+/** The bets of this device's seats, to follow a sentence. @param {TableController} ctrl @param {ContestView} contest */
 export function ownBets(ctrl, { bets, winner, phase }) {
   const own = bets.filter(({ player }) => ctrl.isMine(player));
   const isPaid = bets.some(({ on }) => on === winner);
@@ -66,7 +66,8 @@ function check(ctrl, { turn, moved }, { entrants, mark, by_hand }, play) {
   const bonus = entrants.find(({ name }) => name === turn)?.modifier ?? 0;
   const modifier = signed(bonus);
   const throwIt = () => play({ verb: "checks" });
-  const aim = mark > bonus + 20 ? `${mark} is out of reach` : `it takes ${Math.max(1, mark - bonus)} or more`;
+  const aim =
+    mark > bonus + 20 ? `${mark} is out of reach` : `with ${modifier}, it takes a roll of ${Math.max(1, mark - bonus)}`;
   if (!by_hand) return h("div", { class: "moves" }, moveButton("Roll the d20", mark ? aim : modifier, throwIt));
   const box = textBox("total", `The total of d20 ${modifier}`, `Total of d20 ${modifier}`, {
     required: true,
