@@ -1,6 +1,6 @@
 """The command in a process of its own, forked from one that has imported the server already.
 
-The tests start some two hundred servers, and importing is nine tenths of a start.
+The tests start many servers, and importing is most of a start.
 """
 
 import multiprocessing

@@ -69,6 +69,7 @@ def running(folder, *options, **more):
         yield tavern
     finally:
         tavern.kill()
+        tavern.printed.unlink()
     assert "Traceback" not in tavern.errors.read_text(), tavern.errors.read_text()
 
 

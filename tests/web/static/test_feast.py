@@ -141,7 +141,9 @@ def test_lively_is_offered_once_and_shows_its_prices(visitors, tavern):
     caught_up(page, table)
     expect(page.get_by_role("button", name="Play lively")).to_have_count(0)
     table.hosting("PATCH", "", lively=True)
-    table.play("round; spins Bram; rolls 1 1; buys; rolls 1; buys; rolls 1")
+    table.play("round; spins Bram; rolls 1 1; buys; rolls 1")
+    expect(page.locator("#tray")).to_contain_text("Next die: 4sp. 1 pick-up left")
+    table.play("buys; rolls 1")
     expect(page.locator("#tray")).to_contain_text("Next die: 8sp. No die could win")
     expect(page.locator("#dock .move.primary")).to_contain_text("Pass")
 

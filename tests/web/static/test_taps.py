@@ -141,14 +141,19 @@ def test_the_rules_form_saves_what_it_shows(tavern, visitors):
     eventually(lambda: table.look()["rules"].items() >= wanted.items())
 
 
-def test_the_next_players_first_tap_counts_unless_it_may_be_a_double_tap_and_then_they_are_told(
-    tavern, visitors
-):
+def one_die_short_of_a_hand(tavern, visitors):
     table = tavern.table("knucklebones", "Ada", "Bram", dice="real", rules={"max_ante": "1gp"})
     table.play("round")
     page = visitors.at(table, "Ada", "Bram", brisk=False)
     page.clock.install()
     page.locator("#faces").fill("2 3 4 7 ")
+    return page
+
+
+def test_the_next_players_first_tap_counts_unless_it_may_be_a_double_tap_and_then_they_are_told(
+    tavern, visitors
+):
+    page = one_die_short_of_a_hand(tavern, visitors)
     four = centre(page, "4")
 
     def next_player_is_asked():
@@ -169,11 +174,7 @@ MAKE_A_TAP = """([x, y]) => {
 
 
 def test_a_double_tap_is_known_for_one_though_a_busy_phone_hears_its_second_half_late(tavern, visitors):
-    table = tavern.table("knucklebones", "Ada", "Bram", dice="real", rules={"max_ante": "1gp"})
-    table.play("round")
-    page = visitors.at(table, "Ada", "Bram", brisk=False)
-    page.clock.install()
-    page.locator("#faces").fill("2 3 4 7 ")
+    page = one_die_short_of_a_hand(tavern, visitors)
     nine = centre(page, "9")
     page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 2)
     page.mouse.click(*nine)

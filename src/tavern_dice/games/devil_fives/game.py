@@ -58,9 +58,8 @@ class DevilFives(Game, frozen=True, kw_only=True):
 
     def pick_ups_left(self, turn: Turn) -> int | None:
         """None if there is no limit."""
-        if self.rules.pick_ups == "any":
-            return None
-        return self.rules.pick_ups - max(0, FREE_DICE + turn.bought - ALL_DICE)
+        most = self.rules.most_bought
+        return None if most is None else most - max(turn.bought, ALL_DICE - FREE_DICE)
 
     def _opening_seat(self, bank: Bank) -> int:
         if self.rules.first_spinner == "winner" and self.winner:
@@ -140,7 +139,7 @@ class DevilFives(Game, frozen=True, kw_only=True):
         showing = dice.count(FIVE)
         if turn.bargained and (FIVE in turn.last_roll if rules.after_bargain == "any-five" else showing >= 3):
             return self._pass(bank, turn, "extra-five", events)
-        if len(dice) == ALL_DICE and self.pick_ups_left(turn) == 0:
+        if turn.bought == rules.most_bought:
             return self._pass(bank, turn, "no-pick-up", events)
         means = bank.players[self.seat].means
         if means < rules.pittance:

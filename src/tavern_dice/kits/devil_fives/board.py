@@ -6,13 +6,7 @@ from tavern_dice.core.errors import counted, listed
 from tavern_dice.core.money import format_amount
 from tavern_dice.core.steps import Dice
 from tavern_dice.games.devil_fives.game import DevilFives, Phase
-from tavern_dice.games.devil_fives.gods import (
-    EMPEROR,
-    FIVE,
-    GODS,
-    gods_needed,
-    missing_gods,
-)
+from tavern_dice.games.devil_fives.gods import EMPEROR, FIVE, GODS, gods_needed, missing_gods
 from tavern_dice.kits.devil_fives.outlook import is_hopeless
 from tavern_dice.narration.board import Board, Mark, Spread
 

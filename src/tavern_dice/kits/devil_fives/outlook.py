@@ -3,16 +3,15 @@
 from itertools import accumulate
 
 from tavern_dice.games.devil_fives.game import DevilFives
-from tavern_dice.games.devil_fives.gods import ALL_DICE, gods_needed
+from tavern_dice.games.devil_fives.gods import gods_needed
 
 _FAR_ENOUGH = 6
 
 
 def prices_ahead(game: DevilFives) -> list[int]:
     """Of the next few dice, for as many as the rules allow and the roller could pay for."""
-    turn = game.turn
-    pick_ups = game.pick_ups_left(turn)
-    dice = _FAR_ENOUGH if pick_ups is None else ALL_DICE - len(turn.dice) + pick_ups
+    turn, most = game.turn, game.rules.most_bought
+    dice = _FAR_ENOUGH if most is None else most - turn.bought
     later = (game.rules.die_price(turn.bought + n) for n in range(1, min(dice, _FAR_ENOUGH)))
     prices = [game.pending().options[0].cost, *later]
     means = game.players[game.seat].means

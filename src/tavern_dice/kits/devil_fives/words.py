@@ -121,8 +121,8 @@ class DevilFivesWords(Words[DevilFives]):
         goal = "Show 1, 2, 3 and 4, the four gods, to take the offering. A 6, an emperor, stands in for any of them."
         ending = "rolling any five" if rules.after_bargain == "any-five" else "a third five showing"
         if is_hopeless(game):
-            gods, dice = counted(gods_needed(game.turn.dice), "more god"), len(prices_ahead(game))
-            few = "one die" if dice == 1 else f"{dice} dice"
+            gods = counted(gods_needed(game.turn.dice), "more god")
+            few = counted(len(prices_ahead(game)), "die", "dice")
             return (
                 f"No die could win this turn: it takes {gods}, and only {few} can be bought. Passing is free."
             )

@@ -61,9 +61,12 @@ def _terms(game: DevilFives) -> tuple[bool, str]:
     if lost := change_is_lost(game):
         assumes += f" {NO_CHANGE}"
     cap = later_turns_cap(game.rules)
-    one_more = sum(map(game.rules.die_price, range(MOST_DICE_LATER + 1)))
-    is_too_rich = bool(cap) and any(player.in_game and player.means >= one_more for player in game.players)
-    return not (short or lost or is_too_rich), assumes + cap
+    return not (short or lost or (cap and _could_pass_the_cap(game))), assumes + cap
+
+
+def _could_pass_the_cap(game: DevilFives) -> bool:
+    price = sum(map(game.rules.die_price, range(MOST_DICE_LATER + 1)))
+    return any(player.in_game and player.means >= price for player in game.players)
 
 
 def later_turns_cap(rules: DevilFivesRules) -> str:

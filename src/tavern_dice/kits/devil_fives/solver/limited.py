@@ -101,8 +101,9 @@ class Limited:
                 start = stop - min(_LONGEST_RUN, (stop + 1) // 2)
                 pots = range(odd + start * self._pittance, odd + stop * self._pittance, self._pittance)
                 self._solve_down_to(2 * pots.start + self._pittance)
-                off_line = self._off_line.setdefault(odd, np.zeros(self._settled + 1, complex))
-                self._solve_run(pots, off_line[start:stop])
+                if odd not in self._off_line:
+                    self._off_line[odd] = np.zeros(self._settled + 1, complex)
+                self._solve_run(pots, self._off_line[odd][start:stop])
                 self._solved_from[odd] = start
 
     def _solve_run(self, pots: range, off_line: Losses) -> None:

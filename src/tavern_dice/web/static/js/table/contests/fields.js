@@ -14,11 +14,17 @@ import { BALL, BONE, COCKEREL, CROWN, HORSE, LOG, PENNANT, rat } from "./props.j
 /** In the order of the lanes, for a beast whose name gives no colour. */
 const COATS = { black: "#574e55", white: "#ece3d2", grey: "#98928e", brown: "#9a5d2c", red: "#b8481f" };
 
-/** @param {Scene} scene @param {EntrantView} entrant @returns {Child} nothing, if it has no drawing */
+/** @param {ContestView} contest @param {string[]} words of a runner's name */
+function drawingOf({ drawn }, words) {
+  if (drawn === "rats") return rat(words.includes("half"));
+  if (drawn === "horses") return HORSE;
+  return words.includes("cockerel") && COCKEREL;
+}
+
+/** @param {Scene} scene @param {EntrantView} entrant a runner @returns {Child} nothing, if it has no drawing */
 function beastOf({ contest }, entrant) {
   const words = entrant.name.toLowerCase().split(/\W+/);
-  const byPastime = { rats: rat(words.includes("half")), horses: HORSE }[/** @type {string} */ (contest.drawn)];
-  const drawing = entrant.runner && (byPastime ?? (words.includes("cockerel") && COCKEREL));
+  const drawing = drawingOf(contest, words);
   const coats = Object.entries(COATS);
   const [, coat] =
     coats.find(([word]) => words.includes(word)) ?? coats[contest.entrants.indexOf(entrant) % coats.length];

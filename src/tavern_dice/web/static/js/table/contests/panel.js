@@ -110,18 +110,14 @@ function entries(ctrl, table, contest) {
       contest.shape !== "called" && h("small", {}, signed(modifier)),
     ),
   );
+  const isShort = contest.entrants.length < 2;
   const moves = [
     own.length === 1 && moveButton(own[0] === contest.challenged ? "Accept" : "Enter", price, enter(own[0])),
     ctrl.you.host &&
-      moveButton(
-        "Begin",
-        contest.entrants.length < 2 ? "once two are in" : "no more bets",
-        () => begin(ctrl, contest),
-        {
-          disabled: contest.entrants.length < 2,
-          class: own.length === 1 ? "" : "primary",
-        },
-      ),
+      moveButton("Begin", isShort ? "once two are in" : "no more bets", () => begin(ctrl, contest), {
+        disabled: isShort,
+        class: own.length === 1 ? "" : "primary",
+      }),
   ];
   const toEnter = (own.length > 1 ? [...own, ...others] : others).map((name) =>
     button(name, enter(name), { "aria-label": `Enter ${name}` }),
